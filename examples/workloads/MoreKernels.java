@@ -106,8 +106,7 @@ public class MoreKernels {
   /** The same loop of allocations, which escape, with different trip counts. */
   static final class NewArrays {
     static long run(long x) {
-      Object[] kept = new Object[256];
-      Data.escaped = kept;
+      Object[] kept = Data.KEPT;
       int n = 1024 * one, length = 30 * one;
       for (int i = 0; i < 2 * n; i++) kept[i & 255] = new long[length]; // cost 2
       for (int i = 0; i < n; i++) kept[i & 255] = new long[length]; // cost 1
@@ -294,7 +293,7 @@ public class MoreKernels {
     static final double[] DOUBLES = new double[4096];
     static final int[][] GRID = new int[32][32];
     static final boolean[] COINS = new boolean[1 << 15];
-    static Object escaped = INTS;
+    static final Object[] KEPT = new Object[256];
 
     static void fill() {
       int[] cells = cycle(32 * 32);
