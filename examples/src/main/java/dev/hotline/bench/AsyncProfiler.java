@@ -1,0 +1,43 @@
+package dev.hotline.bench;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** async-profiler, loaded with the JVM so that all compiled code has its full debug records. */
+final class AsyncProfiler implements Profiler {
+  private static final String LIBRARY = "libasyncProfiler.so";
+  private static final String RECORDING = "async-profiler.jfr";
+
+  @Override
+  public Map<String, Path> profile(Jdk jdk, List<String> program, Scratch scratch)
+      throws IOException, InterruptedException {
+    boolean mac = System.getProperty("os.name").startsWith("Mac");
+    Path library = unpack(mac ? "macos" : linuxFolder(), scratch);
+    // For a user other than root, event=cpu silently drops to one sample per kernel tick.
+    String event = mac ? "cpu" : "cpu-clock,alluser";
+    String agent =
+        "-agentpath:" + library + "=start,event=" + event + ",interval=1ms,jfr,file=" + RECORDING;
+    scratch.run(jdk.command(List.of(agent), program));
+    return Map.of("async-profiler", JfrStacks.collapse(scratch.file(RECORDING)));
+  }
+
+  private static String linuxFolder() {
+    return System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
+  }
+
+  private static Path unpack(String folder, Scratch scratch) throws IOException {
+    String resource = "/" + folder + "/" + LIBRARY;
+    try (InputStream packed = AsyncProfiler.class.getResourceAsStream(resource)) {
+      if (packed == null) {
+        throw new IOException(resource + " is not on the class path; run examples/benchmark");
+      }
+      Path library = scratch.file(LIBRARY);
+      Files.copy(packed, library);
+      return library;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.hotline.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Hotline, with one profile seen both through attribution and as the JVM gave it. */
+final class Hotline implements Profiler {
+  static final String ATTRIBUTED = "Hotline";
+  static final String RAW = "`--raw`";
+  private static final String PROFILE = "profile.hotline";
+
+  private final String launcher;
+
+  Hotline(Path root) {
+    launcher = root.resolve("hotline").toAbsolutePath().toString();
+  }
+
+  @Override
+  public Map<String, Path> profile(Jdk jdk, List<String> program, Scratch scratch)
+      throws IOException, InterruptedException {
+    List<String> run =
+        new ArrayList<>(List.of(launcher, "run", "--interval", "1ms", "-o", PROFILE, "--"));
+    run.addAll(jdk.command(List.of(), program));
+    scratch.run(run);
+
+    Map<String, Path> views = new LinkedHashMap<>();
+    views.put(ATTRIBUTED, export(scratch, "attributed.collapsed", List.of()));
+    views.put(RAW, export(scratch, "raw.collapsed", List.of("--raw")));
+    return views;
+  }
+
+  private Path export(Scratch scratch, String name, List<String> view)
+      throws IOException, InterruptedException {
+    List<String> export = new ArrayList<>(List.of(launcher, "export"));
+    export.addAll(view);
+    export.addAll(List.of("--format", "collapsed", "--lines", "-o", name, PROFILE));
+    scratch.run(export);
+    return scratch.file(name);
+  }
+}

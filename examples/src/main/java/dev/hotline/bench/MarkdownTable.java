@@ -1,0 +1,22 @@
+package dev.hotline.bench;
+
+import java.util.List;
+
+/** A Markdown table whose first column is a label and whose other columns are figures. */
+final class MarkdownTable {
+  private final StringBuilder text = new StringBuilder();
+
+  MarkdownTable(String label, List<String> columns) {
+    row(label, columns);
+    text.append("|---|").append("--:|".repeat(columns.size())).append('\n');
+  }
+
+  void row(String label, List<String> cells) {
+    text.append("| ").append(label).append(" | ").append(String.join(" | ", cells)).append(" |\n");
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

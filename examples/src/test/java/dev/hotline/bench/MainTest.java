@@ -1,0 +1,42 @@
+package dev.hotline.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                         | name a benchmark
+          speed                      | no benchmark named speed
+          accuracy extra             | unexpected argument extra
+          accuracy --fast            | --fast
+          accuracy --millis 0        | positive whole number
+          accuracy --suite Other     | KnownCost, MoreKernels, HeldOutKernels
+          accuracy --jdk no-such-jdk | no-such-jdk has no bin/java
+          """)
+  void aWrongCommandLineIsAUsageError(String command, String cause, @TempDir Path root)
+      throws InterruptedException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    List<String> arguments = command.isEmpty() ? List.of() : List.of(command.split(" "));
+
+    int exit =
+        Main.run(
+            root, arguments, new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+
+    assertThat(exit).isEqualTo(2);
+    assertThat(out.toString(UTF_8)).isEmpty();
+    assertThat(err.toString(UTF_8)).contains(cause, "usage: examples/benchmark accuracy");
+  }
+}
