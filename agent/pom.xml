@@ -1,0 +1,142 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.hotline</groupId>
+    <artifactId>hotline-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>hotline-agent</artifactId>
+  <name>Hotline agent</name>
+
+  <properties>
+    <maven.compiler.release>11</maven.compiler.release>
+  </properties>
+
+  <!-- Optional, because the jar carries relocated copies and its users need nothing else. -->
+  <dependencies>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>hotline-agent</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Linking each concatenation through invokedynamic would slow the target's start. -->
+          <compilerArgument>-XDstringConcat=inline</compilerArgument>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- JDK 8 has to load the entry class to be told what the agent needs. -->
+            <id>entry-class</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>dev/hotline/agent/Agent.java</include>
+              </includes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <staleMillis>-2000000000</staleMillis>
+              <compilerArgs>
+                <arg>-Xlint:-options</arg>
+                <arg>-implicit:none</arg>
+                <arg>-Xprefer:newer</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <relocations>
+                <relocation>
+                  <pattern>one.profiler.</pattern>
+                  <shadedPattern>dev.hotline.shaded.one.profiler.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>one.jfr.</pattern>
+                  <shadedPattern>dev.hotline.shaded.one.jfr.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm.</pattern>
+                  <shadedPattern>dev.hotline.shaded.asm.</shadedPattern>
+                </relocation>
+                <!-- Left in place, these would be found by an application's own async-profiler. -->
+                <relocation>
+                  <pattern>linux-x64/</pattern>
+                  <shadedPattern>dev/hotline/lib/linux-x64/</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>linux-arm64/</pattern>
+                  <shadedPattern>dev/hotline/lib/linux-arm64/</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>macos/</pattern>
+                  <shadedPattern>dev/hotline/lib/macos/</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>tools.profiler:jfr-converter</artifact>
+                  <includes>
+                    <include>one/jfr/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/tools.profiler/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>dev.hotline.agent.Agent</Premain-Class>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,145 @@
+package dev.hotline.agent;
+
+import dev.hotline.agent.sampler.EventSpec;
+import dev.hotline.agent.sampler.Ladder;
+import dev.hotline.agent.sampler.Request;
+import dev.hotline.format.Durations;
+import dev.hotline.format.ProfileFile;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The options after {@code -javaagent:JAR=}, checked. A comma in a value is written twice. */
+public final class AgentOptions {
+  private static final long DEFAULT_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long MAX_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+  // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
+  private static final String PLACEHOLDER = "\0";
+
+  private final Map<RecordOption, String> values;
+  private final EventSpec event;
+  private final long intervalNanos;
+  private final long delayNanos;
+
+  /**
+   * Checks options, of which a switch has an empty value.
+   *
+   * @throws IllegalArgumentException with the cause and the remedy
+   */
+  public AgentOptions(Map<RecordOption, String> given) {
+    this.values = new EnumMap<>(RecordOption.class);
+    values.putAll(given);
+    values.forEach(AgentOptions::checkValue);
+    this.event = EventSpec.parse(values.getOrDefault(RecordOption.EVENT, EventSpec.CPU.toString()));
+    this.intervalNanos = duration(RecordOption.INTERVAL, DEFAULT_INTERVAL_NANOS);
+    this.delayNanos = duration(RecordOption.DELAY, 0);
+    if (intervalNanos < Request.MIN_INTERVAL_NANOS || intervalNanos > MAX_INTERVAL_NANOS) {
+      throw new IllegalArgumentException(
+          "interval " + values.get(RecordOption.INTERVAL) + " is out of range; use 100us to 10s");
+    }
+    if (event.count() > 0 && values.containsKey(RecordOption.INTERVAL)) {
+      throw new IllegalArgumentException(
+          "both the interval and the count in " + event + " set the rate; give only one");
+    }
+    String engine = engine();
+    if (engine != null && !Ladder.ENGINES.contains(engine)) {
+      throw new IllegalArgumentException(
+          "unknown engine '" + engine + "'; use one of " + String.join(", ", Ladder.ENGINES));
+    }
+  }
+
+  static AgentOptions parse(String text) {
+    Map<RecordOption, String> values = new EnumMap<>(RecordOption.class);
+    for (String item : text.replace(",,", PLACEHOLDER).split(",")) {
+      if (!item.isEmpty()) {
+        String[] parts = item.replace(PLACEHOLDER, ",").split("=", 2);
+        values.put(optionNamed(parts[0]), parts.length > 1 ? parts[1] : "");
+      }
+    }
+    return new AgentOptions(values);
+  }
+
+  private static RecordOption optionNamed(String name) {
+    StringJoiner known = new StringJoiner(", ");
+    for (RecordOption option : RecordOption.values()) {
+      if (option.spelling().equals(name)) {
+        return option;
+      }
+      known.add(option.spelling());
+    }
+    throw new IllegalArgumentException("unknown agent option '" + name + "'; use " + known);
+  }
+
+  private static void checkValue(RecordOption option, String value) {
+    String name = option.spelling();
+    if (option.argument().isEmpty() && !value.isEmpty()) {
+      throw new IllegalArgumentException(name + " takes no value; write only " + name);
+    }
+    if (!option.argument().isEmpty() && value.isEmpty()) {
+      throw new IllegalArgumentException(
+          name + " needs a value; write " + name + "=" + option.argument());
+    }
+  }
+
+  private long duration(RecordOption option, long otherwise) {
+    String text = values.get(option);
+    if (text == null) {
+      return otherwise;
+    }
+    return Durations.parse(text)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    option.spelling()
+                        + " '"
+                        + text
+                        + "' is not a time; give a number and a unit, as in 500us, 1ms or 5s"));
+  }
+
+  /** These options, for a JVM that adds its recording to {@code profile}. */
+  public AgentOptions appendingTo(Path profile) {
+    Map<RecordOption, String> more = new EnumMap<>(values);
+    more.put(RecordOption.OUTPUT, profile.toAbsolutePath().toString().replace("%", "%%"));
+    more.put(RecordOption.APPEND, "");
+    return new AgentOptions(more);
+  }
+
+  /** The output, with {@code %p} as the process id and {@code %%} as a percent sign. */
+  Path output(long pid) {
+    String name = values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME);
+    return Path.of(
+        name.replace("%%", PLACEHOLDER)
+            .replace("%p", Long.toString(pid))
+            .replace(PLACEHOLDER, "%"));
+  }
+
+  boolean has(RecordOption option) {
+    return values.containsKey(option);
+  }
+
+  @Nullable String engine() {
+    return values.get(RecordOption.ENGINE);
+  }
+
+  long delayNanos() {
+    return delayNanos;
+  }
+
+  Request request(long drainNanos) {
+    return new Request(event, intervalNanos, drainNanos);
+  }
+
+  /** The text that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",");
+    values.forEach(
+        (option, value) ->
+            text.add(option.spelling() + (value.isEmpty() ? "" : "=" + value.replace(",", ",,"))));
+    return text.toString();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.hotline.agent;
+
+import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.host.Jvm;
+import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.listener.WindowSink;
+import dev.hotline.agent.sampler.Sampler;
+import dev.hotline.format.ProfileWriter;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
+import dev.hotline.format.Sum;
+import dev.hotline.format.Window;
+import dev.hotline.format.WindowBuilder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a recording's blocks in their order, and keeps its totals. */
+final class Journal implements WindowSink, Closeable {
+  private final ProfileWriter out;
+  private final CodeCapture code;
+  private final SampleListener listener;
+  private final Sampler sampler;
+  private final long startMillis = System.currentTimeMillis();
+  private final long startNanos = System.nanoTime();
+  private final long startCpuNanos = Jvm.cpuNanos();
+  private volatile @Nullable Status atEnd;
+  private long samples;
+
+  Journal(ProfileWriter out, CodeCapture code, SampleListener listener, Sampler sampler) {
+    this.out = out;
+    this.code = code;
+    this.listener = listener;
+    this.sampler = sampler;
+  }
+
+  void begin(Run facts) throws IOException {
+    out.write(facts.with(Fact.START_MILLIS, startMillis));
+  }
+
+  WindowBuilder newWindow() {
+    return code.newWindow(startNanos);
+  }
+
+  /** Stops the clocks, so that writing the last window does not count as time that was sampled. */
+  void samplingEnds() {
+    atEnd = status(false);
+  }
+
+  @Override
+  public void accept(Window window, boolean last) throws IOException {
+    Status status = status(last);
+    if (!window.sums().isEmpty()) {
+      // The code goes first, so that a file that is cut has the code of every window in it.
+      code.record(window, out);
+      out.write(window);
+    }
+    for (Sum sum : window.sums()) {
+      samples += sum.count();
+    }
+    out.write(status);
+  }
+
+  private Status status(boolean ended) {
+    Status end = atEnd;
+    return new Status(
+        end == null ? System.nanoTime() - startNanos : end.elapsedNanos(),
+        end == null ? Math.max(0, Jvm.cpuNanos() - startCpuNanos) : end.cpuNanos(),
+        listener.lost(),
+        sampler.gapNanos(),
+        ended);
+  }
+
+  /** The agent's one message, for when the organizer has ended. */
+  String summary(Path output, Run facts) {
+    String warning = facts.has(Fact.WARNING) ? "; " + facts.text(Fact.WARNING) : "";
+    return samples + " samples from " + facts.text(Fact.ENGINE) + " are in " + output + warning;
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

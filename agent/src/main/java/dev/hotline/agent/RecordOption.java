@@ -1,0 +1,35 @@
+package dev.hotline.agent;
+
+/** The agent's options. The command line offers those that it does not set itself. */
+public enum RecordOption {
+  OUTPUT("output", "FILE", "the profile to write (default profile.hotline)"),
+  INTERVAL("interval", "TIME", "CPU time between samples (default 1ms)"),
+  ENGINE("engine", "NAME", "cycles, cpu-clock, ctimer, jfr or timer (default: best that works)"),
+  EVENT("event", "EVENT", "cpu (default) or CPU_CLK_UNHALTED[:COUNT]"),
+  DELAY("delay", "TIME", "start sampling this long after the JVM starts"),
+  NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
+  APPEND("append", "", "add a recording to a profile that exists, and print nothing");
+
+  private final String spelling;
+  private final String argument;
+  private final String help;
+
+  RecordOption(String spelling, String argument, String help) {
+    this.spelling = spelling;
+    this.argument = argument;
+    this.help = help;
+  }
+
+  public String spelling() {
+    return spelling;
+  }
+
+  /** What the option's value is called, or an empty string for a switch. */
+  public String argument() {
+    return argument;
+  }
+
+  public String help() {
+    return help;
+  }
+}

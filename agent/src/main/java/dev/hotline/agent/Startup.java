@@ -1,0 +1,47 @@
+package dev.hotline.agent;
+
+import dev.hotline.agent.host.Threads;
+import dev.hotline.format.Failures;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Begins a recording that lasts as long as the JVM. */
+final class Startup {
+  private static final int FAILURE = 1;
+  private static final int USAGE = 2;
+
+  // The samplers are the process's own, so there can be only one recording in it.
+  private static final AtomicBoolean RECORDING = new AtomicBoolean();
+
+  private Startup() {}
+
+  /** The one place where the agent ends the JVM: before the user has waited for nothing. */
+  static void begin(String optionText, Instrumentation instrumentation) {
+    PrintStream err = System.err;
+    Consumer<String> messages = message -> err.println("hotline: " + message);
+    AgentOptions options;
+    try {
+      options = AgentOptions.parse(optionText);
+    } catch (IllegalArgumentException e) {
+      messages.accept(Failures.describe(e));
+      System.exit(USAGE);
+      return;
+    }
+    if (!RECORDING.compareAndSet(false, true)) {
+      messages.accept("the agent is given twice, and only the first records; remove one");
+      return;
+    }
+    try {
+      Recorder recorder = Recorder.start(options, instrumentation, messages);
+      Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
+    } catch (IOException e) {
+      messages.accept(Failures.describe(e));
+      System.exit(FAILURE);
+    } catch (RuntimeException | LinkageError e) {
+      messages.accept("cannot record (" + Failures.describe(e) + "); the program runs on");
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.hotline.agent.host;
+
+import dev.hotline.format.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Loads a native library that the agent's jar carries. */
+public final class BundledLibrary {
+  private BundledLibrary() {}
+
+  /**
+   * Unpacks the library, has {@code loader} load it from its path, and removes the file.
+   *
+   * @throws IOException with the reason, if the library loads from nowhere
+   */
+  public static <T> T load(String name, Function<String, T> loader) throws IOException {
+    URL resource = BundledLibrary.class.getResource("/dev/hotline/lib/" + platform() + "/" + name);
+    if (resource == null) {
+      throw new IOException("this build has no " + name + " for " + platform());
+    }
+    String reason = "there is no temporary directory";
+    for (Path parent : Scratch.parents()) {
+      try (Scratch scratch = new Scratch(parent);
+          InputStream in = resource.openStream()) {
+        Files.copy(in, scratch.file(name));
+        return loader.apply(scratch.file(name).toString());
+      } catch (IOException | UnsatisfiedLinkError | IllegalCallerException e) {
+        reason = Failures.describe(e);
+      }
+    }
+    throw new IOException(name + " does not load: " + reason);
+  }
+
+  private static String platform() {
+    String arch = System.getProperty("os.arch");
+    if (Machine.isMac()) {
+      return "macos";
+    }
+    String os = Machine.isLinux() ? "linux" : System.getProperty("os.name");
+    return os + "-" + (arch.equals("amd64") ? "x64" : arch.equals("aarch64") ? "arm64" : arch);
+  }
+}

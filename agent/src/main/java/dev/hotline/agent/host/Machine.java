@@ -1,0 +1,97 @@
+package dev.hotline.agent.host;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Facts about the machine, from Linux's {@code /proc} and {@code /sys}. */
+public final class Machine {
+  private final Path root;
+
+  /** Reads the files under {@code root}, which is {@code /} outside tests. */
+  public Machine(Path root) {
+    this.root = root;
+  }
+
+  public static boolean isLinux() {
+    return System.getProperty("os.name").equals("Linux");
+  }
+
+  public static boolean isMac() {
+    return System.getProperty("os.name").startsWith("Mac");
+  }
+
+  /** The CPU's model, or an empty string. */
+  public String cpuModel() {
+    return cpuInfo("model name");
+  }
+
+  /** The frequency that the CPU is sold with, or failing that its present one. */
+  public OptionalDouble nominalHertz() {
+    String cpufreq = "sys/devices/system/cpu/cpu0/cpufreq/";
+    double[] hertz = {
+      1e3 * number(firstLine(cpufreq + "base_frequency", line -> true), "(\\d+)"),
+      1e6 * number(firstLine(cpufreq + "../acpi_cppc/nominal_freq", line -> true), "(\\d+)"),
+      1e9 * number(cpuModel(), "@ *(\\d+(?:\\.\\d+)?) *GHz"),
+      1e6 * number(cpuInfo("cpu MHz"), "(\\d+(?:\\.\\d+)?)"),
+      1e3 * number(firstLine(cpufreq + "cpuinfo_max_freq", line -> true), "(\\d+)")
+    };
+    for (double known : hertz) {
+      if (known > 0) {
+        return OptionalDouble.of(known);
+      }
+    }
+    return OptionalDouble.empty();
+  }
+
+  /** Whether the kernel lists its event sources, and none of them counts cycles. */
+  public boolean lacksPmu() {
+    File[] sources = root.resolve("sys/bus/event_source/devices").toFile().listFiles();
+    if (sources == null) {
+      return false;
+    }
+    for (File source : sources) {
+      if (new File(source, "events/cpu-cycles").exists()
+          || new File(source, "events/cpu_cycles").exists()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether this process has mapped a file whose line in the memory map passes a test. */
+  public boolean hasMapped(Predicate<String> test) {
+    return !firstLine("proc/self/maps", test).isEmpty();
+  }
+
+  private String cpuInfo(String key) {
+    String line = firstLine("proc/cpuinfo", candidate -> candidate.startsWith(key));
+    return line.substring(line.indexOf(':') + 1).trim();
+  }
+
+  private String firstLine(String file, Predicate<String> test) {
+    try (BufferedReader in = Files.newBufferedReader(root.resolve(file), ISO_8859_1)) {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        if (test.test(line)) {
+          return line;
+        }
+      }
+      return "";
+    } catch (IOException e) {
+      return ""; // Not Linux, or not this kind of CPU.
+    }
+  }
+
+  private static double number(String text, String pattern) {
+    Matcher found = Pattern.compile(pattern).matcher(text);
+    return found.find() ? Double.parseDouble(found.group(1)) : 0;
+  }
+}

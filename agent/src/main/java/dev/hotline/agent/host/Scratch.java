@@ -1,0 +1,75 @@
+package dev.hotline.agent.host;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A private temporary directory, which is removed with its files when it is closed. */
+public final class Scratch implements Closeable {
+  /** Begins the name of each such directory. */
+  public static final String PREFIX = "hotline-";
+
+  private final Path directory;
+
+  /** Makes the directory in {@code parent}. */
+  public Scratch(Path parent) throws IOException {
+    // Files.createTempDirectory would start the target's security providers, for its random name.
+    String name =
+        PREFIX + ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime());
+    Path path = parent.resolve(name);
+    this.directory =
+        path.getFileSystem().supportedFileAttributeViews().contains("posix")
+            ? Files.createDirectory(
+                path,
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+            : Files.createDirectory(path);
+  }
+
+  /** A directory in the first of {@link #parents} that takes one. */
+  public static Scratch open() throws IOException {
+    IOException failure = new IOException("no temporary directory is writable");
+    for (Path parent : parents()) {
+      try {
+        return new Scratch(parent);
+      } catch (IOException e) {
+        failure.addSuppressed(e);
+      }
+    }
+    throw failure;
+  }
+
+  /** Places to try in turn, since the JVM's own may be read-only or {@code noexec}. */
+  public static Set<Path> parents() {
+    Set<Path> parents = new LinkedHashSet<>();
+    for (String name :
+        List.of(System.getProperty("java.io.tmpdir"), "/tmp", "/var/tmp", "/dev/shm")) {
+      File parent = new File(name).getAbsoluteFile();
+      // async-profiler gives both characters a meaning in a path.
+      if (parent.isDirectory()
+          && !parent.getPath().contains(",")
+          && !parent.getPath().contains("%")) {
+        parents.add(parent.toPath());
+      }
+    }
+    return parents;
+  }
+
+  public Path file(String name) {
+    return directory.resolve(name);
+  }
+
+  @Override
+  public void close() throws IOException {
+    File[] files = directory.toFile().listFiles();
+    for (File file : files == null ? new File[0] : files) {
+      Files.deleteIfExists(file.toPath());
+    }
+    Files.deleteIfExists(directory);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.hotline.agent.listener;
+
+import dev.hotline.format.Event;
+import dev.hotline.format.Frame;
+import dev.hotline.format.SampleSink;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes samples from any number of threads, with no lock and no allocation. Two buffers alternate,
+ * so that writers fill one while the organizer empties the other.
+ */
+public final class SampleListener {
+  private static final long RETRY_NANOS = 500_000;
+
+  private final SampleBuffer[] buffers;
+  private final AtomicLong lost = new AtomicLong();
+  private volatile int current;
+  private volatile @Nullable Thread organizer;
+  private volatile boolean closed;
+
+  /** Makes a listener that wakes its organizer whenever {@code sampleSize} samples are complete. */
+  public SampleListener(int sampleSize) {
+    this.buffers = new SampleBuffer[] {new SampleBuffer(sampleSize), new SampleBuffer(sampleSize)};
+  }
+
+  /** A {@link SampleSink} for a writer that cannot wait: with no room, its sample is lost. */
+  public void offer(
+      long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+    if (!tryWrite(nanos, event, thread, stack, weight, address)) {
+      lost.incrementAndGet();
+    }
+  }
+
+  /** A {@link SampleSink} for a writer that drains a recording: it waits for room. */
+  public void put(
+      long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+    while (!tryWrite(nanos, event, thread, stack, weight, address)) {
+      if (closed) {
+        lost.incrementAndGet();
+        return;
+      }
+      Thread.interrupted(); // An interrupt from the application would make parking a busy loop.
+      LockSupport.parkNanos(RETRY_NANOS);
+    }
+  }
+
+  /** Counts samples that an engine dropped before they came here. */
+  public void addLost(long samples) {
+    lost.addAndGet(samples);
+  }
+
+  public long lost() {
+    return lost.get();
+  }
+
+  private boolean tryWrite(
+      long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+    int first = current;
+    for (int turn = 0; turn < buffers.length; turn++) {
+      SampleBuffer buffer = buffers[first ^ turn];
+      int slot = buffer.claim();
+      if (slot != SampleBuffer.NO_ROOM) {
+        if (turn != 0) {
+          current = first ^ turn;
+        }
+        if (buffer.write(slot, nanos, event, thread, stack, weight, address)) {
+          LockSupport.unpark(organizer);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void setOrganizer(Thread thread) {
+    organizer = thread;
+  }
+
+  boolean hasFullBuffer() {
+    return buffers[0].isFull() || buffers[1].isFull();
+  }
+
+  /** Empties the buffers that are full, or all of them. Only the organizer may call this. */
+  void drain(boolean all, SampleSink sink) {
+    for (SampleBuffer buffer : buffers) {
+      if (all || buffer.isFull()) {
+        buffer.drain(sink);
+      }
+    }
+  }
+
+  /** Says that nobody will make room again, so that no writer waits for it. */
+  void close() {
+    closed = true;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.host.BundledLibrary;
+import dev.hotline.agent.host.Machine;
+import dev.hotline.agent.host.Scratch;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import one.profiler.AsyncProfiler;
+
+/** The engines that are async-profiler, each on its own source of interrupts. */
+final class AsyncEngine implements Engine {
+  enum Source {
+    CYCLES("cycles"),
+    // Never plain "cpu", which becomes ctimer without a word for a user who is not root.
+    CPU_CLOCK("cpu-clock"),
+    CTIMER("ctimer");
+
+    private final String engineName;
+
+    Source(String engineName) {
+      this.engineName = engineName;
+    }
+  }
+
+  private static final String LIBRARY = "libasyncProfiler.so";
+
+  private final Source source;
+  private final Machine machine;
+
+  AsyncEngine(Source source, Machine machine) {
+    this.source = source;
+    this.machine = machine;
+  }
+
+  @Override
+  public String name() {
+    return source.engineName;
+  }
+
+  @Override
+  public Sampler start(Request request) throws IOException {
+    if (source == Source.CTIMER) {
+      String event = Machine.isMac() ? "itimer" : "ctimer";
+      return new AsyncSampler(
+          load(), "event=" + event + ",interval=" + request.intervalNanos(), new Run(), request);
+    }
+    if (!Machine.isLinux()) {
+      throw new IOException("perf events need Linux");
+    }
+    if (source == Source.CPU_CLOCK) {
+      return startPerf("event=cpu-clock,interval=" + request.intervalNanos(), new Run(), request);
+    }
+    if (machine.lacksPmu()) {
+      throw new IOException("this machine has no PMU");
+    }
+    long cycles = request.cycles(machine.nominalHertz());
+    Run facts = new Run().with(Fact.EVENT, EventSpec.cyclesName()).with(Fact.EVENT_COUNT, cycles);
+    return startPerf("event=cycles,interval=" + cycles, facts, request);
+  }
+
+  private Sampler startPerf(String event, Run facts, Request request) throws IOException {
+    AsyncProfiler profiler = load();
+    if (request.event().includesKernel()) {
+      try {
+        return new AsyncSampler(profiler, event, facts, request);
+      } catch (IllegalStateException e) {
+        // At the usual perf_event_paranoid of 2, only root may sample the kernel.
+      }
+    }
+    return new AsyncSampler(
+        profiler, event + ",alluser", facts.with(Fact.USER_ONLY, true), request);
+  }
+
+  private AsyncProfiler load() throws IOException {
+    if (machine.hasMapped(line -> line.contains("asyncProfiler") && !isOurs(line))) {
+      throw new IOException("the program has its own async-profiler, which a second would break");
+    }
+    return machine.hasMapped(AsyncEngine::isOurs)
+        ? AsyncProfiler.getInstance()
+        : BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
+  }
+
+  private static boolean isOurs(String mapping) {
+    return mapping.contains("/" + Scratch.PREFIX) && mapping.endsWith(LIBRARY + " (deleted)");
+  }
+}

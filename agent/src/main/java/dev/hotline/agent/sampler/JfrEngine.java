@@ -1,0 +1,22 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.host.Jvm;
+import java.io.IOException;
+
+/**
+ * The JDK's Flight Recorder. This class does not name it, so that it loads where that is absent.
+ */
+final class JfrEngine implements Engine {
+  @Override
+  public String name() {
+    return "jfr";
+  }
+
+  @Override
+  public Sampler start(Request request) throws IOException {
+    if (!Jvm.hasModule("jdk.jfr")) {
+      throw new IOException("this runtime lacks the jdk.jfr module");
+    }
+    return JfrSampler.start(request);
+  }
+}

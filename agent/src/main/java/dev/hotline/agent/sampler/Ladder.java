@@ -1,0 +1,108 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.host.Machine;
+import dev.hotline.format.Failures;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the best engine that works, and keeps the reasons why the better ones did not. */
+public final class Ladder {
+  /** The engines' names, best first. */
+  public static final List<String> ENGINES =
+      List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
+
+  private final Machine machine;
+  private final List<Engine> rungs;
+
+  public Ladder(Machine machine) {
+    this(machine, allEngines(machine));
+  }
+
+  Ladder(Machine machine, List<Engine> rungs) {
+    this.machine = machine;
+    this.rungs = rungs;
+  }
+
+  private static List<Engine> allEngines(Machine machine) {
+    return List.of(
+        new AsyncEngine(AsyncEngine.Source.CYCLES, machine),
+        new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
+        new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
+        new JfrEngine(),
+        new TimerEngine());
+  }
+
+  /**
+   * Starts sampling.
+   *
+   * @param forced the only engine to try, if any
+   * @throws IOException with the reasons and the remedy, if no engine starts
+   */
+  public Started start(Request asked, @Nullable String forced) throws IOException {
+    Request request = asked.event().count() > 0 ? asked.timedAt(machine.nominalHertz()) : asked;
+    List<String> reasons = new ArrayList<>();
+    for (Engine engine : rungs) {
+      if (forced != null && !forced.equals(engine.name())) {
+        continue;
+      }
+      try {
+        Sampler sampler = engine.start(request);
+        return new Started(sampler, factsOf(engine, sampler, request, reasons));
+      } catch (IOException | RuntimeException | LinkageError e) {
+        reasons.add(engine.name() + ": " + Failures.describe(e));
+      }
+    }
+    throw new IOException(
+        forced == null
+            ? "no engine works here (" + String.join("; ", reasons) + ")"
+            : "cannot use engine "
+                + String.join("; ", reasons)
+                + "; leave the engine out to get the best one that works");
+  }
+
+  private static Run factsOf(
+      Engine engine, Sampler sampler, Request request, List<String> reasons) {
+    Run facts =
+        new Run()
+            .with(Fact.ENGINE, engine.name())
+            .with(Fact.EVENT, EventSpec.CPU)
+            .with(Fact.INTERVAL_NANOS, request.intervalNanos())
+            .with(Fact.PASSED_OVER, String.join("\n", reasons))
+            .with(sampler.facts());
+    if (request.event().asksForCycles() && !engine.name().equals(ENGINES.get(0))) {
+      String why = reasons.isEmpty() ? "another engine was forced" : reasons.get(0);
+      return facts.with(
+          Fact.WARNING,
+          request.event()
+              + " was not counted ("
+              + why
+              + "), so "
+              + engine.name()
+              + " sampled CPU time instead; for cycles, record on a machine with a PMU");
+    }
+    return facts;
+  }
+
+  /** A running sampler, and what the profile should say about it. */
+  public static final class Started {
+    private final Sampler sampler;
+    private final Run facts;
+
+    Started(Sampler sampler, Run facts) {
+      this.sampler = sampler;
+      this.facts = facts;
+    }
+
+    public Sampler sampler() {
+      return sampler;
+    }
+
+    public Run facts() {
+      return facts;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Run;
+import java.io.IOException;
+
+/** An engine at work. One thread drives it, and its samples bear {@link System#nanoTime} times. */
+public interface Sampler {
+  /** The engine, the event and the interval in use. */
+  Run facts();
+
+  /** How often {@link #poll} is due. */
+  long pollNanos();
+
+  /** Moves the samples that have been taken since the last call into the listener. */
+  void poll(SampleListener listener) throws IOException;
+
+  /** Stops sampling, moves the last samples into the listener and frees what it holds. */
+  void stop(SampleListener listener) throws IOException;
+
+  /** The time for which sampling has been off so far. Any thread may ask. */
+  default long gapNanos() {
+    return 0;
+  }
+}

@@ -1,0 +1,14 @@
+package dev.hotline.agent.sampler;
+
+/** A Java thread that reads stacks. It needs nothing, and sees threads only at safepoints. */
+final class TimerEngine implements Engine {
+  @Override
+  public String name() {
+    return "timer";
+  }
+
+  @Override
+  public Sampler start(Request request) {
+    return new TimerSampler(request.intervalNanos());
+  }
+}

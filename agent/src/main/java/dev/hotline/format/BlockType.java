@@ -1,0 +1,26 @@
+package dev.hotline.format;
+
+/** The kinds of block. The file stores the ordinal, so a new constant goes last. */
+enum BlockType {
+  RUN,
+  STATUS,
+  WINDOW,
+  CLASS_INFO,
+  CLASS_BYTES;
+
+  Block decode(Decoder in) throws FormatException {
+    switch (this) {
+      case RUN:
+        return Run.decode(in);
+      case STATUS:
+        return Status.decode(in);
+      case WINDOW:
+        return Window.decode(in);
+      case CLASS_INFO:
+        return ClassInfo.decode(in);
+      case CLASS_BYTES:
+        return ClassBytes.decode(in);
+    }
+    throw new AssertionError(this);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.hotline.format;
+
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/** The class file of a sampled class. */
+public final class ClassBytes extends Block {
+  private final String name;
+  private final byte[] bytes;
+
+  public ClassBytes(String name, byte[] bytes) {
+    this.name = name;
+    this.bytes = bytes.clone();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public byte[] bytes() {
+    return bytes.clone();
+  }
+
+  /** Two checksums, since a message digest would start the target's security providers. */
+  public long hash() {
+    CRC32 high = new CRC32();
+    high.update(bytes);
+    CRC32C low = new CRC32C();
+    low.update(bytes);
+    return high.getValue() << 32 | low.getValue();
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.CLASS_BYTES;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.string(name).bytes(bytes);
+  }
+
+  static ClassBytes decode(Decoder in) throws FormatException {
+    return new ClassBytes(in.string(), in.bytes());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.hotline.format;
+
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What leads from a sampled class to its source. A string is empty where it is unknown. */
+public final class ClassInfo extends Block {
+  private final String name;
+  private final String sourceFile;
+  private final String smap;
+  private final String origin;
+  private final long hash;
+  private final Set<String> nativeMethods;
+
+  public ClassInfo(
+      String name,
+      String sourceFile,
+      String smap,
+      String origin,
+      long hash,
+      Set<String> nativeMethods) {
+    this.name = name;
+    this.sourceFile = sourceFile;
+    this.smap = smap;
+    this.origin = origin;
+    this.hash = hash;
+    this.nativeMethods = Set.copyOf(nativeMethods);
+  }
+
+  /** The binary name. */
+  public String name() {
+    return name;
+  }
+
+  /** The {@code SourceFile} attribute. */
+  public String sourceFile() {
+    return sourceFile;
+  }
+
+  /** The {@code SourceDebugExtension} attribute. */
+  public String smap() {
+    return smap;
+  }
+
+  /** The URL of the jar, directory, module or launched source file that the class came from. */
+  public String origin() {
+    return origin;
+  }
+
+  /** The {@link ClassBytes#hash} of the class file. */
+  public long hash() {
+    return hash;
+  }
+
+  /** The names of the methods that are native, and so have no lines. */
+  public Set<String> nativeMethods() {
+    return nativeMethods;
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.CLASS_INFO;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.string(name).string(sourceFile).string(smap).string(origin).number(hash);
+    out.number(nativeMethods.size());
+    for (String method : new TreeSet<>(nativeMethods)) {
+      out.string(method);
+    }
+  }
+
+  static ClassInfo decode(Decoder in) throws FormatException {
+    return new ClassInfo(
+        in.string(), in.string(), in.string(), in.string(), in.number(), Set.copyOf(in.strings()));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.hotline.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** Writes the numbers, strings and byte arrays of a block's payload. */
+final class Encoder {
+  private byte[] buffer = new byte[256];
+  private int size;
+
+  /** Seven bits a byte, lowest first. A negative number takes ten bytes. */
+  Encoder number(long value) {
+    reserve(10);
+    long rest = value;
+    while ((rest & ~0x7FL) != 0) {
+      buffer[size++] = (byte) (rest | 0x80);
+      rest >>>= 7;
+    }
+    buffer[size++] = (byte) rest;
+    return this;
+  }
+
+  Encoder bytes(byte[] value) {
+    number(value.length);
+    reserve(value.length);
+    System.arraycopy(value, 0, buffer, size, value.length);
+    size += value.length;
+    return this;
+  }
+
+  Encoder string(String value) {
+    return bytes(value.getBytes(UTF_8));
+  }
+
+  byte[] toByteArray() {
+    return Arrays.copyOf(buffer, size);
+  }
+
+  private void reserve(int length) {
+    if (buffer.length - size < length) {
+      buffer = Arrays.copyOf(buffer, Math.max(2 * buffer.length, size + length));
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.hotline.format;
+
+import java.io.IOException;
+
+/** A file, or a part of one, that is not what it has to be. The message is for the user. */
+public final class FormatException extends IOException {
+  public FormatException(String message) {
+    super(message);
+  }
+
+  public FormatException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.hotline.format;
+
+import org.jspecify.annotations.Nullable;
+
+/** A place in a method, as the JVM reported it. */
+public final class Frame {
+  /** The bytecode index of a frame that has none. */
+  public static final int NO_BCI = -1;
+
+  /** The line of a frame that has none. */
+  public static final int NO_LINE = 0;
+
+  private final Method method;
+  private final int bci;
+  private final int line;
+  private final FrameKind kind;
+
+  public Frame(Method method, int bci, int line, FrameKind kind) {
+    this.method = method;
+    this.bci = bci;
+    this.line = line;
+    this.kind = kind;
+  }
+
+  public Method method() {
+    return method;
+  }
+
+  public int bci() {
+    return bci;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  public FrameKind kind() {
+    return kind;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof Frame)) {
+      return false;
+    }
+    Frame that = (Frame) other;
+    return bci == that.bci && line == that.line && kind == that.kind && method.equals(that.method);
+  }
+
+  @Override
+  public int hashCode() {
+    return ((method.hashCode() * 31 + bci) * 8191 + line) * 8 + kind.ordinal();
+  }
+
+  @Override
+  public String toString() {
+    return method.qualifiedName() + ":" + line;
+  }
+}

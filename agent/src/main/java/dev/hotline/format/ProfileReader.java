@@ -1,0 +1,99 @@
+package dev.hotline.format;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.function.LongFunction;
+
+/**
+ * Reads the whole blocks of a profile file. After damage it goes on at the next block, since a JVM
+ * that was killed in mid-write may share the file with others that lived on.
+ */
+public final class ProfileReader {
+  private static final BlockType[] TYPES = BlockType.values();
+  private static final int SEARCH_BYTES = 1 << 16;
+
+  private final RandomAccessFile file;
+  private final long size;
+  private final LongFunction<BlockSink> recordings;
+
+  private ProfileReader(RandomAccessFile file, LongFunction<BlockSink> recordings)
+      throws IOException {
+    this.file = file;
+    this.size = file.length();
+    this.recordings = recordings;
+  }
+
+  /**
+   * Gives each block to the sink for its recording's id.
+   *
+   * @return the number of bytes that belong to no whole block
+   */
+  public static long read(Path path, LongFunction<BlockSink> recordings) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      return new ProfileReader(file, recordings).readAll();
+    }
+  }
+
+  private long readAll() throws IOException {
+    ProfileFile.checkHeader(bytesAt(0, ProfileFile.HEADER_BYTES));
+    long unread = 0;
+    long position = ProfileFile.HEADER_BYTES;
+    while (position < size) {
+      long next = readBlock(position);
+      if (next == position) {
+        next = nextHeader(position + 1);
+        unread += next - position;
+      }
+      position = next;
+    }
+    return unread;
+  }
+
+  /** Returns the position after the block, or its own position if it is not whole. */
+  private long readBlock(long position) throws IOException {
+    long start = position + Framing.HEADER_BYTES;
+    if (start > size) {
+      return position;
+    }
+    Framing framing = new Framing(bytesAt(position, Framing.HEADER_BYTES));
+    if (!framing.isValid() || framing.length() > size - start) {
+      return position;
+    }
+    byte[] payload = bytesAt(start, framing.length());
+    if (!framing.matches(payload)) {
+      return position;
+    }
+    if (framing.type() < TYPES.length) {
+      Block block;
+      try {
+        block = TYPES[framing.type()].decode(new Decoder(payload));
+      } catch (FormatException e) {
+        return position;
+      }
+      recordings.apply(framing.recording()).write(block);
+    }
+    return start + payload.length;
+  }
+
+  private long nextHeader(long from) throws IOException {
+    for (long start = from; start < size; start += SEARCH_BYTES) {
+      ByteBuffer bytes = ByteBuffer.wrap(bytesAt(start, SEARCH_BYTES + Framing.HEADER_BYTES - 1));
+      for (int i = 0; i + Framing.HEADER_BYTES <= bytes.limit(); i++) {
+        if (bytes.getInt(i) == Framing.MARKER
+            && new Framing(bytesAt(start + i, Framing.HEADER_BYTES)).isValid()) {
+          return start + i;
+        }
+      }
+    }
+    return size;
+  }
+
+  private byte[] bytesAt(long position, int most) throws IOException {
+    byte[] bytes = new byte[(int) Math.min(most, size - position)];
+    file.seek(position);
+    file.readFully(bytes);
+    return bytes;
+  }
+}

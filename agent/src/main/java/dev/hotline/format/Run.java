@@ -1,0 +1,96 @@
+package dev.hotline.format;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What was recorded and how: named facts, so that a later release can add to them. */
+public final class Run extends Block {
+  /** The facts that this release knows. The file stores the constant's name. */
+  public enum Fact {
+    ENGINE,
+    /** The event as the user or the engine spelled it. */
+    EVENT,
+    INTERVAL_NANOS,
+    /** Events between samples, where a hardware counter sets the pace. */
+    EVENT_COUNT,
+    /** Present when time in the kernel was not sampled. */
+    USER_ONLY,
+    /** Why the engines above this one were passed over, a line each. */
+    PASSED_OVER,
+    /** Something that the user asked for and did not get. */
+    WARNING,
+    REPEAT,
+    PID,
+    START_MILLIS,
+    MAIN_CLASS,
+    /** The file of a {@code java Foo.java} launch. */
+    MAIN_SOURCE,
+    WORKING_DIRECTORY,
+    JAVA_HOME,
+    JAVA_VERSION,
+    JVM_NAME,
+    JVM_FLAGS,
+    /** Known for a foreign recording only, which has no other way to its class files. */
+    CLASS_PATH,
+    OS,
+    ARCH,
+    CPU
+  }
+
+  private final Map<String, String> facts;
+
+  public Run() {
+    this(Map.of());
+  }
+
+  private Run(Map<String, String> facts) {
+    this.facts = facts;
+  }
+
+  public Run with(Fact key, Object value) {
+    return with(new Run(Map.of(key.name(), value.toString())));
+  }
+
+  /** These facts and those of {@code more}, which prevail. */
+  public Run with(Run more) {
+    Map<String, String> all = new TreeMap<>(facts);
+    all.putAll(more.facts);
+    return new Run(all);
+  }
+
+  public boolean has(Fact key) {
+    return !text(key).isEmpty();
+  }
+
+  /** The fact, or an empty string. */
+  public String text(Fact key) {
+    return facts.getOrDefault(key.name(), "");
+  }
+
+  /** The fact as a whole number that is not negative, or 0. */
+  public long number(Fact key) {
+    String text = text(key);
+    return text.matches("[0-9]{1,18}") ? Long.parseLong(text) : 0;
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.RUN;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.number(facts.size());
+    for (Map.Entry<String, String> fact : facts.entrySet()) {
+      out.string(fact.getKey()).string(fact.getValue());
+    }
+  }
+
+  static Run decode(Decoder in) throws FormatException {
+    Map<String, String> facts = new TreeMap<>();
+    for (int i = in.count(); i > 0; i--) {
+      facts.put(in.string(), in.string());
+    }
+    return new Run(facts);
+  }
+}

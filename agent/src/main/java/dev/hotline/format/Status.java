@@ -1,0 +1,60 @@
+package dev.hotline.format;
+
+/** A recording's totals so far. The last one in the file stands. */
+public final class Status extends Block {
+  /** The status of a recording that has written none. */
+  public static final Status NONE = new Status(0, 0, 0, 0, false);
+
+  private final long elapsedNanos;
+  private final long cpuNanos;
+  private final long lost;
+  private final long gapNanos;
+  private final boolean ended;
+
+  public Status(long elapsedNanos, long cpuNanos, long lost, long gapNanos, boolean ended) {
+    this.elapsedNanos = elapsedNanos;
+    this.cpuNanos = cpuNanos;
+    this.lost = lost;
+    this.gapNanos = gapNanos;
+    this.ended = ended;
+  }
+
+  public long elapsedNanos() {
+    return elapsedNanos;
+  }
+
+  /** The CPU time that the process used while it was sampled, or 0 where that is unknown. */
+  public long cpuNanos() {
+    return cpuNanos;
+  }
+
+  /** Samples that were taken or due, and are not in the file. */
+  public long lost() {
+    return lost;
+  }
+
+  /** The time for which the sampler was off while it restarted. */
+  public long gapNanos() {
+    return gapNanos;
+  }
+
+  /** Whether the recording was closed in order, so that nothing follows. */
+  public boolean ended() {
+    return ended;
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.STATUS;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.number(elapsedNanos).number(cpuNanos).number(lost).number(gapNanos).number(ended ? 1 : 0);
+  }
+
+  static Status decode(Decoder in) throws FormatException {
+    long max = Long.MAX_VALUE;
+    return new Status(in.below(max), in.below(max), in.below(max), in.below(max), in.index(2) == 1);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.hotline.format;
+
+import java.util.List;
+
+/** Whose work a thread does, as far as its name tells. */
+public enum ThreadRole {
+  AGENT(ThreadRole.AGENT_PREFIX),
+  // Linux keeps 15 characters of a native thread's name.
+  JIT("C1 CompilerThre", "C2 CompilerThre", "JVMCI", "Sweeper thread"),
+  GC(
+      "GC Thread#",
+      "G1 ",
+      "ParGC Thread",
+      "CMS ",
+      "ZWorker",
+      "ZDriver",
+      "ZDirector",
+      "ZStat",
+      "ZUn",
+      "XWorker",
+      "XDriver",
+      "XDirector",
+      "Shenandoah",
+      "RuntimeWorker#",
+      "StringDedup"),
+  JVM("VM Thread", "VM Periodic", "Service Thread", "Monitor Deflati", "JFR ", "Signal Dispatch"),
+  PROGRAM;
+
+  /** Begins the name of each of the agent's threads. */
+  public static final String AGENT_PREFIX = "hotline-";
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> prefixes;
+
+  ThreadRole(String... prefixes) {
+    this.prefixes = List.of(prefixes);
+  }
+
+  public static ThreadRole of(String thread) {
+    for (ThreadRole role : values()) {
+      for (String prefix : role.prefixes) {
+        if (thread.startsWith(prefix)) {
+          return role;
+        }
+      }
+    }
+    return PROGRAM;
+  }
+}

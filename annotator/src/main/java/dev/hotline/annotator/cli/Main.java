@@ -1,0 +1,102 @@
+package dev.hotline.annotator.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.format.Failures;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.cli.Options;
+
+/** Picks the command, and turns whatever stops it into one line and an exit code. */
+public final class Main {
+  private static final List<Command> COMMANDS =
+      List.of(
+          new RunCommand(),
+          new ReportCommand(),
+          new AnnotateCommand(),
+          new ExportCommand(),
+          new AgentPathCommand());
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Console console =
+        new Console(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+            Path.of("").toAbsolutePath(),
+            System.getenv(),
+            System.getProperty("hotline.program", "hotline"));
+    System.exit(run(List.of(args), console));
+  }
+
+  /** Runs a command line, and returns its exit code. */
+  public static int run(List<String> args, Console console) {
+    String name = args.isEmpty() ? "" : args.get(0);
+    Command command =
+        COMMANDS.stream().filter(c -> c.synopsis().name().equals(name)).findFirst().orElse(null);
+    try {
+      int exit =
+          command == null
+              ? runWithoutCommand(name, console)
+              : run(command, args.subList(1, args.size()), console);
+      console.out().flush();
+      return exit;
+    } catch (UsageException e) {
+      console.say(
+          e.getMessage() + "; see 'hotline " + (command == null ? "" : name + " ") + "--help'");
+      return Command.USAGE;
+    } catch (IOException | UncheckedIOException e) {
+      // A reader such as head has seen all that it wants.
+      if ("Broken pipe".equals(e.getMessage())) {
+        return Command.SUCCESS;
+      }
+      console.say(Failures.describe(e));
+    } catch (InvalidPathException e) {
+      console.say(Failures.describe(e) + "; if the name is not ASCII, set LC_ALL=C.UTF-8");
+    } catch (OutOfMemoryError e) {
+      console.say("out of memory; narrow the view, or run hotline.jar with a larger -Xmx");
+    } catch (RuntimeException e) {
+      StackTraceElement[] trace = e.getStackTrace();
+      console.say(
+          "a bug in Hotline: "
+              + e
+              + (trace.length == 0 ? "" : " at " + trace[0])
+              + "; please report it");
+    }
+    return Command.FAILURE;
+  }
+
+  private static int run(Command command, List<String> args, Console console)
+      throws IOException, UsageException {
+    Options options = command.options().addOption(Arguments.option("h", "help", "", "this text"));
+    Arguments arguments = new Arguments(command, options, args);
+    if (arguments.has("help")) {
+      console.print(out -> out.write(Help.of(command)));
+      return Command.SUCCESS;
+    }
+    return command.run(arguments, console);
+  }
+
+  private static int runWithoutCommand(String word, Console console)
+      throws IOException, UsageException {
+    String version = Main.class.getPackage().getImplementationVersion();
+    String text =
+        switch (word) {
+          case "--help", "-h", "help" -> Help.overview(COMMANDS);
+          case "--version" -> "hotline " + Objects.requireNonNullElse(version, "unpackaged") + "\n";
+          case "" -> throw new UsageException("no command is given");
+          default -> throw new UsageException("unknown command '" + word + "'");
+        };
+    console.print(out -> out.write(text));
+    return Command.SUCCESS;
+  }
+}

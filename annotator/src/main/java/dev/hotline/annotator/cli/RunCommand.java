@@ -1,0 +1,93 @@
+package dev.hotline.annotator.cli;
+
+import dev.hotline.annotator.launch.AgentCommand;
+import dev.hotline.annotator.launch.AgentJar;
+import dev.hotline.annotator.launch.Child;
+import dev.hotline.annotator.launch.PendingProfile;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Failures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.cli.Options;
+
+final class RunCommand implements Command {
+  private static final long START_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final int KILLED_BY_SIGNAL = 128;
+
+  @Override
+  public Synopsis synopsis() {
+    return new Synopsis(
+        "run",
+        "-- COMMAND...",
+        "Profile a java command, or any command that starts JVMs.",
+        "run -- java -jar app.jar");
+  }
+
+  @Override
+  public Options options() {
+    return Summary.addTo(RecordOptions.addTo(new Options()));
+  }
+
+  @Override
+  public boolean takesCommand() {
+    return true;
+  }
+
+  @Override
+  public int run(Arguments arguments, Console console) throws IOException, UsageException {
+    RecordOptions record = RecordOptions.of(arguments);
+    Summary summary = new Summary(arguments, console);
+    if (arguments.operands().isEmpty()) {
+      throw new UsageException("no command follows --");
+    }
+    Path output = console.workingDirectory().resolve(record.output());
+    ProcessBuilder command =
+        new AgentCommand(arguments.operands(), console.workingDirectory(), console.environment())
+            .with(AgentJar.unpack(console.environment()), record.agent().appendingTo(output));
+    try (PendingProfile pending = new PendingProfile(output)) {
+      int exit = Child.run(command);
+      pending.keep(true);
+      try {
+        conclude(summary, record.output(), pending, exit, console);
+      } catch (IOException e) {
+        console.say(Failures.describe(e));
+      }
+      return exit;
+    }
+  }
+
+  private static void conclude(
+      Summary summary, Path output, PendingProfile pending, int exit, Console console)
+      throws IOException {
+    Profile profile = summary.load(output);
+    String untouched = pending.replacesEarlier() ? " (" + output + " is left as it was)" : "";
+    if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
+      pending.keep(false);
+      if (!profile.recordings().isEmpty()) {
+        console.say("the program failed before any of its code was sampled" + untouched);
+      }
+    } else if (profile.recordings().isEmpty()) {
+      pending.keep(false);
+      console.say(
+          "no JVM was recorded"
+              + untouched
+              + "; the command has to start one of JDK 11 or later, that outlasts any --delay");
+    } else if (profile.samples().isEmpty()) {
+      pending.keep(!pending.replacesEarlier());
+      console.say("the run was too short to have samples" + untouched + "; give it more work");
+    } else {
+      summary.print(profile, output);
+    }
+  }
+
+  /** The agent starts before the main class is looked for, so even a typo leaves samples. */
+  private static boolean neverStarted(Profile profile) {
+    return profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
+        && profile.stacks().frames().stream()
+            .map(frame -> frame.method().className())
+            .filter(name -> !name.isEmpty() && !name.startsWith("dev.hotline."))
+            .allMatch(name -> SourceFile.of(name, profile.classes().get(name)).isFromJdk());
+  }
+}

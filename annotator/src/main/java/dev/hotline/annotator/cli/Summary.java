@@ -1,0 +1,62 @@
+package dev.hotline.annotator.cli;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.report.TextReport;
+import dev.hotline.annotator.report.Words;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.ProfileFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.cli.Options;
+
+/** The hottest lines, on stderr, when a recording has ended. */
+final class Summary {
+  private static final List<String> FORMATS = List.of("text", "none");
+
+  private final Arguments arguments;
+  private final Console console;
+  private final ViewOptions view;
+  private final String format;
+
+  Summary(Arguments arguments, Console console) throws UsageException {
+    this.arguments = arguments;
+    this.console = console;
+    this.view = new ViewOptions(arguments, console);
+    this.format = arguments.choice("format", FORMATS);
+  }
+
+  static Options addTo(Options options) {
+    return options
+        .addOption(
+            Arguments.option("", "format", "NAME", "the summary: " + String.join(", ", FORMATS)))
+        .addOption(ViewOptions.searchDirs());
+  }
+
+  Profile load(Path output) throws IOException {
+    return view.load(List.of(output));
+  }
+
+  void print(Profile profile, Path output) throws IOException {
+    if (format.equals("none")) {
+      return;
+    }
+    try (SourceFinder sources = view.sources(profile)) {
+      Tally tally = Tally.of(profile, view.view(sources));
+      Console.print(new TextReport(tally, sources)::writeSummary, console.err());
+      console.warn(tally.overview().warnings());
+      console.warn(sources.warnings());
+    }
+    StringBuilder more =
+        new StringBuilder(Words.shellQuoted(console.program()) + " annotate --source -t 1");
+    for (String directories : arguments.values("search-dirs")) {
+      more.append(" -d ").append(Words.shellQuoted(directories));
+    }
+    if (!output.toString().equals(ProfileFile.DEFAULT_NAME)) {
+      more.append(output.toString().startsWith("-") ? " ./" : " ");
+      more.append(Words.shellQuoted(output.toString()));
+    }
+    console.say("saved " + output + "; see every line with: " + more);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.hotline.annotator.cli;
+
+import static dev.hotline.annotator.cli.Arguments.option;
+
+import dev.hotline.annotator.profile.Glob;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.read.ProfileLoader;
+import dev.hotline.annotator.read.Selection;
+import dev.hotline.annotator.report.ListingDirectory;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.View;
+import dev.hotline.format.ProfileFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+
+/** The options that every view shares: which samples, which lines, and where the sources are. */
+final class ViewOptions {
+  private final Arguments arguments;
+  private final Console console;
+  private final Selection selection;
+  private final List<Glob> chargeTo;
+  private final Filters methods;
+  private final Filters files;
+  private final double threshold;
+
+  ViewOptions(Arguments arguments, Console console) throws UsageException {
+    this.arguments = arguments;
+    this.console = console;
+    this.selection =
+        new Selection(
+            arguments.globs("thread"),
+            arguments.nanos("from", 0),
+            arguments.nanos("to", Long.MAX_VALUE));
+    if (selection.fromNanos() >= selection.toNanos()) {
+      throw new UsageException("--to has to be later than --from");
+    }
+    this.chargeTo = arguments.globs("charge-to");
+    this.methods =
+        new Filters(arguments.globs("include-symbols"), arguments.globs("exclude-symbols"));
+    this.files = new Filters(arguments.globs("include-file"), arguments.globs("exclude-file"));
+    String percent = arguments.value("threshold").orElse("0").replaceFirst("%$", "");
+    this.threshold = percent.matches("\\d+\\.?\\d*|\\.\\d+") ? Double.parseDouble(percent) : -1;
+    if (threshold < 0 || threshold > 100) {
+      throw new UsageException("--threshold '" + percent + "' is not a percentage from 0 to 100");
+    }
+  }
+
+  static Option searchDirs() {
+    return option("d", "search-dirs", "A,B", "directories, zips or jars that hold the sources");
+  }
+
+  static Options addTo(Options options) {
+    return options
+        .addOption(searchDirs())
+        .addOption(option("b", "base-dirs", "A,B", "prefixes to strip from recorded paths"))
+        .addOption(option("t", "threshold", "PERCENT", "leave out the files below it"))
+        .addOption(option("i", "include-symbols", "A,B", "only these methods"))
+        .addOption(option("e", "exclude-symbols", "A,B", "not these methods"))
+        .addOption(option("", "include-file", "GLOBS", "only these source files"))
+        .addOption(option("", "exclude-file", "GLOBS", "not these source files"))
+        .addOption(option("", "thread", "GLOB", "only the threads of this name"))
+        .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
+        .addOption(option("", "to", "TIME", "only up to this long after it"))
+        .addOption(option("", "charge-to", "PATTERN", "give self to the innermost such class"))
+        .addOption(option("m", "merge", "WHAT", "accepted for opannotate's sake; no effect"))
+        .addOption(
+            option("x", "exclude-dependent", "", "accepted for opannotate's sake; no effect"));
+  }
+
+  /** Reads the profiles that the operands name, or the default one. It has samples. */
+  Profile load() throws IOException {
+    List<String> names =
+        arguments.operands().isEmpty() ? List.of(ProfileFile.DEFAULT_NAME) : arguments.operands();
+    Profile profile = load(names.stream().map(Path::of).toList());
+    if (!profile.samples().isEmpty()) {
+      return profile;
+    }
+    if (profile.recordings().stream().anyMatch(recording -> recording.samples() > 0)) {
+      throw new IOException("no sample passes --thread, --from and --to; widen them");
+    }
+    throw new IOException(
+        String.join(", ", names)
+            + " has no CPU samples: "
+            + (profile.warnings().isEmpty()
+                ? "the run was too short, or sampling was off; record a longer run"
+                : profile.warnings().get(0)));
+  }
+
+  Profile load(List<Path> inputs) throws IOException {
+    return ProfileLoader.load(console.workingDirectory(), inputs, selection);
+  }
+
+  SourceFinder sources(Profile profile) {
+    List<Path> searchDirs = arguments.list("search-dirs").stream().map(Path::of).toList();
+    console.warn(
+        searchDirs.stream()
+            .filter(directory -> !Files.exists(console.workingDirectory().resolve(directory)))
+            .map(directory -> "there is no " + directory + "; check --search-dirs")
+            .toList());
+    return new SourceFinder(
+        console.workingDirectory(),
+        searchDirs,
+        arguments.list("base-dirs"),
+        profile.recordings().stream().map(Recording::run).toList(),
+        ListingDirectory::isListing);
+  }
+
+  View view(SourceFinder sources) {
+    return new View(
+        chargeTo,
+        methods::keep,
+        file -> files.keep(file, sources),
+        threshold,
+        arguments.has("inclusive"));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.hotline.annotator.launch;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.hotline.format.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+
+/** Unpacks the agent's jar, which this program's own jar carries, to a path that stays valid. */
+public final class AgentJar {
+  private static final String NAME = "hotline-agent.jar";
+
+  private AgentJar() {}
+
+  /**
+   * The jar in the user's cache, or else in a directory of the user's among the temporary files.
+   */
+  public static Path unpack(Map<String, String> environment) throws IOException {
+    byte[] jar;
+    try (InputStream in = AgentJar.class.getResourceAsStream(NAME)) {
+      if (in == null) {
+        throw new IOException("this build has no agent in it; build it with 'mvn package'");
+      }
+      jar = in.readAllBytes();
+    }
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    Path cache = Path.of(environment.getOrDefault("XDG_CACHE_HOME", home + "/.cache"));
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    String reason = "";
+    for (Path directory :
+        List.of(
+            cache.resolve("hotline"),
+            temporary.resolve("hotline." + System.getProperty("user.name")))) {
+      // In -javaagent, an equals sign ends the path.
+      if (directory.isAbsolute() && !directory.toString().contains("=")) {
+        try {
+          return unpack(jar, directory);
+        } catch (IOException e) {
+          reason = ": " + Failures.describe(e);
+        }
+      }
+    }
+    throw new IOException(
+        "cannot unpack the agent" + reason + "; set XDG_CACHE_HOME to a writable directory");
+  }
+
+  private static Path unpack(byte[] jar, Path directory) throws IOException {
+    Files.createDirectories(directory);
+    Path partial = Files.createTempFile(directory, NAME, null);
+    try {
+      // Whoever owns the directory could put code of their own into the user's JVM.
+      if (!Files.getOwner(directory).equals(Files.getOwner(partial))) {
+        throw new IOException(directory + " belongs to another user");
+      }
+      CRC32 crc = new CRC32();
+      crc.update(jar);
+      Path file =
+          Files.createDirectories(directory.resolve(Long.toHexString(crc.getValue())))
+              .resolve(NAME);
+      if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), jar)) {
+        // The JVM that loads it may be another user's.
+        Files.write(partial, jar).toFile().setReadable(true, false);
+        Files.move(partial, file, ATOMIC_MOVE);
+      }
+      return file;
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.hotline.annotator.profile;
+
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is known about one JVM's recording, apart from its samples.
+ *
+ * @param samples all that it holds, whether or not they are selected
+ * @param classFiles by class name; several where loaders disagree
+ */
+public record Recording(
+    Run run, Status status, long samples, Map<String, List<ClassBytes>> classFiles) {
+  public Recording {
+    classFiles = Map.copyOf(classFiles);
+  }
+
+  public String engine() {
+    return run.has(Fact.ENGINE) ? run.text(Fact.ENGINE) : "unknown";
+  }
+
+  /** The interval that was asked for, or 0 where it is unknown. */
+  public long intervalNanos() {
+    return run.number(Fact.INTERVAL_NANOS);
+  }
+
+  /** Whether the engine fires on the kernel's tick at most, whatever its interval. */
+  public boolean isTickBound() {
+    return engine().equals("ctimer")
+        || engine().equals("itimer")
+        || run.text(Fact.EVENT).equals("jdk.CPUTimeSample");
+  }
+
+  /** The time that one sample stands for, or 0 where it is unknown. */
+  public long nanosPerSample() {
+    long measured = samples == 0 ? 0 : status.cpuNanos() / (samples + status.lost());
+    return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
+  }
+}

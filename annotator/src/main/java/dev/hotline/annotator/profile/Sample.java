@@ -1,0 +1,15 @@
+package dev.hotline.annotator.profile;
+
+import dev.hotline.format.ThreadRole;
+
+/**
+ * All the samples of a recording that were taken at one place.
+ *
+ * @param recording an index into the profile's recordings
+ * @param stack a stack of the profile's tree
+ * @param code the id of the compiled code that was running, or {@code Sum.NONE}
+ * @param address the machine address in that code, or {@code Sum.NONE}
+ * @param weight in the profile's unit
+ */
+public record Sample(
+    int recording, ThreadRole role, int stack, long code, long address, long count, long weight) {}

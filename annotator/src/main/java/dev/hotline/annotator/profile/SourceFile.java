@@ -1,0 +1,55 @@
+package dev.hotline.annotator.profile;
+
+import dev.hotline.format.ClassInfo;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source file as the profile knows it.
+ *
+ * @param path the package's directories and the file's name; it never leads out of a directory
+ * @param origin the URL that one of its classes came from, or an empty string
+ */
+public record SourceFile(String path, String origin) {
+  private static final List<String> JDK_PREFIXES =
+      List.of("java/", "javax/", "jdk/", "sun/", "com/sun/");
+
+  public SourceFile {
+    // Names come from the profile, and are used to read and to write files.
+    path =
+        Arrays.stream(path.split("[/\\\\]"))
+            .filter(part -> !part.isEmpty() && !part.equals(".") && !part.equals(".."))
+            .map(part -> part.replaceAll("[\\p{Cc}:]", "_"))
+            .collect(Collectors.joining("/"));
+    path = path.isEmpty() ? "_" : path;
+  }
+
+  /** The file that a class names, or else the one that Java's rules would give it. */
+  public static SourceFile of(String className, @Nullable ClassInfo info) {
+    int dot = className.lastIndexOf('.');
+    String name = info == null ? "" : info.sourceFile();
+    name = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
+    if (name.isEmpty()) {
+      int dollar = className.indexOf('$', dot + 2);
+      name = className.substring(dot + 1, dollar < 0 ? className.length() : dollar) + ".java";
+    }
+    String directories = className.substring(0, dot + 1).replace('.', '/');
+    return new SourceFile(directories + name, info == null ? "" : info.origin());
+  }
+
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  public String packageName() {
+    return path.substring(0, Math.max(0, path.lastIndexOf('/'))).replace('/', '.');
+  }
+
+  public boolean isFromJdk() {
+    return origin.isEmpty()
+        ? JDK_PREFIXES.stream().anyMatch(path::startsWith)
+        : origin.startsWith("jrt:/java.") || origin.startsWith("jrt:/jdk.");
+  }
+}

@@ -1,0 +1,61 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.format.BlockSink;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.ClassFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the class files of a foreign recording, which names no source files of its own. */
+final class ClassPath {
+  private static final List<String> BUILD_OUTPUTS =
+      List.of("target/classes", "target/test-classes", "build/classes/java/main", ".");
+  private static final int MAX_CLASS_BYTES = 16 << 20;
+
+  private final List<URL> entries = new ArrayList<>();
+
+  ClassPath(Path workingDirectory, String recorded) throws IOException {
+    List<String> names = new ArrayList<>(List.of(recorded.split(File.pathSeparator)));
+    names.addAll(BUILD_OUTPUTS);
+    for (String name : names) {
+      File entry = new File(name);
+      entry = entry.isAbsolute() ? entry : new File(workingDirectory.toFile(), name);
+      if (!name.isEmpty() && (entry.isFile() || entry.isDirectory())) {
+        entries.add(entry.toURI().normalize().toURL());
+      }
+    }
+  }
+
+  /** Writes the blocks for each class that is found. No class is loaded. */
+  void describe(Set<String> classNames, BlockSink out) throws IOException {
+    try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null)) {
+      for (String name : classNames) {
+        String resource = name.replace('.', '/') + ".class";
+        URL found = name.isEmpty() || name.startsWith(".") ? null : files.findResource(resource);
+        if (found != null) {
+          try (InputStream in = files.getResourceAsStream(resource)) {
+            ClassBytes file = new ClassBytes(name, in.readNBytes(MAX_CLASS_BYTES));
+            out.write(ClassFiles.describe(file, originOf(found, resource)));
+            out.write(file);
+          }
+        }
+      }
+    }
+  }
+
+  /** The URL of the directory or the jar. */
+  private static String originOf(URL found, String resource) {
+    String url = found.toString();
+    for (int depth = resource.split("/").length; depth > 0; depth--) {
+      url = url.substring(0, url.lastIndexOf('/'));
+    }
+    return url.endsWith("!") ? url.substring("jar:".length(), url.length() - 1) : url + "/";
+  }
+}

@@ -1,0 +1,127 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.format.Event;
+import dev.hotline.format.FormatException;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
+import dev.hotline.format.Window;
+import dev.hotline.format.WindowBuilder;
+import dev.hotline.jfr.JfrChunk;
+import dev.hotline.jfr.JfrFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a foreign JFR file into the blocks that the agent would have written. */
+final class JfrImport {
+  // Chunks of one recording follow each other far more closely than this.
+  private static final long MAX_GAP_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final int WINDOW_SUMS = 50_000;
+
+  private final ProfileBuilder profile;
+  private final Path workingDirectory;
+  private @Nullable Part part;
+
+  JfrImport(ProfileBuilder profile, Path workingDirectory) {
+    this.profile = profile;
+    this.workingDirectory = workingDirectory;
+  }
+
+  void read(Path path, Path shown) throws IOException {
+    boolean damaged = false;
+    try (JfrFile file = new JfrFile(path)) {
+      for (boolean more = true; more; ) {
+        try {
+          JfrChunk chunk = file.next();
+          more = chunk != null;
+          if (chunk != null) {
+            add(chunk);
+          }
+        } catch (FormatException e) {
+          damaged = true;
+        }
+      }
+      damaged |= file.unread() > 0;
+    }
+    if (part == null) {
+      throw new FormatException(
+          "it is a JFR recording with no whole chunk; stop or dump the recording, and copy it again");
+    }
+    part.finish();
+    if (damaged) {
+      profile.warn(
+          shown
+              + " is cut short or damaged, so only its whole chunks are read; copy or record it"
+              + " again to get every sample");
+    }
+  }
+
+  private void add(JfrChunk chunk) throws IOException {
+    Run facts = chunk.facts();
+    // Recordings can be joined with cat, so one file may hold several.
+    if (part == null || !part.continuesIn(chunk, facts)) {
+      if (part != null) {
+        part.finish();
+      }
+      part = new Part(chunk.startNanos());
+    }
+    part.add(chunk, facts);
+  }
+
+  /** One recording of the file. */
+  private final class Part {
+    private final RecordingBuilder recording = profile.newRecording();
+    private final Set<String> classNames = new HashSet<>();
+    private final long startNanos;
+    private WindowBuilder window;
+    private long endNanos;
+    private long lost;
+
+    Part(long startNanos) {
+      this.startNanos = startNanos;
+      this.window = new WindowBuilder(startNanos);
+    }
+
+    boolean continuesIn(JfrChunk chunk, Run facts) {
+      Run known = recording.run();
+      return Math.abs(chunk.startNanos() - endNanos) < MAX_GAP_NANOS
+          && (!facts.has(Fact.PID)
+              || !known.has(Fact.PID)
+              || facts.text(Fact.PID).equals(known.text(Fact.PID)));
+    }
+
+    void add(JfrChunk chunk, Run facts) throws FormatException {
+      recording.write(facts);
+      endNanos = chunk.endNanos();
+      lost += chunk.lost();
+      chunk.forEachSample(chunk.startNanos(), this::add);
+      flush();
+    }
+
+    private void add(
+        long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+      window.accept(nanos, event, thread, stack, weight, address);
+      if (window.size() == WINDOW_SUMS) {
+        flush();
+      }
+    }
+
+    private void flush() {
+      Window full = window.build();
+      window = new WindowBuilder(startNanos);
+      full.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
+      recording.write(full);
+    }
+
+    void finish() throws IOException {
+      recording.write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
+      new ClassPath(workingDirectory, recording.run().text(Fact.CLASS_PATH))
+          .describe(classNames, recording);
+    }
+  }
+}

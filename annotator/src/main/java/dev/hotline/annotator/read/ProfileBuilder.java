@@ -1,0 +1,149 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.ClassInfo;
+import dev.hotline.format.FormatException;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.StackTree;
+import dev.hotline.format.Sum;
+import dev.hotline.format.ThreadRole;
+import dev.hotline.format.Window;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Merges the windows of any number of recordings into one profile. */
+final class ProfileBuilder {
+  private static final int UNSEEN = -1;
+
+  private final Selection selection;
+  private final List<RecordingBuilder> recordings = new ArrayList<>();
+  private final StackTree.Builder stacks = new StackTree.Builder();
+  private final Map<Place, long[]> sums = new LinkedHashMap<>();
+  private final Map<String, ClassInfo> classes = new HashMap<>();
+  private final SortedSet<String> conflictingClasses = new TreeSet<>();
+  private final Map<Long, ClassBytes> classFiles = new HashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  private record Place(int recording, ThreadRole role, int stack, long code, long address) {}
+
+  ProfileBuilder(Selection selection) {
+    this.selection = selection;
+  }
+
+  RecordingBuilder newRecording() {
+    RecordingBuilder recording = new RecordingBuilder(this, recordings.size());
+    recordings.add(recording);
+    return recording;
+  }
+
+  void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  void add(int recording, Window window) {
+    StackTree local = window.stacks();
+    Map<String, Optional<ThreadRole>> roles = new HashMap<>();
+    List<Sum> kept = new ArrayList<>();
+    int[] stackIds = new int[local.size()];
+    for (Sum sum : window.sums()) {
+      if (selection.keepsSlice(sum.slice())
+          && roles.computeIfAbsent(sum.thread(), this::roleIfKept).isPresent()) {
+        kept.add(sum);
+        for (int s = sum.stack(); s != StackTree.EMPTY && stackIds[s] == 0; s = local.caller(s)) {
+          stackIds[s] = UNSEEN;
+        }
+      }
+    }
+    int[] frameIds = new int[local.frames().size()];
+    Arrays.fill(frameIds, UNSEEN);
+    for (int s = 1; s < stackIds.length; s++) {
+      if (stackIds[s] == UNSEEN) {
+        int frame = local.frameId(s);
+        if (frameIds[frame] == UNSEEN) {
+          frameIds[frame] = stacks.frameId(local.frame(s));
+        }
+        stackIds[s] = stacks.push(stackIds[local.caller(s)], frameIds[frame]);
+      }
+    }
+    for (Sum sum : kept) {
+      ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
+      // An address means nothing without its code, and would only keep equal samples apart.
+      long address = sum.code() == Sum.NONE ? Sum.NONE : sum.address();
+      Place place = new Place(recording, role, stackIds[sum.stack()], sum.code(), address);
+      long[] countAndWeight = sums.computeIfAbsent(place, p -> new long[2]);
+      countAndWeight[0] += sum.count();
+      countAndWeight[1] += sum.weight();
+    }
+  }
+
+  private Optional<ThreadRole> roleIfKept(String thread) {
+    return selection.keepsThread(thread) ? Optional.of(ThreadRole.of(thread)) : Optional.empty();
+  }
+
+  void add(ClassInfo info) {
+    ClassInfo known = classes.get(info.name());
+    if (known == null || known.hash() == 0) {
+      classes.put(info.name(), info);
+    } else if (info.hash() != 0 && info.hash() != known.hash()) {
+      conflictingClasses.add(info.name());
+    }
+  }
+
+  /** The one copy of a class file, however many recordings hold it. */
+  ClassBytes share(ClassBytes file) {
+    return classFiles.computeIfAbsent(file.hash(), hash -> file);
+  }
+
+  Profile build() throws FormatException {
+    List<Recording> built = recordings.stream().map(RecordingBuilder::build).toList();
+    Unit unit = unitOf(built);
+    List<Sample> samples = new ArrayList<>(sums.size());
+    for (Map.Entry<Place, long[]> sum : sums.entrySet()) {
+      Place at = sum.getKey();
+      long scale = unit == Unit.SAMPLES ? 1 : built.get(at.recording()).nanosPerSample();
+      long count = sum.getValue()[0];
+      long weight = Math.multiplyExact(sum.getValue()[1], scale);
+      samples.add(
+          new Sample(
+              at.recording(), at.role(), at.stack(), at.code(), at.address(), count, weight));
+    }
+    if (!conflictingClasses.isEmpty()) {
+      int others = conflictingClasses.size() - 1;
+      warn(
+          "different versions of "
+              + conflictingClasses.first()
+              + (others == 0 ? "" : " and " + others + " more classes")
+              + " ran, and their lines are summed as one; report on each version's run by itself");
+    }
+    return new Profile(unit, built, stacks.build(), samples, classes, warnings);
+  }
+
+  private static Unit unitOf(List<Recording> recordings) throws FormatException {
+    List<Recording> sampled = recordings.stream().filter(r -> r.samples() > 0).toList();
+    long paces =
+        sampled.stream()
+            .map(r -> List.of(r.intervalNanos(), r.run().number(Fact.EVENT_COUNT), r.isTickBound()))
+            .distinct()
+            .count();
+    if (paces <= 1) {
+      return Unit.SAMPLES;
+    }
+    if (sampled.stream().anyMatch(recording -> recording.nanosPerSample() == 0)) {
+      throw new FormatException(
+          "one recording does not give its interval as a time, so it cannot be summed with the"
+              + " others; report on it by itself");
+    }
+    return Unit.NANOSECONDS;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.format.Failures;
+import dev.hotline.format.FormatException;
+import dev.hotline.format.ProfileFile;
+import dev.hotline.format.ProfileReader;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.jfr.JfrFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads profiles, JFR recordings and directories of either. */
+public final class ProfileLoader {
+  private final Path workingDirectory;
+  private final ProfileBuilder profile;
+
+  private ProfileLoader(Path workingDirectory, Selection selection) {
+    this.workingDirectory = workingDirectory;
+    this.profile = new ProfileBuilder(selection);
+  }
+
+  /**
+   * Sums all the inputs. A file that is named twice counts once.
+   *
+   * @throws IOException with the file, the cause and the remedy
+   */
+  public static Profile load(Path workingDirectory, List<Path> inputs, Selection selection)
+      throws IOException {
+    ProfileLoader loader = new ProfileLoader(workingDirectory, selection);
+    Map<Path, Path> files = new LinkedHashMap<>();
+    for (Path input : inputs) {
+      for (Path file : loader.filesOf(input)) {
+        files.putIfAbsent(workingDirectory.resolve(file).toRealPath(), file);
+      }
+    }
+    for (Map.Entry<Path, Path> file : files.entrySet()) {
+      try {
+        loader.read(file.getKey(), file.getValue());
+      } catch (FormatException e) {
+        throw new IOException("cannot read " + file.getValue() + ": " + e.getMessage(), e);
+      } catch (IOException e) {
+        throw new IOException(
+            "cannot read " + Failures.describe(e) + "; check the file and its permissions", e);
+      }
+    }
+    return loader.profile.build();
+  }
+
+  private List<Path> filesOf(Path input) throws IOException {
+    Path path = workingDirectory.resolve(input);
+    if (Files.isRegularFile(path)) {
+      return List.of(input);
+    }
+    if (!Files.isDirectory(path)) {
+      throw new IOException(
+          Files.exists(path)
+              ? input + " is not a regular file; save the profile to one first"
+              : "there is no profile " + input + "; record one with 'hotline run -- java ...'");
+    }
+    List<Path> files = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(path)) {
+      entries
+          .filter(Files::isRegularFile)
+          .map(Path::getFileName)
+          .filter(name -> name.toString().endsWith(".hotline") || name.toString().endsWith(".jfr"))
+          .sorted()
+          .forEach(name -> files.add(input.resolve(name)));
+    }
+    if (files.isEmpty()) {
+      throw new IOException(input + " holds no .hotline or .jfr file; name a profile");
+    }
+    return files;
+  }
+
+  private void read(Path file, Path shown) throws IOException {
+    if (Files.size(file) == 0) {
+      throw new FormatException("it is empty; record it again");
+    } else if (JfrFile.isJfr(file)) {
+      new JfrImport(profile, workingDirectory).read(file, shown);
+    } else if (ProfileFile.isProfile(file)) {
+      readProfile(file, shown);
+    } else {
+      throw new FormatException(
+          "it is neither a Hotline profile nor a JFR recording; record one with 'hotline run'");
+    }
+  }
+
+  private void readProfile(Path file, Path shown) throws IOException {
+    Map<Long, RecordingBuilder> recordings = new LinkedHashMap<>();
+    long unread =
+        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> profile.newRecording()));
+    if (unread > 0 && recordings.isEmpty()) {
+      throw new FormatException("it is damaged, and no block in it is whole; record it again");
+    }
+    List<String> open =
+        recordings.values().stream()
+            .filter(recording -> !recording.status().ended())
+            .map(recording -> recording.run().text(Fact.PID))
+            .toList();
+    if (unread > 0) {
+      profile.warn(
+          shown
+              + " is cut short or damaged, so "
+              + unread
+              + " bytes of it are left out; copy or record it again to get every sample");
+    } else if (!open.isEmpty()) {
+      profile.warn(
+          shown
+              + " lacks the end of process "
+              + String.join(", ", open)
+              + ", which still runs or was killed, or the file is cut short; let a program exit, or"
+              + " stop it with Ctrl-C or SIGTERM, to get its last seconds");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.format.Block;
+import dev.hotline.format.BlockSink;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.ClassInfo;
+import dev.hotline.format.Run;
+import dev.hotline.format.Status;
+import dev.hotline.format.Sum;
+import dev.hotline.format.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers the blocks of one recording, and passes on what all recordings share. */
+final class RecordingBuilder implements BlockSink {
+  private final ProfileBuilder profile;
+  private final int index;
+  private final Map<String, List<ClassBytes>> classFiles = new HashMap<>();
+  private Run run = new Run();
+  private Status status = Status.NONE;
+  private long samples;
+
+  RecordingBuilder(ProfileBuilder profile, int index) {
+    this.profile = profile;
+    this.index = index;
+  }
+
+  @Override
+  public void write(Block block) {
+    if (block instanceof Run facts) {
+      run = run.with(facts);
+    } else if (block instanceof Status latest) {
+      status = latest;
+    } else if (block instanceof Window window) {
+      for (Sum sum : window.sums()) {
+        samples += sum.count();
+      }
+      profile.add(index, window);
+    } else if (block instanceof ClassInfo info) {
+      profile.add(info);
+    } else if (block instanceof ClassBytes file) {
+      List<ClassBytes> versions = classFiles.computeIfAbsent(file.name(), n -> new ArrayList<>());
+      ClassBytes shared = profile.share(file);
+      if (!versions.contains(shared)) {
+        versions.add(shared);
+      }
+    }
+  }
+
+  Run run() {
+    return run;
+  }
+
+  Status status() {
+    return status;
+  }
+
+  Recording build() {
+    return new Recording(run, status, samples, classFiles);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.hotline.annotator.read;
+
+import dev.hotline.annotator.profile.Glob;
+import dev.hotline.format.Sum;
+import java.util.List;
+
+/**
+ * Which samples to keep. Choosing as they are read makes memory follow the distinct stacks.
+ *
+ * @param threads none for every thread
+ * @param fromNanos counted from each recording's start, like {@code toNanos}
+ */
+public record Selection(List<Glob> threads, long fromNanos, long toNanos) {
+  public static final Selection ALL = new Selection(List.of(), 0, Long.MAX_VALUE);
+
+  boolean keepsThread(String name) {
+    return threads.isEmpty() || threads.stream().anyMatch(glob -> glob.matches(name));
+  }
+
+  /** A slice goes by its start, so that ranges which meet share no sample and miss none. */
+  boolean keepsSlice(int slice) {
+    long start = slice * Sum.SLICE_NANOS;
+    return start >= fromNanos && start < toNanos;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.hotline.annotator.report;
+
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The listings of all files of a tally, as one stream or as a file for each. */
+public final class AnnotatedSource {
+  private final Tally tally;
+  private final SourceFinder sources;
+  private final boolean inclusive;
+  private final String commandLine;
+
+  public AnnotatedSource(Tally tally, SourceFinder sources, boolean inclusive, String commandLine) {
+    this.tally = tally;
+    this.sources = sources;
+    this.inclusive = inclusive;
+    this.commandLine = commandLine;
+  }
+
+  /** The files that get a listing. */
+  public List<FileCost> files() {
+    return tally.files().stream().filter(file -> inclusive || file.cost().self() > 0).toList();
+  }
+
+  public void write(OutputStream out) throws IOException {
+    Comments.writeBlock(banner(), out);
+    for (FileCost file : files()) {
+      Listing listing = listingOf(file);
+      Comments.writeBlock(listing.totals(), out);
+      out.write(new byte[] {'\n', '\n'});
+      listing.writeBody(out);
+    }
+  }
+
+  /** Writes the comment blocks after each source, so that its line numbers stay true. */
+  public void writeInto(Path directory) throws IOException {
+    ListingDirectory batch = new ListingDirectory(directory);
+    for (FileCost file : files()) {
+      batch.add(
+          file.file().path(),
+          out -> {
+            Listing listing = listingOf(file);
+            listing.writeBody(out);
+            Comments.writeBlock(listing.totals(), out);
+            Comments.writeBlock(banner(), out);
+          });
+    }
+    batch.write();
+  }
+
+  private Listing listingOf(FileCost file) {
+    return new Listing(tally.overview(), file, sources.find(file.file()), inclusive);
+  }
+
+  private List<String> banner() {
+    Overview overview = tally.overview();
+    List<String> lines = new ArrayList<>(List.of("Command line: " + commandLine, ""));
+    overview.values(Fact.CPU).forEach(cpu -> lines.add("CPU: " + cpu));
+    lines.addAll(Header.events(overview));
+    lines.addAll(Header.lines(overview));
+    if (inclusive) {
+      lines.add("The first pair of columns is a line's self, and the second its total");
+    }
+    overview.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    return lines;
+  }
+}

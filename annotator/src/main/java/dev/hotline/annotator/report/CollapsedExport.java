@@ -1,0 +1,33 @@
+package dev.hotline.annotator.report;
+
+import dev.hotline.annotator.tally.StackTally;
+import dev.hotline.format.Frame;
+import dev.hotline.format.StackTree;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** A row for each stack: its frames from the root, joined by semicolons, and then its weight. */
+public final class CollapsedExport {
+  private CollapsedExport() {}
+
+  public static void write(StackTally tally, Appendable out) throws IOException {
+    StackTree stacks = tally.stacks();
+    List<String> names = stacks.frames().stream().map(CollapsedExport::nameOf).toList();
+    for (int stack = 1; stack < stacks.size(); stack++) {
+      if (tally.weight(stack) > 0) {
+        Deque<String> row = new ArrayDeque<>();
+        for (int s = stack; s != StackTree.EMPTY; s = stacks.caller(s)) {
+          row.addFirst(names.get(stacks.frameId(s)));
+        }
+        out.append(String.join(";", row)).append(" " + tally.weight(stack) + "\n");
+      }
+    }
+  }
+
+  private static String nameOf(Frame frame) {
+    String name = Words.printable(frame.method().qualifiedName()).replace(';', '_');
+    return frame.line() == Frame.NO_LINE ? name : name + ":" + frame.line();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.hotline.annotator.report;
+
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.format.Durations;
+import dev.hotline.format.Run.Fact;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in words what was recorded, with which engine, and at what rate. */
+final class Header {
+  private static final int PROGRAMS_SHOWN = 3;
+
+  private Header() {}
+
+  /** One line with the samples, the engine and the rate delivered. */
+  static String sampling(Overview overview) {
+    List<String> parts = new ArrayList<>();
+    parts.add(overview.samples() + " samples");
+    List<String> engines =
+        overview.recordings().stream().map(Recording::engine).distinct().toList();
+    String userOnly = overview.values(Fact.USER_ONLY).isEmpty() ? "" : " (user time only)";
+    parts.add("engine " + String.join(" and ", engines) + userOnly);
+    parts.add(rate(overview));
+    if (overview.lost() > 0) {
+      parts.add(overview.lost() + " lost");
+    }
+    return Words.printable(String.join(", ", parts));
+  }
+
+  private static String rate(Overview overview) {
+    String delivered =
+        overview.perCpuSecond() > 0
+            ? Words.format("%.0f per CPU second", overview.perCpuSecond())
+            : Words.format("%.0f per second", overview.perSecond());
+    List<String> asked =
+        overview.recordings().stream()
+            .filter(recording -> recording.intervalNanos() > 0)
+            .map(recording -> Words.format("%.0f", 1e9 / (double) recording.intervalNanos()))
+            .distinct()
+            .toList();
+    return delivered + (asked.isEmpty() ? "" : " (" + String.join(" and ", asked) + " asked)");
+  }
+
+  /** The program, the sampling, and whatever else bears on how to read the figures. */
+  static List<String> lines(Overview overview) {
+    List<String> lines = new ArrayList<>();
+    lines.add(program(overview));
+    lines.add(sampling(overview));
+    overview.values(Fact.PASSED_OVER).stream()
+        .flatMap(String::lines)
+        .distinct()
+        .forEach(reason -> lines.add("Passed over " + reason));
+    if (overview.unit() != Unit.SAMPLES) {
+      lines.add("Figures are in " + overview.unit());
+    }
+    return lines.stream().map(Words::printable).toList();
+  }
+
+  private static String program(Overview overview) {
+    List<String> names =
+        overview.recordings().stream()
+            .map(Recording::run)
+            .map(run -> run.text(run.has(Fact.MAIN_SOURCE) ? Fact.MAIN_SOURCE : Fact.MAIN_CLASS))
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
+    int count = overview.recordings().size();
+    List<String> versions = overview.values(Fact.JAVA_VERSION);
+    return (names.isEmpty()
+            ? "A program"
+            : String.join(", ", names.stream().limit(PROGRAMS_SHOWN).toList()))
+        + (names.size() > PROGRAMS_SHOWN ? " and others" : "")
+        + (versions.isEmpty() ? "" : " on Java " + String.join(" and ", versions))
+        + ", "
+        + Durations.format(overview.elapsedNanos())
+        + (count > 1 ? " in " + count + " recordings" : "");
+  }
+
+  /** The events with their counts, as opannotate's banner has them. */
+  static List<String> events(Overview overview) {
+    return overview.recordings().stream()
+        .map(
+            recording ->
+                "Counted "
+                    + (recording.run().has(Fact.EVENT) ? recording.run().text(Fact.EVENT) : "cpu")
+                    + " events, count "
+                    + (recording.run().has(Fact.EVENT_COUNT)
+                        ? recording.run().text(Fact.EVENT_COUNT)
+                        : recording.intervalNanos() + " (nanoseconds)"))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.hotline.annotator.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.MethodCost;
+import dev.hotline.annotator.tally.OtherCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The whole tally for other programs. Its keys are a contract: add to them, never change one. */
+public final class JsonReport {
+  private final JsonGenerator json;
+  private final Overview overview;
+
+  private JsonReport(JsonGenerator json, Overview overview) {
+    this.json = json;
+    this.overview = overview;
+  }
+
+  public static void write(Tally tally, Writer out) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+    try (JsonGenerator json = factory.createGenerator(out)) {
+      json.setPrettyPrinter(new DefaultPrettyPrinter());
+      new JsonReport(json, tally.overview()).writeTally(tally);
+    }
+    out.write('\n');
+  }
+
+  private void writeTally(Tally tally) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("engine", overview.engine());
+    json.writeNumberField("samples", overview.samples());
+    json.writeNumberField("lost", overview.lost());
+    json.writeStringField("unit", overview.unit().toString());
+    json.writeNumberField("weight", overview.weight());
+    json.writeNumberField("samplesPerSecond", rounded(overview.perSecond()));
+    if (overview.perCpuSecond() > 0) {
+      json.writeNumberField("samplesPerCpuSecond", rounded(overview.perCpuSecond()));
+    }
+    json.writeFieldName("warnings");
+    json.writeArray(overview.warnings().toArray(String[]::new), 0, overview.warnings().size());
+    writeObjects("recordings", overview.recordings(), this::writeRecording);
+    writeObjects("lines", tally.lines(), this::writeLine);
+    writeObjects("methods", tally.methods(), this::writeMethod);
+    writeObjects("files", tally.files(), this::writeFile);
+    writeObjects("other", tally.other(), this::writeOther);
+    json.writeEndObject();
+  }
+
+  private void writeRecording(Recording recording) throws IOException {
+    json.writeNumberField("pid", recording.run().number(Fact.PID));
+    json.writeStringField("mainClass", recording.run().text(Fact.MAIN_CLASS));
+    json.writeStringField("javaVersion", recording.run().text(Fact.JAVA_VERSION));
+    json.writeStringField("engine", recording.engine());
+    json.writeStringField("event", recording.run().text(Fact.EVENT));
+    json.writeNumberField("intervalNanos", recording.intervalNanos());
+    json.writeNumberField("samples", recording.samples());
+    json.writeNumberField("lost", recording.status().lost());
+    json.writeNumberField("elapsedNanos", recording.status().elapsedNanos());
+    json.writeNumberField("cpuNanos", recording.status().cpuNanos());
+    json.writeNumberField("gapNanos", recording.status().gapNanos());
+    json.writeBooleanField("ended", recording.status().ended());
+  }
+
+  private void writeLine(LineCost line) throws IOException {
+    json.writeStringField("file", line.file().path());
+    json.writeNumberField("line", line.line());
+    json.writeStringField("method", line.method().qualifiedName());
+    writeCost(line.cost());
+    json.writeNumberField("errorPoints", rounded(overview.errorPoints(line.cost().self())));
+  }
+
+  private void writeMethod(MethodCost method) throws IOException {
+    json.writeStringField("file", method.file().path());
+    json.writeStringField("method", method.method().qualifiedName());
+    json.writeStringField("descriptor", method.method().descriptor());
+    writeCost(method.cost());
+  }
+
+  private void writeFile(FileCost file) throws IOException {
+    json.writeStringField("file", file.file().path());
+    writeCost(file.cost());
+  }
+
+  private void writeOther(OtherCost row) throws IOException {
+    json.writeStringField("name", row.name());
+    json.writeNumberField("self", row.self());
+  }
+
+  private void writeCost(Cost cost) throws IOException {
+    json.writeNumberField("self", cost.self());
+    json.writeNumberField("total", cost.total());
+  }
+
+  private <T> void writeObjects(String name, List<T> items, Fields<T> fields) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T item : items) {
+      json.writeStartObject();
+      fields.write(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private static double rounded(double value) {
+    return Math.rint(value * 100) / 100;
+  }
+
+  private interface Fields<T> {
+    void write(T item) throws IOException;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.hotline.annotator.report;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.hotline.annotator.source.Declarations;
+import dev.hotline.annotator.source.Source;
+import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.MethodCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.format.Frame;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One file in opannotate's layout. The source's own bytes pass through unchanged. */
+final class Listing {
+  private final FileCost file;
+  private final Optional<Source> source;
+  private final Columns columns;
+  private final Map<Integer, Cost> lines;
+  private final List<MethodCost> methods;
+
+  Listing(Overview overview, FileCost file, Optional<Source> source, boolean inclusive) {
+    this.file = file;
+    this.source = source;
+    this.lines = file.lines().stream().collect(toMap(LineCost::line, LineCost::cost));
+    this.methods = file.methods().stream().filter(m -> inclusive || m.cost().self() > 0).toList();
+    long widestTotal = lines.values().stream().mapToLong(Cost::total).max().orElse(0);
+    this.columns =
+        new Columns(overview, inclusive, new Cost(file.lines().get(0).cost().self(), widestTotal));
+  }
+
+  /** The lines of the file's comment block. */
+  List<String> totals() {
+    List<String> block = new ArrayList<>();
+    String path = source.map(Source::location).orElse(file.file().path());
+    block.add("Total samples for file : \"" + path + "\"");
+    block.add("");
+    block.add(columns.figures(file.cost()));
+    Cost lineless = lines.get(Frame.NO_LINE);
+    if (lineless != null) {
+      block.add("");
+      block.add("<credited to line zero> " + columns.figures(lineless) + " :");
+    }
+    if (source.isPresent()) {
+      file.lines().stream()
+          .filter(line -> line.line() > source.get().lines().size())
+          .map(
+              line ->
+                  "<line %d, past the end of the file> %s :"
+                      .formatted(line.line(), columns.figures(line.cost())))
+          .forEach(block::add);
+    }
+    return block;
+  }
+
+  void writeBody(OutputStream out) throws IOException {
+    List<Source.Line> text = source.map(Source::lines).orElse(List.of());
+    Map<Integer, List<MethodCost>> starts = methods.stream().collect(groupingBy(this::startOf));
+    for (int number = 1; number <= text.size(); number++) {
+      Source.Line line = text.get(number - 1);
+      out.write((columns.margin(lines.getOrDefault(number, Cost.NONE)) + " :").getBytes(UTF_8));
+      out.write(line.bytes().getBytes(ISO_8859_1));
+      if (starts.containsKey(number)) {
+        out.write(comment(starts.get(number)).getBytes(UTF_8));
+      }
+      out.write((line.end().isEmpty() ? "\n" : line.end()).getBytes(UTF_8));
+    }
+    for (MethodCost method : starts.getOrDefault(Frame.NO_LINE, List.of())) {
+      out.write(
+          (columns.margin(Cost.NONE) + " :" + comment(List.of(method)) + "\n").getBytes(UTF_8));
+    }
+  }
+
+  /** The line that gets a method's total, or none, and then the total follows the source. */
+  private int startOf(MethodCost method) {
+    return source
+        .filter(text -> method.firstLine() > 0 && method.firstLine() <= text.lines().size())
+        .map(
+            text ->
+                Declarations.lineOf(
+                    text, method.method(), method.firstLine(), method.firstLineIsExact()))
+        .orElse(Frame.NO_LINE);
+  }
+
+  private String comment(List<MethodCost> starting) {
+    String each =
+        starting.size() == 1
+            ? Words.signature(starting.get(0).method()) + " "
+            : starting.stream()
+                .map(m -> Words.signature(m.method()) + " " + columns.figures(m.cost()) + ", ")
+                .collect(joining());
+    Cost together = Cost.together(starting.stream().map(MethodCost::cost).toList());
+    return " /* " + Comments.safe(each) + "total: " + columns.figures(together) + " */";
+  }
+}

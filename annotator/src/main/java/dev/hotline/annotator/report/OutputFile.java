@@ -1,0 +1,65 @@
+package dev.hotline.annotator.report;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import dev.hotline.format.Failures;
+import dev.hotline.format.ProfileFile;
+import dev.hotline.jfr.JfrFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes a file whole or not at all, so that a failure leaves the earlier one as it was. */
+public final class OutputFile {
+  private static final String SOURCE_NAME = "(?i).*\\.(java|kts?|scala|groovy|clj|c|cpp|h)";
+
+  private OutputFile() {}
+
+  /** Writes what is to be in a file. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes an export, which may replace an earlier one but never a source or a profile. */
+  public static void export(Path file, Content content) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      if (Files.exists(file) && !Files.isDirectory(file)) {
+        write(Files.newOutputStream(file), content); // A device or a pipe.
+      } else {
+        replace(file, content);
+      }
+      return;
+    }
+    Path real = file.toRealPath();
+    if (real.toString().matches(SOURCE_NAME)
+        || ProfileFile.isProfile(real)
+        || JfrFile.isJfr(real)) {
+      throw new IOException(
+          "will not overwrite " + file + ", which is a source or a profile; choose another -o");
+    }
+    replace(real, content);
+  }
+
+  static void replace(Path file, Content content) throws IOException {
+    Path partial =
+        file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
+    try {
+      write(Files.newOutputStream(partial, CREATE_NEW), content);
+      Files.move(partial, file, ATOMIC_MOVE);
+    } catch (IOException e) {
+      String cause = Failures.describe(e).replace(partial + ": ", "").replace(partial + " -> ", "");
+      throw new IOException("cannot write " + file + ": " + cause + "; choose another -o", e);
+    } finally {
+      partial.toFile().delete();
+    }
+  }
+
+  private static void write(OutputStream stream, Content content) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(stream)) {
+      content.writeTo(out);
+    }
+  }
+}

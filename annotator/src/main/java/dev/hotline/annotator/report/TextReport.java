@@ -1,0 +1,105 @@
+package dev.hotline.annotator.report;
+
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.MethodCost;
+import dev.hotline.annotator.tally.OtherCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Frame;
+import java.io.IOException;
+import java.util.List;
+
+/** The hottest lines with their source, and then the methods, the files and the rest. */
+public final class TextReport {
+  public static final int SUMMARY_LINES = 10;
+  public static final int REPORT_LINES = 30;
+
+  private static final int METHODS = 20;
+  private static final int FILES = 10;
+  private static final int SOURCE_CHARS = 100;
+
+  private final Tally tally;
+  private final Overview overview;
+  private final SourceFinder sources;
+
+  public TextReport(Tally tally, SourceFinder sources) {
+    this.tally = tally;
+    this.overview = tally.overview();
+    this.sources = sources;
+  }
+
+  /** What {@code run} prints when its command has ended. */
+  public void writeSummary(Appendable out) throws IOException {
+    out.append("hotline: ").append(Header.sampling(overview)).append('\n');
+    writeLines(SUMMARY_LINES, out);
+  }
+
+  public void write(Appendable out) throws IOException {
+    for (String line : Header.lines(overview)) {
+      out.append(line).append('\n');
+    }
+    out.append("\nHottest lines\n");
+    writeLines(REPORT_LINES, out);
+
+    Table methods = new Table(3, "self", "%", "total", "method");
+    for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
+      addRow(methods, method.cost(), Words.signature(method.method()));
+    }
+    methods.write(out.append("\nHottest methods\n"));
+
+    Table files = new Table(3, "self", "%", "total", "file");
+    for (FileCost file : tally.files().stream().limit(FILES).toList()) {
+      addRow(files, file.cost(), file.file().path());
+    }
+    files.write(out.append("\nHottest files\n"));
+
+    if (!tally.other().isEmpty()) {
+      Table other = new Table(2, "self", "%", "");
+      for (OtherCost row : tally.other()) {
+        other.add(row.self(), percent(row.self()), row.name());
+      }
+      other.write(out.append("\nOn no listed line\n"));
+    }
+  }
+
+  private void writeLines(int most, Appendable out) throws IOException {
+    List<LineCost> lines = tally.hottestLines(most);
+    Table table = new Table(4, "self", "%", "error", "total", "line", "source");
+    for (LineCost line : lines) {
+      long self = line.cost().self();
+      table.add(
+          self,
+          percent(self),
+          Words.format("+-%.1f", overview.errorPoints(self)),
+          percent(line.cost().total()),
+          line.file().name() + ":" + line.line(),
+          sourceOf(line));
+    }
+    table.write(out);
+  }
+
+  private String sourceOf(LineCost line) {
+    if (line.line() == Frame.NO_LINE) {
+      return "(no line number, in " + line.method().qualifiedName() + ")";
+    }
+    String text =
+        sources.find(line.file()).map(source -> source.text(line.line())).orElse("").strip();
+    if (text.isEmpty()) {
+      return "(in " + line.method().qualifiedName() + ")";
+    }
+    return text.length() > SOURCE_CHARS ? text.substring(0, SOURCE_CHARS - 3) + "..." : text;
+  }
+
+  private void addRow(Table table, Cost cost, String name) {
+    if (cost.self() > 0) {
+      table.add(cost.self(), percent(cost.self()), percent(cost.total()), name);
+    }
+  }
+
+  private String percent(long weight) {
+    return Words.percent(overview.percent(weight));
+  }
+}

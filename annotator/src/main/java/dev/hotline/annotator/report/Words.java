@@ -1,0 +1,45 @@
+package dev.hotline.annotator.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.format.Method;
+import java.util.Arrays;
+import java.util.Locale;
+import org.objectweb.asm.Type;
+
+/** How names and numbers are written. */
+public final class Words {
+  private Words() {}
+
+  /** Users' text with nothing left in it that would move a terminal's cursor or end the line. */
+  public static String printable(String text) {
+    return text.replace('\t', ' ').replaceAll("\\p{Cc}", "?");
+  }
+
+  /** A word that a POSIX shell reads back as the same text. */
+  public static String shellQuoted(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** As Java declares it: {@code int a.B.next(long, java.lang.String)}. */
+  public static String signature(Method method) {
+    try {
+      return Type.getReturnType(method.descriptor()).getClassName()
+          + " "
+          + method.qualifiedName()
+          + Arrays.stream(Type.getArgumentTypes(method.descriptor()))
+              .map(Type::getClassName)
+              .collect(joining(", ", "(", ")"));
+    } catch (RuntimeException e) {
+      return method.qualifiedName(); // The engine gave no descriptor, or not a valid one.
+    }
+  }
+
+  static String format(String format, Object... arguments) {
+    return String.format(Locale.ROOT, format, arguments);
+  }
+
+  static String percent(double percent) {
+    return format("%.1f%%", percent);
+  }
+}

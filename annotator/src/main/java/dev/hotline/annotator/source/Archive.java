@@ -1,0 +1,74 @@
+package dev.hotline.annotator.source;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Failures;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** A zip or a jar of sources, with any directories above its packages. */
+final class Archive implements Place, Closeable {
+  private final Path path;
+  private @Nullable ZipFile zip;
+  private Map<String, List<ZipEntry>> entries = Map.of();
+
+  Archive(Path path) {
+    this.path = path;
+  }
+
+  @Override
+  public List<Candidate> candidates(SourceFile file) throws IOException {
+    ZipFile open = open();
+    return entries.getOrDefault(file.name(), List.of()).stream()
+        .map(entry -> candidate(open, entry))
+        .toList();
+  }
+
+  private ZipFile open() throws IOException {
+    if (zip == null) {
+      try {
+        zip = new ZipFile(path.toFile());
+      } catch (IOException e) {
+        throw new IOException(path + " does not open as a zip: " + Failures.describe(e), e);
+      }
+      entries = zip.stream().collect(groupingBy(Archive::fileName));
+    }
+    return zip;
+  }
+
+  private static String fileName(ZipEntry entry) {
+    return entry.getName().substring(entry.getName().lastIndexOf('/') + 1);
+  }
+
+  private Candidate candidate(ZipFile open, ZipEntry entry) {
+    String location = path + "!/" + entry.getName();
+    return new Candidate(
+        location,
+        () -> {
+          try (InputStream in = open.getInputStream(entry)) {
+            return Source.of(location, Optional.empty(), Place.readWithinLimit(in, location));
+          }
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (zip != null) {
+      zip.close();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
+  }
+}

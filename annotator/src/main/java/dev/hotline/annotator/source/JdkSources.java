@@ -1,0 +1,40 @@
+package dev.hotline.annotator.source;
+
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/**
+ * Finds the {@code src.zip} of the JDK that was recorded. Another version's lines would be wrong.
+ */
+public final class JdkSources {
+  private JdkSources() {}
+
+  static Optional<Path> of(Run run) {
+    String version = run.text(Fact.JAVA_VERSION).split("[+-]", 2)[0];
+    return Stream.of(run.text(Fact.JAVA_HOME), System.getProperty("java.home"))
+        .filter(home -> !home.isEmpty() && new File(home, "lib/src.zip").isFile())
+        .map(Path::of)
+        .filter(home -> !version.isEmpty() && versionOf(home).equals(version))
+        .map(home -> home.resolve("lib/src.zip"))
+        .findFirst();
+  }
+
+  /** The version in a JDK's {@code release} file, such as {@code 17.0.15}, or an empty string. */
+  public static String versionOf(Path home) {
+    Properties release = new Properties();
+    try (InputStream in = Files.newInputStream(home.resolve("release"))) {
+      release.load(in);
+    } catch (IOException | IllegalArgumentException e) {
+      return "";
+    }
+    return release.getProperty("JAVA_VERSION", "").replace("\"", "").split("[+-]", 2)[0];
+  }
+}

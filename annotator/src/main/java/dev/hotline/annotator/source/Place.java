@@ -1,0 +1,29 @@
+package dev.hotline.annotator.source;
+
+import dev.hotline.annotator.profile.SourceFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** Somewhere that source files may be. Its {@code toString} names it for the user. */
+interface Place {
+  int MAX_SOURCE_BYTES = 16 << 20;
+
+  /** The files that may be the one wanted. The finder checks their packages. */
+  List<Candidate> candidates(SourceFile file) throws IOException;
+
+  /** A file that has not been read yet. */
+  record Candidate(String location, Reader reader) {}
+
+  interface Reader {
+    Source read() throws IOException;
+  }
+
+  static byte[] readWithinLimit(InputStream in, String location) throws IOException {
+    byte[] content = in.readNBytes(MAX_SOURCE_BYTES + 1);
+    if (content.length > MAX_SOURCE_BYTES) {
+      throw new IOException(location + " is over the limit of 16 MB for a source file");
+    }
+    return content;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.hotline.annotator.source;
+
+import dev.hotline.annotator.profile.SourceFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source directories of a project and its modules, as Maven, Gradle, Ant or plain javac lay
+ * them out. Nobody named this place, and it may be a home directory, so it is not walked whole.
+ */
+final class Project implements Place {
+  private static final List<String> SOURCE_DIRECTORIES =
+      List.of(
+          "src", "target/generated-sources", "target/generated-test-sources", "build/generated");
+  private static final List<String> BUILD_FILES =
+      List.of("pom.xml", "build.gradle", "build.gradle.kts", "build.xml", "build.sbt");
+  private static final List<String> NEVER_MODULES = List.of("src", "target", "build");
+  private static final int MODULE_DEPTH = 5;
+  private static final int MAX_DIRECTORIES = 5_000;
+
+  private final Path root;
+  private @Nullable FileIndex index;
+
+  Project(Path root) {
+    this.root = root;
+  }
+
+  @Override
+  public List<Candidate> candidates(SourceFile file) throws IOException {
+    if (index == null) {
+      index = new FileIndex();
+      indexModules(index);
+    }
+    return index.named(file.name());
+  }
+
+  private void indexModules(FileIndex files) throws IOException {
+    Deque<Path> directories = new ArrayDeque<>(List.of(root));
+    for (int seen = 0; seen < MAX_DIRECTORIES && !directories.isEmpty(); seen++) {
+      Path directory = directories.remove();
+      if (directory.equals(root) || isModule(directory)) {
+        for (String sources : SOURCE_DIRECTORIES) {
+          files.add(directory.resolve(sources));
+        }
+      }
+      File[] children = directory.toFile().listFiles(File::isDirectory);
+      if (children != null && directory.getNameCount() - root.getNameCount() < MODULE_DEPTH) {
+        Stream.of(children)
+            .filter(child -> !NEVER_MODULES.contains(child.getName()))
+            .map(File::toPath)
+            .filter(child -> !FileIndex.isSkipped(child) && !Files.isSymbolicLink(child))
+            .sorted()
+            .forEach(directories::add);
+      }
+    }
+  }
+
+  private static boolean isModule(Path directory) {
+    return Files.isDirectory(directory.resolve("src/main"))
+        || Files.isDirectory(directory.resolve("src/test"))
+        || BUILD_FILES.stream().anyMatch(name -> Files.exists(directory.resolve(name)));
+  }
+
+  @Override
+  public String toString() {
+    return "the project in " + root;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.hotline.annotator.source;
+
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Failures;
+import dev.hotline.format.Run;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds source files, and keeps account of those that it could not find. */
+public final class SourceFinder implements Closeable {
+  private static final int NAMES_SHOWN = 3;
+
+  private final Places places;
+  private final List<String> baseDirs;
+  private final Predicate<Source> isOurListing;
+  private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
+  private final Map<String, Set<String>> missingByAdvice = new LinkedHashMap<>();
+  private final Set<String> problems = new LinkedHashSet<>();
+
+  /**
+   * Makes a finder for the files of some recordings.
+   *
+   * @param baseDirs prefixes to strip from a file's path before looking
+   * @param isOurListing tells annotated copies, which may lie among the sources, from the real ones
+   */
+  public SourceFinder(
+      Path workingDirectory,
+      List<Path> searchDirs,
+      List<String> baseDirs,
+      List<Run> runs,
+      Predicate<Source> isOurListing) {
+    this.places = new Places(workingDirectory, searchDirs, runs);
+    this.baseDirs = baseDirs;
+    this.isOurListing = isOurListing;
+  }
+
+  /** The source of a file that is to be shown. If it is missing, the warnings will say so. */
+  public Optional<Source> find(SourceFile file) {
+    Optional<Source> source = peek(file);
+    if (source.isEmpty()) {
+      missingByAdvice.computeIfAbsent(adviceFor(file), a -> new LinkedHashSet<>()).add(file.path());
+    }
+    return source;
+  }
+
+  /** The source of a file, with no warning if it is missing. */
+  public Optional<Source> peek(SourceFile file) {
+    return found.computeIfAbsent(file, f -> search(f).or(() -> searchStripped(f)));
+  }
+
+  private Optional<Source> searchStripped(SourceFile file) {
+    return baseDirs.stream()
+        .map(base -> new SourceFile(base, "").path() + "/")
+        .filter(file.path()::startsWith)
+        .map(base -> search(new SourceFile(file.path().substring(base.length()), file.origin())))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private Optional<Source> search(SourceFile file) {
+    for (Place place : places.of(file)) {
+      List<Source> matches = matchesIn(place, file);
+      if (!matches.isEmpty()) {
+        return Optional.of(choose(matches, file));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private List<Source> matchesIn(Place place, SourceFile file) {
+    List<Source> matches = new ArrayList<>();
+    try {
+      for (Place.Candidate candidate : place.candidates(file)) {
+        Source source = candidate.reader().read();
+        if (!isOurListing.test(source) && declaresPackageOf(source, file)) {
+          matches.add(source);
+        }
+      }
+    } catch (IOException e) {
+      problems.add("cannot read " + Failures.describe(e) + "; mend it, or search elsewhere");
+    }
+    return matches;
+  }
+
+  private static boolean declaresPackageOf(Source source, SourceFile file) {
+    String declared = PackageClause.of(source);
+    // A Scala file may open further packages below its own.
+    return declared.equals(file.packageName())
+        || (file.name().endsWith(".scala") && file.packageName().startsWith(declared + "."));
+  }
+
+  /** Takes the file nearest to where the class came from, and says so if that settles nothing. */
+  private Source choose(List<Source> matches, SourceFile file) {
+    String origin = Places.originOf(file).map(Path::toString).orElse("");
+    Comparator<Source> nearestFirst =
+        Comparator.<Source>comparingInt(source -> -sharedDirectories(source.location(), origin))
+            .thenComparing(source -> !source.location().replace('\\', '/').endsWith(file.path()));
+    List<Source> ranked = matches.stream().sorted(nearestFirst).toList();
+    Source best = ranked.get(0);
+    ranked.stream()
+        .filter(other -> nearestFirst.compare(best, other) == 0)
+        .filter(other -> !other.lines().equals(best.lines()))
+        .findFirst()
+        .ifPresent(
+            other ->
+                problems.add(
+                    "%s could be %s or %s, and the first is shown; name the right directory with"
+                            .formatted(file.path(), best.location(), other.location())
+                        + " --search-dirs"));
+    return best;
+  }
+
+  private static int sharedDirectories(String one, String other) {
+    int shared = 0;
+    for (int i = 0; i < Math.min(one.length(), other.length()); i++) {
+      if (one.charAt(i) != other.charAt(i)) {
+        break;
+      }
+      shared += one.charAt(i) == '/' || one.charAt(i) == '\\' ? 1 : 0;
+    }
+    return shared;
+  }
+
+  private String adviceFor(SourceFile file) {
+    List<String> looked = new ArrayList<>(places.of(file).stream().map(Place::toString).toList());
+    if (file.isFromJdk()) {
+      if (looked.stream().noneMatch(place -> place.endsWith("src.zip"))) {
+        looked.add("the recorded JDK's lib/src.zip, which is not on this machine");
+      }
+      return "looked in "
+          + String.join(", ", looked)
+          + "; install that JDK's sources, or name them with --search-dirs";
+    }
+    return "looked in " + String.join(", ", looked) + "; name the directory with --search-dirs";
+  }
+
+  /** What went wrong with the files asked for so far: a line for each remedy. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(problems);
+    missingByAdvice.forEach(
+        (advice, paths) -> {
+          String names = String.join(", ", paths.stream().limit(NAMES_SHOWN).toList());
+          String more =
+              paths.size() > NAMES_SHOWN ? " and " + (paths.size() - NAMES_SHOWN) + " more" : "";
+          warnings.add("no source for " + names + more + ": " + advice);
+        });
+    return warnings;
+  }
+
+  @Override
+  public void close() throws IOException {
+    places.close();
+  }
+}

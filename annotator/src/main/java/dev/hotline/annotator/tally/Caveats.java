@@ -1,0 +1,61 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.format.Durations;
+import dev.hotline.format.Run.Fact;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Says where a profile's figures are weak, each time with the remedy. */
+final class Caveats {
+  private static final double NOTABLE_SHARE = 0.05;
+
+  // With fewer, a line at 10% has an error of more than a quarter of its share.
+  private static final long FEWEST_SAMPLES = 500;
+
+  private Caveats() {}
+
+  static List<String> of(Profile profile, long samples) {
+    Set<String> warnings = new LinkedHashSet<>(profile.warnings());
+    long recorded = 0;
+    long lost = 0;
+    long elapsed = 0;
+    long gap = 0;
+    for (Recording recording : profile.recordings()) {
+      if (recording.run().has(Fact.WARNING)) {
+        warnings.add(recording.run().text(Fact.WARNING));
+      }
+      if (recording.engine().equals("timer")) {
+        warnings.add(
+            "the timer engine sees threads only at safepoints, so its lines are biased towards"
+                + " calls and loop ends; trust its methods more, or record with another engine");
+      }
+      recorded += recording.samples();
+      lost += recording.status().lost();
+      elapsed += recording.status().elapsedNanos();
+      gap += recording.status().gapNanos();
+    }
+    if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
+      warnings.add(
+          lost
+              + " of "
+              + (recorded + lost)
+              + " samples were lost; record with a longer --interval");
+    }
+    if (gap > NOTABLE_SHARE * (double) elapsed) {
+      warnings.add(
+          "the sampler was off for "
+              + Durations.format(gap)
+              + " while it restarted to free memory; record with a longer --interval");
+    }
+    if (samples > 0 && samples < FEWEST_SAMPLES) {
+      warnings.add(
+          samples
+              + " samples are too few to rank the lines; run for longer, or with a shorter"
+              + " --interval");
+    }
+    return List.copyOf(warnings);
+  }
+}

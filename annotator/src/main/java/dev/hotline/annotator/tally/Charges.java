@@ -1,0 +1,117 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Frame;
+import dev.hotline.format.StackTree;
+import dev.hotline.format.ThreadRole;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides for each sample which frame gets its self, or else which row of its own. */
+final class Charges {
+  static final String FILTERED_OUT = "Filtered out";
+
+  private static final String AGENT_ENTRY = "dev.hotline.agent.Agent";
+
+  private final StackTree stacks;
+  private final Sites sites;
+  private final BitSet listedFrames = new BitSet();
+  private final BitSet matchingFrames = new BitSet();
+  private final BitSet agentStacks = new BitSet();
+  private final int[] charged;
+
+  Charges(Profile profile, Sites sites, View view) {
+    this.stacks = profile.stacks();
+    this.sites = sites;
+    BitSet agentFrames = new BitSet();
+    Map<String, Boolean> matching = new HashMap<>();
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      Frame frame = stacks.frames().get(id);
+      agentFrames.set(id, frame.method().className().equals(AGENT_ENTRY));
+      matchingFrames.set(
+          id,
+          sites.of(id) != null
+              && matching.computeIfAbsent(
+                  frame.method().className(),
+                  name -> view.chargeTo().stream().anyMatch(glob -> glob.matches(name))));
+    }
+    this.charged = new int[stacks.size()];
+    for (int stack = 1; stack < charged.length; stack++) {
+      int frame = stacks.frameId(stack);
+      int above = charged[stacks.caller(stack)];
+      boolean takesIt = matchingFrames.get(frame) || (sites.of(frame) != null && !matches(above));
+      charged[stack] = takesIt ? stack : above;
+      if (agentFrames.get(frame) || agentStacks.get(stacks.caller(stack))) {
+        agentStacks.set(stack);
+      }
+    }
+    list(profile, view);
+  }
+
+  private void list(Profile profile, View view) {
+    Map<SourceFile, Boolean> files = new HashMap<>();
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      Site site = sites.of(id);
+      listedFrames.set(
+          id,
+          site != null
+              && view.methods().test(site.method())
+              && files.computeIfAbsent(site.file(), view.files()::test));
+    }
+    if (view.thresholdPercent() > 0) {
+      Map<SourceFile, Cost> costs = new Summation(profile, this).by(Site::file);
+      double least =
+          view.thresholdPercent()
+              / 100
+              * profile.samples().stream().mapToLong(Sample::weight).sum();
+      for (int id = 0; id < stacks.frames().size(); id++) {
+        Site site = listedSite(id);
+        Cost cost = site == null ? Cost.NONE : costs.getOrDefault(site.file(), Cost.NONE);
+        listedFrames.set(id, (double) (view.inclusive() ? cost.total() : cost.self()) >= least);
+      }
+    }
+  }
+
+  private boolean matches(int stack) {
+    return stack != StackTree.EMPTY && matchingFrames.get(stacks.frameId(stack));
+  }
+
+  /** The site of a frame, or null if it has none or the view leaves it out. */
+  @Nullable Site listedSite(int frameId) {
+    return listedFrames.get(frameId) ? sites.of(frameId) : null;
+  }
+
+  /** The stack whose innermost frame gets the sample's self, or the empty one. */
+  int chargedStack(Sample sample) {
+    return isAgent(sample) ? StackTree.EMPTY : charged[sample.stack()];
+  }
+
+  /** The sample's stack, cut off at the frame that {@code --charge-to} picked, if it picked one. */
+  int shownStack(Sample sample) {
+    int stack = chargedStack(sample);
+    return matches(stack) ? stack : sample.stack();
+  }
+
+  boolean isAgent(Sample sample) {
+    return sample.role() == ThreadRole.AGENT || agentStacks.get(sample.stack());
+  }
+
+  /** The row that gets the sample's self, or null if a listed line does. */
+  @Nullable String otherRow(Sample sample) {
+    int stack = chargedStack(sample);
+    if (stack != StackTree.EMPTY) {
+      return listedFrames.get(stacks.frameId(stack)) ? null : FILTERED_OUT;
+    }
+    return switch (isAgent(sample) ? ThreadRole.AGENT : sample.role()) {
+      case AGENT -> "Hotline agent";
+      case JIT -> "JIT";
+      case GC -> "GC";
+      case JVM -> "JVM";
+      case PROGRAM -> "No Java frame";
+    };
+  }
+}

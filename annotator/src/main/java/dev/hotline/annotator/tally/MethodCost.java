@@ -1,0 +1,13 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Method;
+
+/**
+ * The cost of one method's code in one file.
+ *
+ * @param firstLine the line of its first statement, or its lowest sampled line, or 0
+ * @param firstLineIsExact whether that is the first statement
+ */
+public record MethodCost(
+    SourceFile file, Method method, int firstLine, boolean firstLineIsExact, Cost cost) {}

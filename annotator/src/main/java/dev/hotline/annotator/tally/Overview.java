@@ -1,0 +1,78 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.format.Run.Fact;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/**
+ * What heads every view.
+ *
+ * @param engine {@code mixed} where the recordings differ
+ * @param samples those that are selected, like {@code weight}
+ * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
+ * @param perSecond the rate delivered by the clock, or 0
+ */
+public record Overview(
+    List<Recording> recordings,
+    String engine,
+    Unit unit,
+    long samples,
+    long weight,
+    long lost,
+    long elapsedNanos,
+    double perCpuSecond,
+    double perSecond,
+    List<String> warnings) {
+
+  static Overview of(Profile profile) {
+    List<Recording> all = profile.recordings();
+    List<String> engines = all.stream().map(Recording::engine).distinct().toList();
+    long samples = profile.samples().stream().mapToLong(Sample::count).sum();
+    return new Overview(
+        all,
+        engines.size() == 1 ? engines.get(0) : "mixed",
+        profile.unit(),
+        samples,
+        profile.samples().stream().mapToLong(Sample::weight).sum(),
+        all.stream().mapToLong(recording -> recording.status().lost()).sum(),
+        all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
+        rate(all, recording -> recording.status().cpuNanos()),
+        rate(all, recording -> recording.status().elapsedNanos()),
+        Caveats.of(profile, samples));
+  }
+
+  private static double rate(List<Recording> recordings, ToLongFunction<Recording> nanos) {
+    List<Recording> timed = recordings.stream().filter(r -> nanos.applyAsLong(r) > 0).toList();
+    return timed.isEmpty()
+        ? 0
+        : 1e9
+            * timed.stream().mapToDouble(Recording::samples).sum()
+            / timed.stream().mapToDouble(nanos::applyAsLong).sum();
+  }
+
+  /** The distinct values that the recordings have for a fact. */
+  public List<String> values(Fact fact) {
+    return recordings.stream()
+        .map(recording -> recording.run().text(fact))
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** A weight as a percentage of all samples. */
+  public double percent(long part) {
+    return weight == 0 ? 0 : 100.0 * (double) part / (double) weight;
+  }
+
+  /** Half the width of the 95% Wilson interval of that percentage, in points. */
+  public double errorPoints(long part) {
+    double z = 1.96;
+    double share = percent(part) / 100;
+    double n = (double) samples;
+    return 100 * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Method;
+
+/** Where a frame is in the source. */
+record Site(SourceFile file, int line, Method method) {}

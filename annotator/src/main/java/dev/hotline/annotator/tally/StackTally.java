@@ -1,0 +1,61 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.MethodLines;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import dev.hotline.format.StackTree;
+
+/** A profile summed by stack, with frames that differ only in what an export omits made one. */
+public final class StackTally {
+  private final Overview overview;
+  private final StackTree stacks;
+  private final long[] weights;
+
+  /** Without {@code lines}, the frames of a method are all one. */
+  public StackTally(Profile profile, View view, boolean lines) {
+    StackTree full = profile.stacks();
+    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
+    Charges charges = new Charges(profile, sites, view);
+    StackTree.Builder folded = new StackTree.Builder();
+    int[] frameIds = new int[full.frames().size()];
+    for (int id = 0; id < frameIds.length; id++) {
+      Frame frame = full.frames().get(id);
+      frameIds[id] = folded.frameId(fold(frame.method(), lines ? frame.line() : Frame.NO_LINE));
+    }
+    int[] stackIds = new int[full.size()];
+    for (int stack = 1; stack < stackIds.length; stack++) {
+      stackIds[stack] = folded.push(stackIds[full.caller(stack)], frameIds[full.frameId(stack)]);
+    }
+    stackIds[StackTree.EMPTY] =
+        folded.add(new Frame[] {fold(new Method("", "[no frames]", ""), Frame.NO_LINE)});
+    this.overview = Overview.of(profile);
+    this.stacks = folded.build();
+    this.weights = new long[stacks.size()];
+    for (Sample sample : profile.samples()) {
+      if (!Charges.FILTERED_OUT.equals(charges.otherRow(sample))) {
+        weights[stackIds[charges.shownStack(sample)]] += sample.weight();
+      }
+    }
+  }
+
+  private static Frame fold(Method method, int line) {
+    return new Frame(
+        new Method(method.className(), method.name(), ""), Frame.NO_BCI, line, FrameKind.JAVA);
+  }
+
+  public Overview overview() {
+    return overview;
+  }
+
+  public StackTree stacks() {
+    return stacks;
+  }
+
+  /** The weight of the samples whose stack is exactly this one. */
+  public long weight(int stack) {
+    return weights[stack];
+  }
+}
