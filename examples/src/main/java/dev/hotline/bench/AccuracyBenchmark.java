@@ -38,7 +38,14 @@ final class AccuracyBenchmark {
     String classes = root.resolve("examples/target/classes").toString();
     // In a heap that keeps growing, an allocating kernel mostly waits for the system's page faults.
     List<String> program =
-        List.of("-Xmn32m", "-cp", classes, suite.mainClass, Integer.toString(millis));
+        List.of(
+            "-Xms256m",
+            "-Xmx256m",
+            "-XX:+AlwaysPreTouch",
+            "-cp",
+            classes,
+            suite.mainClass,
+            Integer.toString(millis));
     Map<String, SuiteScore> scores = new LinkedHashMap<>();
     for (Profiler profiler : profilers) {
       progress.printf(
