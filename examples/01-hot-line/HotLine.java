@@ -9,7 +9,7 @@ import java.util.Random;
 public class HotLine {
   private static final int WIDTH = 4096;
   private static final int HEIGHT = 4096;
-  private static final int DEFAULT_ROUNDS = 10;
+  private static final int DEFAULT_ROUNDS = 20;
 
   public static void main(String[] args) {
     int rounds = args.length > 0 ? Integer.parseInt(args[0]) : DEFAULT_ROUNDS;
