@@ -1,0 +1,85 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The output of {@code report --format json}. Methods are named as {@code pkg.Class.name}. */
+record Report(JsonNode json) {
+  private static final ObjectMapper PARSER = new ObjectMapper();
+
+  // Chance alone goes past four standard errors once in 16,000 times.
+  private static final double STANDARD_ERRORS = 4;
+  private static final long FEWEST_SAMPLES = 100;
+
+  static Report parse(String text) throws IOException {
+    Report report = new Report(PARSER.readTree(text));
+    assertThat(
+            Stream.concat(report.rows("lines").stream(), report.rows("other").stream())
+                .mapToLong(row -> row.required("self").asLong())
+                .sum())
+        .as("the sum of all rows")
+        .isEqualTo(report.json.required("weight").asLong());
+    return report;
+  }
+
+  /**
+   * Checks that {@code part} of {@code samples} is a share that chance can make of the true one.
+   */
+  static void assertShare(long part, long samples, double expected) {
+    assertThat(samples).as("samples").isGreaterThanOrEqualTo(FEWEST_SAMPLES);
+    double tolerance = STANDARD_ERRORS * Math.sqrt(expected * (1 - expected) / samples);
+    assertThat((double) part / samples)
+        .as("%d of %d samples", part, samples)
+        .isCloseTo(expected, within(tolerance));
+  }
+
+  String engine() {
+    return json.required("engine").asText();
+  }
+
+  long samples() {
+    return json.required("samples").asLong();
+  }
+
+  List<String> warnings() {
+    return rows("warnings").stream().map(JsonNode::asText).toList();
+  }
+
+  List<JsonNode> rows(String key) {
+    return json.required(key).valueStream().toList();
+  }
+
+  /** The one recording that the profile has to hold. */
+  JsonNode recording() {
+    assertThat(rows("recordings")).hasSize(1);
+    return rows("recordings").get(0);
+  }
+
+  long self(String method) {
+    return sum(method, "self");
+  }
+
+  long total(String method) {
+    return sum(method, "total");
+  }
+
+  /** Checks that each recording was closed in order, and that no byte of the file is left out. */
+  Report whole() {
+    assertThat(rows("recordings")).isNotEmpty().allMatch(row -> row.required("ended").asBoolean());
+    assertThat(warnings()).noneMatch(warning -> warning.matches(".*(cut short|stopped early).*"));
+    return this;
+  }
+
+  private long sum(String method, String key) {
+    return rows("methods").stream()
+        .filter(row -> row.required("method").asText().equals(method))
+        .mapToLong(row -> row.required(key).asLong())
+        .sum();
+  }
+}
