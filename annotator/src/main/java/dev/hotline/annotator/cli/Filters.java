@@ -22,18 +22,24 @@ record Filters(List<Glob> include, List<Glob> exclude) {
               method.name(),
               method.qualifiedName(),
               simple + "." + method.name(),
+              simple.substring(simple.lastIndexOf('$') + 1) + "." + method.name(),
               method.className() + "::" + method.name(),
               simple + "::" + method.name(),
               Words.signature(method));
         });
   }
 
-  /** A file goes by any run of the parts of its path, as recorded or as found. */
+  /**
+   * A file goes by any run of the parts of its recorded path, and by where it was found or a
+   * directory above that. Any run of the latter would make {@code java/*} match all of Maven's
+   * {@code src/main/java}.
+   */
   boolean keep(SourceFile file, SourceFinder sources) {
     return keep(
         () -> {
-          List<String> names = runsOf("/" + file.path());
-          sources.peek(file).ifPresent(source -> names.addAll(tailsOf(source.location())));
+          List<String> names = new ArrayList<>();
+          headsOf("/" + file.path()).forEach(head -> names.addAll(tailsOf(head)));
+          sources.locationsOf(file).forEach(location -> names.addAll(headsOf(location)));
           return names;
         });
   }
@@ -50,12 +56,12 @@ record Filters(List<Glob> include, List<Glob> exclude) {
     return globs.stream().anyMatch(glob -> names.stream().anyMatch(glob::matches));
   }
 
-  private static List<String> runsOf(String path) {
-    List<String> runs = new ArrayList<>();
+  private static List<String> headsOf(String path) {
+    List<String> heads = new ArrayList<>();
     for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
-      runs.addAll(tailsOf(path.substring(0, end)));
+      heads.add(path.substring(0, end));
     }
-    return runs;
+    return heads;
   }
 
   private static List<String> tailsOf(String path) {

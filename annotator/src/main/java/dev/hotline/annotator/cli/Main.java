@@ -25,6 +25,8 @@ public final class Main {
           new ExportCommand(),
           new AgentPathCommand());
 
+  private static final List<String> HELP = List.of("--help", "-h", "help");
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -40,6 +42,10 @@ public final class Main {
 
   /** Runs a command line, and returns its exit code. */
   public static int run(List<String> args, Console console) {
+    if (args.size() > 1 && HELP.contains(args.get(0))) {
+      String topic = args.get(1);
+      return run(HELP.contains(topic) ? List.of(topic) : List.of(topic, "--help"), console);
+    }
     String name = args.isEmpty() ? "" : args.get(0);
     Command command =
         COMMANDS.stream().filter(c -> c.synopsis().name().equals(name)).findFirst().orElse(null);
@@ -59,7 +65,10 @@ public final class Main {
       if ("Broken pipe".equals(e.getMessage())) {
         return Command.SUCCESS;
       }
-      console.say(Failures.describe(e));
+      // Our own messages end in a remedy. The system's, as for a full disk behind stdout, do not.
+      String cause = Failures.describe(e);
+      console.say(
+          cause.contains("; ") ? cause : cause + "; check the input and where the output goes");
     } catch (InvalidPathException e) {
       console.say(Failures.describe(e) + "; if the name is not ASCII, set LC_ALL=C.UTF-8");
     } catch (OutOfMemoryError e) {
@@ -94,7 +103,11 @@ public final class Main {
           case "--help", "-h", "help" -> Help.overview(COMMANDS);
           case "--version" -> "hotline " + Objects.requireNonNullElse(version, "unpackaged") + "\n";
           case "" -> throw new UsageException("no command is given");
-          default -> throw new UsageException("unknown command '" + word + "'");
+          default ->
+              throw new UsageException(
+                  word.startsWith("-")
+                      ? "a command has to come before " + word
+                      : "unknown command '" + word + "'");
         };
     console.print(out -> out.write(text));
     return Command.SUCCESS;

@@ -3,6 +3,7 @@ package dev.hotline.annotator.profile;
 import dev.hotline.format.ClassInfo;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 public record SourceFile(String path, String origin) {
   private static final List<String> JDK_PREFIXES =
       List.of("java/", "javax/", "jdk/", "sun/", "com/sun/");
+  private static final Pattern UNFIT = Pattern.compile("[\\p{Cc}:]");
 
   public SourceFile {
     // Names come from the profile, and are used to read and to write files.
     path =
-        Arrays.stream(path.split("[/\\\\]"))
+        Arrays.stream(path.replace('\\', '/').split("/"))
             .filter(part -> !part.isEmpty() && !part.equals(".") && !part.equals(".."))
-            .map(part -> part.replaceAll("[\\p{Cc}:]", "_"))
+            .map(part -> UNFIT.matcher(part).replaceAll("_"))
             .collect(Collectors.joining("/"));
     path = path.isEmpty() ? "_" : path;
   }

@@ -46,11 +46,19 @@ public final class ProfileLoader {
       } catch (FormatException e) {
         throw new IOException("cannot read " + file.getValue() + ": " + e.getMessage(), e);
       } catch (IOException e) {
-        throw new IOException(
-            "cannot read " + Failures.describe(e) + "; check the file and its permissions", e);
+        throw unreadable(e);
       }
     }
-    return loader.profile.build();
+    try {
+      return loader.profile.build();
+    } catch (ArithmeticException e) {
+      throw new FormatException(
+          "a recording's interval is too long to be true; record it again", e);
+    }
+  }
+
+  private static IOException unreadable(IOException e) {
+    return new IOException("cannot read " + Failures.describe(e) + "; check its permissions", e);
   }
 
   private List<Path> filesOf(Path input) throws IOException {
@@ -72,6 +80,8 @@ public final class ProfileLoader {
           .filter(name -> name.toString().endsWith(".hotline") || name.toString().endsWith(".jfr"))
           .sorted()
           .forEach(name -> files.add(input.resolve(name)));
+    } catch (IOException e) {
+      throw unreadable(e);
     }
     if (files.isEmpty()) {
       throw new IOException(input + " holds no .hotline or .jfr file; name a profile");

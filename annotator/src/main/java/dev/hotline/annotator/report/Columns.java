@@ -2,6 +2,8 @@ package dev.hotline.annotator.report;
 
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Overview;
+import java.util.HashMap;
+import java.util.Map;
 
 /** opannotate's count and percentage, with a second pair for the total where that is asked for. */
 final class Columns {
@@ -13,6 +15,9 @@ final class Columns {
   private final int selfWidth;
   private final int totalWidth;
 
+  // Formatting is slow, and most lines of a file have one of a few small counts.
+  private final Map<Long, String> percents = new HashMap<>();
+
   /** Makes columns that are wide enough for the {@code widest} cost. */
   Columns(Overview overview, boolean inclusive, Cost widest) {
     this.overview = overview;
@@ -23,23 +28,32 @@ final class Columns {
 
   /** For the margin, where a pair with no samples is blank. */
   String margin(Cost cost) {
-    return pair(cost.self(), selfWidth, true)
-        + (inclusive ? " " + pair(cost.total(), totalWidth, true) : "");
+    return pairOrBlank(cost.self(), selfWidth)
+        + (inclusive ? " " + pairOrBlank(cost.total(), totalWidth) : "");
   }
 
   /** For a comment, where zeros are written out. */
   String figures(Cost cost) {
-    return pair(cost.self(), COUNT_WIDTH, false)
-        + (inclusive ? " " + pair(cost.total(), COUNT_WIDTH, false) : "");
+    return figures(cost.self()) + (inclusive ? " " + figures(cost.total()) : "");
   }
 
-  private String pair(long weight, int width, boolean blankIfZero) {
-    return weight == 0 && blankIfZero
-        ? " ".repeat(width + 1 + PERCENT_WIDTH)
-        : Words.format("%" + width + "d %s", weight, percent(overview.percent(weight)));
+  String figures(long weight) {
+    return pair(weight, COUNT_WIDTH);
   }
 
-  static String percent(double percent) {
+  private String pairOrBlank(long weight, int width) {
+    return weight == 0 ? " ".repeat(width + 1 + PERCENT_WIDTH) : pair(weight, width);
+  }
+
+  private String pair(long weight, int width) {
+    String count = Long.toString(weight);
+    return " ".repeat(Math.max(0, width - count.length()))
+        + count
+        + " "
+        + percents.computeIfAbsent(weight, w -> percent(overview.percent(w)));
+  }
+
+  private static String percent(double percent) {
     if (percent > 0 && percent <= 0.001) {
       return Words.format("%7.1e", percent);
     }

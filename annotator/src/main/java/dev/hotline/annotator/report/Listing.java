@@ -56,8 +56,9 @@ final class Listing {
           .filter(line -> line.line() > source.get().lines().size())
           .map(
               line ->
-                  "<line %d, past the end of the file> %s :"
-                      .formatted(line.line(), columns.figures(line.cost())))
+                  Words.format(
+                      "<line %d, past the end of the file> %s :",
+                      line.line(), columns.figures(line.cost())))
           .forEach(block::add);
     }
     return block;
@@ -65,10 +66,14 @@ final class Listing {
 
   void writeBody(OutputStream out) throws IOException {
     List<Source.Line> text = source.map(Source::lines).orElse(List.of());
-    Map<Integer, List<MethodCost>> starts = methods.stream().collect(groupingBy(this::startOf));
+    Optional<Declarations> declarations = source.map(Declarations::new);
+    Map<Integer, List<MethodCost>> starts =
+        methods.stream().collect(groupingBy(method -> startOf(method, declarations)));
+    byte[] blank = margin(Cost.NONE);
     for (int number = 1; number <= text.size(); number++) {
       Source.Line line = text.get(number - 1);
-      out.write((columns.margin(lines.getOrDefault(number, Cost.NONE)) + " :").getBytes(UTF_8));
+      Cost cost = lines.get(number);
+      out.write(cost == null ? blank : margin(cost));
       out.write(line.bytes().getBytes(ISO_8859_1));
       if (starts.containsKey(number)) {
         out.write(comment(starts.get(number)).getBytes(UTF_8));
@@ -76,30 +81,36 @@ final class Listing {
       out.write((line.end().isEmpty() ? "\n" : line.end()).getBytes(UTF_8));
     }
     for (MethodCost method : starts.getOrDefault(Frame.NO_LINE, List.of())) {
-      out.write(
-          (columns.margin(Cost.NONE) + " :" + comment(List.of(method)) + "\n").getBytes(UTF_8));
+      out.write(blank);
+      out.write((comment(List.of(method)) + "\n").getBytes(UTF_8));
     }
   }
 
+  private byte[] margin(Cost cost) {
+    return (columns.margin(cost) + " :").getBytes(UTF_8);
+  }
+
   /** The line that gets a method's total, or none, and then the total follows the source. */
-  private int startOf(MethodCost method) {
-    return source
-        .filter(text -> method.firstLine() > 0 && method.firstLine() <= text.lines().size())
-        .map(
-            text ->
-                Declarations.lineOf(
-                    text, method.method(), method.firstLine(), method.firstLineIsExact()))
+  private int startOf(MethodCost method, Optional<Declarations> declarations) {
+    return declarations
+        .filter(found -> source.orElseThrow().has(method.firstLine()))
+        .map(found -> found.lineOf(method.method(), method.firstLine()))
         .orElse(Frame.NO_LINE);
   }
 
   private String comment(List<MethodCost> starting) {
-    String each =
-        starting.size() == 1
-            ? Words.signature(starting.get(0).method()) + " "
-            : starting.stream()
-                .map(m -> Words.signature(m.method()) + " " + columns.figures(m.cost()) + ", ")
-                .collect(joining());
-    Cost together = Cost.together(starting.stream().map(MethodCost::cost).toList());
-    return " /* " + Comments.safe(each) + "total: " + columns.figures(together) + " */";
+    if (starting.size() == 1) {
+      MethodCost only = starting.get(0);
+      return comment(Words.signature(only.method()) + " ", columns.figures(only.cost()));
+    }
+    return comment(
+        starting.stream()
+            .map(m -> Words.signature(m.method()) + " " + columns.figures(m.cost()) + ", ")
+            .collect(joining()),
+        columns.figures(Cost.selfOf(starting.stream().map(MethodCost::cost).toList())));
+  }
+
+  private static String comment(String methods, String total) {
+    return " /* " + Comments.safe(methods) + "total: " + total + " */";
   }
 }

@@ -10,7 +10,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Writes listings under a directory: never outside it, and never over a file that is not ours. */
@@ -26,8 +25,11 @@ public final class ListingDirectory {
   }
 
   public static boolean isListing(Source source) {
-    List<Source.Line> lines = source.lines();
-    return !lines.isEmpty() && lines.get(lines.size() - 1).bytes().equals(FOOTER);
+    int last = source.lines().size();
+    while (last > 0 && source.text(last).isBlank()) {
+      last--;
+    }
+    return source.text(last).stripTrailing().equals(FOOTER);
   }
 
   /** Checks a file at once and writes it later, so that a refusal leaves everything as it was. */
@@ -75,7 +77,7 @@ public final class ListingDirectory {
       byte[] tail = new byte[(int) Math.min(in.length(), 2L * FOOTER.length())];
       in.seek(in.length() - tail.length);
       in.readFully(tail);
-      return new String(tail, ISO_8859_1).stripTrailing().endsWith(FOOTER);
+      return new String(tail, ISO_8859_1).stripTrailing().endsWith("\n" + FOOTER);
     }
   }
 }

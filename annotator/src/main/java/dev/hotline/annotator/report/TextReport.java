@@ -1,5 +1,6 @@
 package dev.hotline.annotator.report;
 
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.FileCost;
@@ -11,6 +12,7 @@ import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Frame;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The hottest lines with their source, and then the methods, the files and the rest. */
 public final class TextReport {
@@ -41,28 +43,35 @@ public final class TextReport {
     for (String line : Header.lines(overview)) {
       out.append(line).append('\n');
     }
-    out.append("\nHottest lines\n");
+    out.append(heading("lines", REPORT_LINES, tally.lines().stream().map(LineCost::cost)));
     writeLines(REPORT_LINES, out);
 
     Table methods = new Table(3, "self", "%", "total", "method");
     for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
       addRow(methods, method.cost(), Words.signature(method.method()));
     }
-    methods.write(out.append("\nHottest methods\n"));
+    out.append(heading("methods", METHODS, tally.methods().stream().map(MethodCost::cost)));
+    methods.write(out);
 
     Table files = new Table(3, "self", "%", "total", "file");
     for (FileCost file : tally.files().stream().limit(FILES).toList()) {
       addRow(files, file.cost(), file.file().path());
     }
-    files.write(out.append("\nHottest files\n"));
+    out.append(heading("files", FILES, tally.files().stream().map(FileCost::cost)));
+    files.write(out);
 
     if (!tally.other().isEmpty()) {
-      Table other = new Table(2, "self", "%", "");
+      Table other = new Table(2, "self", "%", "what");
       for (OtherCost row : tally.other()) {
         other.add(row.self(), percent(row.self()), row.name());
       }
       other.write(out.append("\nOn no listed line\n"));
     }
+  }
+
+  private static String heading(String things, int shown, Stream<Cost> costs) {
+    long all = costs.filter(cost -> cost.self() > 0).count();
+    return "\nHottest " + things + (all > shown ? " (" + shown + " of " + all + ")" : "") + "\n";
   }
 
   private void writeLines(int most, Appendable out) throws IOException {
@@ -75,10 +84,19 @@ public final class TextReport {
           percent(self),
           Words.format("+-%.1f", overview.errorPoints(self)),
           percent(line.cost().total()),
-          line.file().name() + ":" + line.line(),
+          nameOf(line.file(), lines) + ":" + line.line(),
           sourceOf(line));
     }
     table.write(out);
+  }
+
+  /** A file's name, with its package where another of the table has that name too. */
+  private static String nameOf(SourceFile file, List<LineCost> table) {
+    boolean shared =
+        table.stream()
+            .map(LineCost::file)
+            .anyMatch(other -> !other.equals(file) && other.name().equals(file.name()));
+    return shared ? file.path() : file.name();
   }
 
   private String sourceOf(LineCost line) {
@@ -90,7 +108,9 @@ public final class TextReport {
     if (text.isEmpty()) {
       return "(in " + line.method().qualifiedName() + ")";
     }
-    return text.length() > SOURCE_CHARS ? text.substring(0, SOURCE_CHARS - 3) + "..." : text;
+    return text.codePointCount(0, text.length()) > SOURCE_CHARS
+        ? text.substring(0, text.offsetByCodePoints(0, SOURCE_CHARS - 3)) + "..."
+        : text;
   }
 
   private void addRow(Table table, Cost cost, String name) {

@@ -5,15 +5,20 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.format.Method;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
 /** How names and numbers are written. */
 public final class Words {
+  // Controls, Unicode's own line ends, and the marks that reorder the text after them.
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}]");
+
   private Words() {}
 
   /** Users' text with nothing left in it that would move a terminal's cursor or end the line. */
   public static String printable(String text) {
-    return text.replace('\t', ' ').replaceAll("\\p{Cc}", "?");
+    return UNPRINTABLE.matcher(text.replace('\t', ' ')).replaceAll("?");
   }
 
   /** A word that a POSIX shell reads back as the same text. */

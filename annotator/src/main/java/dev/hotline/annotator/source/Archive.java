@@ -38,7 +38,7 @@ final class Archive implements Place, Closeable {
       try {
         zip = new ZipFile(path.toFile());
       } catch (IOException e) {
-        throw new IOException(path + " does not open as a zip: " + Failures.describe(e), e);
+        throw new IOException(path + " as a zip: " + Failures.describe(e), e);
       }
       entries = zip.stream().collect(groupingBy(Archive::fileName));
     }

@@ -12,7 +12,8 @@ final class PackageClause {
   private static final Pattern CLAUSE =
       Pattern.compile(
           "\\G\\s*+(?:@[^\\n;]*+\\s*+)*+package\\s++((?:[^\\s;{.]++\\s*\\.\\s*+)*+[^\\s;{.]++);?");
-  private static final int HEAD_CHARS = 8192;
+  private static final Pattern NO_PART_OF_A_NAME = Pattern.compile("[\\s`]");
+  private static final int FIRST_LINES = 64;
 
   private PackageClause() {}
 
@@ -21,36 +22,19 @@ final class PackageClause {
     StringJoiner name = new StringJoiner(".");
     for (Matcher clause = CLAUSE.matcher(headOf(source)); clause.find(); ) {
       if (!clause.group(1).equals("object")) {
-        name.add(clause.group(1).replaceAll("[\\s`]", ""));
+        name.add(NO_PART_OF_A_NAME.matcher(clause.group(1)).replaceAll(""));
       }
     }
     return new String(name.toString().getBytes(ISO_8859_1), UTF_8);
   }
 
-  /** The start of the code, with no comments. */
+  /** Enough of the code to be past the clause, however long the licence above it is. */
   private static String headOf(Source source) {
-    StringBuilder head = new StringBuilder();
-    boolean inComment = false;
-    for (Source.Line line : source.lines()) {
-      String text = line.bytes();
-      for (int i = 0; i < text.length() && head.length() < HEAD_CHARS; i++) {
-        if (text.startsWith(inComment ? "*/" : "/*", i)) {
-          inComment = !inComment;
-          head.append(' ');
-          i++;
-        } else if (!inComment && (text.startsWith("//", i) || text.startsWith("#!", i))) {
-          break;
-        } else if (!inComment) {
-          head.append(text.charAt(i));
-        }
-      }
-      if (head.length() >= HEAD_CHARS) {
-        break;
-      }
-      if (!head.isEmpty() && head.charAt(head.length() - 1) != '\n') {
-        head.append('\n');
+    for (int lines = FIRST_LINES; ; lines *= 4) {
+      String head = new Code(source, lines).text();
+      if (lines >= source.lines().size() || head.contains("\nimport ") || head.contains("{")) {
+        return head.strip();
       }
     }
-    return head.toString();
   }
 }

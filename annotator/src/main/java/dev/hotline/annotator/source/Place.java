@@ -22,7 +22,7 @@ interface Place {
   static byte[] readWithinLimit(InputStream in, String location) throws IOException {
     byte[] content = in.readNBytes(MAX_SOURCE_BYTES + 1);
     if (content.length > MAX_SOURCE_BYTES) {
-      throw new IOException(location + " is over the limit of 16 MB for a source file");
+      throw new IOException(location + ": it is over the limit of 16 MB for a source file");
     }
     return content;
   }

@@ -14,8 +14,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Knows where to look for a file, and in which order. Each place is opened once. */
 final class Places implements Closeable {
@@ -50,25 +52,42 @@ final class Places implements Closeable {
     }
     Optional<Path> origin = originOf(file);
     for (Run run : runs) {
-      existing(run, run.text(Fact.MAIN_SOURCE))
-          .filter(
-              launched -> launched.endsWith(file.name()) || origin.equals(Optional.of(launched)))
-          .ifPresent(launched -> places.add(new Directory(launched.resolve("..").normalize())));
+      // On another machine, the launched file is where the same command would find it.
+      String launch = run.text(Fact.MAIN_SOURCE);
+      existing(run.text(Fact.WORKING_DIRECTORY), launch)
+          .or(() -> existing(workingDirectory.toString(), launch))
+          .filter(launched -> isLaunchOf(launched, file))
+          .ifPresent(launched -> addLaunch(places, launched, file));
     }
-    origin.ifPresent(path -> addOrigin(places, path));
+    origin.ifPresent(path -> addOrigin(places, path, file));
     addProject(places, workingDirectory);
     for (Run run : runs) {
-      existing(run, run.text(Fact.WORKING_DIRECTORY)).ifPresent(path -> addProject(places, path));
+      existing(workingDirectory.toString(), run.text(Fact.WORKING_DIRECTORY))
+          .ifPresent(path -> addProject(places, path));
     }
     return places;
   }
 
+  private static boolean isLaunchOf(Path launched, SourceFile file) {
+    String name = String.valueOf(launched.getFileName());
+    return name.equals(file.name()) || file.origin().endsWith("/" + name);
+  }
+
+  /** Since JDK 22 a launched file may use others, from the source root above its package. */
+  private static void addLaunch(Set<Place> places, Path launched, SourceFile file) {
+    places.add(new Directory(launched.resolve("..").normalize()));
+    Stream.iterate(launched.getParent(), Objects::nonNull, Path::getParent)
+        .filter(root -> new File(root.toFile(), file.path()).isFile())
+        .findFirst()
+        .ifPresent(root -> places.add(new Directory(root)));
+  }
+
   /** A launched source file, classes beside their sources, or the output of a module's build. */
-  private void addOrigin(Set<Place> places, Path origin) {
+  private void addOrigin(Set<Place> places, Path origin, SourceFile file) {
     if (Files.isDirectory(origin)) {
       places.add(new Directory(origin));
     } else if (origin.toString().endsWith(".java")) {
-      places.add(new Directory(origin.resolve("..").normalize()));
+      addLaunch(places, origin, file);
     }
     for (Path path = origin; path.getParent() != null; path = path.getParent()) {
       if (BUILD_DIRECTORIES.contains(path.getFileName().toString())) {
@@ -97,9 +116,9 @@ final class Places implements Closeable {
     }
   }
 
-  private static Optional<Path> existing(Run run, String recorded) {
+  private static Optional<Path> existing(String directory, String recorded) {
     File file = new File(recorded);
-    file = file.isAbsolute() ? file : new File(run.text(Fact.WORKING_DIRECTORY), recorded);
+    file = file.isAbsolute() ? file : new File(directory, recorded);
     return !recorded.isEmpty() && file.exists()
         ? Optional.of(file.toPath().normalize())
         : Optional.empty();

@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A source file that was found. Its lines hold one char for each byte, so that they can be searched
@@ -19,7 +17,6 @@ import java.util.regex.Pattern;
  */
 public record Source(String location, Optional<Path> file, List<Line> lines) {
   private static final String BOM = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
-  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
   /** A line, and its terminator, which the last line may lack. */
   public record Line(String bytes, String end) {}
@@ -27,9 +24,14 @@ public record Source(String location, Optional<Path> file, List<Line> lines) {
   static Source of(String location, Optional<Path> file, byte[] content) {
     String bytes = new String(content, ISO_8859_1);
     List<Line> lines = new ArrayList<>();
-    int start = bytes.startsWith(BOM) ? BOM.length() : 0;
-    for (Matcher end = LINE_END.matcher(bytes); end.find(); start = end.end()) {
-      lines.add(new Line(bytes.substring(start, end.start()), end.group()));
+    int start = 0;
+    for (int i = 0; i < content.length; i++) {
+      if (content[i] == '\n' || content[i] == '\r') {
+        String end = content[i] == '\n' ? "\n" : bytes.startsWith("\r\n", i) ? "\r\n" : "\r";
+        lines.add(new Line(bytes.substring(start, i), end));
+        start = i + end.length();
+        i = start - 1;
+      }
     }
     if (start < bytes.length()) {
       lines.add(new Line(bytes.substring(start), ""));
@@ -37,10 +39,19 @@ public record Source(String location, Optional<Path> file, List<Line> lines) {
     return new Source(location, file, List.copyOf(lines));
   }
 
-  /** A line as UTF-8 text, counting from 1. It is empty if the file has no such line. */
+  /** Whether the file has a line of this number, counting from 1. */
+  public boolean has(int number) {
+    return number >= 1 && number <= lines.size();
+  }
+
+  /** A line as UTF-8 text. It is empty if the file has no such line. */
   public String text(int number) {
-    return number < 1 || number > lines.size()
-        ? ""
-        : new String(lines.get(number - 1).bytes().getBytes(ISO_8859_1), UTF_8);
+    return has(number) ? new String(bytes(number).getBytes(ISO_8859_1), UTF_8) : "";
+  }
+
+  /** A line's bytes, less the byte order mark that the first may have. */
+  String bytes(int number) {
+    String bytes = lines.get(number - 1).bytes();
+    return number == 1 && bytes.startsWith(BOM) ? bytes.substring(BOM.length()) : bytes;
   }
 }

@@ -21,6 +21,7 @@ import java.util.function.Predicate;
 public final class SourceFinder implements Closeable {
   private static final int NAMES_SHOWN = 3;
 
+  private final Path workingDirectory;
   private final Places places;
   private final List<String> baseDirs;
   private final Predicate<Source> isOurListing;
@@ -40,6 +41,7 @@ public final class SourceFinder implements Closeable {
       List<String> baseDirs,
       List<Run> runs,
       Predicate<Source> isOurListing) {
+    this.workingDirectory = workingDirectory;
     this.places = new Places(workingDirectory, searchDirs, runs);
     this.baseDirs = baseDirs;
     this.isOurListing = isOurListing;
@@ -52,6 +54,17 @@ public final class SourceFinder implements Closeable {
       missingByAdvice.computeIfAbsent(adviceFor(file), a -> new LinkedHashSet<>()).add(file.path());
     }
     return source;
+  }
+
+  /** Where a file was found: its full path, and that from the working directory. */
+  public List<String> locationsOf(SourceFile file) {
+    List<String> locations = new ArrayList<>();
+    peek(file).ifPresent(source -> locations.add(source.location()));
+    peek(file)
+        .flatMap(Source::file)
+        .filter(path -> path.startsWith(workingDirectory))
+        .ifPresent(path -> locations.add(workingDirectory.relativize(path).toString()));
+    return locations;
   }
 
   /** The source of a file, with no warning if it is missing. */
@@ -80,17 +93,26 @@ public final class SourceFinder implements Closeable {
 
   private List<Source> matchesIn(Place place, SourceFile file) {
     List<Source> matches = new ArrayList<>();
-    try {
-      for (Place.Candidate candidate : place.candidates(file)) {
-        Source source = candidate.reader().read();
-        if (!isOurListing.test(source) && declaresPackageOf(source, file)) {
-          matches.add(source);
-        }
-      }
-    } catch (IOException e) {
-      problems.add("cannot read " + Failures.describe(e) + "; mend it, or search elsewhere");
+    for (Place.Candidate candidate : attempt(() -> place.candidates(file)).orElse(List.of())) {
+      attempt(candidate.reader()::read)
+          .filter(source -> !isOurListing.test(source) && declaresPackageOf(source, file))
+          .ifPresent(matches::add);
     }
     return matches;
+  }
+
+  /** What cannot be read is reported and passed over, since a good copy may lie beside it. */
+  private <T> Optional<T> attempt(Reading<T> reading) {
+    try {
+      return Optional.of(reading.read());
+    } catch (IOException e) {
+      problems.add("cannot read " + Failures.describe(e) + "; mend it, or search elsewhere");
+      return Optional.empty();
+    }
+  }
+
+  private interface Reading<T> {
+    T read() throws IOException;
   }
 
   private static boolean declaresPackageOf(Source source, SourceFile file) {

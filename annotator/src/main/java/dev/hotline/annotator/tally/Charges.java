@@ -64,14 +64,13 @@ final class Charges {
     }
     if (view.thresholdPercent() > 0) {
       Map<SourceFile, Cost> costs = new Summation(profile, this).by(Site::file);
-      double least =
-          view.thresholdPercent()
-              / 100
-              * profile.samples().stream().mapToLong(Sample::weight).sum();
+      double weight = (double) profile.samples().stream().mapToLong(Sample::weight).sum();
       for (int id = 0; id < stacks.frames().size(); id++) {
         Site site = listedSite(id);
         Cost cost = site == null ? Cost.NONE : costs.getOrDefault(site.file(), Cost.NONE);
-        listedFrames.set(id, (double) (view.inclusive() ? cost.total() : cost.self()) >= least);
+        // One rounding, like that of the threshold itself, so that a file just at it stays.
+        double percent = 100.0 * (double) (view.inclusive() ? cost.total() : cost.self()) / weight;
+        listedFrames.set(id, percent >= view.thresholdPercent());
       }
     }
   }

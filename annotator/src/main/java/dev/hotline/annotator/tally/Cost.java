@@ -15,10 +15,8 @@ public record Cost(long self, long total) {
   static final Comparator<Cost> HOTTEST_FIRST =
       Comparator.comparingLong(Cost::self).thenComparingLong(Cost::total).reversed();
 
-  /** The selves added up. Totals overlap and cannot be added, so the largest stands for them. */
-  public static Cost together(Collection<Cost> costs) {
-    return new Cost(
-        costs.stream().mapToLong(Cost::self).sum(),
-        costs.stream().mapToLong(Cost::total).max().orElse(0));
+  /** The selves added up. Totals overlap, and cannot be added. */
+  public static long selfOf(Collection<Cost> costs) {
+    return costs.stream().mapToLong(Cost::self).sum();
   }
 }

@@ -6,8 +6,6 @@ import dev.hotline.format.Method;
 /**
  * The cost of one method's code in one file.
  *
- * @param firstLine the line of its first statement, or its lowest sampled line, or 0
- * @param firstLineIsExact whether that is the first statement
+ * @param firstLine the line of its first statement or its lowest sampled line, or 0 if it has none
  */
-public record MethodCost(
-    SourceFile file, Method method, int firstLine, boolean firstLineIsExact, Cost cost) {}
+public record MethodCost(SourceFile file, Method method, int firstLine, Cost cost) {}

@@ -6,7 +6,7 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Frame;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The site of each frame of a profile. */
 final class Sites {
   private final Profile profile;
-  private final Set<String> classesWithLines = new HashSet<>();
+  private final Set<String> classesWithLines = new LinkedHashSet<>();
   private final Map<String, SourceFile> filesByClass = new HashMap<>();
   private final Map<String, SourceFile> filesByPath = new HashMap<>();
   private final @Nullable Site[] sites;
@@ -28,6 +28,8 @@ final class Sites {
         classesWithLines.add(frame.method().className());
       }
     }
+    // A file takes its origin from a class that has one, whichever class was sampled first.
+    classesWithLines.stream().filter(profile.classes()::containsKey).forEach(this::fileOf);
     this.sites = new Site[frames.size()];
     for (int id = 0; id < sites.length; id++) {
       Frame frame = frames.get(id);
@@ -63,8 +65,20 @@ final class Sites {
     return filesByClass.computeIfAbsent(
         className,
         name -> {
-          SourceFile file = SourceFile.of(name, profile.classes().get(name));
+          SourceFile file = SourceFile.of(name, nearestInfo(name));
           return filesByPath.computeIfAbsent(file.path(), path -> file);
         });
+  }
+
+  /** A class that names no source file, as after its unloading, is in that of an enclosing one. */
+  private @Nullable ClassInfo nearestInfo(String className) {
+    int dot = className.lastIndexOf('.');
+    for (int end = className.length(); end > dot + 1; end = className.lastIndexOf('$', end - 1)) {
+      ClassInfo info = profile.classes().get(className.substring(0, end));
+      if (info != null && !info.sourceFile().isEmpty()) {
+        return info;
+      }
+    }
+    return profile.classes().get(className);
   }
 }

@@ -7,6 +7,8 @@ import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */
 public final class StackTally {
@@ -29,16 +31,22 @@ public final class StackTally {
     for (int stack = 1; stack < stackIds.length; stack++) {
       stackIds[stack] = folded.push(stackIds[full.caller(stack)], frameIds[full.frameId(stack)]);
     }
-    stackIds[StackTree.EMPTY] =
-        folded.add(new Frame[] {fold(new Method("", "[no frames]", ""), Frame.NO_LINE)});
+    Map<Integer, Long> sums = new HashMap<>();
+    for (Sample sample : profile.samples()) {
+      String row = charges.otherRow(sample);
+      if (!Charges.FILTERED_OUT.equals(row)) {
+        int shown = charges.shownStack(sample);
+        int stack =
+            shown == StackTree.EMPTY
+                ? folded.add(new Frame[] {fold(new Method("", "[" + row + "]", ""), Frame.NO_LINE)})
+                : stackIds[shown];
+        sums.merge(stack, sample.weight(), Long::sum);
+      }
+    }
     this.overview = Overview.of(profile);
     this.stacks = folded.build();
     this.weights = new long[stacks.size()];
-    for (Sample sample : profile.samples()) {
-      if (!Charges.FILTERED_OUT.equals(charges.otherRow(sample))) {
-        weights[stackIds[charges.shownStack(sample)]] += sample.weight();
-      }
-    }
+    sums.forEach((stack, weight) -> weights[stack] = weight);
   }
 
   private static Frame fold(Method method, int line) {

@@ -81,15 +81,24 @@ public record Tally(
         .map(
             entry -> {
               MethodIn in = entry.getKey();
-              List<Integer> known = methodLines.of(in.method());
-              int first = known.isEmpty() ? lowestLines.getOrDefault(in, 0) : known.get(0);
-              return new MethodCost(
-                  in.file(), in.method(), first, !known.isEmpty(), entry.getValue());
+              int first = firstLineOf(in.method(), lowestLines.getOrDefault(in, 0), methodLines);
+              return new MethodCost(in.file(), in.method(), first, entry.getValue());
             })
         .sorted(
             comparing(MethodCost::cost, Cost.HOTTEST_FIRST)
                 .thenComparing(method -> method.method().toString()))
         .toList();
+  }
+
+  /**
+   * Any line leads to a named method's declaration. A lambda has none, and a constructor has lines
+   * among the fields, so only for those is it worth parsing the class file.
+   */
+  private static int firstLineOf(Method method, int lowestSampled, MethodLines methodLines) {
+    boolean named = !method.name().startsWith("<") && !method.name().contains("$");
+    return named && lowestSampled != Frame.NO_LINE
+        ? lowestSampled
+        : methodLines.of(method).stream().findFirst().orElse(lowestSampled);
   }
 
   private static List<FileCost> filesOf(
