@@ -1,0 +1,61 @@
+package dev.hotline.annotator.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.annotator.fixture.InWorkspace;
+import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SeveralProfilesTest extends InWorkspace {
+  @Test
+  void filesAndDirectoriesAreSummedWithEachFileOnce() throws IOException {
+    new Recorded().add(1, "A.f:1").writeTo(project.path("runs/a.hotline"));
+    new Recorded().add(10, "A.f:1").writeTo(project.path("runs/a.hotline"));
+    new Recorded().add(100, "A.f:1").writeTo(project.path("runs/b.hotline"));
+    new Recorded().add(1_000, "A.f:1").writeTo(project.path("runs/b.hotline.old"));
+    project.write("runs/notes.txt", "not a profile");
+
+    assertThat(jsonReport("runs").selves()).isEqualTo(Map.of("A.java:1", 111L));
+    assertThat(jsonReport("runs", "./runs/b.hotline", "runs/b.hotline.old").selves())
+        .isEqualTo(Map.of("A.java:1", 1_111L));
+    assertThat(jsonReport("runs").json().get("recordings")).hasSize(3);
+    assertThat(jsonReport("runs").json().get("unit").asText()).isEqualTo("samples");
+  }
+
+  @Test
+  void mixedIntervalsAreWeighedInNanoseconds() throws IOException {
+    project.record(new Recorded().add(30, "A.f:1"));
+    project.record(
+        new Recorded()
+            .fact(Fact.ENGINE, "jfr")
+            .fact(Fact.INTERVAL_NANOS, 10_000_000)
+            .add(7, "A.f:2"));
+    JsonNode report = jsonReport().json();
+
+    assertThat(report.get("unit").asText()).isEqualTo("nanoseconds");
+    assertThat(report.get("engine").asText()).isEqualTo("mixed");
+    assertThat(report.get("samples").asLong()).isEqualTo(37);
+    assertThat(report.get("weight").asLong()).isEqualTo(100_000_000);
+    assertThat(jsonReport().selves())
+        .isEqualTo(Map.of("A.java:1", 30_000_000L, "A.java:2", 70_000_000L));
+    assertThat(hotline("report").out()).contains("Figures are in nanoseconds");
+  }
+
+  @Test
+  void recordingWithNoIntervalIsNotSummedWithOthers() throws IOException {
+    project.record(new Recorded().add(1, "A.f:1"));
+    project.record(new Recorded().fact(Fact.INTERVAL_NANOS, "").add(1, "A.f:1"));
+    hotline("report").assertFailed(1, "cannot be summed");
+  }
+
+  @Test
+  void twoVersionsOfAClassGiveAWarning() throws IOException {
+    project.record(new Recorded().type("A", "A.java", "file:/one.jar").add(1, "A.f:1"));
+    project.record(new Recorded().type("A", "A.java", "file:/two.jar").add(1, "A.f:1"));
+    assertThat(jsonReport().err()).contains("different versions of A");
+  }
+}
