@@ -15,29 +15,44 @@ import dev.hotline.format.WindowBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a recording's blocks in their order, and keeps its totals. */
 final class Journal implements WindowSink, Closeable {
   private final ProfileWriter out;
+  private final Run facts;
   private final CodeCapture code;
   private final SampleListener listener;
   private final Sampler sampler;
   private final long startMillis = System.currentTimeMillis();
   private final long startNanos = System.nanoTime();
   private final long startCpuNanos = Jvm.cpuNanos();
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
   private volatile @Nullable Status atEnd;
   private long samples;
 
-  Journal(ProfileWriter out, CodeCapture code, SampleListener listener, Sampler sampler) {
+  Journal(
+      ProfileWriter out, Run facts, CodeCapture code, SampleListener listener, Sampler sampler) {
     this.out = out;
+    this.facts = facts;
     this.code = code;
     this.listener = listener;
     this.sampler = sampler;
+    if (facts.has(Fact.WARNING)) {
+      warnings.add(facts.text(Fact.WARNING));
+    }
   }
 
-  void begin(Run facts) throws IOException {
-    out.write(facts.with(Fact.START_MILLIS, startMillis));
+  /** The flags are slow to get, so they are left to this, which the program does not wait for. */
+  void begin() throws IOException {
+    out.write(facts.with(Fact.START_MILLIS, startMillis).with(Fact.JVM_FLAGS, Jvm.flags()));
+  }
+
+  /** Adds to the warning that the recording ends with. */
+  void warn(String warning) {
+    warnings.add(warning);
   }
 
   WindowBuilder newWindow() {
@@ -60,6 +75,9 @@ final class Journal implements WindowSink, Closeable {
     for (Sum sum : window.sums()) {
       samples += sum.count();
     }
+    if (last && !warnings.isEmpty()) {
+      out.write(new Run().with(Fact.WARNING, String.join("; ", warnings)));
+    }
     out.write(status);
   }
 
@@ -74,8 +92,8 @@ final class Journal implements WindowSink, Closeable {
   }
 
   /** The agent's one message, for when the organizer has ended. */
-  String summary(Path output, Run facts) {
-    String warning = facts.has(Fact.WARNING) ? "; " + facts.text(Fact.WARNING) : "";
+  String summary(Path output) {
+    String warning = warnings.isEmpty() ? "" : "; " + String.join("; ", warnings);
     return samples + " samples from " + facts.text(Fact.ENGINE) + " are in " + output + warning;
   }
 

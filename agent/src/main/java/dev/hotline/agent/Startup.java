@@ -35,8 +35,9 @@ final class Startup {
       return;
     }
     try {
-      Recorder recorder = Recorder.start(options, instrumentation, messages);
+      Recorder recorder = new Recorder(options, instrumentation, messages);
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
+      recorder.start();
     } catch (IOException e) {
       messages.accept(Failures.describe(e));
       System.exit(FAILURE);

@@ -1,6 +1,7 @@
 package dev.hotline.format;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import java.io.IOException;
@@ -55,18 +56,24 @@ public final class ProfileFile {
   /** Makes a profile with no recordings, private to the user. An earlier one becomes the old. */
   public static void create(Path file) throws IOException {
     checkReplaceable(file);
+    // The header is written first, so that a full disk leaves the earlier profiles as they are.
+    Path fresh =
+        file.resolveSibling(".hotline-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
     try {
+      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createFile(
+            fresh,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      }
+      Files.write(fresh, ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(VERSION).array());
       if (Files.exists(file)) {
         Files.move(file, oldOf(file), REPLACE_EXISTING);
       }
-      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createFile(
-            file,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      }
-      Files.write(file, ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(VERSION).array());
+      Files.move(fresh, file, ATOMIC_MOVE);
     } catch (IOException e) {
-      throw refusal(file, Failures.describe(e));
+      throw refusal(file, Failures.describe(e).replace(fresh + ": ", ""));
+    } finally {
+      fresh.toFile().delete();
     }
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Whose work a thread does, as far as its name tells. */
 public enum ThreadRole {
-  AGENT(ThreadRole.AGENT_PREFIX),
+  AGENT(ThreadRole.AGENT_PREFIX, "Async-profiler "),
   // Linux keeps 15 characters of a native thread's name.
   JIT("C1 CompilerThre", "C2 CompilerThre", "JVMCI", "Sweeper thread"),
   GC(

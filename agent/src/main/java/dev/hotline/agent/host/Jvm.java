@@ -2,6 +2,7 @@ package dev.hotline.agent.host;
 
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -9,15 +10,18 @@ import java.util.StringJoiner;
 
 /** Facts about this JVM. None comes from a place that may hold a secret. */
 public final class Jvm {
+  private static final String SOURCE_LAUNCHER = "jdk.compiler/com.sun.tools.javac.launcher.";
+  private static final int MAX_PATH_CHARS = 4096;
+
   private Jvm() {}
 
   /** Call this before the application runs, which may change the properties. */
   public static Run facts() {
-    String source = System.getProperty("jdk.launcher.sourcefile", "");
+    String command = System.getProperty("sun.java.command", "");
     return new Run()
         .with(Fact.PID, ProcessHandle.current().pid())
-        .with(Fact.MAIN_CLASS, mainClass())
-        .with(Fact.MAIN_SOURCE, source)
+        .with(Fact.MAIN_CLASS, mainClass(command, System.getProperty("java.class.path", "")))
+        .with(Fact.MAIN_SOURCE, mainSource(command))
         .with(Fact.WORKING_DIRECTORY, System.getProperty("user.dir"))
         .with(Fact.JAVA_HOME, System.getProperty("java.home"))
         .with(Fact.JAVA_VERSION, System.getProperty("java.version"))
@@ -27,11 +31,30 @@ public final class Jvm {
   }
 
   /** The main class or jar, without the program's arguments. */
-  private static String mainClass() {
-    String command = System.getProperty("sun.java.command", "");
-    String jar = System.getProperty("java.class.path", "");
+  static String mainClass(String command, String classPath) {
     // The path of a jar may have spaces, and under -jar it is the whole class path.
-    return jar.endsWith(".jar") && command.startsWith(jar) ? jar : command.split(" ", 2)[0];
+    return classPath.contains(" ")
+            && (command + " ").startsWith(classPath + " ")
+            && new File(classPath).isFile()
+        ? classPath
+        : command.split(" ", 2)[0];
+  }
+
+  /**
+   * The file of a {@code java Foo.java} launch, or an empty string. The launcher names it in a
+   * property only after the agent has started, and on JDK 11 never.
+   */
+  static String mainSource(String command) {
+    if (!command.startsWith(SOURCE_LAUNCHER)) {
+      return "";
+    }
+    // A space may be in the path or before an argument, and only the file system knows which.
+    String words = command.substring(command.indexOf(' ') + 1) + " ";
+    int end = words.lastIndexOf(' ', MAX_PATH_CHARS);
+    while (end > 0 && !new File(words.substring(0, end)).isFile()) {
+      end = words.lastIndexOf(' ', end - 1);
+    }
+    return words.substring(0, Math.max(0, end));
   }
 
   /** The {@code -XX} flags, less those whose value is a command. */
@@ -54,6 +77,16 @@ public final class Jvm {
   /** A trimmed runtime may lack any module but the base. */
   public static boolean hasModule(String name) {
     return ModuleLayer.boot().findModule(name).isPresent();
+  }
+
+  /** Whether the shutdown hooks have been started. */
+  public static boolean isShuttingDown() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      return false;
+    } catch (IllegalStateException e) {
+      return true;
+    }
   }
 
   /** The CPU time of the whole process so far, or 0 where the system does not tell. */

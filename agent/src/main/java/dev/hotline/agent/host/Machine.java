@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
@@ -14,6 +17,9 @@ import java.util.regex.Pattern;
 
 /** Facts about the machine, from Linux's {@code /proc} and {@code /sys}. */
 public final class Machine {
+  private static final long CAP_SYS_ADMIN = 1L << 21;
+  private static final long CAP_PERFMON = 1L << 38;
+
   private final Path root;
 
   /** Reads the files under {@code root}, which is {@code /} outside tests. */
@@ -65,6 +71,41 @@ public final class Machine {
       }
     }
     return true;
+  }
+
+  /** Whether perf events of this process may interrupt the kernel, for all that we can tell. */
+  public boolean maySampleKernel() {
+    String paranoid = firstLine("proc/sys/kernel/perf_event_paranoid", line -> true);
+    if (number(paranoid, "^(\\d+)") < 2) {
+      return true;
+    }
+    Matcher held =
+        Pattern.compile("\\s(\\p{XDigit}{16})")
+            .matcher(firstLine("proc/self/status", line -> line.startsWith("CapEff:")));
+    // Capabilities count only in the first user namespace, which maps every id.
+    String ids = firstLine("proc/self/uid_map", line -> true);
+    return held.find()
+        && (Long.parseUnsignedLong(held.group(1), 16) & (CAP_SYS_ADMIN | CAP_PERFMON)) != 0
+        && (ids.isEmpty() || ids.endsWith(" 4294967295"));
+  }
+
+  /** Whether this process is known to have no perf event open. */
+  public boolean lacksOpenPerfEvent() {
+    try (DirectoryStream<Path> descriptors =
+        Files.newDirectoryStream(root.resolve("proc/self/fd"))) {
+      for (Path descriptor : descriptors) {
+        try {
+          if (Files.readSymbolicLink(descriptor).toString().endsWith("[perf_event]")) {
+            return false;
+          }
+        } catch (NoSuchFileException e) {
+          // It was closed meanwhile.
+        }
+      }
+      return true;
+    } catch (IOException | DirectoryIteratorException e) {
+      return false;
+    }
   }
 
   /** Whether this process has mapped a file whose line in the memory map passes a test. */

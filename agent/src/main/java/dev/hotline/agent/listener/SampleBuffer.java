@@ -6,6 +6,7 @@ import dev.hotline.format.SampleSink;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Preallocated slots for samples. One fetch-and-add hands out a slot, and a second counts finished
@@ -14,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class SampleBuffer {
   static final int NO_ROOM = -1;
 
+  private static final long RETRY_NANOS = 50_000;
   private static final Event[] EVENTS = Event.values();
   private static final int TIME = 0;
   private static final int EVENT = 2;
@@ -65,7 +67,8 @@ final class SampleBuffer {
   void drain(SampleSink sink) {
     int count = (int) Math.min(claimed.getAndSet(capacity), capacity);
     while (finished.get() < count) {
-      Thread.onSpinWait();
+      // The writer may be waiting for this very core.
+      LockSupport.parkNanos(RETRY_NANOS);
     }
     try {
       for (int slot = 0; slot < count; slot++) {

@@ -43,7 +43,11 @@ final class AsyncEngine implements Engine {
     if (source == Source.CTIMER) {
       String event = Machine.isMac() ? "itimer" : "ctimer";
       return new AsyncSampler(
-          load(), "event=" + event + ",interval=" + request.intervalNanos(), new Run(), request);
+          load(),
+          "event=" + event + ",interval=" + request.intervalNanos(),
+          new Run(),
+          request,
+          () -> false);
     }
     if (!Machine.isLinux()) {
       throw new IOException("perf events need Linux");
@@ -61,15 +65,20 @@ final class AsyncEngine implements Engine {
 
   private Sampler startPerf(String event, Run facts, Request request) throws IOException {
     AsyncProfiler profiler = load();
-    if (request.event().includesKernel()) {
+    // Where it may not sample the kernel, async-profiler leaves that out without a word.
+    if (request.event().includesKernel() && machine.maySampleKernel()) {
       try {
-        return new AsyncSampler(profiler, event, facts, request);
+        return new AsyncSampler(profiler, event, facts, request, machine::lacksOpenPerfEvent);
       } catch (IllegalStateException e) {
-        // At the usual perf_event_paranoid of 2, only root may sample the kernel.
+        // A security module may forbid the kernel even so.
       }
     }
     return new AsyncSampler(
-        profiler, event + ",alluser", facts.with(Fact.USER_ONLY, true), request);
+        profiler,
+        event + ",alluser",
+        facts.with(Fact.USER_ONLY, true),
+        request,
+        machine::lacksOpenPerfEvent);
   }
 
   private AsyncProfiler load() throws IOException {

@@ -7,7 +7,9 @@ import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import one.profiler.AsyncProfiler;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
@@ -23,21 +25,26 @@ final class AsyncSampler implements Sampler {
   private final String event;
   private final Run facts;
   private final long pollNanos;
+  private final BooleanSupplier gaveUp;
   private final AtomicLong gapNanos = new AtomicLong();
   private JfrFile file;
   private long skipped;
+  private boolean stoppedEarly;
 
   /**
    * Starts the profiler.
    *
+   * @param gaveUp tells whether it has closed its events, as it does when descriptors run out
    * @throws IllegalStateException with async-profiler's reason, if the event is not available
    */
-  AsyncSampler(AsyncProfiler profiler, String event, Run facts, Request request)
+  AsyncSampler(
+      AsyncProfiler profiler, String event, Run facts, Request request, BooleanSupplier gaveUp)
       throws IOException {
     this.profiler = profiler;
     this.event = event;
     this.facts = facts;
     this.pollNanos = request.drainNanos();
+    this.gaveUp = gaveUp;
     this.file = start();
   }
 
@@ -77,11 +84,10 @@ final class AsyncSampler implements Sampler {
     }
   }
 
-  private void restart(SampleListener listener) throws IOException {
+  void restart(SampleListener listener) throws IOException {
     long stopped = System.nanoTime();
     try (JfrFile full = file) {
-      execute("stop");
-      countSkipped(listener);
+      halt(listener);
       file = start();
       gapNanos.addAndGet(System.nanoTime() - stopped);
       drain(full, listener);
@@ -91,10 +97,24 @@ final class AsyncSampler implements Sampler {
   @Override
   public void stop(SampleListener listener) throws IOException {
     try (JfrFile last = file) {
-      execute("stop");
-      countSkipped(listener);
+      halt(listener);
       drain(last, listener);
     }
+  }
+
+  @Override
+  public Optional<String> warning() {
+    return stoppedEarly
+        ? Optional.of(
+            "sampling stopped early, when the threads used up the file descriptors; raise"
+                + " 'ulimit -n', or use the engine ctimer")
+        : Optional.empty();
+  }
+
+  private void halt(SampleListener listener) throws IOException {
+    stoppedEarly |= gaveUp.getAsBoolean();
+    execute("stop");
+    countSkipped(listener);
   }
 
   private static void drain(JfrFile from, SampleListener listener) throws IOException {

@@ -1,5 +1,6 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.host.Threads;
@@ -22,7 +23,7 @@ import jdk.jfr.RecordingState;
  * starts before the last one stops, so the chunk that they share is read only once.
  */
 final class JfrSampler implements Sampler {
-  private static final long WRITE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final long WRITE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   private final Scratch scratch;
   private final String event;
@@ -93,10 +94,18 @@ final class JfrSampler implements Sampler {
   @Override
   public void poll(SampleListener listener) throws IOException {
     Recording previous = recording;
-    if (previous.getState() == RecordingState.RUNNING) {
+    try {
+      if (previous.getState() != RecordingState.RUNNING) {
+        return;
+      }
       recording = begin();
-      finish(previous, listener);
+    } catch (IllegalStateException e) {
+      if (Jvm.isShuttingDown()) {
+        return;
+      }
+      throw e;
     }
+    finish(previous, listener);
   }
 
   @Override
@@ -107,14 +116,18 @@ final class JfrSampler implements Sampler {
   }
 
   private void finish(Recording done, SampleListener listener) throws IOException {
-    try {
-      done.stop();
-    } catch (IllegalStateException e) {
-      // Its shutdown hook came first, and closes the recording once the file is written.
-      long deadline = System.nanoTime() + WRITE_TIMEOUT_NANOS;
-      while (done.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
-        Threads.park(TimeUnit.MILLISECONDS.toNanos(5));
+    // At exit this is left to its own hook, which could remove the chunks from under our stop.
+    if (!Jvm.isShuttingDown()) {
+      try {
+        done.stop();
+      } catch (IllegalStateException e) {
+        // The hook came first after all, or somebody has used jcmd.
       }
+    }
+    // Whoever stops it closes it once the file is written.
+    long deadline = System.nanoTime() + WRITE_TIMEOUT_NANOS;
+    while (done.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
+      Threads.park(TimeUnit.MILLISECONDS.toNanos(5));
     }
     try (JfrFile file = new JfrFile(fileOf(done))) {
       for (JfrChunk chunk = file.next(); chunk != null; chunk = file.next()) {

@@ -3,6 +3,7 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Run;
 import java.io.IOException;
+import java.util.Optional;
 
 /** An engine at work. One thread drives it, and its samples bear {@link System#nanoTime} times. */
 public interface Sampler {
@@ -17,6 +18,11 @@ public interface Sampler {
 
   /** Stops sampling, moves the last samples into the listener and frees what it holds. */
   void stop(SampleListener listener) throws IOException;
+
+  /** After {@link #stop}, what went wrong unnoticed, with the remedy. */
+  default Optional<String> warning() {
+    return Optional.empty();
+  }
 
   /** The time for which sampling has been off so far. Any thread may ask. */
   default long gapNanos() {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.launch;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.hotline.format.Failures;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,8 @@ public final class AgentJar {
       jar = in.readAllBytes();
     }
     String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    Path cache = Path.of(environment.getOrDefault("XDG_CACHE_HOME", home + "/.cache"));
+    String named = environment.getOrDefault("XDG_CACHE_HOME", "");
+    Path cache = Path.of(named.isEmpty() ? home + "/.cache" : named);
     Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     String reason = "";
     for (Path directory :
@@ -54,8 +57,10 @@ public final class AgentJar {
     Files.createDirectories(directory);
     Path partial = Files.createTempFile(directory, NAME, null);
     try {
+      UserPrincipal user = Files.getOwner(partial);
       // Whoever owns the directory could put code of their own into the user's JVM.
-      if (!Files.getOwner(directory).equals(Files.getOwner(partial))) {
+      if (!Files.getOwner(directory).equals(user)
+          || !Files.getOwner(directory, NOFOLLOW_LINKS).equals(user)) {
         throw new IOException(directory + " belongs to another user");
       }
       CRC32 crc = new CRC32();

@@ -26,8 +26,16 @@ public final class PendingProfile implements AutoCloseable {
     this.hadEarlier = Files.exists(file);
     if (hadEarlier && Files.exists(old)) {
       Files.move(old, older, REPLACE_EXISTING);
+      older.toFile().deleteOnExit(); // For a Ctrl-C after the command has ended.
     }
-    ProfileFile.create(file);
+    try {
+      ProfileFile.create(file);
+    } catch (IOException e) {
+      if (Files.exists(older) && !Files.exists(old)) {
+        Files.move(older, old);
+      }
+      throw e;
+    }
   }
 
   public boolean replacesEarlier() {
