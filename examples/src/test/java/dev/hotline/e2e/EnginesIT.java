@@ -1,14 +1,15 @@
 package dev.hotline.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EnginesIT {
   @RegisterExtension final Sandbox box = new Sandbox();
@@ -37,13 +38,39 @@ class EnginesIT {
     assertThat(box.file("").toFile().list()).containsExactly("profile.hotline");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void cpuClockDeliversMostOfTheRateAsked(int jdk) throws Exception {
+    Host.assumeAllows("cpu-clock");
+    List<String> program = box.java(Jdk.of(jdk), "Split", 500);
+
+    box.hotline("run", "--engine=cpu-clock", "--interval=500us", "--", program).succeeded();
+
+    assertThat(box.report().total("Split.spend")).isBetween(800L, 1500L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void timerIgnoresThreadsThatWait(int jdk) throws Exception {
+    box.hotline("run", "--engine=timer", "--", box.java(Jdk.of(jdk), "Waiters", 1000)).succeeded();
+
+    Report report = box.report().whole();
+    long working = report.total("Waiters.main");
+    assertThat(working).isGreaterThan(100);
+    // Entering a wait takes a little CPU time. A thread that was counted would match the worker.
+    assertThat(Stream.of("Waiters.sleep", "Waiters.block", "Waiters.listen").map(report::total))
+        .allMatch(waiting -> waiting < working / 10);
+    assertThat(report.warnings()).anyMatch(warning -> warning.contains("safepoints"));
+  }
+
   @Test
-  void forcedCyclesFailWithTheReasonWhereThereIsNoPmu() throws Exception {
-    assumeFalse(Host.allows("cycles"), "this machine has a PMU");
+  void perfEngineThatRunsOutOfDescriptorsSaysSo() throws Exception {
+    Host.assumeAllows("cpu-clock");
+    box.script("limited", "ulimit -n 100 && exec \"$@\"");
+    List<String> program = box.java(Jdk.CURRENT, "Crowd", 120);
 
-    Result run = box.hotline("run", "--engine", "cycles", "--", box.java(Jdk.CURRENT, "Echo", 0));
+    box.hotline("run", "--engine=cpu-clock", "--", "./limited", program).succeeded();
 
-    assertThat(run.refusal(1)).contains("cannot use engine cycles: ", "leave the engine out");
-    assertThat(box.file("")).isEmptyDirectory();
+    assertThat(box.report().warnings()).anyMatch(warning -> warning.contains("'ulimit -n'"));
   }
 }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,18 @@ final class Host {
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
             .anyMatch(directory -> Files.isExecutable(Path.of(directory, program))),
         program + " is not installed");
+  }
+
+  /** Unpacks async-profiler's own library, for {@code -agentpath}. */
+  static Path asyncProfilerIn(Path directory) throws IOException {
+    assumeTrue(System.getProperty("os.name").equals("Linux"), "this is not Linux");
+    String arch = System.getProperty("os.arch").equals("amd64") ? "x64" : "arm64";
+    Path library = directory.resolve("libasyncProfiler.so");
+    try (InputStream in =
+        AsyncProfiler.class.getResourceAsStream("/linux-" + arch + "/" + library.getFileName())) {
+      Files.copy(in, library);
+    }
+    return library;
   }
 
   private static boolean opens(String event) {

@@ -1,0 +1,88 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.format.Window;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** However the program ends, the profile has its samples and {@code run} has its exit code. */
+class EndingsIT {
+  // A new session has no terminal, and a job in the background starts with SIGINT ignored.
+  private static final List<String> DETACHED = List.of("setsid", "env", "--default-signal");
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @ParameterizedTest
+  @CsvSource({"return, 0", "exit, 3", "throw, 1"})
+  void profileIsWholeWhenTheProgramEndsItself(String how, int exit) throws Exception {
+    Result run = box.hotline("run", "--", box.java(Jdk.CURRENT, "Ending", how)).exited(exit);
+
+    assertWholeAndSummarized(run);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INT, 130, ctimer", "TERM, 143, ctimer", "HUP, 129, timer", "TERM, 143, jfr"})
+  void signalIsPassedOnAndTheProfileIsWhole(String signal, int exit, String engine)
+      throws Exception {
+    Host.assumeInstalled("setsid");
+    List<String> program = box.java(Jdk.CURRENT, "Ending", "wait");
+    Running running =
+        box.start(DETACHED, box.hotlineCommand("run", "--engine", engine, "--", program));
+
+    Result run = running.awaitOutput("waiting").signal(signal).finish().exited(exit);
+
+    assertWholeAndSummarized(run);
+  }
+
+  @Test
+  void ctrlCAtATerminalLeavesAWholeProfile() throws Exception {
+    Host.assumeInstalled("script");
+    Host.assumeInstalled("setsid");
+    List<String> command = box.hotlineCommand("run", "--", box.java(Jdk.CURRENT, "Ending", "wait"));
+    String line = "exec '" + String.join("' '", command) + "'";
+    Running terminal = box.start(DETACHED, "script", "-qec", line, "/dev/null");
+
+    terminal.awaitOutput("waiting").type("\3").awaitOutput("saved profile.hotline");
+
+    terminal.finish().exited(130);
+    assertThat(box.report().whole().total("Ending.main")).isPositive();
+  }
+
+  @Test
+  void profileGrowsWhileTheProgramRunsAndOutlivesAKill() throws Exception {
+    Running running = box.start(box.java(Jdk.CURRENT, Sandbox.agent(""), "Split", 600_000));
+
+    running.await(
+        "a window",
+        () ->
+            box.file("profile.hotline").toFile().exists()
+                && !Recorded.in(box.file("profile.hotline")).all(Window.class).isEmpty());
+    running.signal("KILL").finish().exited(137);
+
+    Report report = box.report();
+    assertThat(report.total("Split.spend")).isPositive();
+    assertThat(report.warnings())
+        .anyMatch(warning -> warning.contains("lacks the end") || warning.contains("cut short"));
+    assertThat(box.temporary()).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ctimer", "timer"})
+  void interruptsFromTheProgramDoNotEndTheRecording(String engine) throws Exception {
+    box.exec(box.java(Jdk.CURRENT, Sandbox.agent("engine=" + engine), "Meddler")).succeeded();
+
+    assertThat(box.report().whole().total("Meddler.main")).isPositive();
+  }
+
+  private void assertWholeAndSummarized(Result run) throws Exception {
+    assertThat(box.report().whole().total("Ending.main")).isPositive();
+    assertThat(run.err())
+        .contains("Split.java:", "x >>> ", "hotline annotate --source");
+    assertThat(box.temporary()).isEmptyDirectory();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Recordings that Hotline had no part in, checked against the JDK's own reader. */
+class ForeignJfrIT {
+  private static final String SAMPLE = "jdk.ExecutionSample";
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void jdkRecordingCountsExecutionSamplesAndNotThreadsInNativeCode(int jdk) throws Exception {
+    Path file = recordWithJdk(jdk, "jdk.jfr", "Waiters", 1000);
+
+    Report report = box.report(file);
+
+    assertThat(count(file, "jdk.NativeMethodSample")).isPositive();
+    assertThat(report.samples()).isEqualTo(count(file, SAMPLE));
+    assertThat(report.engine()).isEqualTo("jfr");
+    assertThat(report.recording().required("intervalNanos").asLong()).isEqualTo(2_000_000);
+    assertThat(report.recording().required("mainClass").asText()).isEqualTo("Waiters");
+    assertSplit(report);
+  }
+
+  @Test
+  void recordingsSumAlikeWhenJoinedListedOrInADirectory() throws Exception {
+    Files.createDirectory(box.file("all"));
+    Path first = recordWithJdk(17, "all/first.jfr", "Split", 300);
+    Path second = recordWithJdk(25, "all/second.jfr", "Ending", "return");
+    Path joined = Files.copy(first, box.file("joined.jfr"));
+    Files.write(joined, Files.readAllBytes(second), StandardOpenOption.APPEND);
+
+    Report listed = box.report(first, second);
+
+    assertThat(listed.samples()).isEqualTo(count(first, SAMPLE) + count(second, SAMPLE));
+    assertThat(listed.total("Split.main")).isPositive();
+    assertThat(listed.total("Ending.main")).isPositive();
+    assertThat(box.report(joined)).isEqualTo(listed);
+    assertThat(box.report("all")).isEqualTo(listed);
+
+    byte[] bytes = Files.readAllBytes(joined);
+    Report cut = box.report(Files.write(joined, Arrays.copyOf(bytes, bytes.length - 100)));
+    assertThat(cut.samples()).isEqualTo(count(first, SAMPLE));
+    assertThat(cut.warnings()).anyMatch(warning -> warning.contains("cut short"));
+  }
+
+  @Test
+  void asyncProfilerRecording() throws Exception {
+    String options = "=start,event=ctimer,interval=4ms,loglevel=none,file=async.jfr";
+    String flag = "-agentpath:" + Host.asyncProfilerIn(box.file("")) + options;
+    box.exec(box.java(Jdk.CURRENT, flag, "Split", 1500)).succeeded();
+
+    Report report = box.report("async.jfr");
+
+    assertThat(report.samples()).isEqualTo(count(box.file("async.jfr"), SAMPLE));
+    assertThat(report.engine()).isEqualTo("ctimer");
+    assertThat(report.recording().required("intervalNanos").asLong()).isEqualTo(4_000_000);
+    assertSplit(report);
+  }
+
+  private Path recordWithJdk(int jdk, String name, Object... program) throws Exception {
+    List<String> flags =
+        List.of(
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:+DebugNonSafepoints",
+            "-XX:StartFlightRecording:" + SAMPLE + "#period=2ms,filename=" + name);
+    box.exec(box.java(Jdk.of(jdk), flags, program)).succeeded();
+    return box.file(name);
+  }
+
+  private static long count(Path file, String event) throws IOException {
+    return RecordingFile.readAllEvents(file).stream()
+        .filter(found -> found.getEventType().getName().equals(event))
+        .count();
+  }
+
+  private static void assertSplit(Report report) {
+    long three = report.self("Split.three");
+    Report.assertShare(three, three + report.self("Split.one"), 0.75);
+    assertThat(report.rows("lines").get(0).required("file").asText()).isEqualTo("Split.java");
+  }
+}

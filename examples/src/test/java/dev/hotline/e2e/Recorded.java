@@ -1,0 +1,26 @@
+package dev.hotline.e2e;
+
+import dev.hotline.format.Block;
+import dev.hotline.format.ProfileReader;
+import dev.hotline.format.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The blocks of a profile, for what no report shows. */
+record Recorded(List<Block> blocks) {
+  static Recorded in(Path profile) throws IOException {
+    List<Block> blocks = new ArrayList<>();
+    ProfileReader.read(profile, recording -> blocks::add);
+    return new Recorded(blocks);
+  }
+
+  <T extends Block> List<T> all(Class<T> type) {
+    return blocks.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  Run facts() {
+    return all(Run.class).stream().reduce(new Run(), Run::with);
+  }
+}
