@@ -81,8 +81,7 @@ class EndingsIT {
 
   private void assertWholeAndSummarized(Result run) throws Exception {
     assertThat(box.report().whole().total("Ending.main")).isPositive();
-    assertThat(run.err())
-        .contains("Split.java:", "x >>> ", "hotline annotate --source");
+    assertThat(run.err()).contains("Split.java:", "x >>> ", "hotline annotate --source");
     assertThat(box.temporary()).isEmptyDirectory();
   }
 }

@@ -42,13 +42,13 @@ public final class Machine {
 
   /** The frequency that the CPU is sold with, or failing that its present one. */
   public OptionalDouble nominalHertz() {
-    String cpufreq = "sys/devices/system/cpu/cpu0/cpufreq/";
+    String cpu = "sys/devices/system/cpu/cpu0/";
     double[] hertz = {
-      1e3 * number(firstLine(cpufreq + "base_frequency", line -> true), "(\\d+)"),
-      1e6 * number(firstLine(cpufreq + "../acpi_cppc/nominal_freq", line -> true), "(\\d+)"),
+      1e3 * number(firstLine(cpu + "cpufreq/base_frequency", line -> true), "(\\d+)"),
+      1e6 * number(firstLine(cpu + "acpi_cppc/nominal_freq", line -> true), "(\\d+)"),
       1e9 * number(cpuModel(), "@ *(\\d+(?:\\.\\d+)?) *GHz"),
       1e6 * number(cpuInfo("cpu MHz"), "(\\d+(?:\\.\\d+)?)"),
-      1e3 * number(firstLine(cpufreq + "cpuinfo_max_freq", line -> true), "(\\d+)")
+      1e3 * number(firstLine(cpu + "cpufreq/cpuinfo_max_freq", line -> true), "(\\d+)")
     };
     for (double known : hertz) {
       if (known > 0) {

@@ -1,0 +1,77 @@
+package dev.hotline.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.nio.file.Path;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AgentOptionsTest {
+  @Test
+  void noOptionsGiveTheDefaults() {
+    AgentOptions options = AgentOptions.parse("");
+
+    assertThat(options.output(7)).isEqualTo(Path.of("profile.hotline"));
+    assertThat(options.engine()).isNull();
+    assertThat(options.delayNanos()).isZero();
+    assertThat(options.has(RecordOption.NO_CODE)).isFalse();
+  }
+
+  @Test
+  void readsEachOption() {
+    AgentOptions options = AgentOptions.parse("engine=timer,delay=1.5s,no-code,output=a=b,,c");
+
+    assertThat(options.output(7)).isEqualTo(Path.of("a=b,c"));
+    assertThat(options.engine()).isEqualTo("timer");
+    assertThat(options.delayNanos()).isEqualTo(1_500_000_000);
+    assertThat(options.has(RecordOption.NO_CODE)).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"%p.hotline, 7.hotline", "%%p, %p", "%%%p, %7", "100%, 100%"})
+  void expandsTheProcessId(String given, String name) {
+    assertThat(AgentOptions.parse("output=" + given).output(7)).isEqualTo(Path.of(name));
+  }
+
+  @Property(seed = "1", tries = 300)
+  void anyPathSurvivesTheWayFromRunToTheAgent(
+      @ForAll @Chars({',', '%', 'p', '=', ' ', '"'}) @StringLength(min = 1, max = 8) String name) {
+    Path profile = Path.of(name).toAbsolutePath();
+
+    AgentOptions passed =
+        AgentOptions.parse(AgentOptions.parse("engine=jfr").appendingTo(profile).toString());
+
+    assertThat(passed.output(7)).isEqualTo(profile);
+    assertThat(passed.engine()).isEqualTo("jfr");
+    assertThat(passed.has(RecordOption.APPEND)).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          colour=red                             | unknown agent option 'colour'; use output,
+          output                                 | write output=FILE
+          output=                                | write output=FILE
+          no-code=true                           | takes no value
+          engine=perf                            | use one of cycles, cpu-clock, ctimer, jfr, timer
+          interval=10                            | give a number and a unit
+          interval=99us                          | use 100us to 10s
+          interval=11s                           | use 100us to 10s
+          delay=-1s                              | is not a time
+          event=cache-misses                     | unknown event
+          event=CPU_CLK_UNHALTED:400000,interval=1ms | give only one
+          """)
+  void refusesWithTheRemedy(String text, String message) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> AgentOptions.parse(text))
+        .withMessageContaining(message);
+  }
+}

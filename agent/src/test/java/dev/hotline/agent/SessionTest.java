@@ -1,0 +1,142 @@
+package dev.hotline.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.sampler.Sampler;
+import dev.hotline.format.Block;
+import dev.hotline.format.Event;
+import dev.hotline.format.Frame;
+import dev.hotline.format.ProfileFile;
+import dev.hotline.format.ProfileReader;
+import dev.hotline.format.ProfileWriter;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
+import dev.hotline.format.Sum;
+import dev.hotline.format.Window;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class SessionTest {
+  private static final int SAMPLES_PER_CALL = 10;
+
+  private final StopSignal stop = new StopSignal();
+  private final List<Throwable> failures = new CopyOnWriteArrayList<>();
+  private Path file;
+  private ProfileWriter out;
+
+  @BeforeEach
+  void createProfile(@TempDir Path directory) throws IOException {
+    file = directory.resolve("profile");
+    ProfileFile.create(file);
+    out = new ProfileWriter(file, 1);
+  }
+
+  @Test
+  void writesTheRunThenEverySampleThenTheEnd() throws IOException {
+    run(stop::give);
+
+    assertThat(failures).isEmpty();
+    assertThat(((Run) blocks().get(0)).text(Fact.ENGINE)).isEqualTo("fake");
+    assertEndsInOrderWith(2 * SAMPLES_PER_CALL);
+    assertThat(warning()).isEqualTo("from the start");
+  }
+
+  @Test
+  void samplerThatFailsLeavesItsSamplesAndSaysSoInTheProfile() throws IOException {
+    run(
+        () -> {
+          throw new OutOfMemoryError("on purpose");
+        });
+
+    assertThat(failures).singleElement().isInstanceOf(OutOfMemoryError.class);
+    assertEndsInOrderWith(2 * SAMPLES_PER_CALL);
+    assertThat(warning()).startsWith("from the start; sampling stopped early (on purpose)");
+  }
+
+  @Test
+  void outputThatFailsStopsTheSamplerThoughItWaitsForRoom() throws IOException {
+    out.close();
+
+    run(() -> {});
+
+    assertThat(failures).singleElement().isInstanceOf(IOException.class);
+  }
+
+  private void run(Runnable afterPoll) {
+    Instrumentation noClasses =
+        (Instrumentation)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Instrumentation.class},
+                (proxy, method, arguments) -> new Class<?>[0]);
+    SampleListener listener = new SampleListener(SAMPLES_PER_CALL / 3);
+    Sampler sampler = new FakeSampler(afterPoll);
+    Run facts = new Run().with(Fact.ENGINE, "fake").with(Fact.WARNING, "from the start");
+    Journal journal = new Journal(out, facts, new CodeCapture(noClasses, false), listener, sampler);
+    new Session(sampler, listener, journal).run(stop, failures::add);
+  }
+
+  private void assertEndsInOrderWith(long samples) throws IOException {
+    List<Block> blocks = blocks();
+    assertThat(((Status) blocks.get(blocks.size() - 1)).ended()).isTrue();
+    assertThat(
+            blocks.stream()
+                .filter(Window.class::isInstance)
+                .flatMap(window -> ((Window) window).sums().stream())
+                .mapToLong(Sum::count)
+                .sum())
+        .isEqualTo(samples);
+  }
+
+  private String warning() throws IOException {
+    return blocks().stream()
+        .filter(Run.class::isInstance)
+        .map(Run.class::cast)
+        .reduce(new Run(), Run::with)
+        .text(Fact.WARNING);
+  }
+
+  private List<Block> blocks() throws IOException {
+    List<Block> blocks = new ArrayList<>();
+    ProfileReader.read(file, id -> blocks::add);
+    return blocks;
+  }
+
+  private record FakeSampler(Runnable afterPoll) implements Sampler {
+    @Override
+    public Run facts() {
+      return new Run();
+    }
+
+    @Override
+    public long pollNanos() {
+      return 1_000_000;
+    }
+
+    @Override
+    public void poll(SampleListener listener) {
+      stop(listener);
+      afterPoll.run();
+    }
+
+    @Override
+    public void stop(SampleListener listener) {
+      for (int i = 0; i < SAMPLES_PER_CALL; i++) {
+        listener.put(System.nanoTime(), Event.CPU, "main", new Frame[0], 1, Sum.NONE);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.hotline.agent.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MachineTest {
+  private static final String CPU = "sys/devices/system/cpu/cpu0/";
+  private static final String SOURCES = "sys/bus/event_source/devices/";
+
+  @TempDir Path root;
+  private Machine machine;
+
+  @BeforeEach
+  void setUp() {
+    machine = new Machine(root);
+  }
+
+  @Test
+  void machineWithNoProcTellsNothingAndRulesNothingOut() {
+    assertThat(machine.nominalHertz()).isEmpty();
+    assertThat(machine.cpuModel()).isEmpty();
+    assertThat(machine.lacksPmu()).isFalse();
+    assertThat(machine.lacksOpenPerfEvent()).isFalse();
+    assertThat(machine.maySampleKernel()).isTrue();
+  }
+
+  @Test
+  void eachBetterSourceOfTheNominalFrequencyPrevails() throws IOException {
+    write(CPU + "cpufreq/cpuinfo_max_freq", "4800000");
+    assertThat(machine.nominalHertz()).hasValue(4.8e9);
+
+    write("proc/cpuinfo", "model name\t: Some CPU\ncpu MHz\t\t: 3100.500");
+    assertThat(machine.nominalHertz()).hasValue(3.1005e9);
+
+    write("proc/cpuinfo", "model name\t: Some CPU @ 2.50GHz\ncpu MHz\t\t: 3100.500");
+    assertThat(machine.nominalHertz()).hasValue(2.5e9);
+    assertThat(machine.cpuModel()).isEqualTo("Some CPU @ 2.50GHz");
+
+    write(CPU + "acpi_cppc/nominal_freq", "2200");
+    assertThat(machine.nominalHertz()).hasValue(2.2e9);
+
+    write(CPU + "cpufreq/base_frequency", "2100000");
+    assertThat(machine.nominalHertz()).hasValue(2.1e9);
+  }
+
+  @Test
+  void nominalFrequencyNeedsNoFrequencyDriver() throws IOException {
+    write(CPU + "acpi_cppc/nominal_freq", "2200");
+
+    assertThat(machine.nominalHertz()).hasValue(2.2e9);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cpu/events/cpu-cycles",
+    "cpu_core/events/cpu-cycles",
+    "armv8_pmuv3_0/events/cpu_cycles"
+  })
+  void pmuIsAnEventSourceThatCountsCycles(String event) throws IOException {
+    write(SOURCES + "msr/events/tsc", "");
+    assertThat(machine.lacksPmu()).isTrue();
+
+    write(SOURCES + event, "");
+    assertThat(machine.lacksPmu()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-1, 0000000000000000, 4294967295, true",
+    " 1, 0000000000000000, 4294967295, true",
+    " 2, 0000000000000000, 4294967295, false",
+    " 2, 00000000a80425fb, 4294967295, false",
+    " 2, 0000004000000000, 4294967295, true",
+    " 3, 000001ffffffffff, 4294967295, true",
+    " 2, 000001ffffffffff, 65536, false"
+  })
+  void kernelTakesALowParanoiaOrACapability(int paranoid, String held, long ids, boolean allowed)
+      throws IOException {
+    write("proc/sys/kernel/perf_event_paranoid", "" + paranoid);
+    write("proc/self/status", "CapPrm:\t000001ffffffffff\nCapEff:\t" + held);
+    write("proc/self/uid_map", "         0          0 " + ids);
+
+    assertThat(machine.maySampleKernel()).isEqualTo(allowed);
+  }
+
+  @Test
+  void findsAPerfEventAmongTheDescriptors() throws IOException {
+    Path descriptors = Files.createDirectories(root.resolve("proc/self/fd"));
+    Files.createSymbolicLink(descriptors.resolve("0"), Path.of("pipe:[1]"));
+    assertThat(machine.lacksOpenPerfEvent()).isTrue();
+
+    Files.createSymbolicLink(descriptors.resolve("9"), Path.of("anon_inode:[perf_event]"));
+    assertThat(machine.lacksOpenPerfEvent()).isFalse();
+  }
+
+  private void write(String file, String text) throws IOException {
+    Files.createDirectories(root.resolve(file).getParent());
+    Files.writeString(root.resolve(file), text + "\n");
+  }
+}

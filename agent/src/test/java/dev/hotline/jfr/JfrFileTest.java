@@ -1,0 +1,122 @@
+package dev.hotline.jfr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.format.FormatException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class JfrFileTest {
+  private static byte[] chunk;
+  private static List<String> expected;
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void record(@TempDir Path directory) throws IOException {
+    Path file = directory.resolve("recording.jfr");
+    do {
+      try (Recording recording = new Recording()) {
+        recording.enable(JfrChunk.EXECUTION_SAMPLE).withPeriod(Duration.ofMillis(1));
+        recording.start();
+        Arrays.sort(new Random(1).ints(500_000).toArray());
+        recording.stop();
+        recording.dump(file);
+      }
+      expected = RecordingFile.readAllEvents(file).stream().map(JfrFileTest::describe).toList();
+    } while (expected.isEmpty());
+    chunk = Files.readAllBytes(file);
+  }
+
+  private static String describe(RecordedEvent sample) {
+    return sample.getThread("sampledThread").getJavaName()
+        + sample.getStackTrace().getFrames().stream()
+            .map(
+                f ->
+                    f.getMethod().getType().getName()
+                        + "."
+                        + f.getMethod().getName()
+                        + ":"
+                        + Math.max(0, f.getLineNumber()))
+            .toList();
+  }
+
+  @Test
+  void agreesWithTheJdksReaderOnEveryFrame() throws IOException {
+    try (JfrFile file = open(chunk)) {
+      assertThat(samplesOf(file.next())).containsExactlyInAnyOrderElementsOf(expected);
+      assertThat(file.next()).isNull();
+      assertThat(file.unread()).isZero();
+    }
+  }
+
+  @Test
+  void growingFileGivesAChunkOnlyWhenItIsWhole() throws IOException {
+    try (JfrFile file = open(new byte[0])) {
+      int written = 0;
+      for (int length : new int[] {3, JfrFile.HEADER_BYTES, chunk.length - 1, chunk.length}) {
+        assertThat(file.next()).isNull();
+        Files.write(path(), Arrays.copyOfRange(chunk, written, length), StandardOpenOption.APPEND);
+        written = length;
+      }
+      assertThat(samplesOf(file.next())).hasSameSizeAs(expected);
+    }
+  }
+
+  @Test
+  void damagedChunkIsAFormatErrorAtWorstAndTheNextIsStillRead() throws IOException {
+    Random random = new Random(1);
+    int refused = 0;
+    for (int round = 0; round < 100; round++) {
+      byte[] twice = Arrays.copyOf(chunk, 2 * chunk.length);
+      System.arraycopy(chunk, 0, twice, chunk.length, chunk.length);
+      for (int hits = 1 << round % 7; hits > 0; hits--) {
+        twice[random.nextInt(JfrFile.HEADER_BYTES, chunk.length)] = (byte) random.nextInt();
+      }
+      try (JfrFile file = open(twice)) {
+        try {
+          JfrChunk damaged = file.next();
+          damaged.facts();
+          damaged.lost();
+          samplesOf(damaged);
+        } catch (FormatException e) {
+          refused++;
+        }
+        assertThat(samplesOf(file.next())).hasSameSizeAs(expected);
+      }
+    }
+    assertThat(refused).isPositive();
+  }
+
+  private Path path() {
+    return directory.resolve("test.jfr");
+  }
+
+  private JfrFile open(byte[] bytes) throws IOException {
+    return new JfrFile(Files.write(path(), bytes));
+  }
+
+  private static List<String> samplesOf(JfrChunk chunk) throws FormatException {
+    List<String> samples = new ArrayList<>();
+    chunk.forEachSample(
+        0,
+        (nanos, event, thread, stack, weight, address) ->
+            samples.add(thread + Arrays.toString(stack)));
+    return samples;
+  }
+}
