@@ -9,9 +9,13 @@ import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */
 public final class StackTally {
+  // It differs from run to run, and would keep equal stacks apart.
+  private static final Pattern HIDDEN_CLASS_ADDRESS = Pattern.compile("[./+]0x\\p{XDigit}.*");
+
   private final Overview overview;
   private final StackTree stacks;
   private final long[] weights;
@@ -50,8 +54,8 @@ public final class StackTally {
   }
 
   private static Frame fold(Method method, int line) {
-    return new Frame(
-        new Method(method.className(), method.name(), ""), Frame.NO_BCI, line, FrameKind.JAVA);
+    String className = HIDDEN_CLASS_ADDRESS.matcher(method.className()).replaceFirst("");
+    return new Frame(new Method(className, method.name(), ""), Frame.NO_BCI, line, FrameKind.JAVA);
   }
 
   public Overview overview() {

@@ -53,6 +53,13 @@ class SeveralProfilesTest extends InWorkspace {
   }
 
   @Test
+  void exportJoinsLambdasThatDifferOnlyInTheirAddress() throws IOException {
+    project.record(new Recorded().add(1, "A$$Lambda.0x000000002e04b310.run", "A.f:1"));
+    project.record(new Recorded().add(2, "A$$Lambda/0x00007f0e04000a00.run", "A.f:1"));
+    assertThat(hotline("export").out()).isEqualTo("A$$Lambda.run;A.f 3\n");
+  }
+
+  @Test
   void twoVersionsOfAClassGiveAWarning() throws IOException {
     project.record(new Recorded().type("A", "A.java", "file:/one.jar").add(1, "A.f:1"));
     project.record(new Recorded().type("A", "A.java", "file:/two.jar").add(1, "A.f:1"));

@@ -1,0 +1,45 @@
+package dev.hotline.annotator.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.annotator.fixture.Acme;
+import dev.hotline.annotator.fixture.Golden;
+import dev.hotline.annotator.fixture.InWorkspace;
+import dev.hotline.annotator.fixture.Recorded;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SummaryTest extends InWorkspace {
+  @Test
+  void summaryIsAsItsFile() throws Exception {
+    Acme.writeTo(project);
+    Golden.check("summary.txt", summaryOf("profile.hotline"), project);
+  }
+
+  @Test
+  void formatNonePrintsNothing() throws Exception {
+    Acme.writeTo(project);
+    assertThat(summaryOf("profile.hotline", "--format", "none")).isEmpty();
+  }
+
+  @Test
+  void suggestedCommandQuotesItsNames() throws Exception {
+    new Recorded().add(1, "A.f:1").writeTo(project.path("-it's $(x)"));
+    assertThat(summaryOf("-it's $(x)", "-d", "a b;c"))
+        .endsWith("hotline annotate --source -t 1 -d 'a b;c' ./'-it'\\''s $(x)'\n");
+  }
+
+  private String summaryOf(String profile, String... options) throws Exception {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Command run = new RunCommand();
+    Summary summary =
+        new Summary(new Arguments(run, run.options(), List.of(options)), project.console(out, err));
+    summary.print(summary.load(Path.of(profile)), Path.of(profile));
+    assertThat(out.size()).isZero();
+    return err.toString(UTF_8);
+  }
+}
