@@ -10,6 +10,8 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The options after {@code -javaagent:JAR=}, checked. A comma in a value is written twice. */
@@ -19,6 +21,8 @@ public final class AgentOptions {
 
   // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
   private static final String PLACEHOLDER = "\0";
+
+  private static final Pattern ESCAPE = Pattern.compile("%(?:%|p|u(\\p{XDigit}{4}))");
 
   private final Map<RecordOption, String> values;
   private final EventSpec event;
@@ -103,18 +107,34 @@ public final class AgentOptions {
   /** These options, for a JVM that adds its recording to {@code profile}. */
   public AgentOptions appendingTo(Path profile) {
     Map<RecordOption, String> more = new EnumMap<>(values);
-    more.put(RecordOption.OUTPUT, profile.toAbsolutePath().toString().replace("%", "%%"));
+    more.put(RecordOption.OUTPUT, escaped(profile.toAbsolutePath().toString()));
     more.put(RecordOption.APPEND, "");
     return new AgentOptions(more);
   }
 
-  /** The output, with {@code %p} as the process id and {@code %%} as a percent sign. */
+  /** The JVM garbles an agent's options where they hold a character beyond 16 bits. */
+  private static String escaped(String path) {
+    StringBuilder text = new StringBuilder();
+    for (char next : path.replace("%", "%%").toCharArray()) {
+      text.append(Character.isSurrogate(next) ? "%u" + Integer.toHexString(next) : next);
+    }
+    return text.toString();
+  }
+
+  /** The output, with {@code %p} as the process id and the other escapes undone. */
   Path output(long pid) {
     String name = values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME);
-    return Path.of(
-        name.replace("%%", PLACEHOLDER)
-            .replace("%p", Long.toString(pid))
-            .replace(PLACEHOLDER, "%"));
+    StringBuilder path = new StringBuilder();
+    int done = 0;
+    for (Matcher escape = ESCAPE.matcher(name); escape.find(); done = escape.end()) {
+      path.append(name, done, escape.start());
+      if (escape.group(1) != null) {
+        path.append((char) Integer.parseInt(escape.group(1), 16));
+      } else {
+        path.append(escape.group().equals("%p") ? Long.toString(pid) : "%");
+      }
+    }
+    return Path.of(path.append(name, done, name.length()).toString());
   }
 
   boolean has(RecordOption option) {

@@ -57,8 +57,12 @@ public final class JfrChunk {
   public long lost() throws FormatException {
     long[] lost = {0};
     try {
-      events.forEachBody(
-          "jdk.CPUTimeSamplesLost", () -> lost[0] += Math.max(0, reader.getVarint()));
+      events.forEach(
+          "jdk.CPUTimeSamplesLost",
+          () -> {
+            reader.getVarlong(); // The time. This event has its thread last, after the count.
+            lost[0] += Math.max(0, reader.getVarint());
+          });
     } catch (RuntimeException e) {
       throw damaged(e);
     }

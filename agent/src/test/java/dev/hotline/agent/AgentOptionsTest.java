@@ -34,7 +34,13 @@ class AgentOptionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"%p.hotline, 7.hotline", "%%p, %p", "%%%p, %7", "100%, 100%"})
+  @CsvSource({
+    "%p.hotline, 7.hotline",
+    "%%p, %p",
+    "%%%p, %7",
+    "100%, 100%",
+    "%u0041%%u0041, A%u0041"
+  })
   void expandsTheProcessId(String given, String name) {
     assertThat(AgentOptions.parse("output=" + given).output(7)).isEqualTo(Path.of(name));
   }

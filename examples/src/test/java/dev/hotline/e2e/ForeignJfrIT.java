@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -58,6 +60,28 @@ class ForeignJfrIT {
   }
 
   @Test
+  void cpuTimeSamplesPrevailAndTheirLossesAreCounted() throws Exception {
+    String cpuTime = "jdk.CPUTimeSample";
+    String flag =
+        "-XX:StartFlightRecording:"
+            + cpuTime
+            + "#enabled=true,"
+            + cpuTime
+            + "#throttle=1ms,filename=cpu.jfr";
+    box.exec(box.java(Jdk.of(25), flag, "Split", 1000)).succeeded();
+    Path file = box.file("cpu.jfr");
+
+    Report report = box.report(file);
+
+    assertThat(count(file, SAMPLE)).isPositive();
+    assertThat(report.samples()).isEqualTo(count(file, cpuTime));
+    assertThat(report.json().required("lost").asLong())
+        .isEqualTo(
+            events(file, cpuTime + "sLost").mapToLong(lost -> lost.getInt("lostSamples")).sum());
+    assertSplit(report);
+  }
+
+  @Test
   void asyncProfilerRecording() throws Exception {
     String options = "=start,event=ctimer,interval=4ms,loglevel=none,file=async.jfr";
     String flag = "-agentpath:" + Host.asyncProfilerIn(box.file("")) + options;
@@ -82,9 +106,12 @@ class ForeignJfrIT {
   }
 
   private static long count(Path file, String event) throws IOException {
+    return events(file, event).count();
+  }
+
+  private static Stream<RecordedEvent> events(Path file, String type) throws IOException {
     return RecordingFile.readAllEvents(file).stream()
-        .filter(found -> found.getEventType().getName().equals(event))
-        .count();
+        .filter(event -> event.getEventType().getName().equals(type));
   }
 
   private static void assertSplit(Report report) {

@@ -16,8 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunIT {
-  private static final String ODD_NAME = "a b,c,,d 'e' \"f\" %p %% \u00e9";
-
   @RegisterExtension final Sandbox box = new Sandbox();
 
   @ParameterizedTest
@@ -51,8 +49,10 @@ class RunIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void pathsMayHoldSpacesCommasQuotesAndPercentSigns(boolean throughScript) throws Exception {
-    Path directory = Files.createDirectory(box.file(ODD_NAME));
-    Path output = directory.resolve(ODD_NAME + "=,");
+    boolean unicode = System.getProperty("sun.jnu.encoding").equals("UTF-8");
+    String name = "a b,c,,d 'e' \"f\" %p %% %u0041" + (unicode ? "\u00e9\ud83d\udd25" : "");
+    Path directory = Files.createDirectory(box.file(name.replace("\ud83d\udd25", "")));
+    Path output = directory.resolve(name + "=,");
     box.setVariable("XDG_CACHE_HOME", directory.resolve("cache").toString());
     List<String> program = box.java(Jdk.CURRENT, "-Djava.io.tmpdir=" + directory, "Split", 200);
 
@@ -61,7 +61,7 @@ class RunIT {
     Report report = box.report(output).whole();
     assertThat(report.total("Split.main")).isPositive();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
-    assertThat(directory.toFile().list()).containsOnly("cache", ODD_NAME + "=,");
+    assertThat(directory.toFile().list()).containsOnly("cache", name + "=,");
   }
 
   @Test
