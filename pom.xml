@@ -10,6 +10,7 @@
   <description>A sampling profiler for the JVM that says which source lines take the time.</description>
 
   <modules>
+    <module>native</module>
     <module>agent</module>
     <module>annotator</module>
     <module>examples</module>

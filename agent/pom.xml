@@ -17,6 +17,12 @@
   <!-- Optional, because the jar carries relocated copies and its users need nothing else. -->
   <dependencies>
     <dependency>
+      <groupId>dev.hotline</groupId>
+      <artifactId>hotline-native</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <optional>true</optional>

@@ -6,7 +6,9 @@ enum BlockType {
   STATUS,
   WINDOW,
   CLASS_INFO,
-  CLASS_BYTES;
+  CLASS_BYTES,
+  COMPILED_CODE,
+  STUBS;
 
   Block decode(Decoder in) throws FormatException {
     switch (this) {
@@ -20,6 +22,10 @@ enum BlockType {
         return ClassInfo.decode(in);
       case CLASS_BYTES:
         return ClassBytes.decode(in);
+      case COMPILED_CODE:
+        return CompiledCode.decode(in);
+      case STUBS:
+        return Stubs.decode(in);
     }
     throw new AssertionError(this);
   }

@@ -65,10 +65,7 @@ public final class ClassInfo extends Block {
   @Override
   void encode(Encoder out) {
     out.string(name).string(sourceFile).string(smap).string(origin).number(hash);
-    out.number(nativeMethods.size());
-    for (String method : new TreeSet<>(nativeMethods)) {
-      out.string(method);
-    }
+    out.strings(new TreeSet<>(nativeMethods));
   }
 
   static ClassInfo decode(Decoder in) throws FormatException {

@@ -3,6 +3,7 @@ package dev.hotline.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.Collection;
 
 /** Writes the numbers, strings and byte arrays of a block's payload. */
 final class Encoder {
@@ -31,6 +32,14 @@ final class Encoder {
 
   Encoder string(String value) {
     return bytes(value.getBytes(UTF_8));
+  }
+
+  Encoder strings(Collection<String> values) {
+    number(values.size());
+    for (String value : values) {
+      string(value);
+    }
+    return this;
   }
 
   byte[] toByteArray() {

@@ -19,7 +19,8 @@ public final class Run extends Block {
     PASSED_OVER,
     /** Something that the user asked for and did not get. */
     WARNING,
-    REPEAT,
+    /** Why the recording holds no machine code, with the remedy. */
+    NO_CODE,
     PID,
     START_MILLIS,
     MAIN_CLASS,

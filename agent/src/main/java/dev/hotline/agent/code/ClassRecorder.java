@@ -62,8 +62,13 @@ final class ClassRecorder {
     }
   }
 
+  /** Has a class file stored with the next window, since stored machine code was made from it. */
+  void require(String className) {
+    note(className, Integer.MAX_VALUE);
+  }
+
   /** Credits a class with samples, which count towards storing its class file. */
-  void note(String className, long samples) {
+  private void note(String className, long samples) {
     if (className.isEmpty()) {
       return;
     }

@@ -1,28 +1,79 @@
 package dev.hotline.agent.code;
 
 import dev.hotline.format.BlockSink;
+import dev.hotline.format.Failures;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to each window what makes it readable away from this JVM. */
-public final class CodeCapture {
-  private static final long CAP_BYTES = 64 << 20;
+public final class CodeCapture implements AutoCloseable {
+  private static final long FILE_CAP_BYTES = 64 << 20;
+  private static final long MEMORY_CAP_BYTES = 24 << 20;
 
   private final ClassRecorder classes;
+  private final @Nullable MachineCodeRecorder machineCode;
+  private @Nullable String whyNoCode;
+  private boolean replayed;
 
-  /** With {@code storeCode} off, classes are described and no code is stored. */
+  /**
+   * Begins to copy compiled code, which also has the JIT keep debug records between safepoints.
+   *
+   * @param storeCode if false, classes are described and no code is stored
+   */
   public CodeCapture(Instrumentation instrumentation, boolean storeCode) {
-    Budget budget = new Budget(storeCode ? CAP_BYTES : 0);
+    Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
     this.classes = new ClassRecorder(instrumentation::getAllLoadedClasses, budget);
+    this.whyNoCode = storeCode ? openLibrary() : "it was recorded with no-code; record without it";
+    this.machineCode = whyNoCode == null ? new MachineCodeRecorder(budget, classes) : null;
+  }
+
+  private static @Nullable String openLibrary() {
+    if (crashesOnCodeEvents(Runtime.version())) {
+      return "this JDK can crash when it reports compiled code; use its latest update, or JDK 17";
+    }
+    try {
+      Jvmti.open(MEMORY_CAP_BYTES);
+      return null;
+    } catch (IOException e) {
+      return Failures.describe(e) + "; build Hotline with a C compiler, on Linux for x86-64";
+    }
+  }
+
+  /** JDK-8173361 and its kin were mended in JDK 15, and later in the updates of 11. */
+  static boolean crashesOnCodeEvents(Runtime.Version version) {
+    return version.feature() == 11 ? version.update() < 12 : version.feature() < 15;
   }
 
   public WindowBuilder newWindow(long startNanos) {
-    return new WindowBuilder(startNanos);
+    if (machineCode == null) {
+      return new WindowBuilder(startNanos);
+    }
+    if (!replayed) {
+      replayed = true;
+      Jvmti.replayCode();
+    }
+    return new WindowBuilder(startNanos, Jvmti::find);
   }
 
   public void record(Window window, BlockSink out) throws IOException {
+    if (machineCode != null) {
+      machineCode.record(window, out);
+    } else if (whyNoCode != null) {
+      out.write(new Run().with(Fact.NO_CODE, whyNoCode));
+      whyNoCode = null;
+    }
     classes.record(window, out);
+  }
+
+  @Override
+  public void close() {
+    if (machineCode != null) {
+      Jvmti.stop();
+    }
   }
 }

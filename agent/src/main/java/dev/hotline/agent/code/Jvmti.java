@@ -1,0 +1,53 @@
+package dev.hotline.agent.code;
+
+import dev.hotline.agent.host.BundledLibrary;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of {@code libhotline.so}. Its headers describe the bytes that they return. */
+final class Jvmti {
+  private Jvmti() {}
+
+  /**
+   * Loads the library, if this JVM has not yet, and has it copy the code that is compiled from now.
+   *
+   * @throws IOException with the reason, if it cannot
+   */
+  static void open(long capBytes) throws IOException {
+    try {
+      stop();
+    } catch (UnsatisfiedLinkError notLoaded) {
+      BundledLibrary.load(
+          "libhotline.so",
+          path -> {
+            System.load(path);
+            return path;
+          });
+    }
+    if (!start(capBytes)) {
+      stop();
+      throw new IOException("this JVM does not report its compiled code");
+    }
+  }
+
+  private static native boolean start(long capBytes);
+
+  /** Stops copying, and frees every copy. */
+  static native void stop();
+
+  /** Has the JVM report all its compiled code again. Only what is new or missed is copied. */
+  static native void replayCode();
+
+  static native void replayStubs();
+
+  /** The id of the code at an address and a {@link System#nanoTime}, or 0. */
+  static native long find(long address, long nanos);
+
+  /** Hands over a copy, once. It is null if it was dropped, until a replay brings it back. */
+  static native byte @Nullable [] take(long address, long id);
+
+  /** Whether a replay would bring back a copy that was asked for. */
+  static native boolean missed();
+
+  static native byte @Nullable [] takeStubs();
+}

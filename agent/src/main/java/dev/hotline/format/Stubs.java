@@ -1,0 +1,39 @@
+package dev.hotline.format;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The names of some of the JVM's stubs, by the address at which each begins. */
+public final class Stubs extends Block {
+  private final Map<Long, String> names;
+
+  public Stubs(Map<Long, String> names) {
+    this.names = Map.copyOf(names);
+  }
+
+  public Map<Long, String> names() {
+    return names;
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.STUBS;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.number(names.size());
+    for (Map.Entry<Long, String> stub : new TreeMap<>(names).entrySet()) {
+      out.number(stub.getKey()).string(stub.getValue());
+    }
+  }
+
+  static Stubs decode(Decoder in) throws FormatException {
+    Map<Long, String> names = new HashMap<>();
+    for (int i = in.count(); i > 0; i--) {
+      names.put(in.number(), in.string());
+    }
+    return new Stubs(names);
+  }
+}

@@ -1,0 +1,29 @@
+/* A growing array of bytes, in the machine's byte order. */
+#ifndef HOTLINE_BUFFER_H
+#define HOTLINE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Starts as {0}. Once memory has run out it is `failed`, and takes nothing more. */
+typedef struct {
+  uint8_t *bytes;
+  size_t size;
+  size_t capacity;
+  bool failed;
+} buffer;
+
+void buffer_add(buffer *to, const void *bytes, size_t size);
+void buffer_add_int(buffer *to, int32_t value);
+void buffer_add_long(buffer *to, int64_t value);
+
+/* Adds the length as an int, and then the bytes. */
+void buffer_add_string(buffer *to, const char *string);
+
+/* Gives back the room that was kept for growing. */
+void buffer_trim(buffer *it);
+
+void buffer_free(buffer *it);
+
+#endif

@@ -1,0 +1,109 @@
+#include "copy.h"
+
+#include <jvmticmlr.h>
+#include <stdlib.h>
+
+#include "methods.h"
+
+struct copy {
+  buffer methods; /* of method * */
+  buffer body;
+};
+
+static size_t method_count(const copy *it) { return it->methods.size / sizeof(method *); }
+
+static method *method_at(const copy *it, size_t index) {
+  return ((method **)(void *)it->methods.bytes)[index];
+}
+
+static int32_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
+  for (size_t index = method_count(it); index-- > 0;) {
+    if (method_id(method_at(it, index)) == id) {
+      return (int32_t)index;
+    }
+  }
+  method *added = method_acquire(jvmti, id);
+  if (added == NULL) {
+    it->body.failed = true;
+    return 0;
+  }
+  buffer_add(&it->methods, &added, sizeof added);
+  if (it->methods.failed) {
+    method_release(added);
+    it->body.failed = true;
+  }
+  return (int32_t)method_count(it) - 1;
+}
+
+/* The JVM lists a record's frames from the innermost. */
+static jint shared_frames(const PCStackInfo *one, const PCStackInfo *other) {
+  jint shared = 0;
+  for (jint i = one->numstackframes - 1, j = other->numstackframes - 1;
+       i >= 0 && j >= 0 && one->methods[i] == other->methods[j] && one->bcis[i] == other->bcis[j];
+       i--, j--) {
+    shared++;
+  }
+  return shared;
+}
+
+static void add_records(copy *it, jvmtiEnv *jvmti, uintptr_t code,
+                        const jvmtiCompiledMethodLoadInlineRecord *records) {
+  for (jint i = 0; i < records->numpcs && !it->body.failed; i++) {
+    const PCStackInfo *record = &records->pcinfo[i];
+    jint shared = i == 0 ? 0 : shared_frames(record, record - 1);
+    buffer_add_int(&it->body, (int32_t)((uintptr_t)record->pc - code));
+    buffer_add_int(&it->body, shared);
+    buffer_add_int(&it->body, record->numstackframes - shared);
+    for (jint frame = record->numstackframes - shared - 1; frame >= 0; frame--) {
+      buffer_add_int(&it->body, index_of(it, jvmti, record->methods[frame]));
+      buffer_add_int(&it->body, record->bcis[frame]);
+    }
+  }
+}
+
+copy *copy_make(jvmtiEnv *jvmti, jmethodID id, const void *code, jint size, const void *info) {
+  copy *it = calloc(1, sizeof *it);
+  if (it == NULL) {
+    return NULL;
+  }
+  index_of(it, jvmti, id);
+  buffer_add_long(&it->body, (int64_t)(uintptr_t)code);
+  buffer_add_int(&it->body, size);
+  buffer_add(&it->body, code, (size_t)size);
+  const jvmtiCompiledMethodLoadRecordHeader *header = info;
+  while (header != NULL && header->kind != JVMTI_CMLR_INLINE_INFO) {
+    header = header->next;
+  }
+  if (header != NULL) {
+    add_records(it, jvmti, (uintptr_t)code, (const jvmtiCompiledMethodLoadInlineRecord *)header);
+  }
+  if (it->body.failed) {
+    copy_free(it);
+    return NULL;
+  }
+  buffer_trim(&it->methods);
+  buffer_trim(&it->body);
+  return it;
+}
+
+void copy_free(copy *it) {
+  if (it == NULL) {
+    return;
+  }
+  for (size_t index = 0; index < method_count(it); index++) {
+    method_release(method_at(it, index));
+  }
+  buffer_free(&it->methods);
+  buffer_free(&it->body);
+  free(it);
+}
+
+size_t copy_size(const copy *it) { return sizeof *it + it->methods.capacity + it->body.capacity; }
+
+void copy_write(const copy *it, buffer *to) {
+  buffer_add_int(to, (int32_t)method_count(it));
+  for (size_t index = 0; index < method_count(it); index++) {
+    method_write(method_at(it, index), to);
+  }
+  buffer_add(to, it->body.bytes, it->body.size);
+}
