@@ -58,6 +58,24 @@ public final class StackTree {
     // Open addressing over node ids, since a long profile has millions of nodes.
     private int[] table = new int[512];
 
+    private final int firstIndexed;
+
+    public Builder() {
+      this.firstIndexed = 1;
+    }
+
+    /** Adds to a tree, whose ids stay valid. A new stack may repeat one of that tree's. */
+    public Builder(StackTree base) {
+      for (Frame frame : base.frames) {
+        idsByFrame.putIfAbsent(frame, frames.size());
+        frames.add(frame);
+      }
+      this.size = base.size();
+      this.firstIndexed = size;
+      this.callers = Arrays.copyOf(base.callers, size + size / 8 + 2);
+      this.frameIds = Arrays.copyOf(base.frameIds, callers.length);
+    }
+
     public int frameId(Frame frame) {
       Integer id = idsByFrame.get(frame);
       if (id == null) {
@@ -90,9 +108,9 @@ public final class StackTree {
       callers[size] = caller;
       frameIds[size] = frameId;
       table[slot] = size++;
-      if (size > table.length / 4 * 3) {
+      if (size - firstIndexed > table.length / 4 * 3) {
         table = new int[table.length * 2];
-        for (int node = 1; node < size; node++) {
+        for (int node = firstIndexed; node < size; node++) {
           table[slotOf(callers[node], frameIds[node])] = node;
         }
       }

@@ -2,6 +2,7 @@ package dev.hotline.annotator.cli;
 
 import static dev.hotline.annotator.cli.Arguments.option;
 
+import dev.hotline.annotator.attribution.Attribution;
 import dev.hotline.annotator.profile.Glob;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -67,6 +68,7 @@ final class ViewOptions {
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
         .addOption(option("", "charge-to", "PATTERN", "give self to the innermost such class"))
+        .addOption(option("", "raw", "", "the JVM's own lines, with no correction"))
         .addOption(option("m", "merge", "WHAT", "accepted for opannotate's sake; no effect"))
         .addOption(
             option("x", "exclude-dependent", "", "accepted for opannotate's sake; no effect"));
@@ -92,7 +94,8 @@ final class ViewOptions {
   }
 
   Profile load(List<Path> inputs) throws IOException {
-    return ProfileLoader.load(console.workingDirectory(), inputs, selection);
+    Profile raw = ProfileLoader.load(console.workingDirectory(), inputs, selection);
+    return arguments.has("raw") ? raw : Attribution.apply(raw);
   }
 
   SourceFinder sources(Profile profile) {

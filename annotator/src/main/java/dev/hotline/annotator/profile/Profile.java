@@ -32,4 +32,9 @@ public record Profile(
       }
     }
   }
+
+  /** This profile with its samples at other stacks. */
+  public Profile with(StackTree newStacks, List<Sample> newSamples) {
+    return new Profile(unit, recordings, newStacks, newSamples, classes, warnings);
+  }
 }

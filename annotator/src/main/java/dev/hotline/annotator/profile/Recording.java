@@ -1,6 +1,7 @@
 package dev.hotline.annotator.profile;
 
 import dev.hotline.format.ClassBytes;
+import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
@@ -12,11 +13,20 @@ import java.util.Map;
  *
  * @param samples all that it holds, whether or not they are selected
  * @param classFiles by class name; several where loaders disagree
+ * @param code by id
+ * @param stubs their names, by address
  */
 public record Recording(
-    Run run, Status status, long samples, Map<String, List<ClassBytes>> classFiles) {
+    Run run, Status status, long samples, Map<String, List<ClassBytes>> classFiles, Map<Long, CompiledCode> code, Map<Long, String> stubs) {
   public Recording {
     classFiles = Map.copyOf(classFiles);
+    code = Map.copyOf(code);
+    stubs = Map.copyOf(stubs);
+  }
+
+  /** Whether it holds machine code, and that is for x86-64. */
+  public boolean hasReadableCode() {
+    return !code.isEmpty() && List.of("amd64", "x86_64").contains(run.text(Fact.ARCH));
   }
 
   public String engine() {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -116,7 +117,7 @@ final class ProfileBuilder {
       long weight = Math.multiplyExact(sum.getValue()[1], scale);
       samples.add(
           new Sample(
-              at.recording(), at.role(), at.stack(), at.code(), at.address(), count, weight));
+              at.recording(), at.role(), at.stack(), at.code(), at.address(), count, weight, Placement.JVM));
     }
     if (!conflictingClasses.isEmpty()) {
       int others = conflictingClasses.size() - 1;

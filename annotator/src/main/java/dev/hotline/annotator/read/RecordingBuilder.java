@@ -5,7 +5,9 @@ import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
+import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Run;
+import dev.hotline.format.Stubs;
 import dev.hotline.format.Status;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
@@ -19,6 +21,8 @@ final class RecordingBuilder implements BlockSink {
   private final ProfileBuilder profile;
   private final int index;
   private final Map<String, List<ClassBytes>> classFiles = new HashMap<>();
+  private final Map<Long, CompiledCode> code = new HashMap<>();
+  private final Map<Long, String> stubs = new HashMap<>();
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -39,6 +43,10 @@ final class RecordingBuilder implements BlockSink {
         samples += sum.count();
       }
       profile.add(index, window);
+    } else if (block instanceof CompiledCode compiled) {
+      code.put(compiled.id(), compiled);
+    } else if (block instanceof Stubs named) {
+      stubs.putAll(named.names());
     } else if (block instanceof ClassInfo info) {
       profile.add(info);
     } else if (block instanceof ClassBytes file) {
@@ -59,6 +67,6 @@ final class RecordingBuilder implements BlockSink {
   }
 
   Recording build() {
-    return new Recording(run, status, samples, classFiles);
+    return new Recording(run, status, samples, classFiles, code, stubs);
   }
 }

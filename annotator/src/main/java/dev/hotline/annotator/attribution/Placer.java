@@ -1,0 +1,104 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.attribution.rules.Label;
+import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.format.Frame;
+import dev.hotline.format.StackTree;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Places the samples of one piece of compiled code. */
+final class Placer {
+  private final Nmethod nmethod;
+  private final StackTree.Builder stacks;
+  private final Consumer<Sample> placed;
+  private final Skid skid;
+  private final Map<Integer, Apportionment> byAddress = new HashMap<>();
+  private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
+
+  /** Takes the samples whose address is in this code, which tell its hot paths. */
+  Placer(Nmethod nmethod, List<Sample> own, StackTree.Builder stacks, Consumer<Sample> placed) {
+    this.nmethod = nmethod;
+    this.stacks = stacks;
+    this.placed = placed;
+    long[] counts = new long[nmethod.code().size()];
+    for (Sample sample : own) {
+      int index = nmethod.indexAt(sample.address());
+      if (index != Machine.NONE) {
+        counts[index] += sample.count();
+      }
+    }
+    this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
+  }
+
+  /** Places a sample whose address is in this code, unless its stack shows that other code ran. */
+  boolean placeInCode(Sample sample, SampledStack stack) {
+    int index = nmethod.indexAt(sample.address());
+    if (index == Machine.NONE || stack.isInCall() || !(stack.isAtEntry() || nmethod.answers(index, stack.java()))) {
+      return false;
+    }
+    // A fault leaves the address at the instruction that caused it.
+    Apportionment culprits =
+        stack.beyond().isEmpty()
+            ? byAddress.computeIfAbsent(index, i -> new Apportionment(skid.culprits(i)))
+            : new Apportionment(List.of(new Share(index, 1)));
+    deal(sample, stack, culprits);
+    return true;
+  }
+
+  /** Places a sample in a stub, if this code has a call that could have led to it. */
+  boolean placeInCall(Sample sample, SampledStack stack) {
+    Apportionment calls =
+        byAnswer.computeIfAbsent(
+            List.of(stack.java(), stack.beyond().subList(0, 1)), key -> new Apportionment(StubCalls.of(nmethod, stack)));
+    if (!calls.shares().isEmpty()) {
+      deal(sample, stack, calls);
+    }
+    return !calls.shares().isEmpty();
+  }
+
+  private void deal(Sample sample, SampledStack stack, Apportionment culprits) {
+    List<Share> shares = culprits.shares();
+    List<Optional<Label>> labels = shares.stream().map(share -> nmethod.labels().of(share.index())).toList();
+    boolean exact =
+        labels.stream().allMatch(label -> label.filter(Label::exact).isPresent())
+            && labels.stream().allMatch(l -> l.orElseThrow().bytecode().sharesLineWith(labels.get(0).orElseThrow().bytecode()));
+    long[] counts = culprits.deal(sample.count());
+    long countLeft = sample.count();
+    long weightLeft = sample.weight();
+    for (int i = 0; i < counts.length; i++) {
+      if (counts[i] > 0) {
+        long weight = counts[i] == countLeft ? weightLeft : weightLeft / countLeft * counts[i];
+        countLeft -= counts[i];
+        weightLeft -= weight;
+        Optional<Label> label = labels.get(i);
+        placed.accept(
+            new Sample(
+                sample.recording(),
+                sample.role(),
+                label.isPresent() ? stackWith(label.get(), stack) : sample.stack(),
+                nmethod.stored().id(),
+                nmethod.addressOf(shares.get(i).index()),
+                counts[i],
+                weight,
+                label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED));
+      }
+    }
+  }
+
+  private int stackWith(Label label, SampledStack stack) {
+    int node = stack.caller();
+    for (Frame frame : label.bytecode().frames(stack.tier())) {
+      node = stacks.push(node, stacks.frameId(frame));
+    }
+    for (Frame frame : stack.beyond()) {
+      node = stacks.push(node, stacks.frameId(frame));
+    }
+    return node;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.ControlFlow;
+import dev.hotline.annotator.attribution.x86.Insn;
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the instruction that took the time. An interrupt waits for the instruction that is stalled,
+ * so its address is that of the next one to run.
+ */
+final class Skid {
+  private static final int MAX_PADDING = 8;
+  private static final int HEAT_REACH = 12;
+
+  // Code that was never sampled may still have run.
+  private static final double LEAST_HEAT = 0.05;
+
+  private final Machine code;
+  private final ControlFlow flow;
+  private final long[] samples;
+
+  /** Takes the samples at each instruction's address, which tell hot paths from cold ones. */
+  Skid(Machine code, ControlFlow flow, long[] samples) {
+    this.code = code;
+    this.flow = flow;
+    this.samples = samples;
+  }
+
+  /** The instructions that may have been stalled when the thread was interrupted at this one. */
+  List<Share> culprits(int index) {
+    List<Share> shares = new ArrayList<>();
+    // Some processors abandon a division for an interrupt. On others, what runs before it is its own.
+    if (code.op(index) != Op.DIVIDE || code.insn(index).operation().floating()) {
+      addPredecessors(index, index, 0, shares);
+    }
+    return shares.isEmpty() ? List.of(new Share(index, 1)) : shares;
+  }
+
+  private void addPredecessors(int sampled, int index, int padding, List<Share> shares) {
+    for (int before : flow.predecessors(index)) {
+      if (code.op(before) != Op.NOTHING) {
+        shares.add(new Share(before, heat(before, sampled) * slowness(code.insn(before))));
+      } else if (padding < MAX_PADDING) {
+        addPredecessors(sampled, before, padding + 1, shares);
+      }
+    }
+  }
+
+  /** The samples per instruction on the way to one, not counting those that are being shared out. */
+  private double heat(int index, int sampled) {
+    double total = 0;
+    double weight = 1;
+    int at = index;
+    for (int steps = 0; steps < HEAT_REACH; steps++) {
+      total += at == sampled ? 0 : weight * (double) samples[at];
+      int[] before = flow.predecessors(at);
+      if (before.length == 0 || (before.length > 1 && before[0] != at - 1)) {
+        break;
+      }
+      at = before[0];
+      weight /= code.isConditional(at) ? 2 : 1;
+    }
+    return LEAST_HEAT + total / HEAT_REACH;
+  }
+
+  /** About how long an instruction of a kind holds the ones behind it up. */
+  private static double slowness(Insn insn) {
+    if (insn.loads()) {
+      return 8;
+    }
+    return switch (insn.op()) {
+      case DIVIDE, SQUARE_ROOT -> 16;
+      case CALL, STORE, MULTIPLY, MULTIPLY_ADD, CONVERT -> 4;
+      case JUMP, COPY, CONSTANT -> 0.25;
+      default -> insn.operation().floating() ? 4 : 1;
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the call that led to a sample in a stub. The sample has no return address, only what the JVM
+ * answered for it, and a call that the JIT made up may have no record to answer with.
+ */
+final class StubCalls {
+  private StubCalls() {}
+
+  /** The calls for which the JVM gives this answer, all equally likely. */
+  static List<Share> of(Nmethod nmethod, SampledStack stack) {
+    Machine code = nmethod.code();
+    List<Share> named = new ArrayList<>();
+    List<Share> all = new ArrayList<>();
+    for (int index = 0; index < code.size(); index++) {
+      if (code.isCall(index) && nmethod.answers(index + 1, stack.java())) {
+        all.add(new Share(index, 1));
+        if (code.callee(index).equals(stack.beyond().get(0).method().name())) {
+          named.add(new Share(index, 1));
+        }
+      }
+    }
+    return named.isEmpty() ? all : named;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.hotline.annotator.attribution.bytecode;
+
+import dev.hotline.annotator.attribution.op.Fit;
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.op.Operation;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** One bytecode in one scope. There is one object for each, so they compare by identity. */
+public final class Bytecode {
+  private static final Operation UNKNOWN = Operation.of(Op.CALL);
+
+  private final Scope scope;
+  private final int bci;
+  private final int line;
+  private final Map<Method, Scope> callees = new LinkedHashMap<>(2);
+  private boolean calleesSought;
+  private @Nullable Operation operation;
+  private boolean byConstant;
+  private @Nullable List<List<Bytecode>> operands;
+
+  Bytecode(Scope scope, int bci, int line) {
+    this.scope = scope;
+    this.bci = bci;
+    this.line = line;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public int bci() {
+    return bci;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  /** The frames from the compiled method down to this bytecode. */
+  public List<Frame> frames(FrameKind tier) {
+    List<Frame> frames = new ArrayList<>();
+    for (Bytecode at = this; at != null; at = at.scope.caller()) {
+      FrameKind kind = at.scope.caller() == null ? tier : FrameKind.INLINED;
+      frames.add(0, new Frame(at.scope.method(), at.bci, at.line, kind));
+    }
+    return frames;
+  }
+
+  Optional<AbstractInsnNode> insn() {
+    return scope.code().filter(code -> bci >= 0).map(code -> code.insn(code.positionAt(bci)));
+  }
+
+  /** The method that this calls, as the bytecode names it. */
+  public Optional<Method> namedMethod() {
+    return insn()
+        .filter(MethodInsnNode.class::isInstance)
+        .map(MethodInsnNode.class::cast)
+        .map(call -> new Method(call.owner.replace('/', '.'), call.name, call.desc));
+  }
+
+  /** What it does once the JIT has folded constants. Unknown bytecode may do anything. */
+  public Operation operation() {
+    if (operation == null) {
+      Operation unfolded =
+          bci == Frame.NO_BCI
+              ? Operation.of(Op.NOTHING)
+              : insn().map(insn -> Operations.of(insn, scope.compilation().classes())).orElse(UNKNOWN);
+      operation = unfolded; // A loop may lead the folding back to this bytecode.
+      operation = fold(unfolded);
+    }
+    return operation;
+  }
+
+  private Operation fold(Operation unfolded) {
+    boolean pure =
+        switch (unfolded.op()) {
+          case LOAD, STORE, CALL, EXPANSION, RETURN, JUMP, NOTHING, CONSTANT -> false;
+          default -> true;
+        };
+    if (!pure) {
+      return unfolded;
+    }
+    long constants = operands().stream().filter(Bytecode::isConstant).count();
+    byConstant = constants > 0 || insn().orElseThrow().getOpcode() == Opcodes.IINC;
+    return constants > 0 && constants == operands().size() ? Operation.of(Op.CONSTANT) : unfolded;
+  }
+
+  /** Looks only one step back, so that folding a long chain cannot overflow the stack. */
+  private static boolean isConstant(List<Bytecode> producers) {
+    if (producers.size() != 1) {
+      return false;
+    }
+    Bytecode producer = producers.get(0);
+    Op op = producer.insn().map(insn -> Operations.of(insn, producer.scope.compilation().classes())).orElse(UNKNOWN).op();
+    return op == Op.CONSTANT || (op == Op.COPY && producer.op() == Op.CONSTANT);
+  }
+
+  public Op op() {
+    return operation().op();
+  }
+
+  public Fit fit(Operation instruction) {
+    Operation own = operation();
+    if (own.op() == Op.EXPANSION && instruction.op() == Op.STORE && storesReference()) {
+      return Fit.SAME;
+    }
+    return own.fit(instruction, byConstant);
+  }
+
+  private boolean storesReference() {
+    return insn().orElseThrow().getOpcode() < Opcodes.NEW;
+  }
+
+  /** For each operand, the bytecodes that may have produced it. One from outside has none. */
+  List<List<Bytecode>> operands() {
+    if (operands == null) {
+      operands = Producers.ofOperands(this);
+    }
+    return operands;
+  }
+
+  Scope inline(Method callee) {
+    return callees.computeIfAbsent(callee, method -> new Scope(scope.compilation(), this, method));
+  }
+
+  boolean hasRecordedCallees() {
+    return !callees.isEmpty();
+  }
+
+  /** Notes that an instruction makes this call, so that no callee is guessed at. */
+  public void markCalled() {
+    calleesSought = true;
+  }
+
+  /** The methods that were inlined here, or that would have been if no instruction calls them. */
+  public Collection<Scope> callees() {
+    if (!calleesSought) {
+      calleesSought = true;
+      if (op() == Op.CALL) {
+        Callees.of(this, hasRecordedCallees()).forEach(this::inline);
+      }
+    }
+    return List.copyOf(callees.values());
+  }
+
+  /** The head of the innermost loop around this bytecode or around a call that leads to it. */
+  public Optional<Bytecode> loop() {
+    for (Bytecode at = this; at != null; at = at.scope.caller()) {
+      Optional<MethodCode> code = at.scope.code();
+      int head = code.isEmpty() || at.bci < 0 ? -1 : code.get().loop(code.get().positionAt(at.bci));
+      if (head >= 0) {
+        return Optional.of(at.scope.atPosition(code.get(), head));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * How many bytes of bytecode lie from this to another, in the innermost scope that holds both. It
+   * is negative if the other comes first.
+   */
+  public int distanceTo(Bytecode other) {
+    Bytecode from = this;
+    Bytecode to = other;
+    while (from.scope != to.scope) {
+      if (from.scope.depth() >= to.scope.depth()) {
+        from = Optional.ofNullable(from.scope.caller()).orElseThrow();
+      } else {
+        to = Optional.ofNullable(to.scope.caller()).orElseThrow();
+      }
+    }
+    return to.bci - from.bci;
+  }
+
+  /** Whether both are on one line of one scope. */
+  public boolean sharesLineWith(Bytecode other) {
+    return scope == other.scope && line == other.line;
+  }
+
+  @Override
+  public String toString() {
+    return scope.method().name() + ":" + line + "@" + bci;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.hotline.annotator.attribution.bytecode;
+
+import dev.hotline.format.Method;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** Works out where a call leads when the JIT has dissolved the callee and left no record of it. */
+final class Callees {
+  // HotSpot's MaxInlineLevel and MaxRecursiveInlineLevel.
+  private static final int MAX_DEPTH = 15;
+  private static final int MAX_RECURSION = 1;
+ private static final int MAX_RECEIVERS = 2;
+
+  // The JIT calls a stub for these, whatever their bytecode does.
+  private static final Set<String> STUBS =
+      Set.of("log", "log10", "exp", "pow", "sin", "cos", "tan", "tanh", "cbrt");
+
+  private Callees() {}
+
+  /** With {@code recorded}, one receiver is known, and only a second that was seen is added. */
+  static Set<Method> of(Bytecode call, boolean recorded) {
+    Set<Method> found = new LinkedHashSet<>();
+    Optional<Method> named = call.namedMethod();
+    if (named.isEmpty() || call.scope().depth() >= MAX_DEPTH || isStub(named.get())) {
+      return found;
+    }
+    Compilation compilation = call.scope().compilation();
+    int opcode = call.insn().orElseThrow().getOpcode();
+    if (opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE) {
+      for (ObservedCalls.Call seen : compilation.observed().from(call.scope().method())) {
+        if (seen.bci() == call.bci() && seen.callee().name().equals(named.get().name())) {
+          found.add(seen.callee());
+        }
+      }
+      if (found.isEmpty() && !recorded) {
+        addLambdas(call, found);
+      }
+      if (found.isEmpty() && !recorded) {
+        List<Method> nested =
+            compilation.classes().implementations(named.get(), call.scope().method().className());
+        found.addAll(nested.size() <= MAX_RECEIVERS ? nested : List.of());
+      }
+    }
+    if (found.isEmpty() && !recorded) {
+      compilation.classes().resolve(named.get()).ifPresent(found::add);
+    }
+    found.removeIf(callee -> activations(call, callee) > MAX_RECURSION);
+    return found;
+  }
+
+  private static int activations(Bytecode call, Method method) {
+    int count = 0;
+    for (Bytecode at = call; at != null; at = at.scope().caller()) {
+      count += at.scope().method().equals(method) ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static boolean isStub(Method method) {
+    return method.className().equals("java.lang.Math") && STUBS.contains(method.name());
+  }
+
+  /** A receiver that was made in the same compilation names its lambda's body. */
+  private static void addLambdas(Bytecode call, Set<Method> found) {
+    for (Bytecode maker : call.operands().isEmpty() ? List.<Bytecode>of() : call.operands().get(0)) {
+      if (maker.insn().orElse(null) instanceof InvokeDynamicInsnNode dynamic
+          && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+          && dynamic.bsmArgs.length > 1
+          && dynamic.bsmArgs[1] instanceof Handle body) {
+        found.add(new Method(body.getOwner().replace('/', '.'), body.getName(), body.getDesc()));
+      }
+    }
+  }
+}

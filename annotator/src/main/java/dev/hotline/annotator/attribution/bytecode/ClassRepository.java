@@ -1,0 +1,86 @@
+package dev.hotline.annotator.attribution.bytecode;
+
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Method;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The class files of one recording, each parsed when it is first needed. */
+public final class ClassRepository {
+  private final Map<String, List<ClassBytes>> files;
+  private final Map<String, List<ClassFile>> parsed = new HashMap<>();
+
+  public ClassRepository(Map<String, List<ClassBytes>> files) {
+    this.files = files;
+  }
+
+  /** Whether a class is stored, so that a method with no flow is one that did not match. */
+  boolean has(String className) {
+    return files.containsKey(className);
+  }
+
+  /** The method in each stored version of its class. */
+  List<MethodCode> versionsOf(Method method) {
+    List<MethodCode> versions = new ArrayList<>();
+    for (ClassFile file : classesNamed(method.className())) {
+      file.code(method.name(), method.descriptor()).ifPresent(versions::add);
+    }
+    return versions;
+  }
+
+  private List<ClassFile> classesNamed(String name) {
+    return parsed.computeIfAbsent(
+        name,
+        n -> files.getOrDefault(n, List.of()).stream().map(ClassFile::parse).flatMap(Optional::stream).toList());
+  }
+
+  /** A class and those of its supertypes that are stored, nearest first. */
+  private List<ClassFile> ancestry(String className) {
+    List<ClassFile> found = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (Deque<String> pending = new ArrayDeque<>(List.of(className)); !pending.isEmpty(); ) {
+      String name = pending.remove();
+      if (seen.add(name) && !classesNamed(name).isEmpty()) {
+        found.add(classesNamed(name).get(0));
+        pending.addAll(classesNamed(name).get(0).supertypes());
+      }
+    }
+    return found;
+  }
+
+  /** Whether a static field is known to be final, which makes it a constant to the JIT. */
+  boolean isFinal(String className, String field) {
+    return ancestry(className).stream()
+        .map(file -> file.isFinal(field))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .orElse(false);
+  }
+
+  /** The method with code that a call names, or inherits. */
+  Optional<Method> resolve(Method named) {
+    return ancestry(named.className()).stream()
+        .filter(file -> file.hasCode(named.name(), named.descriptor()))
+        .map(file -> new Method(file.name(), named.name(), named.descriptor()))
+        .findFirst();
+  }
+
+  /** The methods that could answer a virtual call, among the classes nested with the caller's. */
+  List<Method> implementations(Method named, String callerClass) {
+    String outermost = callerClass.split("\\$", 2)[0];
+    return files.keySet().stream()
+        .filter(name -> name.equals(outermost) || name.startsWith(outermost + "$"))
+        .sorted()
+        .filter(name -> classesNamed(name).stream().anyMatch(f -> f.hasCode(named.name(), named.descriptor())))
+        .filter(name -> ancestry(name).stream().anyMatch(f -> f.supertypes().contains(named.className())))
+        .map(name -> new Method(name, named.name(), named.descriptor()))
+        .toList();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.hotline.annotator.attribution.bytecode;
+
+import dev.hotline.format.Frame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** One method's bytecodes, known by their positions, with their indices, lines and loops. */
+final class MethodCode {
+  private final String owner;
+  private final MethodNode node;
+  private final List<AbstractInsnNode> insns = new ArrayList<>();
+  private final int[] bcis;
+  private final int[] lines;
+  private final int[] positions;
+  private final int[] loops;
+  private @Nullable Operands operands;
+
+  MethodCode(String owner, MethodNode node, List<Integer> offsets) {
+    this.owner = owner;
+    this.node = node;
+    this.bcis = new int[offsets.size()];
+    this.lines = new int[bcis.length];
+    this.positions = new int[node.instructions.size()];
+    int line = Frame.NO_LINE;
+    int index = 0;
+    for (AbstractInsnNode insn : node.instructions) {
+      positions[index++] = insns.size();
+      if (insn instanceof LineNumberNode number) {
+        line = number.line;
+      } else if (insn.getOpcode() >= 0) {
+        bcis[insns.size()] = offsets.get(insns.size());
+        lines[insns.size()] = line;
+        insns.add(insn);
+      }
+    }
+    this.loops = findLoops();
+  }
+
+  /** Java's loops nest, so a backward jump spans one, and the innermost span starts last. */
+  private int[] findLoops() {
+    int[] heads = new int[size()];
+    Arrays.fill(heads, -1);
+    for (int end = 0; end < size(); end++) {
+      if (insns.get(end) instanceof JumpInsnNode jump) {
+        int head = positionOf(jump.label);
+        for (int inside = head; inside <= end; inside++) {
+          heads[inside] = Math.max(heads[inside], head);
+        }
+      }
+    }
+    return heads;
+  }
+
+  int size() {
+    return insns.size();
+  }
+
+  AbstractInsnNode insn(int position) {
+    return insns.get(position);
+  }
+
+  int bci(int position) {
+    return bcis[position];
+  }
+
+  int line(int position) {
+    return lines[position];
+  }
+
+  /** The position of the head of the innermost loop around a bytecode, or -1. */
+  int loop(int position) {
+    return loops[position];
+  }
+
+  /** The position of the bytecode at an index, or a negative number. */
+  int positionAt(int bci) {
+    return Arrays.binarySearch(bcis, bci);
+  }
+
+  int positionOf(AbstractInsnNode insn) {
+    return positions[node.instructions.indexOf(insn)];
+  }
+
+  /** Whether the JVM's bytecode, of this length, can be this one. */
+  boolean hasLength(int length) {
+    int last = insn(size() - 1).getOpcode();
+    int rest = length - bci(size() - 1);
+    boolean oneByte = last == Opcodes.ATHROW || (last >= Opcodes.IRETURN && last <= Opcodes.RETURN);
+    return oneByte ? rest == 1 : rest > 1;
+  }
+
+  Operands operands() {
+    if (operands == null) {
+      operands = new Operands(this, owner, node);
+    }
+    return operands;
+  }
+}

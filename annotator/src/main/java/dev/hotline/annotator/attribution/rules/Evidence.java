@@ -1,0 +1,53 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.bytecode.Compilation;
+import dev.hotline.annotator.attribution.bytecode.Producers;
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.ControlFlow;
+import dev.hotline.annotator.attribution.x86.DataFlow;
+import dev.hotline.annotator.attribution.x86.Idioms;
+import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.format.DebugRecords;
+import java.util.Optional;
+
+/** All that is known about one piece of compiled code before any rule has run. */
+public record Evidence(
+    Machine code,
+    ControlFlow flow,
+    Idioms idioms,
+    DataFlow values,
+    DebugRecords records,
+    Compilation compilation,
+    Producers producers) {
+
+  public static Evidence of(Machine code, DebugRecords records, Compilation compilation) {
+    ControlFlow flow = new ControlFlow(code);
+    Idioms idioms = new Idioms(code);
+    Evidence evidence = new Evidence(code, flow, idioms, new DataFlow(code, flow, idioms), records, compilation, new Producers());
+    for (int record = 0; record < records.size(); record++) {
+      int call = code.indexAt(records.offset(record)) - 1;
+      if (call >= 0 && code.isCall(call) && code.callsJava(call)) {
+        compilation.recorded(record).markCalled();
+      }
+    }
+    return evidence;
+  }
+
+  /** The bytecode in the record at an instruction's end. Newer JDKs put a nop before a call's. */
+  Optional<Bytecode> recordOf(int index) {
+    int record = records.atOrAfter(code.offset(index + 1));
+    if (record == records.size()) {
+      return Optional.empty();
+    }
+    int end = code.indexAt(records.offset(record));
+    boolean own = end == index + 1 || (end == index + 2 && code.isCall(index) && code.op(index + 1) == Op.NOTHING);
+    return own ? Optional.of(compilation.recorded(record)) : Optional.empty();
+  }
+
+  /** What the JVM answers for an offset: the next record, wherever that is. */
+  public Optional<Bytecode> jvmAnswer(int offset) {
+    int record = records.atOrAfter(offset);
+    return record == records.size() ? Optional.empty() : Optional.of(compilation.recorded(record));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Gives the instructions of one piece of code their bytecodes, by the surest rule that has an answer. */
+public final class Labels {
+  private final Evidence evidence;
+  private final FirstOf anchors;
+  private final FirstOf traced;
+  private final FirstOf all;
+
+  public Labels(Evidence evidence) {
+    this.evidence = evidence;
+    this.anchors = new FirstOf(List.of(new FrameRule(evidence), new GuardRule(evidence), new RecordRule(evidence)));
+    Pairing pairing = new Pairing(evidence, anchors);
+    this.traced =
+        new FirstOf(
+            List.of(
+                anchors,
+                new FastPathRule(evidence),
+                new ConsumerRule(evidence, pairing, anchors, this::trace),
+                new RootRule(evidence, pairing, anchors)));
+    this.all =
+        new FirstOf(
+            List.of(new FoldedLoadRule(evidence, this::trace), this::trace, new NeighbourRule(evidence, this::trace)));
+  }
+
+  /** Nothing, where the evidence is not there or the stored bytecode is not what the JVM ran. */
+  public Optional<Label> of(int index) {
+    return all.label(evidence.idioms().leader(index))
+        .filter(label -> label.bytecode().scope().hasCode() || label.bytecode().scope().isGenerated());
+  }
+
+  /** Labels a chain of users from its far end, since an unrolled one is too long to recurse along. */
+  private Optional<Label> trace(int index) {
+    int leader = evidence.idioms().leader(index);
+    Deque<Integer> chain = new ArrayDeque<>();
+    for (int at = leader; at != Machine.NONE && !traced.has(at) && anchors.label(at).isEmpty(); at = evidence.values().consumerOf(at)) {
+      chain.push(at);
+    }
+    chain.forEach(traced::label);
+    return traced.label(leader);
+  }
+
+  /** The first answer of several rules, worked out once for each instruction. */
+  private static final class FirstOf implements Rule {
+    private final List<Rule> rules;
+    private final Map<Integer, Optional<Label>> answers = new HashMap<>();
+
+    FirstOf(List<Rule> rules) {
+      this.rules = rules;
+    }
+
+    boolean has(int index) {
+      return answers.containsKey(index);
+    }
+
+    @Override
+    public Optional<Label> label(int index) {
+      Optional<Label> answer = answers.get(index);
+      if (answer == null) {
+        answer = Optional.empty();
+        for (int i = 0; i < rules.size() && answer.isEmpty(); i++) {
+          answer = rules.get(i).label(index);
+        }
+        answers.put(index, answer);
+      }
+      return answer;
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.Optional;
+
+/**
+ * An instruction that no data flow explains, such as a spill or a jump, goes with its neighbours in
+ * the same run of code. Unlike the JVM's answer, this never comes from across a jump.
+ */
+record NeighbourRule(Evidence evidence, Rule known) implements Rule {
+  private static final int REACH = 24;
+
+  @Override
+  public Optional<Label> label(int index) {
+    Op op = evidence.code().op(index);
+    Optional<Label> found =
+        op == Op.JUMP || op == Op.NOTHING ? before(index).or(() -> after(index)) : after(index).or(() -> before(index));
+    return found.map(label -> Label.inferred(label.bytecode()));
+  }
+
+  private Optional<Label> after(int index) {
+    Machine code = evidence.code();
+    for (int at = index + 1; at <= index + REACH && code.fallsThrough(at - 1); at++) {
+      if (evidence.flow().isJoin(at) && evidence.idioms().leader(at) == at && !isInsideSequence(at)) {
+        break;
+      }
+      Optional<Label> label = evidence.idioms().isInEpilogue(at) ? Optional.empty() : known.label(at);
+      if (label.isPresent()) {
+        return label;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Label> before(int index) {
+    int at = index;
+    for (int steps = 0; steps < REACH; steps++) {
+      int[] predecessors = evidence.flow().predecessors(at);
+      if (predecessors.length == 0 || (predecessors.length > 1 && !isInsideSequence(at))) {
+        break;
+      }
+      at = predecessors[0];
+      Optional<Label> label = known.label(at);
+      if (label.isPresent()) {
+        return label;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A join whose jumps all come from close by, with no record between, is inside one operation. */
+  private boolean isInsideSequence(int join) {
+    Machine code = evidence.code();
+    int record = evidence.records().atOrAfter(code.offset(join));
+    for (int from : evidence.flow().predecessors(join)) {
+      if (Math.abs(from - join) > REACH || evidence.records().atOrAfter(code.offset(from + 1)) != record) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

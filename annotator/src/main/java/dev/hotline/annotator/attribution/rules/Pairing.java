@@ -1,0 +1,143 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.bytecode.Producers;
+import dev.hotline.annotator.attribution.op.Fit;
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.DataFlow;
+import dev.hotline.annotator.attribution.x86.Insn;
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Scores the guess that an instruction was made from a bytecode, by walking back along both data
+ * flows together. A guess gains for each pair of one kind, and most for arriving at an instruction
+ * whose bytecode is known just where it should.
+ */
+final class Pairing {
+  private static final double SAME = 3;
+  private static final double RELATED = 1;
+  private static final double KNOWN = 4;
+  private static final double CONTRADICTED = -1;
+  private static final double PER_SKIPPED = 2;
+
+  // Straight code crosses a merge only where the JIT unrolled, peeled or pruned something.
+  private static final double MERGE = 1;
+  private static final double MERGE_FROM_ANOTHER_LOOP = 1.75;
+
+  // For an instruction that shares its user's bytecode, being one of several that it was made into.
+  private static final double HELPS = 0.5;
+  private static final double UNEXPLAINED = -1;
+
+  // Near pairs decide between guesses that far ones cannot tell apart.
+  private static final double DECAY = 0.9;
+  private static final int HORIZON = 48;
+
+  private final Evidence evidence;
+  private final Rule anchors;
+  private final Map<Guess, Double> scores = new HashMap<>();
+  private int depth;
+
+  private record Guess(int index, Bytecode bytecode) {}
+
+  /**
+   * A bytecode for an instruction.
+   *
+   * @param explained false if it is only the user's bytecode, for want of a better
+   */
+  record Option(Bytecode bytecode, double score, boolean explained) {}
+
+  Pairing(Evidence evidence, Rule anchors) {
+    this.evidence = evidence;
+    this.anchors = anchors;
+  }
+
+  /** The bytecodes that an instruction may be, given that of its user, best first. */
+  List<Option> options(int index, Bytecode user) {
+    Insn insn = evidence.code().insn(index);
+    List<Option> options = new ArrayList<>();
+    for (Map.Entry<Bytecode, Producers.Route> feed : evidence.producers().of(user).entrySet()) {
+      Bytecode producer = feed.getKey();
+      double gain = gain(insn, producer);
+      if (gain > 0) {
+        double cost = PER_SKIPPED * feed.getValue().skipped();
+        if (feed.getValue().merges()) {
+          cost += producer.loop().equals(user.loop()) ? MERGE : MERGE_FROM_ANOTHER_LOOP;
+        }
+        options.add(new Option(producer, gain - cost + support(index, producer), true));
+      }
+    }
+    boolean helps = insn.op().isHelper() || user.fit(insn.operation()) == Fit.RELATED || formsAddress(insn, user);
+    options.add(new Option(user, (helps ? HELPS : UNEXPLAINED) + support(index, user), helps));
+    options.sort(Comparator.comparingDouble(Option::score).reversed());
+    return options;
+  }
+
+  /** What the kinds alone say for a pair. Nothing says 0. */
+  static double gain(Insn insn, Bytecode bytecode) {
+    // An inlined call has no instructions of its own.
+    if (insn.op().isHelper() || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && isSeenInto(bytecode))) {
+      return 0;
+    }
+    return switch (bytecode.fit(insn.operation())) {
+      case SAME -> SAME;
+      case RELATED -> RELATED;
+      case NONE -> 0;
+    };
+  }
+
+  private static boolean isSeenInto(Bytecode call) {
+    return call.callees().stream().anyMatch(callee -> callee.hasCode() || callee.isGenerated());
+  }
+
+  /** Decoding a pointer and loading an array's length are parts of the access. */
+  private static boolean formsAddress(Insn insn, Bytecode user) {
+    boolean access = user.op() == Op.LOAD || user.op() == Op.STORE;
+    return access && (insn.op() == Op.ADDRESS || insn.op() == Op.SHIFT_LEFT || insn.op() == Op.LOAD);
+  }
+
+  /** What an instruction's inputs say for its being a bytecode. */
+  double support(int index, Bytecode bytecode) {
+    Guess guess = new Guess(index, bytecode);
+    Double known = scores.get(guess);
+    if (known != null || depth == HORIZON) {
+      return known == null ? 0 : known;
+    }
+    depth++;
+    double total = 0;
+    for (DataFlow.Input input : evidence.values().inputsOf(index)) {
+      total += DECAY * support(index, input, bytecode);
+    }
+    depth--;
+    scores.put(guess, total);
+    return total;
+  }
+
+  private double support(int index, DataFlow.Input input, Bytecode user) {
+    double best = Double.NEGATIVE_INFINITY;
+    for (int definition : input.definitions()) {
+      Optional<Label> anchor = anchors.label(definition);
+      if (anchor.isPresent()) {
+        best = Math.max(best, agreement(anchor.get().bytecode(), user));
+      } else if (input.only() != Machine.NONE && definition < index) {
+        best = Math.max(0, options(definition, user).get(0).score());
+      } else {
+        best = Math.max(best, 0);
+      }
+    }
+    return best;
+  }
+
+  private double agreement(Bytecode known, Bytecode user) {
+    Producers.Route route = evidence.producers().of(user).get(known);
+ if (route != null) {
+ return Math.max(0, KNOWN - PER_SKIPPED * route.skipped());
+    }
+    return known == user ? HELPS : CONTRADICTED;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.bytecode.Scope;
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.format.DebugRecords;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The part of the bytecode that the records around an instruction point to. */
+final class Vicinity {
+  private static final int RECORDS_EACH_WAY = 2;
+  private static final int BYTECODES_EACH_WAY = 80;
+  private static final int MAX_CANDIDATES = 600;
+
+  private static final double SAME_LOOP = 2;
+  private static final double NEAR = 1;
+  private static final double NEAR_BYTES = 24;
+
+  // A record that is not credible, or lies beyond a join, says less about this instruction.
+  private static final double WEAKER = 0.3;
+
+  private final List<Landmark> landmarks = new ArrayList<>();
+
+  private record Landmark(Bytecode bytecode, double weight) {}
+
+  Vicinity(int index, Evidence evidence, Rule anchors) {
+    Machine code = evidence.code();
+    DebugRecords records = evidence.records();
+    int start = evidence.flow().runStart(index);
+    int end = evidence.flow().runEnd(index);
+    int next = records.atOrAfter(code.offset(index + 1));
+    for (int record = Math.max(0, next - RECORDS_EACH_WAY); record < Math.min(records.size(), next + RECORDS_EACH_WAY); record++) {
+      int owner = code.indexAt(records.offset(record)) - 1;
+      boolean credible = owner >= 0 && anchors.label(owner).filter(Label::exact).isPresent();
+      double weight = (credible ? 1 : WEAKER) * (owner >= start && owner <= end ? 1 : WEAKER);
+      landmarks.add(new Landmark(evidence.compilation().recorded(record), weight));
+    }
+  }
+
+  /** The bytecodes near the landmarks, in their scopes, their callers and what they may have inlined. */
+  Set<Bytecode> candidates() {
+    Set<Bytecode> near = new LinkedHashSet<>();
+    for (Landmark landmark : landmarks) {
+      near.addAll(landmark.bytecode().scope().around(landmark.bytecode(), BYTECODES_EACH_WAY));
+      Bytecode caller = landmark.bytecode().scope().caller();
+      if (caller != null) {
+        near.addAll(caller.scope().around(caller, BYTECODES_EACH_WAY));
+      }
+    }
+    return near;
+  }
+
+  /** Those, and the bytecodes of the calls among them that may have left no record. */
+  Set<Bytecode> candidatesWithCallees() {
+    List<Bytecode> all = new ArrayList<>(candidates());
+    for (int i = 0; i < all.size() && all.size() < MAX_CANDIDATES; i++) {
+      if (all.get(i).op() == Op.CALL) {
+        for (Scope callee : all.get(i).callees()) {
+          all.addAll(callee.around(null, BYTECODES_EACH_WAY));
+        }
+      }
+    }
+    return new LinkedHashSet<>(all);
+  }
+
+  /** How much the landmarks speak for a bytecode: by being in its loop, and by being near it. */
+  double affinity(Bytecode candidate) {
+    double total = 0;
+    double weights = 0;
+    for (Landmark landmark : landmarks) {
+      double distance = Math.abs(landmark.bytecode().distanceTo(candidate));
+      boolean sameLoop = landmark.bytecode().loop().equals(candidate.loop());
+      total += landmark.weight() * ((sameLoop ? SAME_LOOP : 0) + NEAR / (1 + distance / NEAR_BYTES));
+      weights += landmark.weight();
+    }
+    return total / Math.max(1, weights);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.hotline.annotator.attribution.x86;
+
+import dev.hotline.annotator.attribution.op.Op;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Follows values between instructions, through moves and spills. Each search is bounded. */
+public final class DataFlow {
+  private static final int SEARCH_STEPS = 400;
+  private static final int MAX_COPIES = 6;
+
+  private final Machine code;
+  private final ControlFlow flow;
+  private final Idioms idioms;
+  private final Map<Integer, Integer> consumers = new HashMap<>();
+  private final Map<Integer, List<Input>> inputs = new HashMap<>();
+
+  /** One value that an instruction reads: the instructions that may have computed it. */
+  public record Input(List<Integer> definitions) {
+    /** The one definition, or {@link Machine#NONE} where paths merge. */
+    public int only() {
+      return definitions.size() == 1 ? definitions.get(0) : Machine.NONE;
+    }
+  }
+
+  public DataFlow(Machine code, ControlFlow flow, Idioms idioms) {
+    this.code = code;
+    this.flow = flow;
+    this.idioms = idioms;
+  }
+
+  /** The distinct values that an instruction reads, less constants and those from afar. */
+  public List<Input> inputsOf(int index) {
+    List<Input> known = inputs.get(index);
+    if (known == null) {
+      known = new ArrayList<>();
+      for (int location : code.insn(index).inputs()) {
+        Set<Integer> found = new TreeSet<>();
+        trace(index, location, 0, found);
+        Input input = new Input(List.copyOf(found));
+        if (!found.isEmpty() && !known.contains(input)) {
+          known.add(input);
+        }
+      }
+      inputs.put(index, known);
+    }
+    return known;
+  }
+
+  private void trace(int reader, int location, int copies, Set<Integer> found) {
+    for (int writer : writersOf(reader, location)) {
+      Insn insn = code.insn(writer);
+      if (insn.op() == Op.COPY && copies < MAX_COPIES) {
+        for (int source : insn.inputs()) {
+          trace(writer, source, copies + 1, found);
+        }
+      } else if (insn.op() != Op.CONSTANT && idioms.leader(writer) == writer) {
+        found.add(writer);
+      }
+    }
+  }
+
+  private List<Integer> writersOf(int reader, int location) {
+    List<Integer> writers = new ArrayList<>();
+    BitSet seen = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>(List.of(reader));
+    // A call seems to read every argument register, and its real ones are set just before it.
+    boolean local = code.isCall(reader);
+    for (int steps = 0; steps < SEARCH_STEPS && !pending.isEmpty(); steps++) {
+      int at = pending.remove();
+      if (local && flow.isJoin(at)) {
+        break;
+      }
+      for (int before : flow.predecessors(at)) {
+        if (seen.get(before) || (flow.isJoin(at) && idioms.isRareEdge(before, at))) {
+          continue;
+        }
+        seen.set(before);
+        if (code.insn(before).writes(location)) {
+          writers.add(before);
+        } else if (!local || !code.isCall(before)) {
+          pending.add(before);
+        }
+      }
+    }
+    return writers;
+  }
+
+  /**
+   * The first later instruction that computes with this one's result, or failing that the first to
+   * test it, or {@link Machine#NONE}. The search does not leave a loop that this one is in.
+   */
+  public int consumerOf(int index) {
+    return consumers.computeIfAbsent(index, this::findConsumer);
+  }
+
+  /** Goes through the code in its order, with the locations that hold the value on the way to each. */
+  private int findConsumer(int index) {
+    TreeMap<Integer, Set<Integer>> ahead = new TreeMap<>();
+    passOn(index, index, locations(code.insn(index).outputs()), ahead);
+    int helper = Machine.NONE;
+    for (int steps = 0; steps < SEARCH_STEPS && !ahead.isEmpty(); steps++) {
+      int at = ahead.firstKey();
+      Set<Integer> holders = ahead.pollFirstEntry().getValue();
+      Insn insn = code.insn(at);
+      boolean reads = holders.stream().anyMatch(insn::reads);
+      holders.removeIf(insn::writes);
+      if (reads && insn.op() == Op.COPY) {
+        holders.addAll(locations(insn.outputs()));
+      } else if (reads && idioms.leader(at) == at && !isRare(at)) {
+        if (!insn.op().isHelper() && (!code.isCall(at) || helper == Machine.NONE)) {
+          return at;
+        }
+        helper = helper == Machine.NONE ? at : helper;
+      }
+      passOn(at, index, holders, ahead);
+    }
+    return helper;
+  }
+
+  /** A trap takes every live value along, and the mending of an overflow takes the operand again. */
+  private boolean isRare(int index) {
+    return code.isTrap(index) || (code.isCall(index) && index + 2 < code.size() && idioms.isRareEdge(index + 1, index + 2));
+  }
+
+  private void passOn(int at, int origin, Set<Integer> holders, Map<Integer, Set<Integer>> ahead) {
+    int target = code.target(at);
+    if (holders.isEmpty() || (target != Machine.NONE && target <= origin )) {
+      return;
+    }
+    if (code.fallsThrough(at)) {
+      ahead.computeIfAbsent(at + 1, next -> new HashSet<>()).addAll(holders);
+    }
+    if (target > at) {
+      ahead.computeIfAbsent(target, next -> new HashSet<>()).addAll(holders);
+    }
+  }
+
+  private static Set<Integer> locations(int[] all) {
+    return IntStream.of(all).boxed().collect(Collectors.toCollection(HashSet::new));
+  }
+}

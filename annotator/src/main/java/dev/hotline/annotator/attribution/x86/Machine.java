@@ -1,0 +1,155 @@
+package dev.hotline.annotator.attribution.x86;
+
+import com.github.icedland.iced.x86.FlowControl;
+import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Mnemonic;
+import com.github.icedland.iced.x86.OpKind;
+import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
+import com.github.icedland.iced.x86.dec.Decoder;
+import com.github.icedland.iced.x86.info.InstructionInfoFactory;
+import dev.hotline.annotator.attribution.op.Op;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instructions of one piece of code, known by their indices. Most of a sampled method is cold,
+ * so only boundaries and jumps are found at once, and an instruction is analysed when it is asked for.
+ */
+public final class Machine {
+  public static final int NONE = -1;
+
+  private static final int BITNESS = 64;
+
+  private final long address;
+  private final Map<Long, String> stubs;
+  private final Mnemonics mnemonics;
+  private final ByteArrayCodeReader reader;
+  private final Decoder decoder;
+  private final InstructionInfoFactory analyser = new InstructionInfoFactory();
+  private final @Nullable Insn[] insns;
+  private int[] offsets;
+  private long[] targets;
+  private byte[] flows;
+  private int size;
+  private boolean valid = true;
+
+  /** Decodes code that lay at {@code address}, with the names of the stubs that it may call. */
+  public Machine(byte[] code, long address, Map<Long, String> stubs, Mnemonics mnemonics) {
+    this.address = address;
+    this.stubs = stubs;
+    this.mnemonics = mnemonics;
+    this.reader = new ByteArrayCodeReader(code);
+    this.decoder = new Decoder(BITNESS, reader, address);
+    this.offsets = new int[code.length / 4 + 2];
+    this.targets = new long[offsets.length];
+    this.flows = new byte[offsets.length];
+    for (Instruction next = new Instruction(); reader.canReadByte(); ) {
+      decoder.decode(next);
+      add(next);
+    }
+    this.insns = new Insn[size];
+  }
+
+  private void add(Instruction next) {
+    if (size + 1 == offsets.length) {
+      offsets = Arrays.copyOf(offsets, 2 * offsets.length);
+      targets = Arrays.copyOf(targets, offsets.length);
+      flows = Arrays.copyOf(flows, offsets.length);
+    }
+    valid &= !next.isInvalid();
+    flows[size] = (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
+    targets[size] = next.getNearBranchTarget();
+    offsets[++size] = reader.getPosition();
+  }
+
+  /** Whether all of the bytes are instructions. */
+  public boolean isValid() {
+    return valid;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Where an instruction begins. The index after the last gives the end of the code. */
+  public int offset(int index) {
+    return offsets[index];
+  }
+
+  /** The instruction that begins at an offset, {@link #size} at the code's end, or {@link #NONE}. */
+  public int indexAt(long offset) {
+    int found = offset == (int) offset ? Arrays.binarySearch(offsets, 0, size + 1, (int) offset) : NONE;
+    return Math.max(found, NONE);
+  }
+
+  public Insn insn(int index) {
+    Insn insn = insns[index];
+    if (insn == null) {
+      reader.setPosition(offsets[index]);
+      decoder.setIP(address + offsets[index]);
+      Instruction decoded = decoder.decode();
+      insn = new Insn(decoded, analyser.getInfo(decoded), mnemonics);
+      insns[index] = insn;
+    }
+    return insn;
+  }
+
+  public Op op(int index) {
+    return insn(index).op();
+  }
+
+  public boolean isCall(int index) {
+    return flows[index] == FlowControl.CALL || flows[index] == FlowControl.INDIRECT_CALL;
+  }
+
+  public boolean isConditional(int index) {
+    return flows[index] == FlowControl.CONDITIONAL_BRANCH;
+  }
+
+  boolean isIndirectJump(int index) {
+    return flows[index] == FlowControl.INDIRECT_BRANCH;
+  }
+
+  /** The instruction of this code to which a jump leads, or {@link #NONE}. */
+  public int target(int index) {
+    boolean jumps = isConditional(index) || flows[index] == FlowControl.UNCONDITIONAL_BRANCH;
+    int target = jumps ? indexAt(targets[index] - address) : NONE;
+    return target == size ? NONE : target;
+  }
+
+  /** Whether the next instruction can run after this one. */
+  public boolean fallsThrough(int index) {
+    return index + 1 < size
+        && (flows[index] == FlowControl.NEXT
+            || isConditional(index)
+            || (isCall(index) && !isTrap(index)));
+  }
+
+  /** Whether this is a call that leaves compiled code for the interpreter, never to return. */
+  public boolean isTrap(int index) {
+    return isCall(index) && callee(index).toLowerCase(Locale.ROOT).contains("uncommon");
+  }
+
+  /** Whether a call leads to a Java method, or to the stub that finds one on the first call. */
+  public boolean callsJava(int index) {
+    String stub = flows[index] == FlowControl.CALL ? callee(index) : "runtime";
+    return stub.contains("resolve") || (stub.isEmpty() && !stubs.isEmpty());
+  }
+
+  /** The name of the stub that a call leads to, or an empty string. */
+  public String callee(int index) {
+    long target = targets[index];
+    if (flows[index] == FlowControl.INDIRECT_CALL && index > 0) {
+      // A target that may be out of reach is first put into a register.
+      Instruction before = insn(index - 1).decoded();
+      if (before.getOpCount() == 2
+          && before.getOp1Kind() == OpKind.IMMEDIATE64
+          && before.getOp0Register() == insn(index).decoded().getOp0Register()) {
+        target = before.getImmediate64();
+      }
+    }
+    return stubs.getOrDefault(target, "");
+  }
+}
