@@ -1,8 +1,5 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.ClassRepository;
-import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -12,8 +9,10 @@ import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +39,11 @@ public final class Attribution {
     }
     Attribution attribution = new Attribution(raw);
     List<Map<Method, MethodSamples>> recordings = attribution.sort();
-    ObservedCalls calls = new ObservedCalls(raw.stacks());
-    Mnemonics mnemonics = new Mnemonics();
+    // Each reader is let go once it is done, with all the classes that it has parsed.
+    Deque<Nmethod.Reader> readers = new ArrayDeque<>(Nmethod.Reader.of(raw));
     for (int i = 0; i < recordings.size(); i++) {
       Recording recording = raw.recordings().get(i);
-      Nmethod.Reader reader =
-          new Nmethod.Reader(new ClassRepository(recording.classFiles()), calls, recording.stubs(), mnemonics);
+      Nmethod.Reader reader = readers.remove();
       recordings.get(i).values().forEach(samples -> attribution.place(samples, recording, reader));
     }
     return raw.with(attribution.stacks.build(), attribution.placed);
@@ -66,7 +64,10 @@ public final class Attribution {
       } else {
         Method method = stack.java().get(0).method();
         MethodSamples group =
-            recordings.get(sample.recording()).computeIfAbsent(method, m -> new MethodSamples(new LinkedHashMap<>(), new ArrayList<>()));
+            recordings
+                .get(sample.recording())
+                .computeIfAbsent(
+                    method, m -> new MethodSamples(new LinkedHashMap<>(), new ArrayList<>()));
         if (code != null && code.method().equals(method)) {
           group.inCode().computeIfAbsent(code.id(), id -> new ArrayList<>()).add(sample);
         } else {
@@ -81,15 +82,18 @@ public final class Attribution {
   private static boolean isAtJavaCall(SampledStack stack) {
     return stack.isInCall()
         && !stack.java().isEmpty()
-        && (stack.tier() == FrameKind.INTERPRETED || (stack.isAtEntry() && stack.java().get(0).line() == Frame.NO_LINE));
+        && (stack.tier() == FrameKind.INTERPRETED
+            || (stack.isAtEntry() && stack.java().get(0).line() == Frame.NO_LINE));
   }
 
   private void place(MethodSamples samples, Recording recording, Nmethod.Reader reader) {
     List<Sample> inCalls = samples.inCalls();
     List<List<Sample>> hottestFirst = new ArrayList<>(samples.inCode().values());
-    hottestFirst.sort(Comparator.comparingLong(own -> -own.stream().mapToLong(Sample::count).sum()));
+    hottestFirst.sort(
+        Comparator.comparingLong(own -> -own.stream().mapToLong(Sample::count).sum()));
     for (List<Sample> own : hottestFirst) {
-      Optional<Nmethod> nmethod = Optional.ofNullable(recording.code().get(own.get(0).code())).flatMap(reader::read);
+      Optional<Nmethod> nmethod =
+          Optional.ofNullable(recording.code().get(own.get(0).code())).flatMap(reader::read);
       if (nmethod.isEmpty()) {
         placed.addAll(own);
         continue;
@@ -100,7 +104,8 @@ public final class Attribution {
           placed.add(sample);
         }
       }
-      inCalls.removeIf(sample -> placer.placeInCall(sample, SampledStack.of(raw.stacks(), sample.stack())));
+      inCalls.removeIf(
+          sample -> placer.placeInCall(sample, SampledStack.of(raw.stacks(), sample.stack())));
     }
     placed.addAll(inCalls);
   }

@@ -8,6 +8,7 @@ import dev.hotline.annotator.attribution.rules.Evidence;
 import dev.hotline.annotator.attribution.rules.Labels;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
@@ -20,7 +21,23 @@ import java.util.Optional;
 /** A piece of compiled code that has been decoded, and whose records fit its instructions. */
 record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
   /** What the code of one recording is read with. */
-  record Reader(ClassRepository classes, ObservedCalls calls, Map<Long, String> stubs, Mnemonics mnemonics) {
+  record Reader(
+      ClassRepository classes, ObservedCalls calls, Map<Long, String> stubs, Mnemonics mnemonics) {
+    /** A reader for each recording of a profile. */
+    static List<Reader> of(Profile profile) {
+      ObservedCalls calls = new ObservedCalls(profile.stacks());
+      Mnemonics mnemonics = new Mnemonics();
+      return profile.recordings().stream()
+          .map(
+              recording ->
+                  new Reader(
+                      new ClassRepository(recording.classFiles()),
+                      calls,
+                      recording.stubs(),
+                      mnemonics))
+          .toList();
+    }
+
     Optional<Nmethod> read(CompiledCode stored) {
       DebugRecords records;
       try {
@@ -32,7 +49,8 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
       if (!code.isValid() || !fits(records, code)) {
         return Optional.empty();
       }
-      Evidence evidence = Evidence.of(code, records, new Compilation(stored.method(), records, classes, calls));
+      Evidence evidence =
+          Evidence.of(code, records, new Compilation(stored.method(), records, classes, calls));
       return Optional.of(new Nmethod(stored, evidence, new Labels(evidence)));
     }
 
@@ -65,7 +83,8 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
   /** Whether the JVM answers with these frames, the compiled method's first, at an instruction. */
   boolean answers(int index, List<Frame> frames) {
     Optional<Bytecode> answer = evidence.jvmAnswer(code().offset(index));
-    List<Frame> expected = answer.map(bytecode -> bytecode.frames(FrameKind.JAVA)).orElse(List.of());
+    List<Frame> expected =
+        answer.map(bytecode -> bytecode.frames(FrameKind.JAVA)).orElse(List.of());
     boolean same = expected.size() == frames.size();
     for (int i = 0; same && i < frames.size(); i++) {
       same =

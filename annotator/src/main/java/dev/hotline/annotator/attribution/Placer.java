@@ -39,7 +39,9 @@ final class Placer {
   /** Places a sample whose address is in this code, unless its stack shows that other code ran. */
   boolean placeInCode(Sample sample, SampledStack stack) {
     int index = nmethod.indexAt(sample.address());
-    if (index == Machine.NONE || stack.isInCall() || !(stack.isAtEntry() || nmethod.answers(index, stack.java()))) {
+    if (index == Machine.NONE
+        || stack.isInCall()
+        || !(stack.isAtEntry() || nmethod.answers(index, stack.java()))) {
       return false;
     }
     // A fault leaves the address at the instruction that caused it.
@@ -55,7 +57,8 @@ final class Placer {
   boolean placeInCall(Sample sample, SampledStack stack) {
     Apportionment calls =
         byAnswer.computeIfAbsent(
-            List.of(stack.java(), stack.beyond().subList(0, 1)), key -> new Apportionment(StubCalls.of(nmethod, stack)));
+            List.of(stack.java(), stack.beyond().subList(0, 1)),
+            key -> new Apportionment(StubCalls.of(nmethod, stack)));
     if (!calls.shares().isEmpty()) {
       deal(sample, stack, calls);
     }
@@ -64,10 +67,16 @@ final class Placer {
 
   private void deal(Sample sample, SampledStack stack, Apportionment culprits) {
     List<Share> shares = culprits.shares();
-    List<Optional<Label>> labels = shares.stream().map(share -> nmethod.labels().of(share.index())).toList();
+    List<Optional<Label>> labels =
+        shares.stream().map(share -> nmethod.labels().of(share.index())).toList();
     boolean exact =
         labels.stream().allMatch(label -> label.filter(Label::exact).isPresent())
-            && labels.stream().allMatch(l -> l.orElseThrow().bytecode().sharesLineWith(labels.get(0).orElseThrow().bytecode()));
+            && labels.stream()
+                .allMatch(
+                    l ->
+                        l.orElseThrow()
+                            .bytecode()
+                            .sharesLineWith(labels.get(0).orElseThrow().bytecode()));
     long[] counts = culprits.deal(sample.count());
     long countLeft = sample.count();
     long weightLeft = sample.weight();

@@ -32,7 +32,8 @@ final class Skid {
   /** The instructions that may have been stalled when the thread was interrupted at this one. */
   List<Share> culprits(int index) {
     List<Share> shares = new ArrayList<>();
-    // Some processors abandon a division for an interrupt. On others, what runs before it is its own.
+    // Some processors abandon a division for an interrupt. On others, what runs before it is its
+    // own.
     if (code.op(index) != Op.DIVIDE || code.insn(index).operation().floating()) {
       addPredecessors(index, index, 0, shares);
     }
@@ -49,7 +50,9 @@ final class Skid {
     }
   }
 
-  /** The samples per instruction on the way to one, not counting those that are being shared out. */
+  /**
+   * The samples per instruction on the way to one, not counting those that are being shared out.
+   */
   private double heat(int index, int sampled) {
     double total = 0;
     double weight = 1;

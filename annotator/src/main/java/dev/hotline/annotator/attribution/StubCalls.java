@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds the call that led to a sample in a stub. The sample has no return address, only what the JVM
- * answered for it, and a call that the JIT made up may have no record to answer with.
+ * Finds the call that led to a sample in a stub. The sample has no return address, only what the
+ * JVM answered for it, and a call that the JIT made up may have no record to answer with.
  */
 final class StubCalls {
   private StubCalls() {}

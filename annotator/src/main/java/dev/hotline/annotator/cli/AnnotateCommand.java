@@ -3,10 +3,15 @@ package dev.hotline.annotator.cli;
 import static dev.hotline.annotator.cli.Arguments.option;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.report.AnnotatedAssembly;
 import dev.hotline.annotator.report.AnnotatedSource;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
 import java.io.IOException;
 import java.util.Optional;
@@ -27,6 +32,7 @@ final class AnnotateCommand implements Command {
     return ViewOptions.addTo(
         new Options()
             .addOption(option("s", "source", "", "annotated source (the default)"))
+            .addOption(option("a", "assembly", "", "hot machine code; with -s, between its lines"))
             .addOption(option("", "inclusive", "", "a second pair of columns, with the total"))
             .addOption(option("o", "output-dir", "DIR", "a file for each source, under DIR")));
   }
@@ -34,31 +40,61 @@ final class AnnotateCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     ViewOptions options = new ViewOptions(arguments, console);
+    if (arguments.has("assembly") && (arguments.has("output-dir") || arguments.has("inclusive"))) {
+      throw new UsageException(
+          "--assembly goes with neither -o nor --inclusive; redirect stdout to keep it");
+    }
     Profile profile = options.load();
     String commandLine =
         "hotline annotate"
             + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());
     try (SourceFinder sources = options.sources(profile)) {
-      Tally tally = Tally.of(profile, options.view(sources));
-      AnnotatedSource listings =
-          new AnnotatedSource(tally, sources, arguments.has("inclusive"), commandLine);
-      Optional<String> directory = arguments.value("output-dir");
-      if (directory.isPresent()) {
-        listings.writeInto(console.workingDirectory().resolve(directory.get()));
+      if (arguments.has("assembly")) {
+        CodeTally tally = new CodeTally(profile, options.view(sources));
+        if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
+          throw new IOException(
+              "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
+        }
+        new AnnotatedAssembly(
+                tally,
+                new Disassembler(profile, arguments.has("raw")),
+                Optional.of(sources).filter(s -> arguments.has("source")))
+            .write(commandLine, console.out());
+        finish(tally.overview(), sources, tally.codes().size(), console);
       } else {
-        listings.write(console.out());
-        console.out().flush();
-      }
-      console.warn(tally.overview().warnings());
-      console.warn(sources.warnings());
-      int count = listings.files().size();
-      if (count == 0) {
-        console.say("warning: no source file is left to show; lower -t, or widen the filters");
-      } else if (directory.isPresent()) {
-        console.say(
-            "wrote " + count + (count == 1 ? " file" : " files") + " under " + directory.get());
+        writeSource(
+            Tally.of(profile, options.view(sources)), sources, commandLine, arguments, console);
       }
     }
     return SUCCESS;
+  }
+
+  private static void writeSource(
+      Tally tally, SourceFinder sources, String commandLine, Arguments arguments, Console console)
+      throws IOException {
+    AnnotatedSource listings =
+        new AnnotatedSource(tally, sources, arguments.has("inclusive"), commandLine);
+    Optional<String> directory = arguments.value("output-dir");
+    if (directory.isPresent()) {
+      listings.writeInto(console.workingDirectory().resolve(directory.get()));
+    } else {
+      listings.write(console.out());
+    }
+    int count = listings.files().size();
+    finish(tally.overview(), sources, count, console);
+    if (count > 0 && directory.isPresent()) {
+      console.say(
+          "wrote " + count + (count == 1 ? " file" : " files") + " under " + directory.get());
+    }
+  }
+
+  private static void finish(Overview overview, SourceFinder sources, int shown, Console console)
+      throws IOException {
+    console.out().flush();
+    console.warn(overview.warnings());
+    console.warn(sources.warnings());
+    if (shown == 0) {
+      console.say("warning: nothing is left to show; lower -t, or widen the filters");
+    }
   }
 }

@@ -13,17 +13,16 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
 /** Picks the command, and turns whatever stops it into one line and an exit code. */
 public final class Main {
   private static final List<Command> COMMANDS =
-      List.of(
-          new RunCommand(),
-          new ReportCommand(),
-          new AnnotateCommand(),
-          new ExportCommand(),
-          new AgentPathCommand());
+      Stream.concat(
+              RecordingCommands.ALL.stream(),
+              Stream.of(new ReportCommand(), new AnnotateCommand(), new ExportCommand()))
+          .toList();
 
   private static final List<String> HELP = List.of("--help", "-h", "help");
 

@@ -11,6 +11,7 @@ import dev.hotline.annotator.read.Selection;
 import dev.hotline.annotator.report.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.View;
+import dev.hotline.format.Frame;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,6 +81,10 @@ final class ViewOptions {
         arguments.operands().isEmpty() ? List.of(ProfileFile.DEFAULT_NAME) : arguments.operands();
     Profile profile = load(names.stream().map(Path::of).toList());
     if (!profile.samples().isEmpty()) {
+      if (!chargeTo.isEmpty() && profile.stacks().frames().stream().noneMatch(this::isCharged)) {
+        console.warn(
+            List.of("--charge-to matches no sampled class; give a pattern such as 'com.acme.*'"));
+      }
       return profile;
     }
     if (profile.recordings().stream().anyMatch(recording -> recording.samples() > 0)) {
@@ -91,6 +96,10 @@ final class ViewOptions {
             + (profile.warnings().isEmpty()
                 ? "the run was too short, or sampling was off; record a longer run"
                 : profile.warnings().get(0)));
+  }
+
+  private boolean isCharged(Frame frame) {
+    return chargeTo.stream().anyMatch(glob -> glob.matches(frame.method().className()));
   }
 
   Profile load(List<Path> inputs) throws IOException {

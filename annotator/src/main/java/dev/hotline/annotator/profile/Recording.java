@@ -17,7 +17,12 @@ import java.util.Map;
  * @param stubs their names, by address
  */
 public record Recording(
-    Run run, Status status, long samples, Map<String, List<ClassBytes>> classFiles, Map<Long, CompiledCode> code, Map<Long, String> stubs) {
+    Run run,
+    Status status,
+    long samples,
+    Map<String, List<ClassBytes>> classFiles,
+    Map<Long, CompiledCode> code,
+    Map<Long, String> stubs) {
   public Recording {
     classFiles = Map.copyOf(classFiles);
     code = Map.copyOf(code);
@@ -26,7 +31,11 @@ public record Recording(
 
   /** Whether it holds machine code, and that is for x86-64. */
   public boolean hasReadableCode() {
-    return !code.isEmpty() && List.of("amd64", "x86_64").contains(run.text(Fact.ARCH));
+    return !code.isEmpty() && isX86();
+  }
+
+  public boolean isX86() {
+    return List.of("amd64", "x86_64").contains(run.text(Fact.ARCH));
   }
 
   public String engine() {

@@ -8,11 +8,19 @@ import dev.hotline.format.ThreadRole;
  * @param recording an index into the profile's recordings
  * @param stack a stack of the profile's tree
  * @param code the id of the compiled code that was running, or {@code Sum.NONE}
- * @param address the interrupted instruction, or once placed the one that took the time, or {@code Sum.NONE}
+ * @param address the interrupted instruction, or once placed the one that took the time, or {@code
+ *     Sum.NONE}
  * @param weight in the profile's unit
  */
 public record Sample(
-    int recording, ThreadRole role, int stack, long code, long address, long count, long weight, Placement placement) {
+    int recording,
+    ThreadRole role,
+    int stack,
+    long code,
+    long address,
+    long count,
+    long weight,
+    Placement placement) {
   public Sample placed(Placement how) {
     return new Sample(recording, role, stack, code, address, count, weight, how);
   }

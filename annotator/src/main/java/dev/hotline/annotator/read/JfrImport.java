@@ -119,6 +119,9 @@ final class JfrImport {
     }
 
     void finish() throws IOException {
+      recording.write(
+          new Run()
+              .with(Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));
       recording.write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
       new ClassPath(workingDirectory, recording.run().text(Fact.CLASS_PATH))
           .describe(classNames, recording);

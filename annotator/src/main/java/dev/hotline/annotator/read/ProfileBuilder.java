@@ -117,7 +117,14 @@ final class ProfileBuilder {
       long weight = Math.multiplyExact(sum.getValue()[1], scale);
       samples.add(
           new Sample(
-              at.recording(), at.role(), at.stack(), at.code(), at.address(), count, weight, Placement.JVM));
+              at.recording(),
+              at.role(),
+              at.stack(),
+              at.code(),
+              at.address(),
+              count,
+              weight,
+              Placement.JVM));
     }
     if (!conflictingClasses.isEmpty()) {
       int others = conflictingClasses.size() - 1;

@@ -2,13 +2,10 @@ package dev.hotline.annotator.report;
 
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.FileCost;
-import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.format.Run.Fact;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The listings of all files of a tally, as one stream or as a file for each. */
@@ -61,15 +58,7 @@ public final class AnnotatedSource {
   }
 
   private List<String> banner() {
-    Overview overview = tally.overview();
-    List<String> lines = new ArrayList<>(List.of("Command line: " + commandLine, ""));
-    overview.values(Fact.CPU).forEach(cpu -> lines.add("CPU: " + cpu));
-    lines.addAll(Header.events(overview));
-    lines.addAll(Header.lines(overview));
-    if (inclusive) {
-      lines.add("The first pair of columns is a line's self, and the second its total");
-    }
-    overview.warnings().forEach(warning -> lines.add("Warning: " + warning));
-    return lines;
+    String legend = "The first pair of columns is a line's self, and the second its total";
+    return Banner.of(tally.overview(), commandLine, inclusive ? List.of(legend) : List.of());
   }
 }

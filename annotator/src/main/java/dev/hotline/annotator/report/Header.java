@@ -1,8 +1,10 @@
 package dev.hotline.annotator.report;
 
+import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Placements;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
@@ -48,6 +50,7 @@ final class Header {
     List<String> lines = new ArrayList<>();
     lines.add(program(overview));
     lines.add(sampling(overview));
+    lines.add(placement(overview));
     overview.values(Fact.PASSED_OVER).stream()
         .flatMap(String::lines)
         .distinct()
@@ -56,6 +59,19 @@ final class Header {
       lines.add("Figures are in " + overview.unit());
     }
     return lines.stream().map(Words::printable).toList();
+  }
+
+  /** How far the lines can be trusted, and where they are all the JVM's, why. */
+  static String placement(Overview overview) {
+    Placements placements = overview.placements();
+    if (placements.exact() + placements.inferred() > 0) {
+      return Words.format(
+          "Lines: %.0f%% exact, %.0f%% inferred, %.0f%% as the JVM gave them",
+          100 * placements.share(Placement.EXACT),
+          100 * placements.share(Placement.INFERRED),
+          100 * placements.share(Placement.JVM));
+    }
+    return "Lines: all as the JVM gave them, uncorrected";
   }
 
   private static String program(Overview overview) {

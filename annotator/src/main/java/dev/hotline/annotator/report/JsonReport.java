@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.FileCost;
@@ -16,6 +17,7 @@ import dev.hotline.format.Run.Fact;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 
 /** The whole tally for other programs. Its keys are a contract: add to them, never change one. */
 public final class JsonReport {
@@ -48,6 +50,13 @@ public final class JsonReport {
     if (overview.perCpuSecond() > 0) {
       json.writeNumberField("samplesPerCpuSecond", rounded(overview.perCpuSecond()));
     }
+    json.writeObjectFieldStart("placement");
+    for (Placement placement : Placement.values()) {
+      json.writeNumberField(
+          placement.name().toLowerCase(Locale.ROOT),
+          Math.rint(overview.placements().share(placement) * 1e4) / 1e4);
+    }
+    json.writeEndObject();
     json.writeFieldName("warnings");
     json.writeArray(overview.warnings().toArray(String[]::new), 0, overview.warnings().size());
     writeObjects("recordings", overview.recordings(), this::writeRecording);

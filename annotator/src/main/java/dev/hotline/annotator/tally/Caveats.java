@@ -3,9 +3,11 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Says where a profile's figures are weak, each time with the remedy. */
@@ -32,6 +34,11 @@ final class Caveats {
             "the timer engine sees threads only at safepoints, so its lines are biased towards"
                 + " calls and loop ends; trust its methods more, or record with another engine");
       }
+      whyUncorrected(recording)
+          .ifPresent(
+              why ->
+                  warnings.add(
+                      "lines are the JVM's own, and often wrong in compiled code, because " + why));
       recorded += recording.samples();
       lost += recording.status().lost();
       elapsed += recording.status().elapsedNanos();
@@ -57,5 +64,22 @@ final class Caveats {
               + " --interval");
     }
     return List.copyOf(warnings);
+  }
+
+  private static Optional<String> whyUncorrected(Recording recording) {
+    Run run = recording.run();
+    if (recording.samples() == 0
+        || recording.hasReadableCode()
+        || recording.engine().equals("timer")) {
+      return Optional.empty();
+    } else if (run.has(Fact.ARCH) && !recording.isX86()) {
+      return Optional.of(
+          "only x86-64 code can be corrected, and this is "
+              + run.text(Fact.ARCH)
+              + "; trust the methods more");
+    } else if (run.has(Fact.ARCH) && recording.engine().equals("jfr")) {
+      return Optional.of("the jfr engine gives no addresses; record with another engine");
+    }
+    return Optional.of(run.text(Fact.NO_CODE)).filter(why -> !why.isEmpty());
   }
 }

@@ -26,6 +26,7 @@ public record Overview(
     long elapsedNanos,
     double perCpuSecond,
     double perSecond,
+    Placements placements,
     List<String> warnings) {
 
   static Overview of(Profile profile) {
@@ -42,6 +43,7 @@ public record Overview(
         all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
         rate(all, recording -> recording.status().cpuNanos()),
         rate(all, recording -> recording.status().elapsedNanos()),
+        Placements.of(profile),
         Caveats.of(profile, samples));
   }
 

@@ -61,7 +61,7 @@ final class Sites {
         : fileOf(className).isFromJdk() || className.contains("$Proxy");
   }
 
-  private SourceFile fileOf(String className) {
+  SourceFile fileOf(String className) {
     return filesByClass.computeIfAbsent(
         className,
         name -> {

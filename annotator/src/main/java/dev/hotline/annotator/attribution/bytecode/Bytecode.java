@@ -76,7 +76,9 @@ public final class Bytecode {
       Operation unfolded =
           bci == Frame.NO_BCI
               ? Operation.of(Op.NOTHING)
-              : insn().map(insn -> Operations.of(insn, scope.compilation().classes())).orElse(UNKNOWN);
+              : insn()
+                  .map(insn -> Operations.of(insn, scope.compilation().classes()))
+                  .orElse(UNKNOWN);
       operation = unfolded; // A loop may lead the folding back to this bytecode.
       operation = fold(unfolded);
     }
@@ -103,7 +105,12 @@ public final class Bytecode {
       return false;
     }
     Bytecode producer = producers.get(0);
-    Op op = producer.insn().map(insn -> Operations.of(insn, producer.scope.compilation().classes())).orElse(UNKNOWN).op();
+    Op op =
+        producer
+            .insn()
+            .map(insn -> Operations.of(insn, producer.scope.compilation().classes()))
+            .orElse(UNKNOWN)
+            .op();
     return op == Op.CONSTANT || (op == Op.COPY && producer.op() == Op.CONSTANT);
   }
 

@@ -14,7 +14,7 @@ final class Callees {
   // HotSpot's MaxInlineLevel and MaxRecursiveInlineLevel.
   private static final int MAX_DEPTH = 15;
   private static final int MAX_RECURSION = 1;
- private static final int MAX_RECEIVERS = 2;
+  private static final int MAX_RECEIVERS = 2;
 
   // The JIT calls a stub for these, whatever their bytecode does.
   private static final Set<String> STUBS =
@@ -67,7 +67,8 @@ final class Callees {
 
   /** A receiver that was made in the same compilation names its lambda's body. */
   private static void addLambdas(Bytecode call, Set<Method> found) {
-    for (Bytecode maker : call.operands().isEmpty() ? List.<Bytecode>of() : call.operands().get(0)) {
+    for (Bytecode maker :
+        call.operands().isEmpty() ? List.<Bytecode>of() : call.operands().get(0)) {
       if (maker.insn().orElse(null) instanceof InvokeDynamicInsnNode dynamic
           && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
           && dynamic.bsmArgs.length > 1

@@ -74,7 +74,11 @@ final class ClassFile {
         new ClassVisitor(Opcodes.ASM9) {
           @Override
           public @Nullable MethodVisitor visitMethod(
-              int access, String next, String type, @Nullable String signature, String @Nullable [] thrown) {
+              int access,
+              String next,
+              String type,
+              @Nullable String signature,
+              String @Nullable [] thrown) {
             if (!found.isEmpty() || !next.equals(method) || !type.equals(descriptor)) {
               return null;
             }
@@ -119,7 +123,11 @@ final class ClassFile {
 
     @Override
     public @Nullable MethodVisitor visitMethod(
-        int access, String method, String type, @Nullable String signature, String @Nullable [] thrown) {
+        int access,
+        String method,
+        String type,
+        @Nullable String signature,
+        String @Nullable [] thrown) {
       if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0) {
         methodsWithCode.add(method + type);
       }

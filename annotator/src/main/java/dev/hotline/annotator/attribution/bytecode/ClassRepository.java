@@ -38,7 +38,11 @@ public final class ClassRepository {
   private List<ClassFile> classesNamed(String name) {
     return parsed.computeIfAbsent(
         name,
-        n -> files.getOrDefault(n, List.of()).stream().map(ClassFile::parse).flatMap(Optional::stream).toList());
+        n ->
+            files.getOrDefault(n, List.of()).stream()
+                .map(ClassFile::parse)
+                .flatMap(Optional::stream)
+                .toList());
   }
 
   /** A class and those of its supertypes that are stored, nearest first. */
@@ -78,8 +82,13 @@ public final class ClassRepository {
     return files.keySet().stream()
         .filter(name -> name.equals(outermost) || name.startsWith(outermost + "$"))
         .sorted()
-        .filter(name -> classesNamed(name).stream().anyMatch(f -> f.hasCode(named.name(), named.descriptor())))
-        .filter(name -> ancestry(name).stream().anyMatch(f -> f.supertypes().contains(named.className())))
+        .filter(
+            name ->
+                classesNamed(name).stream()
+                    .anyMatch(f -> f.hasCode(named.name(), named.descriptor())))
+        .filter(
+            name ->
+                ancestry(name).stream().anyMatch(f -> f.supertypes().contains(named.className())))
         .map(name -> new Method(name, named.name(), named.descriptor()))
         .toList();
   }

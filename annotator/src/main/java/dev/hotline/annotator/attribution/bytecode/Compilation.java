@@ -20,7 +20,8 @@ public final class Compilation {
   private final Scope root;
   private final Bytecode[] byScopeId;
 
-  public Compilation(Method method, DebugRecords records, ClassRepository classes, ObservedCalls observed) {
+  public Compilation(
+      Method method, DebugRecords records, ClassRepository classes, ObservedCalls observed) {
     this.classes = classes;
     this.observed = observed;
     this.records = records;
@@ -57,7 +58,9 @@ public final class Compilation {
     return observed;
   }
 
-  /** The stored code of a method, unless the JVM ran something else, as after another agent's work. */
+  /**
+   * The stored code of a method, unless the JVM ran something else, as after another agent's work.
+   */
   Optional<MethodCode> codeOf(Method method) {
     return codes.computeIfAbsent(
         method, m -> classes.versionsOf(m).stream().filter(code -> agrees(m, code)).findFirst());

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The methods that each call site was seen to call. C2 can inline a method without leaving any record
- * of it, but samples from before it did so show where a virtual call went.
+ * The methods that each call site was seen to call. C2 can inline a method without leaving any
+ * record of it, but samples from before it did so show where a virtual call went.
  */
 public final class ObservedCalls {
   // C2 inlines no more receivers than this at one site.
@@ -41,7 +41,8 @@ public final class ObservedCalls {
       Frame callee = stacks.frame(stack);
       if (caller != StackTree.EMPTY && callee.kind().isJava()) {
         int first = stacks.frameId(caller) * PER_FRAME;
-        int slot = callees[first] == null || callees[first].equals(callee.method()) ? first : first + 1;
+        int slot =
+            callees[first] == null || callees[first].equals(callee.method()) ? first : first + 1;
         callees[slot] = callee.method();
       }
     }
@@ -49,7 +50,9 @@ public final class ObservedCalls {
     for (int slot = 0; slot < callees.length; slot++) {
       if (callees[slot] != null) {
         Frame caller = frames.get(slot / PER_FRAME);
-        found.computeIfAbsent(caller.method(), m -> new ArrayList<>()).add(new Call(caller.bci(), callees[slot]));
+        found
+            .computeIfAbsent(caller.method(), m -> new ArrayList<>())
+            .add(new Call(caller.bci(), callees[slot]));
       }
     }
     return found;

@@ -17,8 +17,8 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 import org.objectweb.asm.tree.analysis.Value;
 
 /**
- * Where each operand of each bytecode comes from, seen through locals and the operand stack. A source
- * is the position of a bytecode, or below zero a parameter, of which the last is -1.
+ * Where each operand of each bytecode comes from, seen through locals and the operand stack. A
+ * source is the position of a bytecode, or below zero a parameter, of which the last is -1.
  */
 final class Operands {
   private static final int MAX_SOURCES = 8;
@@ -115,7 +115,8 @@ final class Operands {
     }
 
     @Override
-    public Sources ternaryOperation(AbstractInsnNode insn, Sources first, Sources second, Sources third) {
+    public Sources ternaryOperation(
+        AbstractInsnNode insn, Sources first, Sources second, Sources third) {
       return result(insn, any, List.of(first, second, third));
     }
 
@@ -138,7 +139,8 @@ final class Operands {
       if (covered || known.positions.length >= MAX_SOURCES) {
         return size == known.size ? known : new Sources(size, known.positions);
       }
-      IntStream both = IntStream.concat(IntStream.of(known.positions), IntStream.of(more.positions));
+      IntStream both =
+          IntStream.concat(IntStream.of(known.positions), IntStream.of(more.positions));
       return new Sources(size, both.sorted().distinct().toArray());
     }
   }

@@ -68,7 +68,8 @@ final class Operations {
       case Opcodes.IINC -> Op.ADD;
       case Opcodes.I2B, Opcodes.I2C, Opcodes.I2S -> Op.NARROW;
       case Opcodes.GOTO -> Op.JUMP;
-      case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH, Opcodes.IFNULL, Opcodes.IFNONNULL -> Op.BRANCH;
+      case Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH, Opcodes.IFNULL, Opcodes.IFNONNULL ->
+          Op.BRANCH;
       case Opcodes.ARRAYLENGTH -> Op.LOAD;
       case Opcodes.INVOKEDYNAMIC -> Op.CALL;
       default -> opcode >= Opcodes.NEW ? Op.EXPANSION : Op.NOTHING;
@@ -96,7 +97,8 @@ final class Operations {
       case "addExact", "incrementExact" -> Op.ADD;
       case "subtractExact", "decrementExact" -> Op.SUBTRACT;
       case "divideUnsigned", "remainderUnsigned" -> Op.DIVIDE;
-      case "floatToRawIntBits", "intBitsToFloat", "doubleToRawLongBits", "longBitsToDouble" -> Op.COPY;
+      case "floatToRawIntBits", "intBitsToFloat", "doubleToRawLongBits", "longBitsToDouble" ->
+          Op.COPY;
       default -> Op.CALL;
     };
   }

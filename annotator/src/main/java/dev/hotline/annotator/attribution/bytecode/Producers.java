@@ -35,7 +35,9 @@ public final class Producers {
 
   /** Whether a bytecode computes what a scope returns. */
   public boolean isResultOf(Scope scope, Bytecode producer) {
-    return scope.exits().stream().map(exit -> of(exit).get(producer)).anyMatch(route -> route != null && route.skipped() == 0);
+    return scope.exits().stream()
+        .map(exit -> of(exit).get(producer))
+        .anyMatch(route -> route != null && route.skipped() == 0);
   }
 
   private static Map<Bytecode, Route> search(Bytecode user) {
@@ -47,13 +49,16 @@ public final class Producers {
       for (int i = 0; i < level.size() && producers.size() < MAX_FOUND; i++) {
         Bytecode producer = level.get(i).producer();
         boolean merges = level.get(i).merges();
-        if (producer.op() == Op.CONSTANT || producers.putIfAbsent(producer, new Route(skipped, merges)) != null) {
+        if (producer.op() == Op.CONSTANT
+            || producers.putIfAbsent(producer, new Route(skipped, merges)) != null) {
           continue;
         }
         List<Bytecode> results = resultsOf(producer);
         addSteps(results, merges, level);
         if (results.isEmpty()) {
-          producer.operands().forEach(operand -> addSteps(operand, merges, isFree(producer) ? level : next));
+          producer
+              .operands()
+              .forEach(operand -> addSteps(operand, merges, isFree(producer) ? level : next));
         }
       }
       level.clear();
@@ -63,7 +68,8 @@ public final class Producers {
   }
 
   private static void addSteps(List<Bytecode> alternatives, boolean merged, List<Step> steps) {
-    alternatives.forEach(producer -> steps.add(new Step(producer, merged || alternatives.size() > 1)));
+    alternatives.forEach(
+        producer -> steps.add(new Step(producer, merged || alternatives.size() > 1)));
   }
 
   /** Whether the value passes through a bytecode with no instruction that computes it. */
@@ -103,7 +109,10 @@ public final class Producers {
       List<Bytecode> producers = new ArrayList<>();
       int[] sources = operands.sources(position, operand);
       for (int source : sources) {
-        producers.addAll(source >= 0 ? List.of(scope.atPosition(code.get(), source)) : argument(scope.caller(), source));
+        producers.addAll(
+            source >= 0
+                ? List.of(scope.atPosition(code.get(), source))
+                : argument(scope.caller(), source));
       }
       // With a value from outside among them, a constant among the others is not the only value.
       if (sources.length > 1 && producers.size() == 1) {

@@ -52,7 +52,9 @@ public final class Scope {
     return code().isPresent();
   }
 
-  /** Whether this is code that the JVM made for itself, such as a lambda's class, and has no lines. */
+  /**
+   * Whether this is code that the JVM made for itself, such as a lambda's class, and has no lines.
+   */
   public boolean isGenerated() {
     return !compilation.classes().has(method.className())
         && bytecodes.values().stream().allMatch(bytecode -> bytecode.line() == Frame.NO_LINE);
@@ -72,7 +74,8 @@ public final class Scope {
         .map(
             code -> {
               int position = middle == null ? 0 : Math.max(0, code.positionAt(middle.bci()));
-              return IntStream.range(Math.max(0, position - distance), Math.min(code.size(), position + distance))
+              return IntStream.range(
+                      Math.max(0, position - distance), Math.min(code.size(), position + distance))
                   .mapToObj(near -> atPosition(code, near))
                   .toList();
             })
@@ -104,7 +107,9 @@ public final class Scope {
       for (ObservedCalls.Call call : compilation.observed().from(method)) {
         at(call.bci(), Frame.NO_LINE).inline(call.callee());
       }
-      return isGenerated() ? bytecodes.values().stream().filter(Bytecode::hasRecordedCallees).toList() : List.of();
+      return isGenerated()
+          ? bytecodes.values().stream().filter(Bytecode::hasRecordedCallees).toList()
+          : List.of();
     }
     List<Bytecode> exits = new ArrayList<>();
     for (int position = 0; position < code.get().size(); position++) {

@@ -55,7 +55,8 @@ public record Operation(Op op, boolean floating) {
     if (op == ADD && made == ADDRESS && !floating) {
       return Fit.SAME;
     }
-    boolean related = floating ? floatingMakes(instruction, byConstant) : makes(instruction, byConstant);
+    boolean related =
+        floating ? floatingMakes(instruction, byConstant) : makes(instruction, byConstant);
     return related ? Fit.RELATED : Fit.NONE;
   }
 
@@ -82,13 +83,20 @@ public record Operation(Op op, boolean floating) {
       case ADD -> FOR_SUM.contains(made) || made == ROTATE || made == OTHER;
       case SUBTRACT, NEGATE -> FOR_SUM.contains(made);
       case MULTIPLY -> made == OTHER || (byConstant && FOR_PRODUCT.contains(made));
-      case DIVIDE -> FOR_CHECK.contains(made) || made == CALL || (byConstant && FOR_QUOTIENT.contains(made));
+      case DIVIDE ->
+          FOR_CHECK.contains(made) || made == CALL || (byConstant && FOR_QUOTIENT.contains(made));
       case AND -> made == NARROW || made == COMPARE;
       case OR, XOR -> made == ROTATE;
       case SHIFT_LEFT -> made == ADDRESS || made == ADD;
       case SHIFT_RIGHT -> made == NARROW || made == AND;
       case NARROW -> made == AND || made == SHIFT_RIGHT || made == SHIFT_LEFT;
-      case SELECT -> FOR_CHECK.contains(made) || made == AND || made == XOR || made == SUBTRACT || made == NEGATE || made == SHIFT_RIGHT;
+      case SELECT ->
+          FOR_CHECK.contains(made)
+              || made == AND
+              || made == XOR
+              || made == SUBTRACT
+              || made == NEGATE
+              || made == SHIFT_RIGHT;
       case BITS, CONVERT, ROTATE -> made == OTHER || made == CALL;
       case LOAD -> FOR_CHECK.contains(made);
       case STORE -> FOR_CHECK.contains(made) || made == OTHER;

@@ -1,6 +1,4 @@
-/**
- * The kinds of operation that machine code and bytecode have in common. It uses nothing.
- */
+/** The kinds of operation that machine code and bytecode have in common. It uses nothing. */
 @NullMarked
 package dev.hotline.annotator.attribution.op;
 

@@ -1,17 +1,17 @@
 package dev.hotline.annotator.attribution.rules;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.rules.Pairing.Option;
 import dev.hotline.annotator.attribution.x86.DataFlow;
 import dev.hotline.annotator.attribution.x86.Machine;
-import dev.hotline.annotator.attribution.rules.Pairing.Option;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * C2 keeps a record only for the root of each expression tree. An instruction inside a tree is one of
- * the bytecodes that feed its user's.
+ * C2 keeps a record only for the root of each expression tree. An instruction inside a tree is one
+ * of the bytecodes that feed its user's.
  */
 record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users) implements Rule {
   // Guesses that are closer than this are told apart by where they are.
@@ -24,7 +24,10 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
     if (consumer == Machine.NONE || evidence.idioms().isInEpilogue(consumer)) {
       return Optional.empty();
     }
-    return users.label(consumer).flatMap(user -> feeder(index, consumer, user.bytecode())).map(Label::inferred);
+    return users
+        .label(consumer)
+        .flatMap(user -> feeder(index, consumer, user.bytecode()))
+        .map(Label::inferred);
   }
 
   private Optional<Bytecode> feeder(int index, int consumer, Bytecode user) {
@@ -38,18 +41,26 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
       return Optional.of(close.get(0).bytecode());
     }
     // Operands that are alike in every way are computed in the order of the bytecode.
-    List<Bytecode> alike = within(TIE, close).stream().map(Option::bytecode).sorted((one, other) -> other.distanceTo(one)).toList();
+    List<Bytecode> alike =
+        within(TIE, close).stream()
+            .map(Option::bytecode)
+            .sorted((one, other) -> other.distanceTo(one))
+            .toList();
     if (twins.size() > 1 && twins.size() == alike.size()) {
       return Optional.of(alike.get(twins.indexOf(index)));
     }
     Vicinity vicinity = new Vicinity(index, evidence, anchors);
     return close.stream()
-        .max(Comparator.comparingDouble(option -> option.score() + vicinity.affinity(option.bytecode())))
+        .max(
+            Comparator.comparingDouble(
+                option -> option.score() + vicinity.affinity(option.bytecode())))
         .map(Option::bytecode);
   }
 
   private static List<Option> within(double margin, List<Option> bestFirst) {
-    return bestFirst.stream().filter(option -> option.explained() && bestFirst.get(0).score() - option.score() < margin).toList();
+    return bestFirst.stream()
+        .filter(option -> option.explained() && bestFirst.get(0).score() - option.score() < margin)
+        .toList();
   }
 
   /** This instruction, and the consumer's other inputs that are of its kind and have no record. */
@@ -58,7 +69,11 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
     IntStream others =
         evidence.values().inputsOf(consumer).stream()
             .mapToInt(DataFlow.Input::only)
-            .filter(other -> other != Machine.NONE && code.op(other) == code.op(index) && anchors.label(other).isEmpty());
+            .filter(
+                other ->
+                    other != Machine.NONE
+                        && code.op(other) == code.op(index)
+                        && anchors.label(other).isEmpty());
     return IntStream.concat(others, IntStream.of(index)).distinct().sorted().boxed().toList();
   }
 }

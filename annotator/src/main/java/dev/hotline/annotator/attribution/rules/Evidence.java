@@ -24,7 +24,15 @@ public record Evidence(
   public static Evidence of(Machine code, DebugRecords records, Compilation compilation) {
     ControlFlow flow = new ControlFlow(code);
     Idioms idioms = new Idioms(code);
-    Evidence evidence = new Evidence(code, flow, idioms, new DataFlow(code, flow, idioms), records, compilation, new Producers());
+    Evidence evidence =
+        new Evidence(
+            code,
+            flow,
+            idioms,
+            new DataFlow(code, flow, idioms),
+            records,
+            compilation,
+            new Producers());
     for (int record = 0; record < records.size(); record++) {
       int call = code.indexAt(records.offset(record)) - 1;
       if (call >= 0 && code.isCall(call) && code.callsJava(call)) {
@@ -41,7 +49,9 @@ public record Evidence(
       return Optional.empty();
     }
     int end = code.indexAt(records.offset(record));
-    boolean own = end == index + 1 || (end == index + 2 && code.isCall(index) && code.op(index + 1) == Op.NOTHING);
+    boolean own =
+        end == index + 1
+            || (end == index + 2 && code.isCall(index) && code.op(index + 1) == Op.NOTHING);
     return own ? Optional.of(compilation.recorded(record)) : Optional.empty();
   }
 

@@ -17,8 +17,12 @@ record FastPathRule(Evidence evidence) implements Rule {
     for (int at = index - 1; at >= Math.max(0, index - MAX_LENGTH) && !code.isCall(at); at--) {
       int target = code.isConditional(at) ? code.target(at) : Machine.NONE;
       Optional<SlowPath> path =
-          target == Machine.NONE || (target > at && target <= index) ? Optional.empty() : SlowPath.at(target, evidence);
-      if (path.isPresent() && path.get().bytecode().op() == Op.EXPANSION && !code.isTrap(path.get().call())) {
+          target == Machine.NONE || (target > at && target <= index)
+              ? Optional.empty()
+              : SlowPath.at(target, evidence);
+      if (path.isPresent()
+          && path.get().bytecode().op() == Op.EXPANSION
+          && !code.isTrap(path.get().call())) {
         int rejoin = path.get().rejoin(evidence);
         return rejoin > index && rejoin - at <= MAX_LENGTH
             ? Optional.of(Label.inferred(path.get().bytecode()))

@@ -11,7 +11,8 @@ import java.util.Set;
 
 /** Where a load is folded into an operation of one cycle, the time is the load's. */
 record FoldedLoadRule(Evidence evidence, Rule known) implements Rule {
-  private static final Set<Op> QUICK = EnumSet.of(Op.ADD, Op.SUBTRACT, Op.AND, Op.OR, Op.XOR, Op.COMPARE);
+  private static final Set<Op> QUICK =
+      EnumSet.of(Op.ADD, Op.SUBTRACT, Op.AND, Op.OR, Op.XOR, Op.COMPARE);
 
   @Override
   public Optional<Label> label(int index) {
@@ -20,7 +21,10 @@ record FoldedLoadRule(Evidence evidence, Rule known) implements Rule {
       return Optional.empty();
     }
     Optional<Bytecode> operation =
-        known.label(index).map(Label::bytecode).filter(b -> QUICK.contains(b.op()) || b.op() == Op.BRANCH);
+        known
+            .label(index)
+            .map(Label::bytecode)
+            .filter(b -> QUICK.contains(b.op()) || b.op() == Op.BRANCH);
     if (operation.isEmpty()) {
       return Optional.empty();
     }

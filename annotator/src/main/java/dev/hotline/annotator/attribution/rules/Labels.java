@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gives the instructions of one piece of code their bytecodes, by the surest rule that has an answer. */
+/**
+ * Gives the instructions of one piece of code their bytecodes, by the surest rule that has an
+ * answer.
+ */
 public final class Labels {
   private final Evidence evidence;
   private final FirstOf anchors;
@@ -17,31 +20,42 @@ public final class Labels {
 
   public Labels(Evidence evidence) {
     this.evidence = evidence;
-    this.anchors = new FirstOf(List.of(new FrameRule(evidence), new GuardRule(evidence), new RecordRule(evidence)));
+    this.anchors =
+        new FirstOf(
+            List.of(new FrameRule(evidence), new GuardRule(evidence), new RecordRule(evidence)));
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
             List.of(
                 anchors,
                 new FastPathRule(evidence),
+                new BarrierRule(evidence),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
                 new RootRule(evidence, pairing, anchors)));
     this.all =
         new FirstOf(
-            List.of(new FoldedLoadRule(evidence, this::trace), this::trace, new NeighbourRule(evidence, this::trace)));
+            List.of(
+                new FoldedLoadRule(evidence, this::trace),
+                this::trace,
+                new NeighbourRule(evidence, this::trace)));
   }
 
   /** Nothing, where the evidence is not there or the stored bytecode is not what the JVM ran. */
   public Optional<Label> of(int index) {
     return all.label(evidence.idioms().leader(index))
-        .filter(label -> label.bytecode().scope().hasCode() || label.bytecode().scope().isGenerated());
+        .filter(
+            label -> label.bytecode().scope().hasCode() || label.bytecode().scope().isGenerated());
   }
 
-  /** Labels a chain of users from its far end, since an unrolled one is too long to recurse along. */
+  /**
+   * Labels a chain of users from its far end, since an unrolled one is too long to recurse along.
+   */
   private Optional<Label> trace(int index) {
     int leader = evidence.idioms().leader(index);
     Deque<Integer> chain = new ArrayDeque<>();
-    for (int at = leader; at != Machine.NONE && !traced.has(at) && anchors.label(at).isEmpty(); at = evidence.values().consumerOf(at)) {
+    for (int at = leader;
+        at != Machine.NONE && !traced.has(at) && anchors.label(at).isEmpty();
+        at = evidence.values().consumerOf(at)) {
       chain.push(at);
     }
     chain.forEach(traced::label);

@@ -15,17 +15,22 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
   public Optional<Label> label(int index) {
     Op op = evidence.code().op(index);
     Optional<Label> found =
-        op == Op.JUMP || op == Op.NOTHING ? before(index).or(() -> after(index)) : after(index).or(() -> before(index));
+        op == Op.JUMP || op == Op.NOTHING
+            ? before(index).or(() -> after(index))
+            : after(index).or(() -> before(index));
     return found.map(label -> Label.inferred(label.bytecode()));
   }
 
   private Optional<Label> after(int index) {
     Machine code = evidence.code();
     for (int at = index + 1; at <= index + REACH && code.fallsThrough(at - 1); at++) {
-      if (evidence.flow().isJoin(at) && evidence.idioms().leader(at) == at && !isInsideSequence(at)) {
+      if (evidence.flow().isJoin(at)
+          && evidence.idioms().leader(at) == at
+          && !isInsideSequence(at)) {
         break;
       }
-      Optional<Label> label = evidence.idioms().isInEpilogue(at) ? Optional.empty() : known.label(at);
+      Optional<Label> label =
+          evidence.idioms().isInEpilogue(at) ? Optional.empty() : known.label(at);
       if (label.isPresent()) {
         return label;
       }
@@ -54,7 +59,8 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
     Machine code = evidence.code();
     int record = evidence.records().atOrAfter(code.offset(join));
     for (int from : evidence.flow().predecessors(join)) {
-      if (Math.abs(from - join) > REACH || evidence.records().atOrAfter(code.offset(from + 1)) != record) {
+      if (Math.abs(from - join) > REACH
+          || evidence.records().atOrAfter(code.offset(from + 1)) != record) {
         return false;
       }
     }

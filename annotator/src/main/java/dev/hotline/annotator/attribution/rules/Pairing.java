@@ -72,7 +72,10 @@ final class Pairing {
         options.add(new Option(producer, gain - cost + support(index, producer), true));
       }
     }
-    boolean helps = insn.op().isHelper() || user.fit(insn.operation()) == Fit.RELATED || formsAddress(insn, user);
+    boolean helps =
+        insn.op().isHelper()
+            || user.fit(insn.operation()) == Fit.RELATED
+            || formsAddress(insn, user);
     options.add(new Option(user, (helps ? HELPS : UNEXPLAINED) + support(index, user), helps));
     options.sort(Comparator.comparingDouble(Option::score).reversed());
     return options;
@@ -81,7 +84,8 @@ final class Pairing {
   /** What the kinds alone say for a pair. Nothing says 0. */
   static double gain(Insn insn, Bytecode bytecode) {
     // An inlined call has no instructions of its own.
-    if (insn.op().isHelper() || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && isSeenInto(bytecode))) {
+    if (insn.op().isHelper()
+        || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && isSeenInto(bytecode))) {
       return 0;
     }
     return switch (bytecode.fit(insn.operation())) {
@@ -98,7 +102,8 @@ final class Pairing {
   /** Decoding a pointer and loading an array's length are parts of the access. */
   private static boolean formsAddress(Insn insn, Bytecode user) {
     boolean access = user.op() == Op.LOAD || user.op() == Op.STORE;
-    return access && (insn.op() == Op.ADDRESS || insn.op() == Op.SHIFT_LEFT || insn.op() == Op.LOAD);
+    return access
+        && (insn.op() == Op.ADDRESS || insn.op() == Op.SHIFT_LEFT || insn.op() == Op.LOAD);
   }
 
   /** What an instruction's inputs say for its being a bytecode. */
@@ -135,8 +140,8 @@ final class Pairing {
 
   private double agreement(Bytecode known, Bytecode user) {
     Producers.Route route = evidence.producers().of(user).get(known);
- if (route != null) {
- return Math.max(0, KNOWN - PER_SKIPPED * route.skipped());
+    if (route != null) {
+      return Math.max(0, KNOWN - PER_SKIPPED * route.skipped());
     }
     return known == user ? HELPS : CONTRADICTED;
   }

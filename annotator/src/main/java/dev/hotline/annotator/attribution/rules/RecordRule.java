@@ -14,7 +14,10 @@ import java.util.Optional;
 record RecordRule(Evidence evidence) implements Rule {
   @Override
   public Optional<Label> label(int index) {
-    return evidence.recordOf(index).filter(bytecode -> isCredible(index, bytecode)).map(bytecode -> new Label(bytecode, true));
+    return evidence
+        .recordOf(index)
+        .filter(bytecode -> isCredible(index, bytecode))
+        .map(bytecode -> new Label(bytecode, true));
   }
 
   private boolean isCredible(int index, Bytecode bytecode) {

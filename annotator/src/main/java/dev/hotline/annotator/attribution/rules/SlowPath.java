@@ -19,8 +19,16 @@ record SlowPath(Bytecode bytecode, int call) {
     int at = start;
     for (int steps = 0; steps < MAX_LENGTH && at != Machine.NONE && !code.isCall(at); steps++) {
       Op op = code.op(at);
-      boolean prepares = op == Op.COPY || op == Op.CONSTANT || op == Op.NOTHING || op == Op.OTHER || op == Op.ADDRESS;
-      at = op == Op.JUMP ? code.target(at) : prepares && code.fallsThrough(at) ? at + 1 : Machine.NONE;
+      boolean prepares =
+          op == Op.COPY
+              || op == Op.CONSTANT
+              || op == Op.NOTHING
+              || op == Op.OTHER
+              || op == Op.ADDRESS;
+      at =
+          op == Op.JUMP
+              ? code.target(at)
+              : prepares && code.fallsThrough(at) ? at + 1 : Machine.NONE;
     }
     if (at == Machine.NONE || !code.isCall(at)) {
       return Optional.empty();

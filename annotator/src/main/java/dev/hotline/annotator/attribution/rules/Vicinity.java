@@ -33,7 +33,9 @@ final class Vicinity {
     int start = evidence.flow().runStart(index);
     int end = evidence.flow().runEnd(index);
     int next = records.atOrAfter(code.offset(index + 1));
-    for (int record = Math.max(0, next - RECORDS_EACH_WAY); record < Math.min(records.size(), next + RECORDS_EACH_WAY); record++) {
+    for (int record = Math.max(0, next - RECORDS_EACH_WAY);
+        record < Math.min(records.size(), next + RECORDS_EACH_WAY);
+        record++) {
       int owner = code.indexAt(records.offset(record)) - 1;
       boolean credible = owner >= 0 && anchors.label(owner).filter(Label::exact).isPresent();
       double weight = (credible ? 1 : WEAKER) * (owner >= start && owner <= end ? 1 : WEAKER);
@@ -41,7 +43,10 @@ final class Vicinity {
     }
   }
 
-  /** The bytecodes near the landmarks, in their scopes, their callers and what they may have inlined. */
+  /**
+   * The bytecodes near the landmarks, in their scopes, their callers and what they may have
+   * inlined.
+   */
   Set<Bytecode> candidates() {
     Set<Bytecode> near = new LinkedHashSet<>();
     for (Landmark landmark : landmarks) {
@@ -74,7 +79,8 @@ final class Vicinity {
     for (Landmark landmark : landmarks) {
       double distance = Math.abs(landmark.bytecode().distanceTo(candidate));
       boolean sameLoop = landmark.bytecode().loop().equals(candidate.loop());
-      total += landmark.weight() * ((sameLoop ? SAME_LOOP : 0) + NEAR / (1 + distance / NEAR_BYTES));
+      total +=
+          landmark.weight() * ((sameLoop ? SAME_LOOP : 0) + NEAR / (1 + distance / NEAR_BYTES));
       weights += landmark.weight();
     }
     return total / Math.max(1, weights);

@@ -105,7 +105,9 @@ public final class DataFlow {
     return consumers.computeIfAbsent(index, this::findConsumer);
   }
 
-  /** Goes through the code in its order, with the locations that hold the value on the way to each. */
+  /**
+   * Goes through the code in its order, with the locations that hold the value on the way to each.
+   */
   private int findConsumer(int index) {
     TreeMap<Integer, Set<Integer>> ahead = new TreeMap<>();
     passOn(index, index, locations(code.insn(index).outputs()), ahead);
@@ -129,14 +131,19 @@ public final class DataFlow {
     return helper;
   }
 
-  /** A trap takes every live value along, and the mending of an overflow takes the operand again. */
+  /**
+   * A trap takes every live value along, and the mending of an overflow takes the operand again.
+   */
   private boolean isRare(int index) {
-    return code.isTrap(index) || (code.isCall(index) && index + 2 < code.size() && idioms.isRareEdge(index + 1, index + 2));
+    return code.isTrap(index)
+        || (code.isCall(index)
+            && index + 2 < code.size()
+            && idioms.isRareEdge(index + 1, index + 2));
   }
 
   private void passOn(int at, int origin, Set<Integer> holders, Map<Integer, Set<Integer>> ahead) {
     int target = code.target(at);
-    if (holders.isEmpty() || (target != Machine.NONE && target <= origin )) {
+    if (holders.isEmpty() || (target != Machine.NONE && target <= origin)) {
       return;
     }
     if (code.fallsThrough(at)) {

@@ -70,7 +70,9 @@ public final class Idioms {
     return last > 0 && code.insn(last).is(Mnemonic.POP) && code.isCall(last - 1);
   }
 
-  /** Whether this checks the receiver, builds the frame, or is the barrier at the method's entry. */
+  /**
+   * Whether this checks the receiver, builds the frame, or is the barrier at the method's entry.
+   */
   public boolean isInPrologue(int index) {
     return index < prologueEnd;
   }

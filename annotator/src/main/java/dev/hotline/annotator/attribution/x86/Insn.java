@@ -35,8 +35,8 @@ public final class Insn {
     } else if (operation.op() == Op.NOTHING || operation.op() == Op.CONSTANT) {
       reads = 0;
     } else if (operation.op() == Op.RETURN) {
- reads = Locations.RESULTS;
-} else if (operation.op() == Op.POLL) {
+      reads = Locations.RESULTS;
+    } else if (operation.op() == Op.POLL) {
       reads = Locations.bit(decoded.getMemoryBase());
     } else if (mergesUpperLanes()) {
       reads &= ~Locations.bit(decoded.getOp1Register()) | Locations.bit(decoded.getOp2Register());
@@ -120,7 +120,9 @@ public final class Insn {
     return byName;
   }
 
-  /** The first source of a scalar root or conversion only supplies lanes that the JIT does not use. */
+  /**
+   * The first source of a scalar root or conversion only supplies lanes that the JIT does not use.
+   */
   private boolean mergesUpperLanes() {
     return (operation.op() == Op.SQUARE_ROOT || operation.op() == Op.CONVERT)
         && decoded.getOpCount() > 2

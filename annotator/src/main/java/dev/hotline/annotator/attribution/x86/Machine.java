@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The instructions of one piece of code, known by their indices. Most of a sampled method is cold,
- * so only boundaries and jumps are found at once, and an instruction is analysed when it is asked for.
+ * so only boundaries and jumps are found at once, and an instruction is analysed when it is asked
+ * for.
  */
 public final class Machine {
   public static final int NONE = -1;
@@ -59,7 +60,8 @@ public final class Machine {
       flows = Arrays.copyOf(flows, offsets.length);
     }
     valid &= !next.isInvalid();
-    flows[size] = (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
+    flows[size] =
+        (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
     targets[size] = next.getNearBranchTarget();
     offsets[++size] = reader.getPosition();
   }
@@ -78,9 +80,12 @@ public final class Machine {
     return offsets[index];
   }
 
-  /** The instruction that begins at an offset, {@link #size} at the code's end, or {@link #NONE}. */
+  /**
+   * The instruction that begins at an offset, {@link #size} at the code's end, or {@link #NONE}.
+   */
   public int indexAt(long offset) {
-    int found = offset == (int) offset ? Arrays.binarySearch(offsets, 0, size + 1, (int) offset) : NONE;
+    int found =
+        offset == (int) offset ? Arrays.binarySearch(offsets, 0, size + 1, (int) offset) : NONE;
     return Math.max(found, NONE);
   }
 

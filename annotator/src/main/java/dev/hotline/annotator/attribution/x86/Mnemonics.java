@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Sorts mnemonics by their names, which gives the scalar and vector forms of an operation one kind. */
+/**
+ * Sorts mnemonics by their names, which gives the scalar and vector forms of an operation one kind.
+ */
 public final class Mnemonics {
   private static final String FLOAT = "[SP][SDH]";
   private static final List<Map.Entry<Pattern, Operation>> KINDS =
@@ -38,9 +40,12 @@ public final class Mnemonics {
           kind("V?CVT.*|V?ROUND.*|VRNDSCALE.*", Op.CONVERT),
           kind("MOV[SZ]X|V?PMOV[SZ]X.*", Op.NARROW),
           kind("XCHG|XADD|CMPXCHG.*|STOS.", Op.STORE),
-          kind("CMP|TEST|BT|V?U?COMIS.|V?P?TEST.*|V?PCMP.*|V?CMP" + FLOAT + "|KORTEST.", Op.COMPARE),
+          kind(
+              "CMP|TEST|BT|V?U?COMIS.|V?P?TEST.*|V?PCMP.*|V?CMP" + FLOAT + "|KORTEST.", Op.COMPARE),
           kind("LEA", Op.ADDRESS),
-          kind("MOV|MOVSXD|CDQE|V?MOV([DQ]|S[SD]|[AU]P[SD]|DQ[AU].*|LPD)|KMOV.|V?P?MASKMOV.*", Op.COPY),
+          kind(
+              "MOV|MOVSXD|CDQE|V?MOV([DQ]|S[SD]|[AU]P[SD]|DQ[AU].*|LPD)|KMOV.|V?P?MASKMOV.*",
+              Op.COPY),
           kind("VP?GATHER.*", Op.LOAD),
           kind("NOP", Op.NOTHING));
 

@@ -1,5 +1,6 @@
 /**
- * Decodes x86-64 as HotSpot emits it, and follows its control flow and data flow. It knows nothing of bytecode.
+ * Decodes x86-64 as HotSpot emits it, and follows its control flow and data flow. It knows nothing
+ * of bytecode.
  */
 @NullMarked
 package dev.hotline.annotator.attribution.x86;

@@ -1,0 +1,94 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.rules.Label;
+import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.x86.Syntax;
+import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.format.CompiledCode;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives the hot regions of compiled code as text, each instruction with its inline path. */
+public final class Disassembler {
+  private static final int CONTEXT = 6;
+
+  private final List<Nmethod.Reader> readers;
+  private final boolean raw;
+  private final Syntax syntax = new Syntax();
+
+  /**
+   * One instruction.
+   *
+   * @param path from the compiled method inwards; empty where even the JVM has no answer
+   * @param callee the method or the stub that it calls, or an empty string
+   */
+  public record Line(
+      long address, String text, List<Frame> path, Placement placement, String callee) {}
+
+  /** With {@code raw}, every path is the JVM's. */
+  public Disassembler(Profile profile, boolean raw) {
+    this.readers = Nmethod.Reader.of(profile);
+    this.raw = raw;
+  }
+
+  /** The runs of instructions around some addresses. There are none if the code does not decode. */
+  public List<List<Line>> regions(int recording, CompiledCode code, Set<Long> addresses) {
+    List<List<Line>> regions = new ArrayList<>();
+    Optional<Nmethod> decoded = readers.get(recording).read(code);
+    if (decoded.isEmpty()) {
+      return regions;
+    }
+    Nmethod nmethod = decoded.get();
+    BitSet shown = new BitSet();
+    addresses.stream()
+        .mapToInt(nmethod::indexAt)
+        .filter(index -> index != Machine.NONE)
+        .forEach(
+            index ->
+                shown.set(
+                    Math.max(0, index - CONTEXT),
+                    Math.min(nmethod.code().size(), index + CONTEXT + 1)));
+    for (int start = shown.nextSetBit(0); start >= 0; ) {
+      int end = shown.nextClearBit(start);
+      List<Line> region = new ArrayList<>();
+      for (int index = start; index < end; index++) {
+        region.add(line(nmethod, index));
+      }
+      regions.add(region);
+      start = shown.nextSetBit(end);
+    }
+    return regions;
+  }
+
+  private Line line(Nmethod nmethod, int index) {
+    Machine code = nmethod.code();
+    Optional<Label> label = nmethod.labels().of(index);
+    Optional<Bytecode> shown =
+        label
+            .filter(l -> !raw)
+            .map(Label::bytecode)
+            .or(() -> nmethod.evidence().jvmAnswer(code.offset(index)));
+    String callee = code.isCall(index) ? code.callee(index) : "";
+    // The copy was made before the call was linked, so the bytecode says more than the address.
+    if (code.isCall(index) && (callee.isEmpty() || code.callsJava(index))) {
+      callee =
+          label.flatMap(l -> l.bytecode().namedMethod()).map(Method::qualifiedName).orElse(callee);
+    }
+    return new Line(
+        nmethod.addressOf(index),
+        syntax.of(code.insn(index)),
+        shown.map(bytecode -> bytecode.frames(FrameKind.JAVA)).orElse(List.of()),
+        raw || label.isEmpty()
+            ? Placement.JVM
+            : label.get().exact() ? Placement.EXACT : Placement.INFERRED,
+        callee);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.Optional;
+
+/**
+ * Newer JDKs emit a store of a reference and the collector's barriers as one node, with one record
+ * at its end. It begins by testing a flag of the thread's.
+ */
+record BarrierRule(Evidence evidence) implements Rule {
+  private static final int MAX_LENGTH = 24;
+
+  @Override
+  public Optional<Label> label(int index) {
+    Machine code = evidence.code();
+    int record = evidence.records().atOrAfter(code.offset(index + 1));
+    if (record == evidence.records().size()) {
+      return Optional.empty();
+    }
+    int end = code.indexAt(evidence.records().offset(record));
+    for (int at = index; end > index && at >= Math.max(0, end - MAX_LENGTH); at--) {
+      if (evidence.records().atOrAfter(code.offset(at + 1)) != record) {
+        break;
+      }
+      if (code.insn(at).usesThread() && code.op(at) == Op.COMPARE) {
+        return Optional.of(evidence.compilation().recorded(record))
+            .filter(bytecode -> bytecode.op() == Op.EXPANSION)
+            .map(Label::inferred);
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.hotline.annotator.report;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.attribution.Disassembler.Line;
+import dev.hotline.annotator.source.Source;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.CodeTally.CodeCost;
+import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** The hot regions of compiled code in opannotate's layout, with or without their source. */
+public final class AnnotatedAssembly {
+  private static final int TEXT_WIDTH = 44;
+  private static final List<String> LEGEND =
+      List.of(
+          "After each instruction come its line, and the calls through which it was inlined",
+          "A line is marked = if it is exact, ~ if it is inferred, and ? if it is the JVM's");
+
+  private final Overview overview;
+  private final CodeTally tally;
+  private final Disassembler disassembler;
+  private final Optional<SourceFinder> sources;
+
+  /** With {@code sources}, each run of instructions follows its source line. */
+  public AnnotatedAssembly(
+      CodeTally tally, Disassembler disassembler, Optional<SourceFinder> sources) {
+    this.overview = tally.overview();
+    this.tally = tally;
+    this.disassembler = disassembler;
+    this.sources = sources;
+  }
+
+  public void write(String commandLine, OutputStream out) throws IOException {
+    Comments.writeBlock(Banner.of(overview, commandLine, LEGEND), out);
+    for (CodeCost code : tally.codes()) {
+      writeCode(code, out);
+    }
+    Comments.writeBlock(
+        List.of(
+            "Samples on Java lines in no code above (interpreted, not stored, or left out):",
+            new Columns(overview, false, Cost.NONE).figures(tally.unlisted())),
+        out);
+  }
+
+  private void writeCode(CodeCost code, OutputStream out) throws IOException {
+    Columns columns = new Columns(overview, false, new Cost(code.hottest(), 0));
+    String blank = columns.margin(Cost.NONE) + " :";
+    String name = Comments.safe(Words.signature(code.code().method()));
+    print(out, blank);
+    print(
+        out,
+        Words.format(
+            "%s%016x <%s>: /* %s total: %s */",
+            blank, code.code().address(), name, code.tier(), columns.figures(code.self())));
+    SortedMap<Long, Long> left = new TreeMap<>(code.byAddress());
+    String separator = "";
+    for (List<Line> region : disassembler.regions(code.recording(), code.code(), left.keySet())) {
+      out.write(separator.getBytes(UTF_8));
+      separator = blank + "  ...\n";
+      String place = "";
+      for (Line line : region) {
+        if (sources.isPresent() && !place.equals(pathOf(line))) {
+          writeSource(line, blank, sources.get(), out);
+        }
+        place = pathOf(line);
+        Cost cost = new Cost(left.getOrDefault(line.address(), 0L), 0);
+        left.remove(line.address());
+        print(out, columns.margin(cost) + " :" + textOf(line));
+      }
+    }
+    for (long address : left.keySet()) {
+      Cost cost = new Cost(left.getOrDefault(address, 0L), 0);
+      print(out, Words.format("%s :  %x:  (does not decode)", columns.margin(cost), address));
+    }
+  }
+
+  private void writeSource(Line line, String blank, SourceFinder finder, OutputStream out)
+      throws IOException {
+    Optional<Frame> innermost = linedFrames(line).stream().findFirst();
+    List<Source.Line> text =
+        innermost
+            .flatMap(frame -> finder.find(tally.fileOf(frame)))
+            .map(Source::lines)
+            .orElse(List.of());
+    if (innermost.isPresent() && innermost.get().line() <= text.size()) {
+      out.write(blank.getBytes(UTF_8));
+      out.write(text.get(innermost.get().line() - 1).bytes().getBytes(ISO_8859_1));
+      out.write('\n');
+    }
+  }
+
+  private String textOf(Line line) {
+    String mark =
+        switch (line.placement()) {
+          case EXACT -> "=";
+          case INFERRED -> "~";
+          case JVM -> "?";
+        };
+    String text = line.text() + (line.callee().isEmpty() ? "" : " <" + line.callee() + ">");
+    String padding = " ".repeat(Math.max(0, TEXT_WIDTH - text.length()));
+    return Words.printable(
+        "  "
+            + Long.toHexString(line.address())
+            + ":  "
+            + text
+            + padding
+            + " ; "
+            + mark
+            + " "
+            + pathOf(line));
+  }
+
+  private String pathOf(Line line) {
+    StringJoiner path = new StringJoiner(" < ");
+    for (Frame frame : linedFrames(line)) {
+      String method = frame.kind() == FrameKind.INLINED ? " (" + frame.method().name() + ")" : "";
+      path.add(tally.fileOf(frame).name() + ":" + frame.line() + method);
+    }
+    return path.toString();
+  }
+
+  /** Innermost first, without the JVM's own glue. */
+  private static List<Frame> linedFrames(Line line) {
+    List<Frame> frames = new ArrayList<>(line.path());
+    frames.removeIf(frame -> frame.line() == Frame.NO_LINE);
+    Collections.reverse(frames);
+    return frames;
+  }
+
+  private static void print(OutputStream out, String line) throws IOException {
+    out.write((line.stripTrailing() + "\n").getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.profile.MethodLines;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.CompiledCode;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.StackTree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A profile summed by piece of compiled code, and in each by instruction. */
+public final class CodeTally {
+  private final Overview overview;
+  private final Sites sites;
+  private final List<CodeCost> codes = new ArrayList<>();
+  private long unlisted;
+
+  /**
+   * The samples of one piece of compiled code, and of the stubs that it calls.
+   *
+   * @param byAddress they add up to {@code self}
+   */
+  public record CodeCost(
+      int recording,
+      CompiledCode code,
+      FrameKind tier,
+      long self,
+      SortedMap<Long, Long> byAddress) {
+    /** The weight of its hottest instruction. */
+    public long hottest() {
+      return byAddress.values().stream().max(Long::compare).orElse(0L);
+    }
+  }
+
+  private record Id(int recording, CompiledCode code) {}
+
+  /**
+   * Code is listed whole if the view lists one of its lines, and its threshold applies to the code.
+   */
+  public CodeTally(Profile profile, View view) {
+    this.overview = Overview.of(profile);
+    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
+    Charges charges =
+        new Charges(
+            profile, sites, new View(view.chargeTo(), view.methods(), view.files(), 0, false));
+    Map<Id, List<Sample>> samples = new LinkedHashMap<>();
+    double weight = 0;
+    for (Sample sample : profile.samples()) {
+      weight += (double) sample.weight();
+      Recording recording = profile.recordings().get(sample.recording());
+      CompiledCode code = recording.hasReadableCode() ? recording.code().get(sample.code()) : null;
+      if (charges.chargedStack(sample) == StackTree.EMPTY) {
+        continue;
+      }
+      unlisted += sample.weight();
+      if (code != null) {
+        samples
+            .computeIfAbsent(new Id(sample.recording(), code), id -> new ArrayList<>())
+            .add(sample);
+      }
+    }
+    for (Map.Entry<Id, List<Sample>> entry : samples.entrySet()) {
+      CodeCost cost = sum(entry.getKey(), entry.getValue(), profile.stacks());
+      if (100.0 * (double) cost.self() / weight >= view.thresholdPercent()
+          && entry.getValue().stream().anyMatch(sample -> charges.otherRow(sample) == null)) {
+        codes.add(cost);
+        unlisted -= cost.self();
+      }
+    }
+    codes.sort(Comparator.comparingLong(CodeCost::self).reversed());
+  }
+
+  private static CodeCost sum(Id id, List<Sample> samples, StackTree stacks) {
+    SortedMap<Long, Long> byAddress = new TreeMap<>();
+    samples.forEach(sample -> byAddress.merge(sample.address(), sample.weight(), Long::sum));
+    int stack = samples.get(0).stack();
+    while (stacks.caller(stack) != StackTree.EMPTY && !isPhysical(stacks.frame(stack))) {
+      stack = stacks.caller(stack);
+    }
+    long self = samples.stream().mapToLong(Sample::weight).sum();
+    return new CodeCost(id.recording(), id.code(), stacks.frame(stack).kind(), self, byAddress);
+  }
+
+  private static boolean isPhysical(Frame frame) {
+    return frame.kind().isJava() && frame.kind() != FrameKind.INLINED;
+  }
+
+  public Overview overview() {
+    return overview;
+  }
+
+  /** Hottest first. */
+  public List<CodeCost> codes() {
+    return List.copyOf(codes);
+  }
+
+  /** The weight that is on a Java line and in none of {@link #codes}. */
+  public long unlisted() {
+    return unlisted;
+  }
+
+  public SourceFile fileOf(Frame frame) {
+    return sites.fileOf(frame.method().className());
+  }
+}
