@@ -6,6 +6,7 @@ import dev.hotline.format.ClassFiles;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
@@ -28,6 +29,7 @@ final class ClassRecorder {
 
   private final Supplier<Class<?>[]> loadedClasses;
   private final Budget budget;
+ private final List<Method> hotMethods = new ArrayList<>();
   private final Map<String, Seen> seen = new HashMap<>();
   private final Map<String, Seen> pending = new HashMap<>();
 
@@ -67,6 +69,11 @@ final class ClassRecorder {
     note(className, Integer.MAX_VALUE);
   }
 
+  /** Has the classes that these methods refer to stored with the next window. */
+  void requireReferences(List<Method> methods) {
+    hotMethods.addAll(methods);
+  }
+
   /** Credits a class with samples, which count towards storing its class file. */
   private void note(String className, long samples) {
     if (className.isEmpty()) {
@@ -84,23 +91,19 @@ final class ClassRecorder {
   }
 
   private void writePending(BlockSink out) throws IOException {
-    if (pending.isEmpty()) {
+    if (pending.isEmpty() && hotMethods.isEmpty()) {
       return;
     }
-    // One name may stand for several classes, from different loaders.
-    Map<String, List<Class<?>>> classes = new HashMap<>();
-    for (Class<?> type : loadedClasses.get()) {
-      if (pending.containsKey(type.getName())) {
-        classes.computeIfAbsent(type.getName(), name -> new ArrayList<>()).add(type);
-      }
-    }
+    LoadedClasses loaded = new LoadedClasses(loadedClasses.get());
+    References.of(hotMethods, loaded).forEach(this::require);
+    hotMethods.clear();
     List<Map.Entry<String, Seen>> hottestFirst = new ArrayList<>(pending.entrySet());
     hottestFirst.sort((a, b) -> Long.compare(b.getValue().samples, a.getValue().samples));
     for (Map.Entry<String, Seen> entry : hottestFirst) {
       Seen state = entry.getValue();
       boolean store = wantsBytes(state);
-      for (Class<?> type : classes.getOrDefault(entry.getKey(), List.of())) {
-        write(type, !state.described, store, out);
+      for (Class<?> type : loaded.named(entry.getKey())) {
+        write(type, loaded.fileOf(type), !state.described, store, out);
       }
       state.described = true;
       state.settled |= store;
@@ -111,10 +114,9 @@ final class ClassRecorder {
     }
   }
 
-  private void write(Class<?> type, boolean describe, boolean store, BlockSink out)
+  private void write(Class<?> type, byte[] bytes, boolean describe, boolean store, BlockSink out)
       throws IOException {
-    String origin = originOf(type);
-    byte[] bytes = read(type, origin);
+    String origin = LoadedClasses.originOf(type);
     ClassBytes file = new ClassBytes(type.getName(), bytes);
     if (describe) {
       out.write(
@@ -125,30 +127,6 @@ final class ClassRecorder {
     if (store && bytes.length > 0) {
       out.write(file);
       budget.spend(bytes.length);
-    }
-  }
-
-  private static String originOf(Class<?> type) {
-    CodeSource source = type.getProtectionDomain().getCodeSource();
-    if (source != null && source.getLocation() != null) {
-      // A URL may carry a password.
-      return source.getLocation().toString().replaceFirst("//[^/]*@", "//");
-    }
-    return type.getModule().getLayer() == ModuleLayer.boot()
-        ? "jrt:/" + type.getModule().getName()
-        : "";
-  }
-
-  /** Asks the loader, since retransforming a class to read it would discard its compiled code. */
-  private static byte[] read(Class<?> type, String origin) {
-    if (origin.contains("http:") || origin.contains("https:") || origin.contains("ftp:")) {
-      return new byte[0]; // The agent opens no socket.
-    }
-    try (InputStream in =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      return in == null ? new byte[0] : in.readAllBytes();
-    } catch (IOException | RuntimeException | LinkageError e) {
-      return new byte[0]; // The loader is the application's code, and may be closed by now.
     }
   }
 

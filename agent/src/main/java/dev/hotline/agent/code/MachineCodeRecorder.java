@@ -22,10 +22,15 @@ final class MachineCodeRecorder {
   // A replay makes the JVM walk its whole code cache.
   private static final long REPLAY_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+  // Below this, no line of the code would stand out however well its samples were placed.
+  private static final int HOT_SAMPLES = 32;
+  private static final int MAX_WAITING = 2_000;
+
   private final Budget budget;
   private final ClassRecorder classes;
   private final Map<Long, Long> samplesByCode = new HashMap<>();
-  private long nextReplay = System.nanoTime();
+  private final Map<Long, List<Method>> notYetHot = new HashMap<>();
+ private long nextReplay = System.nanoTime();
   private boolean stubsReplayed;
 
   MachineCodeRecorder(Budget budget, ClassRecorder classes) {
@@ -36,7 +41,10 @@ final class MachineCodeRecorder {
   void record(Window window, BlockSink out) throws IOException {
     if (samplesByCode.size() > MAX_PIECES) {
       samplesByCode.clear();
-    }
+ }
+ if (notYetHot.size() > MAX_WAITING) {
+ notYetHot.clear();
+}
     Map<Long, Sum> sampled = new LinkedHashMap<>();
     for (Sum sum : window.sums()) {
       if (sum.code() != Sum.NONE && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
@@ -73,6 +81,11 @@ final class MachineCodeRecorder {
         for (Method method : copy.methods()) {
           classes.require(method.className());
         }
+        notYetHot.put(piece.code(), copy.methods());
+      }
+      List<Method> hot = samplesOf(piece) >= HOT_SAMPLES ? notYetHot.remove(piece.code()) : null;
+      if (hot != null) {
+        classes.requireReferences(hot);
       }
     }
   }

@@ -1,0 +1,62 @@
+package dev.hotline.agent.code;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The classes that were loaded at one moment. Do not keep it, or none of them can be unloaded. */
+final class LoadedClasses {
+  private final Map<String, List<Class<?>>> byName = new HashMap<>();
+  private final Map<Class<?>, byte[]> files = new HashMap<>();
+
+  LoadedClasses(Class<?>[] classes) {
+    for (Class<?> type : classes) {
+      byName.computeIfAbsent(type.getName(), name -> new ArrayList<>(1)).add(type);
+    }
+  }
+
+  /** One name may stand for several classes, from different loaders. */
+  List<Class<?>> named(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
+  static String originOf(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    if (source != null && source.getLocation() != null) {
+      // A URL may carry a password.
+      String url = source.getLocation().toString();
+      return url.contains("@") ? url.replaceFirst("//[^/]*@", "//") : url;
+    }
+    return type.getModule().getLayer() == ModuleLayer.boot()
+        ? "jrt:/" + type.getModule().getName()
+        : "";
+  }
+
+  /** The class file, or no bytes. It is kept for the next caller. */
+  byte[] keepFileOf(Class<?> type) {
+    return files.computeIfAbsent(type, LoadedClasses::read);
+  }
+
+  /** The class file, or no bytes. */
+  byte[] fileOf(Class<?> type) {
+    byte[] kept = files.remove(type);
+    return kept == null ? read(type) : kept;
+  }
+
+  /** Asks the loader, since retransforming a class to read it would discard its compiled code. */
+  private static byte[] read(Class<?> type) {
+    String origin = originOf(type);
+    if (origin.contains("http:") || origin.contains("https:") || origin.contains("ftp:")) {
+      return new byte[0]; // The agent opens no socket.
+    }
+    try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+      return in == null ? new byte[0] : in.readAllBytes();
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return new byte[0]; // The loader is the application's code, and may be closed by now.
+    }
+  }
+}
