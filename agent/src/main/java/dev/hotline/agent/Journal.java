@@ -99,6 +99,7 @@ final class Journal implements WindowSink, Closeable {
 
   @Override
   public void close() throws IOException {
+    code.close();
     out.close();
   }
 }

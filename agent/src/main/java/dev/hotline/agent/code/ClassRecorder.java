@@ -12,8 +12,6 @@ import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.io.IOException;
-import java.io.InputStream;
-import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -29,7 +27,7 @@ final class ClassRecorder {
 
   private final Supplier<Class<?>[]> loadedClasses;
   private final Budget budget;
- private final List<Method> hotMethods = new ArrayList<>();
+  private final List<Method> hotMethods = new ArrayList<>();
   private final Map<String, Seen> seen = new HashMap<>();
   private final Map<String, Seen> pending = new HashMap<>();
 

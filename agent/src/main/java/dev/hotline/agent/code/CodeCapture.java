@@ -44,9 +44,9 @@ public final class CodeCapture implements AutoCloseable {
     }
   }
 
-  /** JDK-8173361 and its kin were mended in JDK 15, and later in the updates of 11. */
+  /** JDK-8173361 and its kin were mended over several releases, so this errs on the safe side. */
   static boolean crashesOnCodeEvents(Runtime.Version version) {
-    return version.feature() == 11 ? version.update() < 12 : version.feature() < 15;
+    return version.feature() == 11 ? version.update() < 22 : version.feature() < 17;
   }
 
   public WindowBuilder newWindow(long startNanos) {

@@ -53,7 +53,8 @@ final class LoadedClasses {
     if (origin.contains("http:") || origin.contains("https:") || origin.contains("ftp:")) {
       return new byte[0]; // The agent opens no socket.
     }
-    try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+    try (InputStream in =
+        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
       return in == null ? new byte[0] : in.readAllBytes();
     } catch (IOException | RuntimeException | LinkageError e) {
       return new byte[0]; // The loader is the application's code, and may be closed by now.

@@ -30,7 +30,7 @@ final class MachineCodeRecorder {
   private final ClassRecorder classes;
   private final Map<Long, Long> samplesByCode = new HashMap<>();
   private final Map<Long, List<Method>> notYetHot = new HashMap<>();
- private long nextReplay = System.nanoTime();
+  private long nextReplay = System.nanoTime();
   private boolean stubsReplayed;
 
   MachineCodeRecorder(Budget budget, ClassRecorder classes) {
@@ -41,10 +41,10 @@ final class MachineCodeRecorder {
   void record(Window window, BlockSink out) throws IOException {
     if (samplesByCode.size() > MAX_PIECES) {
       samplesByCode.clear();
- }
- if (notYetHot.size() > MAX_WAITING) {
- notYetHot.clear();
-}
+    }
+    if (notYetHot.size() > MAX_WAITING) {
+      notYetHot.clear();
+    }
     Map<Long, Sum> sampled = new LinkedHashMap<>();
     for (Sum sum : window.sums()) {
       if (sum.code() != Sum.NONE && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {

@@ -15,8 +15,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Finds the classes that may have gone into hot code and left no debug record: those of small methods
- * that were inlined, and those that declare the constants.
+ * Finds the classes that may have gone into hot code and left no debug record: those of small
+ * methods that were inlined, and those that declare the constants.
  */
 final class References {
   private static final int DEPTH = 3;
@@ -73,7 +73,8 @@ final class References {
         };
     for (Class<?> type : loaded.named(className)) {
       try {
-        new ClassReader(loaded.keepFileOf(type)).accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        new ClassReader(loaded.keepFileOf(type))
+            .accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       } catch (RuntimeException e) {
         // It has no class file, or one that ASM cannot read, so there is nothing to follow.
       }
@@ -93,7 +94,8 @@ final class References {
     }
 
     @Override
-    public void visitMethodInsn(int opcode, String owner, String name, String type, boolean onInterface) {
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String type, boolean onInterface) {
       // Only a value can flow through a callee with no instruction of its own being recorded.
       if (!type.endsWith(")V")) {
         add(owner);
