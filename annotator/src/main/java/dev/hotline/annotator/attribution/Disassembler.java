@@ -1,8 +1,10 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.rules.Label;
 import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.attribution.x86.Syntax;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
@@ -35,7 +37,12 @@ public final class Disassembler {
 
   /** With {@code raw}, every path is the JVM's. */
   public Disassembler(Profile profile, boolean raw) {
-    this.readers = Nmethod.Reader.of(profile);
+    ObservedCalls calls = new ObservedCalls(profile.stacks());
+    Mnemonics mnemonics = new Mnemonics();
+    this.readers =
+        profile.recordings().stream()
+            .map(recording -> Nmethod.Reader.of(recording, calls, mnemonics))
+            .toList();
     this.raw = raw;
   }
 

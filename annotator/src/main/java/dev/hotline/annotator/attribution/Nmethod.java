@@ -8,7 +8,7 @@ import dev.hotline.annotator.attribution.rules.Evidence;
 import dev.hotline.annotator.attribution.rules.Labels;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
-import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
@@ -23,19 +23,9 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
   /** What the code of one recording is read with. */
   record Reader(
       ClassRepository classes, ObservedCalls calls, Map<Long, String> stubs, Mnemonics mnemonics) {
-    /** A reader for each recording of a profile. */
-    static List<Reader> of(Profile profile) {
-      ObservedCalls calls = new ObservedCalls(profile.stacks());
-      Mnemonics mnemonics = new Mnemonics();
-      return profile.recordings().stream()
-          .map(
-              recording ->
-                  new Reader(
-                      new ClassRepository(recording.classFiles()),
-                      calls,
-                      recording.stubs(),
-                      mnemonics))
-          .toList();
+    static Reader of(Recording recording, ObservedCalls calls, Mnemonics mnemonics) {
+      return new Reader(
+          new ClassRepository(recording.classFiles()), calls, recording.stubs(), mnemonics);
     }
 
     Optional<Nmethod> read(CompiledCode stored) {

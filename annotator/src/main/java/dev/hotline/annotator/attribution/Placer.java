@@ -5,26 +5,24 @@ import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
-import dev.hotline.format.StackTree;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Places the samples of one piece of compiled code. */
 final class Placer {
   private final Nmethod nmethod;
-  private final StackTree.Builder stacks;
-  private final Consumer<Sample> placed;
+  private final List<Placed> placed;
   private final Skid skid;
   private final Map<Integer, Apportionment> byAddress = new HashMap<>();
   private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
 
   /** Takes the samples whose address is in this code, which tell its hot paths. */
-  Placer(Nmethod nmethod, List<Sample> own, StackTree.Builder stacks, Consumer<Sample> placed) {
+  Placer(Nmethod nmethod, List<Sample> own, List<Placed> placed) {
     this.nmethod = nmethod;
-    this.stacks = stacks;
+
     this.placed = placed;
     long[] counts = new long[nmethod.code().size()];
     for (Sample sample : own) {
@@ -86,28 +84,27 @@ final class Placer {
         countLeft -= counts[i];
         weightLeft -= weight;
         Optional<Label> label = labels.get(i);
-        placed.accept(
+        Sample part =
             new Sample(
                 sample.recording(),
                 sample.role(),
-                label.isPresent() ? stackWith(label.get(), stack) : sample.stack(),
+                label.isPresent() ? stack.caller() : sample.stack(),
                 nmethod.stored().id(),
                 nmethod.addressOf(shares.get(i).index()),
                 counts[i],
                 weight,
-                label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED));
+                label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED);
+        placed.add(
+            label.isPresent()
+                ? new Placed(part, framesOf(label.get(), stack))
+                : Placed.asItIs(part));
       }
     }
   }
 
-  private int stackWith(Label label, SampledStack stack) {
-    int node = stack.caller();
-    for (Frame frame : label.bytecode().frames(stack.tier())) {
-      node = stacks.push(node, stacks.frameId(frame));
-    }
-    for (Frame frame : stack.beyond()) {
-      node = stacks.push(node, stacks.frameId(frame));
-    }
-    return node;
+  private static List<Frame> framesOf(Label label, SampledStack stack) {
+    List<Frame> frames = new ArrayList<>(label.bytecode().frames(stack.tier()));
+    frames.addAll(stack.beyond());
+    return frames;
   }
 }

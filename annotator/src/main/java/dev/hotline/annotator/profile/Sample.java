@@ -1,5 +1,6 @@
 package dev.hotline.annotator.profile;
 
+import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 
 /**
@@ -21,6 +22,17 @@ public record Sample(
     long count,
     long weight,
     Placement placement) {
+  public Sample at(int newStack) {
+    return new Sample(recording, role, newStack, code, address, count, weight, placement);
+  }
+
+  /** For a sample that its code does not explain. */
+  public Sample withoutCode() {
+    return code == Sum.NONE
+        ? this
+        : new Sample(recording, role, stack, Sum.NONE, Sum.NONE, count, weight, placement);
+  }
+
   public Sample placed(Placement how) {
     return new Sample(recording, role, stack, code, address, count, weight, how);
   }

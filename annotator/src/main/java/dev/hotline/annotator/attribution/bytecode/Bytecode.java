@@ -28,6 +28,7 @@ public final class Bytecode {
   private boolean calleesSought;
   private @Nullable Operation operation;
   private boolean byConstant;
+  private @Nullable List<Bytecode> storedValues;
   private @Nullable List<List<Bytecode>> operands;
 
   Bytecode(Scope scope, int bci, int line) {
@@ -59,7 +60,18 @@ public final class Bytecode {
   }
 
   Optional<AbstractInsnNode> insn() {
-    return scope.code().filter(code -> bci >= 0).map(code -> code.insn(code.positionAt(bci)));
+    MethodCode code = bci < 0 ? null : scope.code().orElse(null);
+    return code == null ? Optional.empty() : Optional.of(code.insn(code.positionAt(bci)));
+  }
+
+  private Operation unfolded() {
+    if (bci == Frame.NO_BCI) {
+      return Operation.of(Op.NOTHING);
+    }
+    MethodCode code = scope.code().orElse(null);
+    return code == null
+        ? UNKNOWN
+        : code.operation(code.positionAt(bci), scope.compilation().classes());
   }
 
   /** The method that this calls, as the bytecode names it. */
@@ -73,12 +85,7 @@ public final class Bytecode {
   /** What it does once the JIT has folded constants. Unknown bytecode may do anything. */
   public Operation operation() {
     if (operation == null) {
-      Operation unfolded =
-          bci == Frame.NO_BCI
-              ? Operation.of(Op.NOTHING)
-              : insn()
-                  .map(insn -> Operations.of(insn, scope.compilation().classes()))
-                  .orElse(UNKNOWN);
+      Operation unfolded = unfolded();
       operation = unfolded; // A loop may lead the folding back to this bytecode.
       operation = fold(unfolded);
     }
@@ -94,7 +101,10 @@ public final class Bytecode {
     if (!pure) {
       return unfolded;
     }
-    long constants = operands().stream().filter(Bytecode::isConstant).count();
+    int constants = 0;
+    for (List<Bytecode> operand : operands()) {
+      constants += isConstant(operand) ? 1 : 0;
+    }
     byConstant = constants > 0 || insn().orElseThrow().getOpcode() == Opcodes.IINC;
     return constants > 0 && constants == operands().size() ? Operation.of(Op.CONSTANT) : unfolded;
   }
@@ -105,12 +115,7 @@ public final class Bytecode {
       return false;
     }
     Bytecode producer = producers.get(0);
-    Op op =
-        producer
-            .insn()
-            .map(insn -> Operations.of(insn, producer.scope.compilation().classes()))
-            .orElse(UNKNOWN)
-            .op();
+    Op op = producer.unfolded().op();
     return op == Op.CONSTANT || (op == Op.COPY && producer.op() == Op.CONSTANT);
   }
 
@@ -130,12 +135,24 @@ public final class Bytecode {
     return insn().orElseThrow().getOpcode() < Opcodes.NEW;
   }
 
+  public boolean hasOperands() {
+    return !operands().isEmpty();
+  }
+
   /** For each operand, the bytecodes that may have produced it. One from outside has none. */
   List<List<Bytecode>> operands() {
     if (operands == null) {
       operands = Producers.ofOperands(this);
     }
     return operands;
+  }
+
+  /** For a load of a field, the bytecodes whose value the JIT may use in its place. */
+  List<Bytecode> storedValues() {
+    if (storedValues == null) {
+      storedValues = FieldStores.valuesFor(this);
+    }
+    return storedValues;
   }
 
   Scope inline(Method callee) {
@@ -159,7 +176,17 @@ public final class Bytecode {
         Callees.of(this, hasRecordedCallees()).forEach(this::inline);
       }
     }
-    return List.copyOf(callees.values());
+    return callees.isEmpty() ? List.of() : List.copyOf(callees.values());
+  }
+
+  /** Whether this is a call whose callee's bytecode is at hand. Inlined, it has no instructions. */
+  public boolean isSeenInto() {
+    for (Scope callee : callees()) {
+      if (callee.hasCode() || callee.isGenerated()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The head of the innermost loop around this bytecode or around a call that leads to it. */

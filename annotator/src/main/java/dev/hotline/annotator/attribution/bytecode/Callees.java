@@ -5,8 +5,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Works out where a call leads when the JIT has dissolved the callee and left no record of it. */
@@ -40,7 +43,7 @@ final class Callees {
       if (found.isEmpty() && !recorded) {
         addLambdas(call, found);
       }
-      if (found.isEmpty() && !recorded) {
+      if (found.isEmpty() && !recorded && compilation.classes().resolve(named.get()).isEmpty()) {
         List<Method> nested =
             compilation.classes().implementations(named.get(), call.scope().method().className());
         found.addAll(nested.size() <= MAX_RECEIVERS ? nested : List.of());
@@ -65,16 +68,37 @@ final class Callees {
     return method.className().equals("java.lang.Math") && STUBS.contains(method.name());
   }
 
-  /** A receiver that was made in the same compilation names its lambda's body. */
+  /**
+   * A receiver that is made in this compilation, or by a static initializer, names a lambda's body.
+   */
   private static void addLambdas(Bytecode call, Set<Method> found) {
     for (Bytecode maker :
         call.operands().isEmpty() ? List.<Bytecode>of() : call.operands().get(0)) {
-      if (maker.insn().orElse(null) instanceof InvokeDynamicInsnNode dynamic
+      AbstractInsnNode insn = maker.insn().orElse(null);
+      if (insn instanceof FieldInsnNode field && field.getOpcode() == Opcodes.GETSTATIC) {
+        insn = initializerOf(field, call.scope().compilation().classes());
+      }
+      if (insn instanceof InvokeDynamicInsnNode dynamic
           && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
           && dynamic.bsmArgs.length > 1
           && dynamic.bsmArgs[1] instanceof Handle body) {
         found.add(new Method(body.getOwner().replace('/', '.'), body.getName(), body.getDesc()));
       }
     }
+  }
+
+  private static @Nullable AbstractInsnNode initializerOf(
+      FieldInsnNode field, ClassRepository classes) {
+    for (MethodCode code :
+        classes.versionsOf(new Method(field.owner.replace('/', '.'), "<clinit>", "()V"))) {
+      for (int position = 1; position < code.size(); position++) {
+        if (code.insn(position) instanceof FieldInsnNode store
+            && store.getOpcode() == Opcodes.PUTSTATIC
+            && store.name.equals(field.name)) {
+          return code.insn(position - 1);
+        }
+      }
+    }
+    return null;
   }
 }

@@ -17,6 +17,9 @@ public final class ClassRepository {
   private final Map<String, List<ClassBytes>> files;
   private final Map<String, List<ClassFile>> parsed = new HashMap<>();
 
+  private final Map<String, List<ClassFile>> ancestries = new HashMap<>();
+  private final Map<String, List<String>> nests = new HashMap<>();
+
   public ClassRepository(Map<String, List<ClassBytes>> files) {
     this.files = files;
   }
@@ -47,6 +50,10 @@ public final class ClassRepository {
 
   /** A class and those of its supertypes that are stored, nearest first. */
   private List<ClassFile> ancestry(String className) {
+    return ancestries.computeIfAbsent(className, this::findAncestry);
+  }
+
+  private List<ClassFile> findAncestry(String className) {
     List<ClassFile> found = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (Deque<String> pending = new ArrayDeque<>(List.of(className)); !pending.isEmpty(); ) {
@@ -78,18 +85,23 @@ public final class ClassRepository {
 
   /** The methods that could answer a virtual call, among the classes nested with the caller's. */
   List<Method> implementations(Method named, String callerClass) {
-    String outermost = callerClass.split("\\$", 2)[0];
-    return files.keySet().stream()
-        .filter(name -> name.equals(outermost) || name.startsWith(outermost + "$"))
-        .sorted()
-        .filter(
-            name ->
-                classesNamed(name).stream()
-                    .anyMatch(f -> f.hasCode(named.name(), named.descriptor())))
+    if (nests.isEmpty()) {
+      files.keySet().stream()
+          .sorted()
+          .forEach(
+              name -> nests.computeIfAbsent(outermost(name), n -> new ArrayList<>()).add(name));
+    }
+    return nests.getOrDefault(outermost(callerClass), List.of()).stream()
         .filter(
             name ->
                 ancestry(name).stream().anyMatch(f -> f.supertypes().contains(named.className())))
+        .filter(name -> classesNamed(name).get(0).hasCode(named.name(), named.descriptor()))
         .map(name -> new Method(name, named.name(), named.descriptor()))
         .toList();
+  }
+
+  private static String outermost(String className) {
+    int dollar = className.indexOf('$');
+    return dollar < 0 ? className : className.substring(0, dollar);
   }
 }

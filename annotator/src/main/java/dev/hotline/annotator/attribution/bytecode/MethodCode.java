@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.bytecode;
 
+import dev.hotline.annotator.attribution.op.Operation;
 import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ final class MethodCode {
   private final int[] lines;
   private final int[] positions;
   private final int[] loops;
+  private final @Nullable Operation[] operations;
   private @Nullable Operands operands;
 
   MethodCode(String owner, MethodNode node, List<Integer> offsets) {
@@ -41,6 +43,7 @@ final class MethodCode {
       }
     }
     this.loops = findLoops();
+    this.operations = new Operation[size()];
   }
 
   /** Java's loops nest, so a backward jump spans one, and the innermost span starts last. */
@@ -94,6 +97,16 @@ final class MethodCode {
     int rest = length - bci(size() - 1);
     boolean oneByte = last == Opcodes.ATHROW || (last >= Opcodes.IRETURN && last <= Opcodes.RETURN);
     return oneByte ? rest == 1 : rest > 1;
+  }
+
+  /** What a bytecode does before any constant is folded. */
+  Operation operation(int position, ClassRepository classes) {
+    Operation operation = operations[position];
+    if (operation == null) {
+      operation = Operations.of(insn(position), classes);
+      operations[position] = operation;
+    }
+    return operation;
   }
 
   Operands operands() {

@@ -26,7 +26,7 @@ public final class ObservedCalls {
     this.stacks = stacks;
   }
 
-  List<Call> from(Method caller) {
+  synchronized List<Call> from(Method caller) {
     if (calls == null) {
       calls = gather();
     }

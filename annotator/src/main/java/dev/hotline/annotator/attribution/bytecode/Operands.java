@@ -3,7 +3,6 @@ package dev.hotline.annotator.attribution.bytecode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -131,6 +130,9 @@ final class Operands {
     /** Returns {@code known} itself when nothing is new, which ends the analysis. */
     @Override
     public Sources merge(Sources known, Sources more) {
+      if (known == more) {
+        return known;
+      }
       int size = Math.min(known.size, more.size);
       boolean covered = true;
       for (int position : more.positions) {
@@ -139,9 +141,15 @@ final class Operands {
       if (covered || known.positions.length >= MAX_SOURCES) {
         return size == known.size ? known : new Sources(size, known.positions);
       }
-      IntStream both =
-          IntStream.concat(IntStream.of(known.positions), IntStream.of(more.positions));
-      return new Sources(size, both.sorted().distinct().toArray());
+      int[] both = Arrays.copyOf(known.positions, known.positions.length + more.positions.length);
+      int count = known.positions.length;
+      for (int position : more.positions) {
+        if (Arrays.binarySearch(known.positions, position) < 0) {
+          both[count++] = position;
+        }
+      }
+      Arrays.sort(both, 0, count);
+      return new Sources(size, Arrays.copyOf(both, count));
     }
   }
 }

@@ -13,8 +13,8 @@ import org.objectweb.asm.Opcodes;
 /** Walks back along the bytecode's data flow, into and out of inlined calls. */
 public final class Producers {
   // The JIT folds an operation away, or into its user, now and then, but seldom many in a row.
-  private static final int MAX_SKIPPED = 3;
-  private static final int MAX_FOUND = 40;
+  private static final int MAX_SKIPPED = 2;
+  private static final int MAX_FOUND = 24;
 
   private final Map<Bytecode, Map<Bytecode, Route>> found = new HashMap<>();
 
@@ -55,10 +55,11 @@ public final class Producers {
         }
         List<Bytecode> results = resultsOf(producer);
         addSteps(results, merges, level);
+        addSteps(producer.op() == Op.LOAD ? producer.storedValues() : List.of(), merges, level);
         if (results.isEmpty()) {
-          producer
-              .operands()
-              .forEach(operand -> addSteps(operand, merges, isFree(producer) ? level : next));
+          for (List<Bytecode> operand : producer.operands()) {
+            addSteps(operand, merges, isFree(producer) ? level : next);
+          }
         }
       }
       level.clear();
@@ -68,8 +69,9 @@ public final class Producers {
   }
 
   private static void addSteps(List<Bytecode> alternatives, boolean merged, List<Step> steps) {
-    alternatives.forEach(
-        producer -> steps.add(new Step(producer, merged || alternatives.size() > 1)));
+    for (Bytecode producer : alternatives) {
+      steps.add(new Step(producer, merged || alternatives.size() > 1));
+    }
   }
 
   /** Whether the value passes through a bytecode with no instruction that computes it. */

@@ -1,13 +1,14 @@
 package dev.hotline.annotator.attribution.bytecode;
 
+import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -17,6 +18,9 @@ public final class Scope {
   private final @Nullable Bytecode caller;
   private final Method method;
   private final int depth;
+  private boolean codeSought;
+  private Optional<MethodCode> storedCode = Optional.empty();
+  private @Nullable List<Bytecode> exits;
   private final Map<Integer, Bytecode> bytecodes = new LinkedHashMap<>();
 
   Scope(Compilation compilation, @Nullable Bytecode caller, Method method) {
@@ -44,7 +48,11 @@ public final class Scope {
   }
 
   Optional<MethodCode> code() {
-    return compilation.codeOf(method);
+    if (!codeSought) {
+      codeSought = true;
+      storedCode = compilation.codeOf(method);
+    }
+    return storedCode;
   }
 
   /** Whether the bytecode is at hand, and is what the JVM ran. */
@@ -61,25 +69,34 @@ public final class Scope {
   }
 
   Bytecode at(int bci, int line) {
-    return bytecodes.computeIfAbsent(bci, b -> new Bytecode(this, bci, line));
+    Bytecode bytecode = bytecodes.get(bci);
+    if (bytecode == null) {
+      bytecode = new Bytecode(this, bci, line);
+      bytecodes.put(bci, bytecode);
+    }
+    return bytecode;
   }
 
   Bytecode atPosition(MethodCode code, int position) {
     return at(code.bci(position), code.line(position));
   }
 
-  /** The bytecodes within some distance of one of them, or of the start. */
-  public List<Bytecode> around(@Nullable Bytecode middle, int distance) {
-    return code()
-        .map(
-            code -> {
-              int position = middle == null ? 0 : Math.max(0, code.positionAt(middle.bci()));
-              return IntStream.range(
-                      Math.max(0, position - distance), Math.min(code.size(), position + distance))
-                  .mapToObj(near -> atPosition(code, near))
-                  .toList();
-            })
-        .orElse(List.of());
+  /** Adds the bytecodes of a kind that lie within some distance of one of them, or of the start. */
+  public void addAround(
+      @Nullable Bytecode middle, int distance, Op kind, Collection<Bytecode> found) {
+    MethodCode bytes = code().orElse(null);
+    if (bytes == null) {
+      return;
+    }
+    int position = middle == null ? 0 : Math.max(0, bytes.positionAt(middle.bci()));
+    for (int near = Math.max(0, position - distance);
+        near < Math.min(bytes.size(), position + distance);
+        near++) {
+      Op op = bytes.operation(near, compilation.classes()).op();
+      if (op == kind || (kind == Op.STORE && op == Op.EXPANSION)) {
+        found.add(atPosition(bytes, near));
+      }
+    }
   }
 
   /** The first bytecode. */
@@ -102,6 +119,13 @@ public final class Scope {
 
   /** The bytecodes whose operand is the method's result. For generated code, the calls in it. */
   List<Bytecode> exits() {
+    if (exits == null) {
+      exits = findExits();
+    }
+    return exits;
+  }
+
+  private List<Bytecode> findExits() {
     Optional<MethodCode> code = code();
     if (code.isEmpty()) {
       for (ObservedCalls.Call call : compilation.observed().from(method)) {
@@ -111,13 +135,13 @@ public final class Scope {
           ? bytecodes.values().stream().filter(Bytecode::hasRecordedCallees).toList()
           : List.of();
     }
-    List<Bytecode> exits = new ArrayList<>();
+    List<Bytecode> returns = new ArrayList<>();
     for (int position = 0; position < code.get().size(); position++) {
       int opcode = code.get().insn(position).getOpcode();
       if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.ARETURN) {
-        exits.add(atPosition(code.get(), position));
+        returns.add(atPosition(code.get(), position));
       }
     }
-    return exits;
+    return returns;
   }
 }

@@ -97,7 +97,8 @@ public record Operation(Op op, boolean floating) {
               || made == SUBTRACT
               || made == NEGATE
               || made == SHIFT_RIGHT;
-      case BITS, CONVERT, ROTATE -> made == OTHER || made == CALL;
+      case ROTATE -> made == SHIFT_LEFT || made == SHIFT_RIGHT || made == Op.OR || made == NEGATE;
+      case BITS, CONVERT -> made == OTHER || made == CALL;
       case LOAD -> FOR_CHECK.contains(made);
       case STORE -> FOR_CHECK.contains(made) || made == OTHER;
       case COMPARE -> made == SELECT || made == BRANCH;

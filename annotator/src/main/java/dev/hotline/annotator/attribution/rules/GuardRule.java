@@ -13,11 +13,14 @@ record GuardRule(Evidence evidence) implements Rule {
   @Override
   public Optional<Label> label(int index) {
     Machine code = evidence.code();
-    if (!code.isConditional(index) || code.target(index) == Machine.NONE) {
+    if (!code.isConditional(index)
+        || code.target(index) == Machine.NONE
+        || !code.fallsThrough(index)) {
       return Optional.empty();
     }
     return SlowPath.at(code.target(index), evidence)
         .filter(path -> code.isTrap(path.call()) || isCheck(index))
+        .or(() -> SlowPath.at(index + 1, evidence).filter(path -> code.isTrap(path.call())))
         .map(SlowPath::bytecode)
         .filter(bytecode -> bytecode.fit(code.insn(index).operation()) != Fit.NONE)
         .map(Label::inferred);

@@ -20,9 +20,14 @@ public final class Labels {
 
   public Labels(Evidence evidence) {
     this.evidence = evidence;
+    Rule guards = new GuardRule(evidence);
     this.anchors =
         new FirstOf(
-            List.of(new FrameRule(evidence), new GuardRule(evidence), new RecordRule(evidence)));
+            List.of(
+                new FrameRule(evidence),
+                guards,
+                new RecordRule(evidence),
+                new GuardedAccessRule(evidence, guards)));
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
@@ -31,7 +36,8 @@ public final class Labels {
                 new FastPathRule(evidence),
                 new BarrierRule(evidence),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
-                new RootRule(evidence, pairing, anchors)));
+                new RootRule(evidence, pairing, anchors),
+                new ExpansionRule(evidence)));
     this.all =
         new FirstOf(
             List.of(

@@ -26,7 +26,7 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
     for (int at = index + 1; at <= index + REACH && code.fallsThrough(at - 1); at++) {
       if (evidence.flow().isJoin(at)
           && evidence.idioms().leader(at) == at
-          && !isInsideSequence(at)) {
+          && !Stretch.isInner(at, evidence)) {
         break;
       }
       Optional<Label> label =
@@ -42,7 +42,7 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
     int at = index;
     for (int steps = 0; steps < REACH; steps++) {
       int[] predecessors = evidence.flow().predecessors(at);
-      if (predecessors.length == 0 || (predecessors.length > 1 && !isInsideSequence(at))) {
+      if (predecessors.length == 0 || (predecessors.length > 1 && !Stretch.isInner(at, evidence))) {
         break;
       }
       at = predecessors[0];
@@ -52,18 +52,5 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
       }
     }
     return Optional.empty();
-  }
-
-  /** A join whose jumps all come from close by, with no record between, is inside one operation. */
-  private boolean isInsideSequence(int join) {
-    Machine code = evidence.code();
-    int record = evidence.records().atOrAfter(code.offset(join));
-    for (int from : evidence.flow().predecessors(join)) {
-      if (Math.abs(from - join) > REACH
-          || evidence.records().atOrAfter(code.offset(from + 1)) != record) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -28,22 +28,24 @@ final class Pairing {
 
   // Straight code crosses a merge only where the JIT unrolled, peeled or pruned something.
   private static final double MERGE = 1;
-  private static final double MERGE_FROM_ANOTHER_LOOP = 1.75;
+  private static final double OTHER_LOOP = 0.75;
 
   // For an instruction that shares its user's bytecode, being one of several that it was made into.
   private static final double HELPS = 0.5;
+  private static final double HEADER = 2.5;
   private static final double UNEXPLAINED = -1;
 
   // Near pairs decide between guesses that far ones cannot tell apart.
   private static final double DECAY = 0.9;
   private static final int HORIZON = 48;
 
+  private static final Comparator<Option> BEST_FIRST =
+      Comparator.comparingDouble(Option::score).reversed();
+
   private final Evidence evidence;
   private final Rule anchors;
-  private final Map<Guess, Double> scores = new HashMap<>();
+  private final Map<Integer, Map<Bytecode, Double>> scores = new HashMap<>();
   private int depth;
-
-  private record Guess(int index, Bytecode bytecode) {}
 
   /**
    * A bytecode for an instruction.
@@ -64,11 +66,12 @@ final class Pairing {
     for (Map.Entry<Bytecode, Producers.Route> feed : evidence.producers().of(user).entrySet()) {
       Bytecode producer = feed.getKey();
       double gain = gain(insn, producer);
-      if (gain > 0) {
+      // Whatever may be made into anything is no reason to skip an operation.
+      if (gain == SAME || (gain > 0 && feed.getValue().skipped() == 0)) {
         double cost = PER_SKIPPED * feed.getValue().skipped();
-        if (feed.getValue().merges()) {
-          cost += producer.loop().equals(user.loop()) ? MERGE : MERGE_FROM_ANOTHER_LOOP;
-        }
+        cost +=
+            (feed.getValue().merges() ? MERGE : 0)
+                + (producer.loop().equals(user.loop()) ? 0 : OTHER_LOOP);
         options.add(new Option(producer, gain - cost + support(index, producer), true));
       }
     }
@@ -76,8 +79,13 @@ final class Pairing {
         insn.op().isHelper()
             || user.fit(insn.operation()) == Fit.RELATED
             || formsAddress(insn, user);
-    options.add(new Option(user, (helps ? HELPS : UNEXPLAINED) + support(index, user), helps));
-    options.sort(Comparator.comparingDouble(Option::score).reversed());
+    boolean readsHeaders = user.op() == Op.EXPANSION && insn.op() == Op.LOAD;
+    options.add(
+        new Option(
+            user,
+            (readsHeaders ? HEADER : helps ? HELPS : UNEXPLAINED) + support(index, user),
+            helps));
+    options.sort(BEST_FIRST);
     return options;
   }
 
@@ -85,7 +93,7 @@ final class Pairing {
   static double gain(Insn insn, Bytecode bytecode) {
     // An inlined call has no instructions of its own.
     if (insn.op().isHelper()
-        || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && isSeenInto(bytecode))) {
+        || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && bytecode.isSeenInto())) {
       return 0;
     }
     return switch (bytecode.fit(insn.operation())) {
@@ -93,10 +101,6 @@ final class Pairing {
       case RELATED -> RELATED;
       case NONE -> 0;
     };
-  }
-
-  private static boolean isSeenInto(Bytecode call) {
-    return call.callees().stream().anyMatch(callee -> callee.hasCode() || callee.isGenerated());
   }
 
   /** Decoding a pointer and loading an array's length are parts of the access. */
@@ -108,10 +112,16 @@ final class Pairing {
 
   /** What an instruction's inputs say for its being a bytecode. */
   double support(int index, Bytecode bytecode) {
-    Guess guess = new Guess(index, bytecode);
-    Double known = scores.get(guess);
+    Map<Bytecode, Double> guesses = scores.computeIfAbsent(index, i -> new HashMap<>());
+    Double known = guesses.get(bytecode);
     if (known != null || depth == HORIZON) {
       return known == null ? 0 : known;
+    }
+    // The address of a static field is a constant, and comes from no other instruction.
+    if (bytecode.op() == Op.LOAD
+        && !bytecode.hasOperands()
+        && !evidence.values().inputsOf(index).isEmpty()) {
+      return -SAME;
     }
     depth++;
     double total = 0;
@@ -119,7 +129,7 @@ final class Pairing {
       total += DECAY * support(index, input, bytecode);
     }
     depth--;
-    scores.put(guess, total);
+    guesses.put(bytecode, total);
     return total;
   }
 

@@ -2,11 +2,15 @@ package dev.hotline.annotator.attribution.rules;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.op.Fit;
+import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.Insn;
 import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The root of an expression tree can lack a record too: the optimizer made it, a later node took
@@ -15,10 +19,14 @@ import java.util.Optional;
  */
 record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rule {
   private static final int FINALISTS = 16;
+  private static final Set<Op> ALWAYS_RECORDED = EnumSet.of(Op.CALL, Op.BRANCH, Op.LOAD, Op.STORE);
+  private static final Comparator<Scored> BEST_FIRST =
+      Comparator.comparingDouble(Scored::score).reversed();
 
   // The JVM merges equal records in a row into the last, as in an unrolled loop.
   private static final double REPEATS_NEXT = 2;
   private static final double RETURNED = 2;
+  private static final double OVERRULES = 2;
   private static final double LEAST_SCORE = 1;
   private static final double LEAST_LEAD = 0.02;
 
@@ -27,33 +35,28 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
   @Override
   public Optional<Label> label(int index) {
     Insn insn = evidence.code().insn(index);
-    if (insn.op().isHelper()) {
+    if (insn.op().isHelper() || insn.op() == Op.JUMP) {
       return Optional.empty();
     }
     Vicinity vicinity = new Vicinity(index, evidence, anchors);
-    Optional<Bytecode> next = nextInRun(index);
-    int consumer = evidence.values().consumerOf(index);
-    boolean returned = consumer != Machine.NONE && evidence.idioms().isInEpilogue(consumer);
-    Comparator<Scored> bestFirst = Comparator.comparingDouble(Scored::score).reversed();
-    List<Scored> ranked =
-        vicinity.candidatesWithCallees().stream()
-            .filter(bytecode -> bytecode.fit(insn.operation()) == Fit.SAME)
-            .map(
-                b ->
-                    new Scored(
-                        b,
-                        vicinity.affinity(b)
-                            + (next.equals(Optional.of(b)) ? REPEATS_NEXT : 0)
-                            + (returned && isResult(b) ? RETURNED : 0)))
-            .sorted(bestFirst)
-            .limit(FINALISTS)
-            .map(s -> new Scored(s.bytecode(), s.score() + pairing.support(index, s.bytecode())))
-            .sorted(bestFirst)
-            .toList();
+    Op kind = insn.op() == Op.ADDRESS ? Op.ADD : insn.op();
+    Set<Bytecode> candidates = vicinity.candidates(kind);
+    // A call, a test or an access to memory nearly always leaves a record of its scope.
+    if (!ALWAYS_RECORDED.contains(kind)) {
+      candidates.addAll(vicinity.candidatesInCallees(kind));
+    }
+    List<Scored> ranked = rank(index, candidates, vicinity);
     if (ranked.isEmpty() || ranked.get(0).score() < LEAST_SCORE) {
       return Optional.empty();
     }
     Scored best = ranked.get(0);
+    // Where the next record could have made this instruction, only the data flow may overrule it.
+    Optional<Bytecode> rival =
+        Stretch.next(index, evidence)
+            .filter(next -> next != best.bytecode() && next.fit(insn.operation()) != Fit.NONE);
+    if (rival.isPresent() && pairing.support(index, best.bytecode()) < OVERRULES) {
+      return Optional.empty();
+    }
     boolean contested =
         ranked.stream()
             .anyMatch(
@@ -63,16 +66,32 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
     return contested ? Optional.empty() : Optional.of(Label.inferred(best.bytecode()));
   }
 
-  private boolean isResult(Bytecode bytecode) {
-    return evidence.producers().isResultOf(evidence.compilation().root(), bytecode);
+  private List<Scored> rank(int index, Set<Bytecode> candidates, Vicinity vicinity) {
+    Insn insn = evidence.code().insn(index);
+    Bytecode next = Stretch.next(index, evidence).orElse(null);
+    int consumer = evidence.values().consumerOf(index);
+    boolean returned = consumer != Machine.NONE && evidence.idioms().isInEpilogue(consumer);
+    List<Scored> likely = new ArrayList<>();
+    for (Bytecode candidate : candidates) {
+      double bonus =
+          (candidate == next ? REPEATS_NEXT : 0) + (returned && isResult(candidate) ? RETURNED : 0);
+      likely.add(new Scored(candidate, vicinity.affinity(candidate) + bonus));
+    }
+    likely.sort(BEST_FIRST);
+    int most = ALWAYS_RECORDED.contains(insn.op()) ? FINALISTS / 2 : FINALISTS;
+    List<Scored> ranked = new ArrayList<>();
+    for (int i = 0; i < likely.size() && ranked.size() < most; i++) {
+      Bytecode candidate = likely.get(i).bytecode();
+      if (candidate.fit(insn.operation()) == Fit.SAME) {
+        ranked.add(
+            new Scored(candidate, likely.get(i).score() + pairing.support(index, candidate)));
+      }
+    }
+    ranked.sort(BEST_FIRST);
+    return ranked;
   }
 
-  private Optional<Bytecode> nextInRun(int index) {
-    int record = evidence.records().atOrAfter(evidence.code().offset(index + 1));
-    boolean inRun =
-        record < evidence.records().size()
-            && evidence.records().offset(record)
-                <= evidence.code().offset(evidence.flow().runEnd(index) + 1);
-    return inRun ? Optional.of(evidence.compilation().recorded(record)) : Optional.empty();
+  private boolean isResult(Bytecode bytecode) {
+    return evidence.producers().isResultOf(evidence.compilation().root(), bytecode);
   }
 }

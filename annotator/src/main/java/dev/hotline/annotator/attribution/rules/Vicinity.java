@@ -6,6 +6,7 @@ import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.format.DebugRecords;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +15,7 @@ import java.util.Set;
 final class Vicinity {
   private static final int RECORDS_EACH_WAY = 2;
   private static final int BYTECODES_EACH_WAY = 80;
-  private static final int MAX_CANDIDATES = 600;
+  private static final int MAX_CALLS = 24;
 
   private static final double SAME_LOOP = 2;
   private static final double NEAR = 1;
@@ -43,33 +44,34 @@ final class Vicinity {
     }
   }
 
-  /**
-   * The bytecodes near the landmarks, in their scopes, their callers and what they may have
-   * inlined.
-   */
-  Set<Bytecode> candidates() {
+  /** The bytecodes of a kind near the landmarks, in their scopes and in those of their callers. */
+  Set<Bytecode> candidates(Op kind) {
     Set<Bytecode> near = new LinkedHashSet<>();
     for (Landmark landmark : landmarks) {
-      near.addAll(landmark.bytecode().scope().around(landmark.bytecode(), BYTECODES_EACH_WAY));
-      Bytecode caller = landmark.bytecode().scope().caller();
+      Bytecode at = landmark.bytecode();
+      at.scope().addAround(at, BYTECODES_EACH_WAY, kind, near);
+      Bytecode caller = at.scope().caller();
       if (caller != null) {
-        near.addAll(caller.scope().around(caller, BYTECODES_EACH_WAY));
+        caller.scope().addAround(caller, BYTECODES_EACH_WAY, kind, near);
       }
     }
     return near;
   }
 
-  /** Those, and the bytecodes of the calls among them that may have left no record. */
-  Set<Bytecode> candidatesWithCallees() {
-    List<Bytecode> all = new ArrayList<>(candidates());
-    for (int i = 0; i < all.size() && all.size() < MAX_CANDIDATES; i++) {
-      if (all.get(i).op() == Op.CALL) {
-        for (Scope callee : all.get(i).callees()) {
-          all.addAll(callee.around(null, BYTECODES_EACH_WAY));
-        }
+  /**
+   * The bytecodes of a kind in the calls nearby, which may have been inlined and left no record.
+   */
+  Set<Bytecode> candidatesInCallees(Op kind) {
+    Set<Bytecode> found = new LinkedHashSet<>();
+    List<Bytecode> calls = new ArrayList<>(candidates(Op.CALL));
+    calls.sort(Comparator.comparingDouble(this::affinity).reversed());
+    for (int i = 0; i < Math.min(calls.size(), MAX_CALLS); i++) {
+      for (Scope callee : calls.get(i).callees()) {
+        callee.addAround(null, BYTECODES_EACH_WAY, kind, found);
+        callee.addAround(null, BYTECODES_EACH_WAY, Op.CALL, calls);
       }
     }
-    return new LinkedHashSet<>(all);
+    return found;
   }
 
   /** How much the landmarks speak for a bytecode: by being in its loop, and by being near it. */

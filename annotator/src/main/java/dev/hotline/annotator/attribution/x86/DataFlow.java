@@ -1,28 +1,26 @@
 package dev.hotline.annotator.attribution.x86;
 
 import dev.hotline.annotator.attribution.op.Op;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Follows values between instructions, through moves and spills. Each search is bounded. */
 public final class DataFlow {
-  private static final int SEARCH_STEPS = 400;
+  private static final int BACKWARD_STEPS = 160;
+  private static final int FORWARD_STEPS = 160;
   private static final int MAX_COPIES = 6;
 
   private final Machine code;
   private final ControlFlow flow;
   private final Idioms idioms;
+  private final int[] seenIn;
+  private int searches;
   private final Map<Integer, Integer> consumers = new HashMap<>();
   private final Map<Integer, List<Input>> inputs = new HashMap<>();
 
@@ -38,6 +36,7 @@ public final class DataFlow {
     this.code = code;
     this.flow = flow;
     this.idioms = idioms;
+    this.seenIn = new int[code.size()];
   }
 
   /** The distinct values that an instruction reads, less constants and those from afar. */
@@ -73,24 +72,26 @@ public final class DataFlow {
 
   private List<Integer> writersOf(int reader, int location) {
     List<Integer> writers = new ArrayList<>();
-    BitSet seen = new BitSet();
-    Deque<Integer> pending = new ArrayDeque<>(List.of(reader));
+    int[] pending = new int[BACKWARD_STEPS];
+    pending[0] = reader;
+    searches++;
     // A call seems to read every argument register, and its real ones are set just before it.
     boolean local = code.isCall(reader);
-    for (int steps = 0; steps < SEARCH_STEPS && !pending.isEmpty(); steps++) {
-      int at = pending.remove();
-      if (local && flow.isJoin(at)) {
+    for (int done = 0, count = 1; done < count; done++) {
+      int at = pending[done];
+      boolean join = flow.isJoin(at);
+      if (local && join) {
         break;
       }
       for (int before : flow.predecessors(at)) {
-        if (seen.get(before) || (flow.isJoin(at) && idioms.isRareEdge(before, at))) {
+        if (seenIn[before] == searches || (join && idioms.isRareEdge(before, at))) {
           continue;
         }
-        seen.set(before);
+        seenIn[before] = searches;
         if (code.insn(before).writes(location)) {
           writers.add(before);
-        } else if (!local || !code.isCall(before)) {
-          pending.add(before);
+        } else if (count < pending.length && !(local && code.isCall(before))) {
+          pending[count++] = before;
         }
       }
     }
@@ -109,17 +110,22 @@ public final class DataFlow {
    * Goes through the code in its order, with the locations that hold the value on the way to each.
    */
   private int findConsumer(int index) {
-    TreeMap<Integer, Set<Integer>> ahead = new TreeMap<>();
+    TreeMap<Integer, BitSet> ahead = new TreeMap<>();
     passOn(index, index, locations(code.insn(index).outputs()), ahead);
     int helper = Machine.NONE;
-    for (int steps = 0; steps < SEARCH_STEPS && !ahead.isEmpty(); steps++) {
+    for (int steps = 0; steps < FORWARD_STEPS && !ahead.isEmpty(); steps++) {
       int at = ahead.firstKey();
-      Set<Integer> holders = ahead.pollFirstEntry().getValue();
+      BitSet holders = ahead.pollFirstEntry().getValue();
       Insn insn = code.insn(at);
-      boolean reads = holders.stream().anyMatch(insn::reads);
-      holders.removeIf(insn::writes);
+      boolean reads = false;
+      for (int location : insn.inputs()) {
+        reads |= holders.get(location);
+      }
+      for (int location : insn.outputs()) {
+        holders.clear(location);
+      }
       if (reads && insn.op() == Op.COPY) {
-        holders.addAll(locations(insn.outputs()));
+        holders.or(locations(insn.outputs()));
       } else if (reads && idioms.leader(at) == at && !isRare(at)) {
         if (!insn.op().isHelper() && (!code.isCall(at) || helper == Machine.NONE)) {
           return at;
@@ -141,20 +147,24 @@ public final class DataFlow {
             && idioms.isRareEdge(index + 1, index + 2));
   }
 
-  private void passOn(int at, int origin, Set<Integer> holders, Map<Integer, Set<Integer>> ahead) {
+  private void passOn(int at, int origin, BitSet holders, Map<Integer, BitSet> ahead) {
     int target = code.target(at);
     if (holders.isEmpty() || (target != Machine.NONE && target <= origin)) {
       return;
     }
     if (code.fallsThrough(at)) {
-      ahead.computeIfAbsent(at + 1, next -> new HashSet<>()).addAll(holders);
+      ahead.computeIfAbsent(at + 1, next -> new BitSet()).or(holders);
     }
     if (target > at) {
-      ahead.computeIfAbsent(target, next -> new HashSet<>()).addAll(holders);
+      ahead.computeIfAbsent(target, next -> new BitSet()).or(holders);
     }
   }
 
-  private static Set<Integer> locations(int[] all) {
-    return IntStream.of(all).boxed().collect(Collectors.toCollection(HashSet::new));
+  private static BitSet locations(int[] all) {
+    BitSet set = new BitSet();
+    for (int location : all) {
+      set.set(location);
+    }
+    return set;
   }
 }

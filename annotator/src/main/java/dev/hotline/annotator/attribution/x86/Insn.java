@@ -13,7 +13,7 @@ import dev.hotline.annotator.attribution.op.Operation;
 
 /** One instruction: what it does, and the locations that it reads and writes. */
 public final class Insn {
-  private static final int MAX_FRAME_BYTES = 1 << 20;
+  private static final int MAX_FRAME_BYTES = 1 << 14;
 
   private final Instruction decoded;
   private final Operation operation;
@@ -67,7 +67,8 @@ public final class Insn {
         int access = info.getOpAccess(operand);
         long offset = decoded.getMemoryDisplacement64();
         if (decoded.getMemoryBase() == Register.RSP) {
-          int slot = Locations.SLOTS + (int) Math.floorMod(offset, (long) MAX_FRAME_BYTES);
+          int slot =
+              Locations.SLOTS + (int) Math.floorMod(offset, (long) MAX_FRAME_BYTES) / Integer.BYTES;
           slotRead = isRead(access) ? slot : Locations.NONE;
           slotWritten = isWrite(access) ? slot : Locations.NONE;
         } else if (!decoded.isIPRelativeMemoryOperand()) {
@@ -147,16 +148,17 @@ public final class Insn {
     return decoded.getMemoryBase() == Register.R15;
   }
 
+  /** Whether both read one register. */
+  public boolean sharesRegisterWith(Insn other) {
+    return (reads & other.reads) != 0;
+  }
+
   Instruction decoded() {
     return decoded;
   }
 
   boolean is(int mnemonic) {
     return decoded.getMnemonic() == mnemonic;
-  }
-
-  boolean reads(int location) {
-    return location < Locations.SLOTS ? (reads >>> location & 1) != 0 : location == slotRead;
   }
 
   boolean writes(int location) {

@@ -9,6 +9,7 @@ import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /**
@@ -50,7 +51,7 @@ public final class Mnemonics {
           kind("NOP", Op.NOTHING));
 
   private final Map<Integer, String> names = new HashMap<>();
-  private final Map<Integer, Operation> operations = new HashMap<>();
+  private final Map<Integer, Operation> operations = new ConcurrentHashMap<>();
 
   public Mnemonics() {
     try {
@@ -72,13 +73,16 @@ public final class Mnemonics {
 
   /** Every kind of move is a copy here, since only its operands tell a load from a store. */
   Operation operationOf(int mnemonic) {
-    return operations.computeIfAbsent(
-        mnemonic,
-        id ->
-            KINDS.stream()
-                .filter(kind -> kind.getKey().matcher(names.getOrDefault(id, "")).matches())
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElse(Operation.of(Op.OTHER)));
+    Operation known = operations.get(mnemonic);
+    return known != null
+        ? known
+        : operations.computeIfAbsent(
+            mnemonic,
+            id ->
+                KINDS.stream()
+                    .filter(kind -> kind.getKey().matcher(names.getOrDefault(id, "")).matches())
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(Operation.of(Op.OTHER)));
   }
 }

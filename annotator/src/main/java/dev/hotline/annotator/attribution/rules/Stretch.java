@@ -1,0 +1,45 @@
+package dev.hotline.annotator.attribution.rules;
+
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.format.DebugRecords;
+import java.util.Optional;
+
+/** The instructions between two records, for which the JVM answers with the second. */
+final class Stretch {
+  private static final int MAX_LENGTH = 120;
+
+  private Stretch() {}
+
+  /** The next record's bytecode, unless code from elsewhere joins on the way there. */
+  static Optional<Bytecode> next(int index, Evidence evidence) {
+    Machine code = evidence.code();
+    DebugRecords records = evidence.records();
+    int record = records.atOrAfter(code.offset(index + 1));
+    int end = record == records.size() ? Machine.NONE : code.indexAt(records.offset(record));
+    if (end == Machine.NONE || end - index > MAX_LENGTH) {
+      return Optional.empty();
+    }
+    for (int at = index + 1; at < end; at++) {
+      if (evidence.flow().isJoin(at) && !isInner(at, evidence)) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(evidence.compilation().recorded(record));
+  }
+
+  /** Whether a join is reached only from its own stretch, or from a slow path that comes back. */
+  static boolean isInner(int join, Evidence evidence) {
+    Machine code = evidence.code();
+    int record = evidence.records().atOrAfter(code.offset(join + 1));
+    int[] predecessors = evidence.flow().predecessors(join);
+    for (int from : predecessors) {
+      boolean comesBack =
+          from > join && (code.isCall(from - 1) || (from > 1 && code.isCall(from - 2)));
+      if (!comesBack && evidence.records().atOrAfter(code.offset(from + 1)) != record) {
+        return false;
+      }
+    }
+    return predecessors.length > 0;
+  }
+}
