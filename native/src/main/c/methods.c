@@ -21,9 +21,7 @@ static method **bucket_of(jmethodID id) {
   return &buckets[((uintptr_t)id / sizeof(void *)) % BUCKETS];
 }
 
-static void release_from_jvm(jvmtiEnv *jvmti, void *memory) {
-  (*jvmti)->Deallocate(jvmti, memory);
-}
+static void release_from_jvm(jvmtiEnv *jvmti, void *memory) { (*jvmti)->Deallocate(jvmti, memory); }
 
 static void describe_lines(jvmtiEnv *jvmti, jmethodID id, buffer *to) {
   jint count = 0;

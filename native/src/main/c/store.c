@@ -161,7 +161,8 @@ void store_load(uintptr_t start, size_t size, const void *method, copy *code, in
   if (it == NULL && is_open && size > 0) {
     it = add(start, size, method, now);
   }
-  if (it != NULL && it->code == NULL && !it->taken && code != NULL) {
+  if (it != NULL && it->code == NULL && !it->taken && code != NULL &&
+      copy_size(code) <= cap_bytes) {
     attach_copy(it, code);
     code = NULL;
   }

@@ -1,0 +1,103 @@
+#include "fake_jvm.h"
+
+#include <string.h>
+
+#include "check.h"
+
+#define UNUSED __attribute__((unused))
+
+static fake_method *method_of(jmethodID id) { return (fake_method *)(void *)id; }
+
+jmethodID id_of(fake_method *method) { return (jmethodID)(void *)method; }
+
+static jvmtiError deallocate(UNUSED jvmtiEnv *env, unsigned char *memory) {
+  free(memory);
+  return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError get_class(UNUSED jvmtiEnv *env, UNUSED jmethodID id, jclass *owner) {
+  *owner = NULL;
+  return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError get_signature(UNUSED jvmtiEnv *env, UNUSED jclass owner, char **signature,
+                                UNUSED char **generic) {
+  *signature = strdup("LOwner;");
+  return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError get_name(UNUSED jvmtiEnv *env, jmethodID id, char **name, char **descriptor,
+                           UNUSED char **generic) {
+  if (method_of(id)->name == NULL) {
+    return JVMTI_ERROR_WRONG_PHASE;
+  }
+  method_of(id)->times_named++;
+  *name = strdup(method_of(id)->name);
+  *descriptor = strdup("()V");
+  return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError get_location(UNUSED jvmtiEnv *env, jmethodID id, jlocation *first,
+                               jlocation *last) {
+  *first = 0;
+  *last = method_of(id)->length - 1;
+  return method_of(id)->length == 0 ? JVMTI_ERROR_NATIVE_METHOD : JVMTI_ERROR_NONE;
+}
+
+static jvmtiError get_lines(UNUSED jvmtiEnv *env, jmethodID id, jint *count,
+                            jvmtiLineNumberEntry **lines) {
+  if (method_of(id)->line == 0) {
+    return JVMTI_ERROR_ABSENT_INFORMATION;
+  }
+  *count = 1;
+  *lines = aligned_alloc(sizeof **lines, sizeof **lines); /* No test makes this one fail. */
+  **lines = (jvmtiLineNumberEntry){.start_location = 0, .line_number = method_of(id)->line};
+  return JVMTI_ERROR_NONE;
+}
+
+static const struct jvmtiInterface_1_ FUNCTIONS = {
+    .Deallocate = deallocate,
+    .GetMethodDeclaringClass = get_class,
+    .GetClassSignature = get_signature,
+    .GetMethodName = get_name,
+    .GetMethodLocation = get_location,
+    .GetLineNumberTable = get_lines,
+};
+static jvmtiEnv environment = &FUNCTIONS;
+jvmtiEnv *const fake_jvmti = &environment;
+
+copy *plain_copy(fake_method *method, jint size) {
+  static const char code[1 << 16];
+  return copy_make(fake_jvmti, id_of(method), code, size, NULL);
+}
+
+int32_t read_int(reader *in) {
+  int32_t value;
+  CHECK(in->at + sizeof value <= in->from->size);
+  memcpy(&value, in->from->bytes + in->at, sizeof value);
+  in->at += sizeof value;
+  return value;
+}
+
+void expect_bytes(reader *in, const void *bytes, size_t size) {
+  CHECK(in->at + size <= in->from->size);
+  CHECK(memcmp(in->from->bytes + in->at, bytes, size) == 0);
+  in->at += size;
+}
+
+void expect_string(reader *in, const char *string) {
+  CHECK(read_int(in) == (int32_t)strlen(string));
+  expect_bytes(in, string, strlen(string));
+}
+
+void expect_method(reader *in, const fake_method *method) {
+  expect_string(in, "LOwner;");
+  expect_string(in, method->name);
+  expect_string(in, "()V");
+  CHECK(read_int(in) == method->length);
+  CHECK(read_int(in) == (method->line == 0 ? 0 : 1));
+  if (method->line != 0) {
+    CHECK(read_int(in) == 0);
+    CHECK(read_int(in) == method->line);
+  }
+}
