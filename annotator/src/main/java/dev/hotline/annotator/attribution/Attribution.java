@@ -49,7 +49,7 @@ public final class Attribution {
     CompiledCode code = recording.code().get(sample.code());
     if (isAtJavaCall(stack)) {
       samples.add(sample.placed(Placement.EXACT));
-    } else if (!recording.hasReadableCode() || !stack.isCompiled()) {
+    } else if (!recording.hasReadableCode() || !stack.isCompiled() || sample.count() == 0) {
       samples.add(sample.withoutCode());
     } else if (code != null && code.method().equals(stack.java().get(0).method())) {
       groupOf(sample, stack).addInCode(code, sample);

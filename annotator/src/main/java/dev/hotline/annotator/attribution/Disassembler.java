@@ -30,7 +30,7 @@ public final class Disassembler {
    * One instruction.
    *
    * @param path from the compiled method inwards; empty where even the JVM has no answer
-   * @param callee the method or the stub that it calls, or an empty string
+   * @param callee the method or the stub that it calls or jumps to, or an empty string
    */
   public record Line(
       long address, String text, List<Frame> path, Placement placement, String callee) {}
@@ -79,11 +79,10 @@ public final class Disassembler {
     Machine code = nmethod.code();
     Optional<Label> label = nmethod.labels().of(index);
     Optional<Bytecode> shown =
-        label
-            .filter(l -> !raw)
-            .map(Label::bytecode)
-            .or(() -> nmethod.evidence().jvmAnswer(code.offset(index)));
-    String callee = code.isCall(index) ? code.callee(index) : "";
+        raw
+            ? nmethod.evidence().jvmAnswer(code.offset(index))
+            : label.map(Label::bytecode).or(() -> nmethod.labels().jvmAnswerAfter(index));
+    String callee = code.callee(index);
     // The copy was made before the call was linked, so the bytecode says more than the address.
     if (code.isCall(index) && (callee.isEmpty() || code.callsJava(index))) {
       callee =

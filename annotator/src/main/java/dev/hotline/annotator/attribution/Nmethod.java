@@ -14,12 +14,17 @@ import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import dev.hotline.format.StackTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A piece of compiled code that has been decoded, and whose records fit its instructions. */
 record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
+  // Far above HotSpot's limits. Arguments are followed outwards by recursion.
+  private static final int MAX_INLINE_DEPTH = 200;
+
   /** What the code of one recording is read with. */
   record Reader(
       ClassRepository classes, ObservedCalls calls, Map<Long, String> stubs, Mnemonics mnemonics) {
@@ -36,12 +41,25 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
         return Optional.empty();
       }
       Machine code = new Machine(stored.bytes(), stored.address(), stubs, mnemonics);
-      if (!code.isValid() || !fits(records, code)) {
+      if (!code.isValid() || !fits(records, code) || !areOf(stored.method(), records.scopes())) {
         return Optional.empty();
       }
       Evidence evidence =
           Evidence.of(code, records, new Compilation(stored.method(), records, classes, calls));
       return Optional.of(new Nmethod(stored, evidence, new Labels(evidence)));
+    }
+
+    /** Whether every scope begins in the compiled method, and is one that a JIT could make. */
+    private static boolean areOf(Method method, StackTree scopes) {
+      int[] depths = new int[scopes.size()];
+      for (int scope = 1; scope < scopes.size(); scope++) {
+        depths[scope] = depths[scopes.caller(scope)] + 1;
+        if (depths[scope] > MAX_INLINE_DEPTH
+            || (depths[scope] == 1 && !scopes.frame(scope).method().equals(method))) {
+          return false;
+        }
+      }
+      return true;
     }
 
     /** Records may lie beyond the instructions, in the stubs that follow them. */

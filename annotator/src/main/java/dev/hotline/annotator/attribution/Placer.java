@@ -44,11 +44,20 @@ final class Placer {
     }
     // A fault leaves the address at the instruction that caused it.
     Apportionment culprits =
-        stack.beyond().isEmpty()
-            ? byAddress.computeIfAbsent(index, i -> new Apportionment(skid.culprits(i)))
+        stack.beyond().isEmpty() || isLeftToJvm(index)
+            ? byAddress.computeIfAbsent(index, i -> new Apportionment(culprits(i)))
             : new Apportionment(List.of(new Share(index, 1)));
     deal(sample, stack, culprits);
     return true;
+  }
+
+  /** No jump takes a sample away from a method that cannot be corrected. */
+  private List<Share> culprits(int index) {
+    return isLeftToJvm(index) ? List.of(new Share(index - 1, 1)) : skid.culprits(index);
+  }
+
+  private boolean isLeftToJvm(int sampled) {
+    return sampled > 0 && nmethod.labels().isLeftToJvm(sampled - 1);
   }
 
   /** Places a sample in a stub, if this code has a call that could have led to it. */

@@ -16,7 +16,7 @@ final class Skid {
   private static final int HEAT_REACH = 12;
 
   // Code that was never sampled may still have run.
-  private static final double LEAST_HEAT = 0.05;
+  private static final double LEAST_HEAT = 0.02;
 
   private final Machine code;
   private final ControlFlow flow;
@@ -51,15 +51,19 @@ final class Skid {
   }
 
   /**
-   * The samples per instruction on the way to one, not counting those that are being shared out.
+   * How often the way to an instruction runs, going by its samples other than those that are being
+   * shared out. Behind a slow instruction, it takes fewer runs to gather a sample.
    */
   private double heat(int index, int sampled) {
     double total = 0;
     double weight = 1;
     int at = index;
     for (int steps = 0; steps < HEAT_REACH; steps++) {
-      total += at == sampled ? 0 : weight * (double) samples[at];
       int[] before = flow.predecessors(at);
+      if (at != sampled && samples[at] > 0) {
+        double stall = before.length == 0 ? 1 : Math.max(1, slowness(code.insn(before[0])));
+        total += weight * (double) samples[at] / stall;
+      }
       if (before.length == 0 || (before.length > 1 && before[0] != at - 1)) {
         break;
       }

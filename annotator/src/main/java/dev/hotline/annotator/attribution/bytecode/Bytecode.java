@@ -20,6 +20,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** One bytecode in one scope. There is one object for each, so they compare by identity. */
 public final class Bytecode {
   private static final Operation UNKNOWN = Operation.of(Op.CALL);
+  private static final int MAX_COPIES = 4;
 
   private final Scope scope;
   private final int bci;
@@ -28,6 +29,8 @@ public final class Bytecode {
   private boolean calleesSought;
   private @Nullable Operation operation;
   private boolean byConstant;
+  private boolean loopSought;
+  private Optional<Bytecode> loopHead = Optional.empty();
   private @Nullable List<Bytecode> storedValues;
   private @Nullable List<List<Bytecode>> operands;
 
@@ -85,9 +88,7 @@ public final class Bytecode {
   /** What it does once the JIT has folded constants. Unknown bytecode may do anything. */
   public Operation operation() {
     if (operation == null) {
-      Operation unfolded = unfolded();
-      operation = unfolded; // A loop may lead the folding back to this bytecode.
-      operation = fold(unfolded);
+      operation = fold(unfolded());
     }
     return operation;
   }
@@ -109,14 +110,18 @@ public final class Bytecode {
     return constants > 0 && constants == operands().size() ? Operation.of(Op.CONSTANT) : unfolded;
   }
 
-  /** Looks only one step back, so that folding a long chain cannot overflow the stack. */
-  private static boolean isConstant(List<Bytecode> producers) {
-    if (producers.size() != 1) {
-      return false;
+  /** Looks back only through a few conversions, so that a long chain costs no more. */
+  private static boolean isConstant(List<Bytecode> operand) {
+    List<Bytecode> producers = operand;
+    for (int copies = 0; copies <= MAX_COPIES && producers.size() == 1; copies++) {
+      Bytecode producer = producers.get(0);
+      Op op = producer.unfolded().op();
+      if (op != Op.COPY || producer.operands().size() != 1) {
+        return op == Op.CONSTANT;
+      }
+      producers = producer.operands().get(0);
     }
-    Bytecode producer = producers.get(0);
-    Op op = producer.unfolded().op();
-    return op == Op.CONSTANT || (op == Op.COPY && producer.op() == Op.CONSTANT);
+    return false;
   }
 
   public Op op() {
@@ -133,6 +138,11 @@ public final class Bytecode {
 
   private boolean storesReference() {
     return insn().orElseThrow().getOpcode() < Opcodes.NEW;
+  }
+
+  /** Whether one of its operands is a constant. */
+  public boolean hasConstantOperand() {
+    return op() == Op.CONSTANT || byConstant;
   }
 
   public boolean hasOperands() {
@@ -159,10 +169,6 @@ public final class Bytecode {
     return callees.computeIfAbsent(callee, method -> new Scope(scope.compilation(), this, method));
   }
 
-  boolean hasRecordedCallees() {
-    return !callees.isEmpty();
-  }
-
   /** Notes that an instruction makes this call, so that no callee is guessed at. */
   public void markCalled() {
     calleesSought = true;
@@ -173,7 +179,7 @@ public final class Bytecode {
     if (!calleesSought) {
       calleesSought = true;
       if (op() == Op.CALL) {
-        Callees.of(this, hasRecordedCallees()).forEach(this::inline);
+        Callees.of(this, !callees.isEmpty()).forEach(this::inline);
       }
     }
     return callees.isEmpty() ? List.of() : List.copyOf(callees.values());
@@ -191,6 +197,14 @@ public final class Bytecode {
 
   /** The head of the innermost loop around this bytecode or around a call that leads to it. */
   public Optional<Bytecode> loop() {
+    if (!loopSought) {
+      loopSought = true;
+      loopHead = findLoop();
+    }
+    return loopHead;
+  }
+
+  private Optional<Bytecode> findLoop() {
     for (Bytecode at = this; at != null; at = at.scope.caller()) {
       Optional<MethodCode> code = at.scope.code();
       int head = code.isEmpty() || at.bci < 0 ? -1 : code.get().loop(code.get().positionAt(at.bci));

@@ -29,31 +29,44 @@ final class Callees {
   static Set<Method> of(Bytecode call, boolean recorded) {
     Set<Method> found = new LinkedHashSet<>();
     Optional<Method> named = call.namedMethod();
-    if (named.isEmpty() || call.scope().depth() >= MAX_DEPTH || isStub(named.get())) {
+    if (call.scope().depth() >= MAX_DEPTH) {
       return found;
     }
+    if (call.scope().isGenerated()) {
+      addObserved(call, found);
+    } else if (named.isPresent() && !isStub(named.get())) {
+      addTargets(call, named.get(), recorded, found);
+    }
+    found.removeIf(callee -> activations(call, callee) > MAX_RECURSION);
+    return found;
+  }
+
+  private static void addObserved(Bytecode call, Set<Method> found) {
+    for (ObservedCalls.Call seen : call.scope().observedCalls()) {
+      if (seen.bci() == call.bci()) {
+        found.add(seen.callee());
+      }
+    }
+  }
+
+  private static void addTargets(Bytecode call, Method named, boolean recorded, Set<Method> found) {
     Compilation compilation = call.scope().compilation();
     int opcode = call.insn().orElseThrow().getOpcode();
     if (opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE) {
-      for (ObservedCalls.Call seen : compilation.observed().from(call.scope().method())) {
-        if (seen.bci() == call.bci() && seen.callee().name().equals(named.get().name())) {
-          found.add(seen.callee());
-        }
-      }
+      addObserved(call, found);
+      found.removeIf(callee -> !callee.name().equals(named.name()));
       if (found.isEmpty() && !recorded) {
         addLambdas(call, found);
       }
-      if (found.isEmpty() && !recorded && compilation.classes().resolve(named.get()).isEmpty()) {
+      if (found.isEmpty() && !recorded && compilation.classes().resolve(named).isEmpty()) {
         List<Method> nested =
-            compilation.classes().implementations(named.get(), call.scope().method().className());
+            compilation.classes().implementations(named, call.scope().method().className());
         found.addAll(nested.size() <= MAX_RECEIVERS ? nested : List.of());
       }
     }
     if (found.isEmpty() && !recorded) {
-      compilation.classes().resolve(named.get()).ifPresent(found::add);
+      compilation.classes().resolve(named).ifPresent(found::add);
     }
-    found.removeIf(callee -> activations(call, callee) > MAX_RECURSION);
-    return found;
   }
 
   private static int activations(Bytecode call, Method method) {

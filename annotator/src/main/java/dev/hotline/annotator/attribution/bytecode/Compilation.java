@@ -17,6 +17,7 @@ public final class Compilation {
   private final DebugRecords records;
   private final Map<Method, List<Frame>> recordedFrames = new HashMap<>();
   private final Map<Method, Optional<MethodCode>> codes = new HashMap<>();
+  private final Map<Method, Boolean> generated = new HashMap<>();
   private final Scope root;
   private final Bytecode[] byScopeId;
 
@@ -64,6 +65,17 @@ public final class Compilation {
   Optional<MethodCode> codeOf(Method method) {
     return codes.computeIfAbsent(
         method, m -> classes.versionsOf(m).stream().filter(code -> agrees(m, code)).findFirst());
+  }
+
+  /** Whether a method has no class file, and was never seen with a line. */
+  boolean isGenerated(Method method) {
+    return generated.computeIfAbsent(
+        method,
+        m ->
+            !classes.has(m.className())
+                && recordedFrames.getOrDefault(m, List.of()).stream()
+                    .allMatch(frame -> frame.line() == Frame.NO_LINE)
+                && observed.from(m).stream().allMatch(call -> call.line() == Frame.NO_LINE));
   }
 
   private boolean agrees(Method method, MethodCode code) {

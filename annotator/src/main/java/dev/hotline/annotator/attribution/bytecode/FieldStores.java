@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 final class FieldStores {
   private static final int MAX_BYTECODES = 300;
-  private static final int MAX_CALLS = 12;
+  private static final int MAX_CALLS = 16;
 
   private final FieldInsnNode field;
   private final List<Bytecode> values = new ArrayList<>();
@@ -77,9 +77,7 @@ final class FieldStores {
         values.addAll(operands.isEmpty() ? List.of() : operands.get(operands.size() - 1));
         return true;
       }
-      if (insn instanceof MethodInsnNode
-          && callsLeft-- > 0
-          && searchCallees(scope.atPosition(code, position))) {
+      if (insn instanceof MethodInsnNode && searchCallees(scope.atPosition(code, position))) {
         return true;
       }
     }
@@ -87,6 +85,9 @@ final class FieldStores {
   }
 
   private boolean searchCallees(Bytecode call) {
+    if (callsLeft-- <= 0) {
+      return false;
+    }
     boolean found = false;
     for (Scope callee : call.callees()) {
       found |= searchAll(callee, callee.code().orElse(null));

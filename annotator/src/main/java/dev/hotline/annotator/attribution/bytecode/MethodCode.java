@@ -30,6 +30,9 @@ final class MethodCode {
     this.bcis = new int[offsets.size()];
     this.lines = new int[bcis.length];
     this.positions = new int[node.instructions.size()];
+    if (bcis.length == 0) {
+      throw new IllegalArgumentException(node.name + " has no bytecode");
+    }
     int line = Frame.NO_LINE;
     int index = 0;
     for (AbstractInsnNode insn : node.instructions) {

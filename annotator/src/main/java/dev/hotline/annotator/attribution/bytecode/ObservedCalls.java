@@ -20,7 +20,7 @@ public final class ObservedCalls {
   private final StackTree stacks;
   private @Nullable Map<Method, List<Call>> calls;
 
-  record Call(int bci, Method callee) {}
+  record Call(int bci, int line, Method callee) {}
 
   public ObservedCalls(StackTree stacks) {
     this.stacks = stacks;
@@ -52,7 +52,7 @@ public final class ObservedCalls {
         Frame caller = frames.get(slot / PER_FRAME);
         found
             .computeIfAbsent(caller.method(), m -> new ArrayList<>())
-            .add(new Call(caller.bci(), callees[slot]));
+            .add(new Call(caller.bci(), caller.line(), callees[slot]));
       }
     }
     return found;

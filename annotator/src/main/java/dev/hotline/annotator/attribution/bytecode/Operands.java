@@ -36,7 +36,8 @@ final class Operands {
     if ((long) node.instructions.size() * (node.maxLocals + node.maxStack) <= MAX_CELLS) {
       try {
         new Analyzer<>(new Tracer(node)).analyze(owner, node);
-      } catch (AnalyzerException e) {
+      } catch (AnalyzerException | RuntimeException e) {
+        // ASM wraps only what goes wrong at an instruction, and not in a descriptor or a handler.
         operands.replaceAll(partial -> List.of());
       }
     }

@@ -64,8 +64,11 @@ public final class Scope {
    * Whether this is code that the JVM made for itself, such as a lambda's class, and has no lines.
    */
   public boolean isGenerated() {
-    return !compilation.classes().has(method.className())
-        && bytecodes.values().stream().allMatch(bytecode -> bytecode.line() == Frame.NO_LINE);
+    return compilation.isGenerated(method);
+  }
+
+  List<ObservedCalls.Call> observedCalls() {
+    return compilation.observed().from(method);
   }
 
   Bytecode at(int bci, int line) {
@@ -128,12 +131,11 @@ public final class Scope {
   private List<Bytecode> findExits() {
     Optional<MethodCode> code = code();
     if (code.isEmpty()) {
-      for (ObservedCalls.Call call : compilation.observed().from(method)) {
-        at(call.bci(), Frame.NO_LINE).inline(call.callee());
+      if (!isGenerated()) {
+        return List.of();
       }
-      return isGenerated()
-          ? bytecodes.values().stream().filter(Bytecode::hasRecordedCallees).toList()
-          : List.of();
+      observedCalls().forEach(call -> at(call.bci(), Frame.NO_LINE));
+      return bytecodes.values().stream().filter(call -> !call.callees().isEmpty()).toList();
     }
     List<Bytecode> returns = new ArrayList<>();
     for (int position = 0; position < code.get().size(); position++) {

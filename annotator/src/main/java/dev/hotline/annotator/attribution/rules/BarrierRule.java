@@ -23,7 +23,7 @@ record BarrierRule(Evidence evidence) implements Rule {
       if (evidence.records().atOrAfter(code.offset(at + 1)) != record) {
         break;
       }
-      if (code.insn(at).usesThread() && code.op(at) == Op.COMPARE) {
+      if (code.insn(at).testsThreadFlag()) {
         return Optional.of(evidence.compilation().recorded(record))
             .filter(bytecode -> bytecode.op() == Op.EXPANSION)
             .map(Label::inferred);

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.rules;
 
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.op.Op;
 import java.util.Optional;
 
@@ -8,10 +9,14 @@ record ExpansionRule(Evidence evidence) implements Rule {
   @Override
   public Optional<Label> label(int index) {
     return Stretch.next(index, evidence)
-        .filter(next -> next.op() == Op.EXPANSION || (next.op() == Op.CALL && !next.isSeenInto()))
+        .filter(ExpansionRule::expands)
         .filter(
             next ->
                 !evidence.code().op(index).isHelper() || evidence.values().consumerOf(index) < 0)
         .map(Label::inferred);
+  }
+
+  static boolean expands(Bytecode bytecode) {
+    return bytecode.op() == Op.EXPANSION || (bytecode.op() == Op.CALL && !bytecode.isSeenInto());
   }
 }

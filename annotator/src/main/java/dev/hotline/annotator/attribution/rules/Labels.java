@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution.rules;
 
+import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.x86.Barriers;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,13 +30,16 @@ public final class Labels {
                 guards,
                 new RecordRule(evidence),
                 new GuardedAccessRule(evidence, guards)));
+    Rule barrier = new BarrierRule(evidence);
+    Barriers barriers = new Barriers(evidence.code(), evidence.flow());
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
             List.of(
                 anchors,
                 new FastPathRule(evidence),
-                new BarrierRule(evidence),
+                barrier,
+                new BarrierPathRule(evidence, barriers, barrier),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
                 new RootRule(evidence, pairing, anchors),
                 new ExpansionRule(evidence)));
@@ -48,9 +53,33 @@ public final class Labels {
 
   /** Nothing, where the evidence is not there or the stored bytecode is not what the JVM ran. */
   public Optional<Label> of(int index) {
+    if (isLeftToJvm(index)) {
+      return Optional.empty();
+    }
     return all.label(evidence.idioms().leader(index))
-        .filter(
-            label -> label.bytecode().scope().hasCode() || label.bytecode().scope().isGenerated());
+        .filter(label -> isUnderstood(label.bytecode()))
+        .map(Labels::withLine);
+  }
+
+  /** Whether the JVM's answer for an instruction is in a method whose bytecode is not at hand. */
+  public boolean isLeftToJvm(int index) {
+    return !jvmAnswerAfter(index).map(Labels::isUnderstood).orElse(true);
+  }
+
+  /** What the JVM answers when this instruction has taken the time, and the next one is sampled. */
+  public Optional<Bytecode> jvmAnswerAfter(int index) {
+    return evidence.jvmAnswer(evidence.code().offset(index + 1));
+  }
+
+  private static boolean isUnderstood(Bytecode bytecode) {
+    return bytecode.scope().hasCode() || bytecode.scope().isGenerated();
+  }
+
+  /** The record of a method's entry, where it takes its lock, names no bytecode. */
+  private static Label withLine(Label label) {
+    return label.bytecode().bci() >= 0
+        ? label
+        : label.bytecode().scope().first().map(Label::inferred).orElse(label);
   }
 
   /**

@@ -9,10 +9,12 @@ import dev.hotline.annotator.attribution.x86.Insn;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Scores the guess that an instruction was made from a bytecode, by walking back along both data
@@ -29,6 +31,10 @@ final class Pairing {
   // Straight code crosses a merge only where the JIT unrolled, peeled or pruned something.
   private static final double MERGE = 1;
   private static final double OTHER_LOOP = 0.75;
+  // An immediate comes from a constant in the bytecode, unless the JIT has worked one out.
+  private static final double IMMEDIATE = 1.5;
+  private static final Set<Op> TAKE_IMMEDIATES =
+      EnumSet.of(Op.ADD, Op.MULTIPLY, Op.AND, Op.OR, Op.XOR);
 
   // For an instruction that shares its user's bytecode, being one of several that it was made into.
   private static final double HELPS = 0.5;
@@ -37,15 +43,18 @@ final class Pairing {
 
   // Near pairs decide between guesses that far ones cannot tell apart.
   private static final double DECAY = 0.9;
-  private static final int HORIZON = 48;
+  // A walk goes back to the start of the tile before its own. Its score then does not depend on
+  // what was asked for earlier, and the walks from one tile share their work.
+  private static final int TILE = 64;
 
   private static final Comparator<Option> BEST_FIRST =
       Comparator.comparingDouble(Option::score).reversed();
 
   private final Evidence evidence;
   private final Rule anchors;
-  private final Map<Integer, Map<Bytecode, Double>> scores = new HashMap<>();
-  private int depth;
+  private final Map<Guess, Double> scores = new HashMap<>();
+
+  private record Guess(int horizon, int index, Bytecode bytecode) {}
 
   /**
    * A bytecode for an instruction.
@@ -61,6 +70,14 @@ final class Pairing {
 
   /** The bytecodes that an instruction may be, given that of its user, best first. */
   List<Option> options(int index, Bytecode user) {
+    return options(horizonOf(index), index, user);
+  }
+
+  private static int horizonOf(int index) {
+    return (index / TILE - 1) * TILE;
+  }
+
+  private List<Option> options(int horizon, int index, Bytecode user) {
     Insn insn = evidence.code().insn(index);
     List<Option> options = new ArrayList<>();
     for (Map.Entry<Bytecode, Producers.Route> feed : evidence.producers().of(user).entrySet()) {
@@ -72,7 +89,8 @@ final class Pairing {
         cost +=
             (feed.getValue().merges() ? MERGE : 0)
                 + (producer.loop().equals(user.loop()) ? 0 : OTHER_LOOP);
-        options.add(new Option(producer, gain - cost + support(index, producer), true));
+        cost += isImmediateUnexplained(insn, producer) ? IMMEDIATE : 0;
+        options.add(new Option(producer, gain - cost + support(horizon, index, producer), true));
       }
     }
     boolean helps =
@@ -83,10 +101,17 @@ final class Pairing {
     options.add(
         new Option(
             user,
-            (readsHeaders ? HEADER : helps ? HELPS : UNEXPLAINED) + support(index, user),
+            (readsHeaders ? HEADER : helps ? HELPS : UNEXPLAINED) + support(horizon, index, user),
             helps));
     options.sort(BEST_FIRST);
     return options;
+  }
+
+  private static boolean isImmediateUnexplained(Insn insn, Bytecode bytecode) {
+    return insn.hasImmediate()
+        && insn.op() == bytecode.op()
+        && TAKE_IMMEDIATES.contains(insn.op())
+        && !bytecode.hasConstantOperand();
   }
 
   /** What the kinds alone say for a pair. Nothing says 0. */
@@ -112,9 +137,13 @@ final class Pairing {
 
   /** What an instruction's inputs say for its being a bytecode. */
   double support(int index, Bytecode bytecode) {
-    Map<Bytecode, Double> guesses = scores.computeIfAbsent(index, i -> new HashMap<>());
-    Double known = guesses.get(bytecode);
-    if (known != null || depth == HORIZON) {
+    return support(horizonOf(index), index, bytecode);
+  }
+
+  private double support(int horizon, int index, Bytecode bytecode) {
+    Guess guess = new Guess(horizon, index, bytecode);
+    Double known = scores.get(guess);
+    if (known != null || index < horizon) {
       return known == null ? 0 : known;
     }
     // The address of a static field is a constant, and comes from no other instruction.
@@ -123,24 +152,24 @@ final class Pairing {
         && !evidence.values().inputsOf(index).isEmpty()) {
       return -SAME;
     }
-    depth++;
+
     double total = 0;
     for (DataFlow.Input input : evidence.values().inputsOf(index)) {
-      total += DECAY * support(index, input, bytecode);
+      total += DECAY * support(horizon, index, input, bytecode);
     }
-    depth--;
-    guesses.put(bytecode, total);
+
+    scores.put(guess, total);
     return total;
   }
 
-  private double support(int index, DataFlow.Input input, Bytecode user) {
+  private double support(int horizon, int index, DataFlow.Input input, Bytecode user) {
     double best = Double.NEGATIVE_INFINITY;
     for (int definition : input.definitions()) {
       Optional<Label> anchor = anchors.label(definition);
       if (anchor.isPresent()) {
         best = Math.max(best, agreement(anchor.get().bytecode(), user));
       } else if (input.only() != Machine.NONE && definition < index) {
-        best = Math.max(0, options(definition, user).get(0).score());
+        best = Math.max(0, options(horizon, definition, user).get(0).score());
       } else {
         best = Math.max(best, 0);
       }

@@ -35,7 +35,7 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
   @Override
   public Optional<Label> label(int index) {
     Insn insn = evidence.code().insn(index);
-    if (insn.op().isHelper() || insn.op() == Op.JUMP) {
+    if (insn.op().isHelper() || insn.op() == Op.JUMP || isInsideExpansion(index)) {
       return Optional.empty();
     }
     Vicinity vicinity = new Vicinity(index, evidence, anchors);
@@ -64,6 +64,16 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
                     !s.bytecode().sharesLineWith(best.bytecode())
                         && best.score() - s.score() < LEAST_LEAD);
     return contested ? Optional.empty() : Optional.of(Label.inferred(best.bytecode()));
+  }
+
+  /** An intrinsic has branches of its own, which never lead past its one record. */
+  private boolean isInsideExpansion(int index) {
+    Machine code = evidence.code();
+    int target = code.target(index);
+    return target != Machine.NONE
+        && evidence.records().atOrAfter(code.offset(target + 1))
+            == evidence.records().atOrAfter(code.offset(index + 1))
+        && Stretch.next(index, evidence).filter(ExpansionRule::expands).isPresent();
   }
 
   private List<Scored> rank(int index, Set<Bytecode> candidates, Vicinity vicinity) {

@@ -1,6 +1,6 @@
 package dev.hotline.annotator.attribution.x86;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Which instructions can run just before which. */
@@ -8,33 +8,43 @@ public final class ControlFlow {
   private final Machine code;
   private final int[] firstJumpTo;
   private final int[] nextJump;
+  private final int[] jumpsTo;
   private final int[] indirectJumps;
+  private final BitSet joins = new BitSet();
 
   public ControlFlow(Machine code) {
     this.code = code;
     this.firstJumpTo = new int[code.size()];
     this.nextJump = new int[code.size()];
-    Arrays.fill(firstJumpTo, Machine.NONE);
+    this.jumpsTo = new int[code.size()];
     IntStream.Builder indirect = IntStream.builder();
     for (int index = code.size() - 1; index >= 0; index--) {
       int target = code.target(index);
       if (target != Machine.NONE) {
         nextJump[index] = firstJumpTo[target];
         firstJumpTo[target] = index;
+        jumpsTo[target]++;
+        joins.set(target);
       } else if (code.isIndirectJump(index)) {
         indirect.add(index);
       }
+      if (!code.fallsThrough(index)) {
+        joins.set(index + 1);
+      }
     }
+    joins.set(0);
     this.indirectJumps = indirect.build().toArray();
   }
 
   /** The instruction before, if it falls through, and then the jumps to here. */
   public int[] predecessors(int index) {
-    boolean fallen = index > 0 && code.fallsThrough(index - 1);
-    int[] all = fallen ? new int[] {index - 1} : new int[0];
-    for (int jump = firstJumpTo[index]; jump != Machine.NONE; jump = nextJump[jump]) {
-      all = Arrays.copyOf(all, all.length + 1);
-      all[all.length - 1] = jump;
+    int fallen = index > 0 && code.fallsThrough(index - 1) ? 1 : 0;
+    int[] all = new int[fallen + jumpsTo[index]];
+    if (fallen > 0) {
+      all[0] = index - 1;
+    }
+    for (int i = fallen, jump = firstJumpTo[index]; i < all.length; i++, jump = nextJump[jump]) {
+      all[i] = jump;
     }
     // A switch's table is not among the instructions, so its cases seem to be reached by nothing.
     return all.length == 0 && index > 0 ? indirectJumps.clone() : all;
@@ -42,24 +52,16 @@ public final class ControlFlow {
 
   /** Whether this can be reached other than from the instruction before. */
   public boolean isJoin(int index) {
-    return index == 0 || firstJumpTo[index] != Machine.NONE || !code.fallsThrough(index - 1);
+    return joins.get(index);
   }
 
   /** The first instruction of the run that leads to this one, and that nothing jumps into. */
   public int runStart(int index) {
-    int start = index;
-    while (!isJoin(start)) {
-      start--;
-    }
-    return start;
+    return joins.previousSetBit(index);
   }
 
   /** The last instruction of that run. Branches may leave it on the way. */
   public int runEnd(int index) {
-    int end = index;
-    while (end + 1 < code.size() && !isJoin(end + 1)) {
-      end++;
-    }
-    return end;
+    return joins.nextSetBit(index + 1) - 1;
   }
 }

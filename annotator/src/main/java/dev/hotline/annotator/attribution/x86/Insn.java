@@ -148,6 +148,17 @@ public final class Insn {
     return decoded.getMemoryBase() == Register.R15;
   }
 
+  /** Whether it compares a field of the current thread's with a constant. */
+  public boolean testsThreadFlag() {
+    return is(Mnemonic.CMP) && usesThread() && hasImmediate();
+  }
+
+  /** Whether its last operand is a number. */
+  public boolean hasImmediate() {
+    int kind = decoded.getOpKind(Math.max(0, decoded.getOpCount() - 1));
+    return kind >= OpKind.IMMEDIATE8 && kind <= OpKind.IMMEDIATE32TO64;
+  }
+
   /** Whether both read one register. */
   public boolean sharesRegisterWith(Insn other) {
     return (reads & other.reads) != 0;

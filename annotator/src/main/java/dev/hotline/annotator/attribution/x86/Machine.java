@@ -143,7 +143,7 @@ public final class Machine {
     return stub.contains("resolve") || (stub.isEmpty() && !stubs.isEmpty());
   }
 
-  /** The name of the stub that a call leads to, or an empty string. */
+  /** The name of the stub that a call or a jump leads to, or an empty string. */
   public String callee(int index) {
     long target = targets[index];
     if (flows[index] == FlowControl.INDIRECT_CALL && index > 0) {
