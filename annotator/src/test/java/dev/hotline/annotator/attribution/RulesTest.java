@@ -1,0 +1,223 @@
+package dev.hotline.annotator.attribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.annotator.attribution.Disassembler.Line;
+import dev.hotline.annotator.profile.Placement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The line that each rule gives to instructions whose origin is plain from the source. */
+class RulesTest {
+  private static final String ARRAY_LOAD = "mov \\w+,\\[\\w+\\+\\w+\\*4\\+0x10]";
+
+  private static void assertOn(List<Line> instructions, String kernel, String text) {
+    assertThat(instructions)
+        .isNotEmpty()
+        .allSatisfy(
+            line ->
+                assertThat(Listing.lineOf(line))
+                    .as("%s", line)
+                    .isEqualTo(Shapes.line(kernel, text)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2", "17-c1", "25-c1"})
+  void frameRuleGivesThePrologueTheFirstLineAndTheEpilogueTheLast(String compiler) {
+    Listing code = Listing.of(compiler, "Misses");
+    Line exit = code.matching("ret").get(0);
+
+    assertOn(code.all().subList(0, 3), "Misses", "next = cycle");
+    assertOn(List.of(code.from(exit, -4), code.from(exit, -3), exit), "Misses", "return p");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c1", "25-c1"})
+  void recordRuleTakesTheRecordAtAnInstructionsEnd(String compiler) {
+    List<Line> loads = Listing.of(compiler, "Misses").matching(ARRAY_LOAD);
+
+    assertThat(loads).hasSize(4).allMatch(load -> load.placement() == Placement.EXACT);
+    assertOn(loads.subList(0, 1), "Misses", "cost 1");
+    assertOn(loads.subList(1, 4), "Misses", "cost 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void recordRuleDoubtsTheRecordOfATestOnAConstant(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "ConstantTests");
+    int folded = Shapes.line("ConstantTests", "if (COUNTING)");
+
+    assertThat(specimen.records.values()).anyMatch(frames -> frames.get(0).line() == folded);
+    assertThat(Listing.of(specimen).all()).noneMatch(line -> Listing.lineOf(line) == folded);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void guardRuleGivesTheTestForFreeMemoryToTheAllocation(String compiler) {
+    Listing code = Listing.of(compiler, "Allocations");
+    Line branch = code.matching("jae").get(0);
+
+    assertOn(List.of(code.from(branch, -1), branch), "Allocations", "new long[6]");
+  }
+
+  /** C2 peels the first pass, which takes both branches, and the second load loses its record. */
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void guardedAccessRuleGivesAnAccessWithNoRecordTheLineOfItsCheck(String compiler) {
+    List<Line> loads = Listing.of(compiler, "MissesInBranches").matching(ARRAY_LOAD);
+
+    assertThat(loads.subList(0, 2))
+        .map(Listing::lineOf)
+        .containsExactly(
+            Shapes.line("MissesInBranches", "if ((i & 3) == 0)") + 1,
+            Shapes.line("MissesInBranches", "if ((i & 1) == 0)") + 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void fastPathRuleGivesTheFillingOfAnObjectToItsAllocation(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Allocations");
+    Listing recorded = Listing.of(specimen);
+    String filling = "prefetch|mov .word ptr \\[rax|mov \\[rax\\+\\w+],r12";
+    assertOn(recorded.matching(filling), "Allocations", "new long[6]");
+
+    // The last store has a record only where C2 merged it with the initializing ones.
+    for (Line store : recorded.matching(filling)) {
+      specimen.records.remove((int) (recorded.from(store, 1).address() - specimen.address));
+    }
+    assertOn(Listing.of(specimen).matching(filling), "Allocations", "new long[6]");
+  }
+
+  @Test
+  void barrierRuleGivesAStoreThatIsOneNodeWithItsBarriersThatNodesRecord() {
+    Listing code = Listing.of("25-c2", "Allocations");
+    Line marking = code.matching("cmp byte ptr \\[r15").get(0);
+
+    assertOn(
+        code.all().subList(code.all().indexOf(marking), code.all().indexOf(marking) + 4),
+        "Allocations",
+        "KEPT[i] = made");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void barrierPathRuleGivesTheCardMarkAndItsFenceToTheStore(String compiler) {
+    String barrier = "shr |lock add|cmp byte ptr";
+
+    assertOn(Listing.of(compiler, "Allocations").matching(barrier), "Allocations", "KEPT[i] = ");
+    assertOn(
+        Listing.of(compiler, "ReferenceStores").matching(barrier), "ReferenceStores", "from.next");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void consumerRuleFollowsAChainThatHasOneRecordAtItsEnd(String compiler) {
+    List<Line> products = Listing.of(compiler, "Multiplies").matching("imul");
+
+    assertThat(products.size() % 6).isZero();
+    for (int first = 0; first < products.size(); first += 6) {
+      assertOn(products.subList(first, first + 1), "Multiplies", "cost 1");
+      assertOn(products.subList(first + 1, first + 4), "Multiplies", "cost 3");
+      assertOn(products.subList(first + 4, first + 6), "Multiplies", "cost 2");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void rootRuleFindsTheOperationWhoseRecordAMergeReplaced(String compiler) {
+    Listing code = Listing.of(compiler, "Branches");
+    List<Line> sums = code.matching("vaddsd xmm\\d+,xmm\\d+,xmm");
+
+    assertOn(sums, "Branches", "x + f");
+    assertOn(sums.stream().map(sum -> code.from(sum, 1)).toList(), "Branches", "x + f");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void pairingTellsAlikeBranchesApartByTheirOperands(String compiler) {
+    Listing code = Listing.of(compiler, "ConstantTests");
+
+    assertOn(code.matching("add r\\w+,3$|lea r\\w+,\\[\\w+\\+3]"), "ConstantTests", "x + 3");
+    assertOn(code.matching("movsxd \\w+,\\[.*\\*4"), "ConstantTests", "x + counts[i]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void expansionRuleGivesAnIntrinsicsLoopToItsCall(String compiler) {
+    Listing code = Listing.of(compiler, "Comparisons");
+
+    assertOn(code.matching("vptest|add rcx,0x20|vpxor"), "Comparisons", "Arrays.equals");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void aStubsCallAndItsArgumentsGoToTheIntrinsic(String compiler) {
+    Listing code = Listing.of(compiler, "Copies");
+    List<Line> copies = code.all().stream().filter(l -> l.callee().contains("arraycopy")).toList();
+
+    assertOn(copies, "Copies", "System.arraycopy");
+    assertOn(code.matching("lea rdi,\\[.*\\*4"), "Copies", "System.arraycopy");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void foldedLoadRuleGivesAnAdditionFromMemoryToTheLoad(String compiler) {
+    assertOn(
+        Listing.of(compiler, "FoldedLoads").matching("add \\w+,\\[.*\\*4"), "FoldedLoads", "cost");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void neighbourRuleGivesAJumpTheLineThatItLeaves(String compiler) {
+    Listing code = Listing.of(compiler, "Branches");
+    List<Line> jumps =
+        code.matching("vsqrtsd").stream()
+            .map(root -> code.from(root, 1))
+            .filter(next -> Listing.is(next, "jmp") && next.placement() != Placement.EXACT)
+            .toList();
+
+    assertOn(jumps, "Branches", "x + 7");
+    assertThat(jumps).allMatch(jump -> jump.placement() == Placement.INFERRED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void idiomsKeepADivisionsTestForOverflowWithIt(String compiler) {
+    Listing code = Listing.of(compiler, "Divides");
+
+    for (Line division : code.matching("idiv")) {
+      assertThat(code.from(division, -6).text()).startsWith("cmp");
+      for (int back = 1; back <= 6; back++) {
+        assertThat(code.from(division, -back).path()).isEqualTo(division.path());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void idiomsKeepAConversionsTestForOverflowWithIt(String compiler) {
+    Listing code = Listing.of(compiler, "Exponentials");
+    Line conversion = code.matching("vcvttsd2si").get(0);
+
+    assertOn(
+        List.of(code.from(conversion, 1), code.from(conversion, 2)), "Exponentials", "(long) x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void calleesGiveAnInlinedMethodWithNoRecordItsPath(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "InlinedCalls");
+    specimen.records.values().removeIf(frames -> frames.size() > 1);
+    specimen.hits.clear();
+
+    Line first = Listing.of(specimen).matching("imul").get(0);
+
+    assertThat(first.path())
+        .map(frame -> frame.method().name() + ":" + frame.line())
+        .containsExactly(
+            "run:" + Shapes.line("InlinedCalls", "twice(once("),
+            "once:" + Shapes.line("InlinedCalls", "return x * x ^ k"));
+  }
+}

@@ -1,0 +1,284 @@
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * The source of the code that is recorded beside this file. After any change, even to a comment,
+ * record it anew with Rerecord. A "cost" is a line's share of its kernel's chain of equal steps.
+ */
+public class Shapes {
+  static final int STEPS = 1024;
+  static long divisor = 3, high = 0x7fffffffffffff00L, sink;
+  static double offset = 1.5;
+  static int[] cycle = cycle(1 << 21), otherCycle = cycle.clone();
+
+  static final class Divides {
+    static long run(long x) {
+      long d = divisor, k = high;
+      for (int i = 0; i < STEPS; i++) {
+        x = (x | k) / d; // cost 1
+        x = (((((x | k) / d) | k) / d) | k) / d; // cost 3
+      }
+      return x;
+    }
+  }
+
+  static final class Multiplies {
+    static long run(long x) {
+      long k = high | 5;
+      for (int i = 0; i < STEPS; i++) {
+        x = x * x ^ k; // cost 1
+        x = x * x ^ k; x = x * x ^ k; x = x * x ^ k; // cost 3
+        x = x * x ^ k; x = x * x ^ k; // cost 2
+      }
+      return x;
+    }
+  }
+
+  static final class SiblingLoops {
+    static long run(long x) {
+      long k = high | 5;
+      for (int i = 0; i < 1000; i++) x = x * x ^ k; // cost 1
+      for (int i = 0; i < 3000; i++) x = x * x ^ k; // cost 3
+      for (int i = 0; i < 2000; i++) x = x * x ^ k; // cost 2
+      return x;
+    }
+  }
+
+  static final class ConstantDivisors {
+    static long run(long x) {
+      long k = high;
+      for (int i = 0; i < STEPS; i++) {
+        x = ((x | k) / 7 | k) / 11; // cost 2
+        x = (x | k) / 13; // cost 1
+      }
+      return x;
+    }
+  }
+
+  static final class Branches {
+    static long run(long seed) {
+      double x = seed & 7, f = offset;
+      for (int i = 0; i < STEPS; i++) {
+        if ((i & 3) == 0) {
+          x = Math.sqrt(x + 7); // cost 1
+        } else {
+          x = Math.sqrt(x + f); // cost 3
+        }
+      }
+      return (long) x;
+    }
+  }
+
+  static final class Misses {
+    static long run(long seed) {
+      int[] next = cycle;
+      int p = (int) seed & (next.length - 1);
+      for (int i = 0; i < STEPS; i++) {
+        p = next[p]; // cost 1
+        p = next[next[next[p]]]; // cost 3
+      }
+      return p;
+    }
+  }
+
+  static final class FoldedLoads {
+    static long run(long seed) {
+      int[] next = cycle;
+      int p = (int) seed, mask = next.length - 1;
+      for (int i = 0; i < STEPS; i++) {
+        int loaded = next[p & mask]; // cost 1
+        p += loaded;
+      }
+      return p;
+    }
+  }
+
+  static final class InlinedCalls {
+    static long once(long x, long k) {
+      return x * x ^ k; // cost 1
+    }
+
+    static long twice(long x, long k) {
+      x = x * x ^ k; return x * x ^ k; // cost 2
+    }
+
+    static long run(long x) {
+      long k = high | 5;
+      for (int i = 0; i < STEPS; i++) {
+        x = twice(once(x, k), k);
+        x = x * x ^ k; // cost 1
+      }
+      return x;
+    }
+  }
+
+  static final class Lambdas {
+    static final DoubleUnaryOperator TWO =
+        v -> Math.sqrt(Math.sqrt(v + 1.5) + 1.5); // cost 2
+    static final DoubleUnaryOperator ONE =
+        v -> Math.sqrt(v + 2.5); // cost 1
+
+    static long run(long seed) {
+      double x = seed & 7;
+      for (int i = 0; i < STEPS; i++) {
+        x = ONE.applyAsDouble(TWO.applyAsDouble(x));
+        x = Math.sqrt(x + 3.5); // cost 1
+      }
+      return (long) x;
+    }
+  }
+
+  static final class Boxes {
+    final double v;
+
+    Boxes(double v) {
+      this.v = v;
+    }
+
+    Boxes root(double f) {
+      return new Boxes(Math.sqrt(v + f)); // cost 1
+    }
+
+    Boxes roots(double f) {
+      return new Boxes(Math.sqrt(Math.sqrt(v + f) + f)); // cost 2
+    }
+
+    static long run(long seed) {
+      double x = seed & 7, f = offset;
+      for (int i = 0; i < STEPS; i++) {
+        Boxes box = new Boxes(x).root(f).roots(f);
+        x = Math.sqrt(box.v + f); // cost 1
+      }
+      return (long) x;
+    }
+  }
+
+  static final class Exponentials {
+    static long run(long seed) {
+      double x = 0.5 + (seed & 1);
+      for (int i = 0; i < STEPS; i++) {
+        x = Math.exp(-Math.exp(-Math.exp(-x))); // cost 3
+        x = Math.exp(-x); // cost 1
+      }
+      return (long) x;
+    }
+  }
+
+  static final class ConstantTests {
+    static final boolean COUNTING = Boolean.getBoolean("counting");
+
+    static long run(long seed) {
+      int[] counts = otherCycle;
+      long x = seed;
+      for (int i = 0; i < STEPS; i++) {
+        if ((i & 1) == 0) {
+          x *= x + 3;
+        } else {
+          x *= x + counts[i];
+        }
+        if (COUNTING) {
+          sink++;
+        }
+      }
+      return x;
+    }
+  }
+
+  static final class Allocations {
+    static final Object[] KEPT = new Object[STEPS];
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        long[] made = new long[6];
+        x = x * x + i;
+        made[1] = x;
+        KEPT[i] = made;
+      }
+      return x;
+    }
+  }
+
+  static final class ReferenceStores {
+    static final ReferenceStores[] ALL = {new ReferenceStores(), new ReferenceStores()};
+    ReferenceStores next;
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        ReferenceStores from = ALL[i & 1];
+        ReferenceStores to = ALL[(int) x & 1];
+        from.next = to;
+        x = x * x + i;
+      }
+      return x;
+    }
+  }
+
+  static final class Copies {
+    static long run(long x) {
+      int[] from = cycle, to = new int[64];
+      for (int i = 0; i < STEPS; i++) {
+        x = x * x + i;
+        System.arraycopy(from, (int) x & 1023, to, 0, i & 63);
+        x += to[3];
+      }
+      return x;
+    }
+  }
+
+  static final class Comparisons {
+    static byte[] one = new byte[300], other = new byte[300];
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        x = x * x + i;
+        boolean same = java.util.Arrays.equals(one, other);
+        x += same ? 3 : 5;
+      }
+      return x;
+    }
+  }
+
+  static final class MissesInBranches {
+    static long run(long seed) {
+      int[] one = cycle, other = otherCycle;
+      int p = (int) seed & 1023;
+      for (int i = 0; i < STEPS; i++) {
+        if ((i & 3) == 0) {
+          p = one[p];
+        } else {
+          p = other[p];
+        }
+        if ((i & 1) == 0) {
+          p = one[p];
+        }
+      }
+      return p;
+    }
+  }
+
+  static int[] cycle(int length) {
+    Random random = new Random(1);
+    int[] next = new int[length];
+    for (int i = 1; i < length; i++) {
+      int j = random.nextInt(i);
+      next[i] = next[j];
+      next[j] = i;
+    }
+    return next;
+  }
+
+  public static void main(String[] args) {
+    LongUnaryOperator[] kernels = {
+      Divides::run, Multiplies::run, SiblingLoops::run, ConstantDivisors::run, Branches::run,
+      Misses::run, FoldedLoads::run, InlinedCalls::run, Lambdas::run, Boxes::run,
+      Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
+      Copies::run, Comparisons::run, MissesInBranches::run
+    };
+    for (LongUnaryOperator kernel : kernels) {
+      for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {
+        sink += kernel.applyAsLong(sink);
+      }
+    }
+  }
+}
