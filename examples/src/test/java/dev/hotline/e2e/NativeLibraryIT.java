@@ -1,0 +1,78 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The agent with another build of its library, or with none. */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+class NativeLibraryIT {
+  private static final String LIBRARY = "dev/hotline/lib/linux-x64/libhotline.so";
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  /** The flag for a copy of the agent that has whatever the build leaves. */
+  private String agentBuiltWith(String compiler, Object... flags) throws Exception {
+    Path built = box.file("libhotline.so");
+    box.setVariable("CC", compiler);
+    box.exec("sh", Sandbox.CHECKOUT.resolve("native/build"), Jdk.CURRENT.home(), built, flags)
+        .succeeded();
+    Path jar = box.file("hotline-agent.jar");
+    Files.copy(Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar"), jar);
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+      Files.deleteIfExists(entries.getPath(LIBRARY));
+      if (Files.exists(built)) {
+        Files.copy(built, entries.getPath(LIBRARY));
+      }
+    }
+    return "-javaagent:" + jar;
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void isCleanUnderUnloadingASmallCodeCacheAndAnAbruptExit(int feature) throws Exception {
+    Host.assumeInstalled("gcc");
+    String runtime = box.exec("gcc", "-print-file-name=libasan.so").succeeded().out().strip();
+    assumeTrue(Path.of(runtime).isAbsolute(), "gcc has no AddressSanitizer");
+    String agent =
+        agentBuiltWith("gcc", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all");
+    // The JVM handles its own faults, and frees little before it exits.
+    List<String> sanitized =
+        List.of(
+            "env",
+            "LD_PRELOAD=" + runtime,
+            "ASAN_OPTIONS=handle_segv=0:handle_sigfpe=0:detect_leaks=0");
+    List<String> flags =
+        List.of("-XX:ReservedCodeCacheSize=3m", "-XX:+UseSerialGC", "-Xmx64m", agent);
+
+    Result churn = box.exec(sanitized, box.java(Jdk.of(feature), flags, "Churn", 150)).exited(7);
+
+    assertThat(churn.err()).doesNotContain("Sanitizer", "runtime error");
+    assertThat(churn.out()).containsPattern("unloaded \\d{3}");
+    Report report = box.report().whole();
+    assertThat(report.json().at("/placement/inferred").asDouble()).isPositive();
+    assertThat(report.total("Churn.applyAsLong")).isPositive();
+  }
+
+  @Test
+  void withNoCompilerReportsSayWhatTheyLack() throws Exception {
+    box.exec(box.java(Jdk.CURRENT, agentBuiltWith("/nonexistent"), "Split", 300)).succeeded();
+
+    Report report = box.report().whole();
+
+    assertThat(report.self("Split.three")).isPositive();
+    assertThat(report.json().at("/placement/jvm").asDouble()).isEqualTo(1);
+    assertThat(report.warnings()).anyMatch(w -> w.matches("lines are the JVM's own.*C compiler.*"));
+  }
+}
