@@ -25,13 +25,30 @@ static int64_t now(void) {
   return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
+/* Set while this thread takes a census. A replay's events come on the thread that asks for it. */
+static _Thread_local buffer *counted;
+
+/* Tells code apart from what is compiled to its address later, with other debug records. */
+static int64_t fingerprint(jmethodID method, jint size, const void *code, jint records) {
+  uint64_t parts[] = {(uintptr_t)method, (uint64_t)size, (uintptr_t)code, (uint64_t)records};
+  uint64_t hash = 0;
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+    hash = (hash ^ (hash >> 29) ^ parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
+  }
+  return (int64_t)hash;
+}
+
 static void JNICALL on_load(jvmtiEnv *jvmti, jmethodID method, jint size, const void *code,
-                            UNUSED jint map_length, UNUSED const jvmtiAddrLocationMap *map,
+                            jint map_length, UNUSED const jvmtiAddrLocationMap *map,
                             const void *info) {
   if (size > 0 && store_wants((uintptr_t)code, (size_t)size, method)) {
     int64_t loaded = now();
     copy *made = copy_make(jvmti, method, code, size, info);
     store_load((uintptr_t)code, (size_t)size, method, made, loaded);
+  }
+  if (counted != NULL) {
+    buffer_add_long(counted, store_find((uintptr_t)code, now()));
+    buffer_add_long(counted, fingerprint(method, size, code, map_length));
   }
 }
 
@@ -95,6 +112,14 @@ NATIVE(void, stop)(UNUSED JNIEnv *jni, UNUSED jclass type) {
 
 NATIVE(void, replayCode)(UNUSED JNIEnv *jni, UNUSED jclass type) {
   (*environment)->GenerateEvents(environment, JVMTI_EVENT_COMPILED_METHOD_LOAD);
+}
+
+NATIVE(jbyteArray, census)(JNIEnv *jni, UNUSED jclass type) {
+  buffer pieces = {0};
+  counted = &pieces;
+  (*environment)->GenerateEvents(environment, JVMTI_EVENT_COMPILED_METHOD_LOAD);
+  counted = NULL;
+  return to_java(jni, &pieces);
 }
 
 NATIVE(void, replayStubs)(UNUSED JNIEnv *jni, UNUSED jclass type) {

@@ -3,7 +3,10 @@ package dev.hotline.agent;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
-/** The entry for {@code -javaagent}. It alone is built for Java 8, so that it can turn 8 away. */
+/**
+ * The entry for {@code -javaagent} and for an attach. It alone is built for Java 8, so that it can
+ * turn 8 away.
+ */
 public final class Agent {
   private Agent() {}
 
@@ -17,5 +20,10 @@ public final class Agent {
       return;
     }
     Startup.begin(options == null ? "" : options, instrumentation);
+  }
+
+  /** The attaching command has checked the version, and its copy of the jar names this method. */
+  public static void agentmain(String request, Instrumentation instrumentation) {
+    Visit.begin(request, instrumentation);
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.code.Grain;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
@@ -9,7 +10,6 @@ import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
-import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
 import java.io.Closeable;
@@ -24,6 +24,7 @@ final class Journal implements WindowSink, Closeable {
   private final ProfileWriter out;
   private final Run facts;
   private final CodeCapture code;
+  private final Grain grain;
   private final SampleListener listener;
   private final Sampler sampler;
   private final long startMillis = System.currentTimeMillis();
@@ -34,10 +35,16 @@ final class Journal implements WindowSink, Closeable {
   private long samples;
 
   Journal(
-      ProfileWriter out, Run facts, CodeCapture code, SampleListener listener, Sampler sampler) {
+      ProfileWriter out,
+      Run facts,
+      CodeCapture code,
+      Grain grain,
+      SampleListener listener,
+      Sampler sampler) {
     this.out = out;
     this.facts = facts;
     this.code = code;
+    this.grain = grain;
     this.listener = listener;
     this.sampler = sampler;
     if (facts.has(Fact.WARNING)) {
@@ -48,6 +55,15 @@ final class Journal implements WindowSink, Closeable {
   /** The flags are slow to get, so they are left to this, which the program does not wait for. */
   void begin() throws IOException {
     out.write(facts.with(Fact.START_MILLIS, startMillis).with(Fact.JVM_FLAGS, Jvm.flags()));
+    grain.survey();
+  }
+
+  long startNanos() {
+    return startNanos;
+  }
+
+  void add(Run more) throws IOException {
+    out.write(more);
   }
 
   /** Adds to the warning that the recording ends with. */
@@ -56,7 +72,7 @@ final class Journal implements WindowSink, Closeable {
   }
 
   WindowBuilder newWindow() {
-    return code.newWindow(startNanos);
+    return new WindowBuilder(startNanos, grain);
   }
 
   /** Stops the clocks, so that writing the last window does not count as time that was sampled. */
@@ -70,11 +86,10 @@ final class Journal implements WindowSink, Closeable {
     if (!window.sums().isEmpty()) {
       // The code goes first, so that a file that is cut has the code of every window in it.
       code.record(window, out);
+      grain.explain(out);
       out.write(window);
     }
-    for (Sum sum : window.sums()) {
-      samples += sum.count();
-    }
+    samples += window.samples();
     if (last && !warnings.isEmpty()) {
       out.write(new Run().with(Fact.WARNING, String.join("; ", warnings)));
     }
@@ -99,7 +114,6 @@ final class Journal implements WindowSink, Closeable {
 
   @Override
   public void close() throws IOException {
-    code.close();
     out.close();
   }
 }

@@ -6,7 +6,7 @@ public enum RecordOption {
   INTERVAL("interval", "TIME", "CPU time between samples (default 1ms)"),
   ENGINE("engine", "NAME", "cycles, cpu-clock, ctimer, jfr or timer (default: best that works)"),
   EVENT("event", "EVENT", "cpu (default) or CPU_CLK_UNHALTED[:COUNT]"),
-  DELAY("delay", "TIME", "start sampling this long after the JVM starts"),
+  DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   APPEND("append", "", "add a recording to a profile that exists, and print nothing");
 

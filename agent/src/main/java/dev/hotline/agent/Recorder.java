@@ -1,9 +1,11 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.code.Grain;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Threads;
+import dev.hotline.agent.hot.Recompiler;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.format.Failures;
@@ -20,13 +22,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One recording, from its engine's start to its last block. Its failure stops only itself. */
 final class Recorder {
   private static final int SAMPLE_SIZE = 8192;
   private static final long STOP_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+  // The samplers are the process's own, so there can be only one recording in it.
+  private static final AtomicBoolean CLAIMED = new AtomicBoolean();
+
   private final AgentOptions options;
+  private final Arrival arrival;
   private final Instrumentation instrumentation;
   private final Consumer<String> messages;
   private final Path output;
@@ -39,11 +46,25 @@ final class Recorder {
   // Engines start threads in their caller's group, where a program would count them as its own.
   private final Thread driver = Threads.daemon("sampler", this::drive);
 
-  Recorder(AgentOptions options, Instrumentation instrumentation, Consumer<String> messages) {
+  Recorder(
+      AgentOptions options,
+      Arrival arrival,
+      Instrumentation instrumentation,
+      Consumer<String> messages) {
+    this.arrival = arrival;
     this.options = options;
     this.instrumentation = instrumentation;
     this.messages = messages;
     this.output = options.output(jvm.number(Fact.PID));
+  }
+
+  /** Returns false if this JVM is being recorded already. */
+  static boolean claimProcess() {
+    return CLAIMED.compareAndSet(false, true);
+  }
+
+  static void releaseProcess() {
+    CLAIMED.set(false);
   }
 
   /**
@@ -75,11 +96,16 @@ final class Recorder {
     }
   }
 
+  boolean isRunning() {
+    return driver.isAlive();
+  }
+
   /** Keeps a failure of ours, even an error, from the application's uncaught exception handler. */
   private void drive() {
-    try {
+    // Opened before any delay, so that what is compiled meanwhile has all its debug records.
+    try (CodeCapture code = new CodeCapture(instrumentation, !options.has(RecordOption.NO_CODE))) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
-        record();
+        record(code);
       } else {
         say("the program ended within the delay, so nothing was recorded; give a shorter delay");
       }
@@ -95,9 +121,8 @@ final class Recorder {
     return stop.sleepUntil(System.nanoTime() + options.delayNanos());
   }
 
-  private void record() throws IOException {
+  private void record(CodeCapture code) throws IOException {
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
-    CodeCapture code = new CodeCapture(instrumentation, !options.has(RecordOption.NO_CODE));
     Ladder.Started engine =
         new Ladder(machine).start(options.request(Session.DRAIN_NANOS), options.engine());
     ProfileWriter out;
@@ -108,12 +133,35 @@ final class Recorder {
       throw e;
     }
     Run facts = jvm.with(engine.facts()).with(Fact.CPU, machine.cpuModel());
-    Journal journal = new Journal(out, facts, code, listener, engine.sampler());
+    Grain grain =
+        code.grain(
+            arrival != Arrival.AT_START,
+            options.delayNanos() > 0,
+            engine.sampler().keepsDebugRecords());
+    Journal journal = new Journal(out, facts, code, grain, listener, engine.sampler());
     startFailure.complete(Optional.empty());
-    new Session(engine.sampler(), listener, journal).run(stop, this::fail);
+    if (arrival == Arrival.AT_START) {
+      new Session(engine.sampler(), listener, journal, journal, Pace.LEISURELY)
+          .run(stop, this::fail);
+    } else {
+      try (WarmUp warmUp = new WarmUp(journal, recompiler(grain, journal, facts))) {
+        new Session(engine.sampler(), listener, journal, warmUp, warmUp).run(stop, this::fail);
+      }
+    }
     if (!failed.get()) {
       say(journal.summary(output));
     }
+  }
+
+  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts) {
+    return arrival == Arrival.RECOMPILING
+        ? new Recompiler(
+            instrumentation,
+            grain,
+            journal.startNanos(),
+            facts.number(Fact.INTERVAL_NANOS),
+            journal::warn)
+        : null;
   }
 
   /** An earlier profile is moved aside only now, when an engine is running. */
@@ -138,8 +186,7 @@ final class Recorder {
   private void fail(Throwable cause) {
     if (failed.compareAndSet(false, true)) {
       messages.accept(
-          "recording to "
-              + output
+          (arrival == Arrival.AT_START ? "recording to " + output : "the recording")
               + " stopped: "
               + Failures.describe(cause)
               + "; the program runs on");

@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Failures;
 import java.io.IOException;
@@ -13,19 +14,21 @@ import java.util.function.Consumer;
 final class Session {
   static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(4);
 
-  private static final long MAX_AGE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private final Sampler sampler;
   private final SampleListener listener;
   private final Journal journal;
+  private final Pace pace;
   private final Organizer organizer;
 
-  Session(Sampler sampler, SampleListener listener, Journal journal) {
+  /** The windows go to {@code sink}, which is the journal or passes them on to it. */
+  Session(Sampler sampler, SampleListener listener, Journal journal, WindowSink sink, Pace pace) {
+    this.pace = pace;
     this.sampler = sampler;
     this.listener = listener;
     this.journal = journal;
-    this.organizer = new Organizer(listener, journal::newWindow, journal, MAX_AGE_NANOS);
+    this.organizer = new Organizer(listener, journal::newWindow, sink, pace.maxAgeNanos());
   }
 
   /** Samples until the signal or a failure, and returns when the last block is written. */
@@ -57,12 +60,15 @@ final class Session {
   }
 
   private void poll(StopSignal stop) throws IOException {
-    long period = sampler.pollNanos();
+    boolean drains = sampler.pollNanos() >= DRAIN_NANOS;
+    long period = drains ? pace.drainNanos(0) : sampler.pollNanos();
     long due = System.nanoTime() + period;
     while (stop.sleepUntil(due)) {
+      long began = System.nanoTime();
       sampler.poll(listener);
-      if (period >= DRAIN_NANOS) {
-        organizer.flush(); // These samples are seconds old already.
+      if (drains) {
+        organizer.flush(); // These samples are old already.
+        period = pace.drainNanos(System.nanoTime() - began);
       }
       // Keeps to the beat, yet never catches up with a burst of polls.
       due += Math.max(period, System.nanoTime() - due + period / 2);

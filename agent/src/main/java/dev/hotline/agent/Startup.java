@@ -5,16 +5,12 @@ import dev.hotline.format.Failures;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Begins a recording that lasts as long as the JVM. */
 final class Startup {
   private static final int FAILURE = 1;
   private static final int USAGE = 2;
-
-  // The samplers are the process's own, so there can be only one recording in it.
-  private static final AtomicBoolean RECORDING = new AtomicBoolean();
 
   private Startup() {}
 
@@ -30,12 +26,12 @@ final class Startup {
       System.exit(USAGE);
       return;
     }
-    if (!RECORDING.compareAndSet(false, true)) {
+    if (!Recorder.claimProcess()) {
       messages.accept("the agent is given twice, and only the first records; remove one");
       return;
     }
     try {
-      Recorder recorder = new Recorder(options, instrumentation, messages);
+      Recorder recorder = new Recorder(options, Arrival.AT_START, instrumentation, messages);
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
       recorder.start();
     } catch (IOException e) {

@@ -38,6 +38,11 @@ public final class Frame {
     return kind;
   }
 
+  /** Whether the engine says that this frame ran in the JIT's code. */
+  public boolean isCompiled() {
+    return kind == FrameKind.C1 || kind == FrameKind.C2 || kind == FrameKind.INLINED;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof Frame)) {

@@ -2,6 +2,7 @@ package dev.hotline.format;
 
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** The header that goes before each block's payload. */
 final class Framing {
@@ -9,6 +10,7 @@ final class Framing {
   static final int HEADER_BYTES = 26;
   static final int MAX_PAYLOAD_BYTES = 64 << 20;
 
+  private static final BlockType[] TYPES = BlockType.values();
   private static final int TYPE = 4;
   private static final int RECORDING = 6;
   private static final int LENGTH = 14;
@@ -37,8 +39,12 @@ final class Framing {
         && length() <= MAX_PAYLOAD_BYTES;
   }
 
-  boolean matches(byte[] payload) {
-    return header.getInt(PAYLOAD_CRC) == crc(payload, payload.length);
+  /** The block, or null if its type is unknown. */
+  @Nullable Block decode(byte[] payload) throws FormatException {
+    if (header.getInt(PAYLOAD_CRC) != crc(payload, payload.length)) {
+      throw new FormatException("a block fails its CRC");
+    }
+    return type() < TYPES.length ? TYPES[type()].decode(new Decoder(payload)) : null;
   }
 
   int type() {

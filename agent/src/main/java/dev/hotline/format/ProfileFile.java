@@ -65,7 +65,7 @@ public final class ProfileFile {
             fresh,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       }
-      Files.write(fresh, ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(VERSION).array());
+      Files.write(fresh, header());
       if (Files.exists(file)) {
         Files.move(file, oldOf(file), REPLACE_EXISTING);
       }
@@ -75,6 +75,11 @@ public final class ProfileFile {
     } finally {
       fresh.toFile().delete();
     }
+  }
+
+  /** The bytes of a profile with no recordings. */
+  public static byte[] header() {
+    return ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(VERSION).array();
   }
 
   static void checkHeader(byte[] header) throws FormatException {

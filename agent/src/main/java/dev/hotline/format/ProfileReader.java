@@ -11,7 +11,6 @@ import java.util.function.LongFunction;
  * that was killed in mid-write may share the file with others that lived on.
  */
 public final class ProfileReader {
-  private static final BlockType[] TYPES = BlockType.values();
   private static final int SEARCH_BYTES = 1 << 16;
 
   private final RandomAccessFile file;
@@ -62,16 +61,13 @@ public final class ProfileReader {
       return position;
     }
     byte[] payload = bytesAt(start, framing.length());
-    if (!framing.matches(payload)) {
+    Block block;
+    try {
+      block = framing.decode(payload);
+    } catch (FormatException e) {
       return position;
     }
-    if (framing.type() < TYPES.length) {
-      Block block;
-      try {
-        block = TYPES[framing.type()].decode(new Decoder(payload));
-      } catch (FormatException e) {
-        return position;
-      }
+    if (block != null) {
       recordings.apply(framing.recording()).write(block);
     }
     return start + payload.length;

@@ -47,6 +47,16 @@ public final class StackTree {
     return frames.get(frameIds[stack]);
   }
 
+  /** The innermost Java frame that is not inlined, or {@link #EMPTY}. Its code was running. */
+  public int physical(int stack) {
+    int node = stack;
+    while (node != EMPTY
+        && (!frame(node).kind().isJava() || frame(node).kind() == FrameKind.INLINED)) {
+      node = caller(node);
+    }
+    return node;
+  }
+
   /** Gives equal frames one id, and equal stacks one id. */
   public static final class Builder {
     private final List<Frame> frames = new ArrayList<>();

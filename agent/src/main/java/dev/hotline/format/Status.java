@@ -43,6 +43,16 @@ public final class Status extends Block {
     return ended;
   }
 
+  /** The totals of the time after an earlier status. */
+  public Status since(Status earlier) {
+    return new Status(
+        Math.max(0, elapsedNanos - earlier.elapsedNanos),
+        Math.max(0, cpuNanos - earlier.cpuNanos),
+        Math.max(0, lost - earlier.lost),
+        Math.max(0, gapNanos - earlier.gapNanos),
+        ended);
+  }
+
   @Override
   BlockType type() {
     return BlockType.STATUS;

@@ -10,6 +10,9 @@ public final class Sum {
   /** Stands for an unknown address, and for an address that is in no known compiled code. */
   public static final long NONE = 0;
 
+  /** The code of a sample in coarse code that has no id. */
+  public static final long COARSE = Long.MIN_VALUE;
+
   private final Key key;
   private final long count;
   private final long weight;
@@ -18,6 +21,21 @@ public final class Sum {
     this.key = key;
     this.count = count;
     this.weight = weight;
+  }
+
+  /**
+   * Whether a code id is of code that has debug records at safepoints only. Such ids are negative.
+   */
+  public static boolean isCoarse(long code) {
+    return code < 0;
+  }
+
+  /** This sum on a clock that starts some slices later. */
+  Sum earlierBy(int slices) {
+    return new Sum(
+        new Key(key.slice - slices, key.event, key.thread, key.stack, key.address, key.code),
+        count,
+        weight);
   }
 
   /** Slices since the recording's start. */

@@ -27,6 +27,26 @@ public final class Window extends Block {
     return sums;
   }
 
+  /** The sums from a slice on, with that slice as their first. */
+  public Window since(int slice) {
+    List<Sum> later = new ArrayList<>();
+    for (Sum sum : sums) {
+      if (sum.slice() >= slice) {
+        later.add(sum.earlierBy(slice));
+      }
+    }
+    return new Window(stacks, later);
+  }
+
+  /** The number of samples. */
+  public long samples() {
+    long samples = 0;
+    for (Sum sum : sums) {
+      samples += sum.count();
+    }
+    return samples;
+  }
+
   @Override
   BlockType type() {
     return BlockType.WINDOW;

@@ -5,28 +5,26 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongBinaryOperator;
 
 /** Sums equal samples into a {@link Window}. */
 public final class WindowBuilder implements SampleSink {
   private final long startNanos;
-  private final LongBinaryOperator codeAt;
+  private final CodeLocator codeAt;
   private final StackTree.Builder stacks = new StackTree.Builder();
   private final IdentityHashMap<Frame[], Integer> stackIds = new IdentityHashMap<>();
   private final Map<Sum.Key, Sum> sums = new LinkedHashMap<>();
 
   /** For samples whose compiled code is not known. */
   public WindowBuilder(long startNanos) {
-    this(startNanos, (address, nanos) -> Sum.NONE);
+    this(startNanos, (address, nanos, stack) -> Sum.NONE);
   }
 
   /**
    * Begins an empty window.
    *
    * @param startNanos the recording's start, on the samples' clock
-   * @param codeAt gives the id of the compiled code at an address and a time
    */
-  public WindowBuilder(long startNanos, LongBinaryOperator codeAt) {
+  public WindowBuilder(long startNanos, CodeLocator codeAt) {
     this.startNanos = startNanos;
     this.codeAt = codeAt;
   }
@@ -36,7 +34,7 @@ public final class WindowBuilder implements SampleSink {
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
     int stackId = stackIds.computeIfAbsent(stack, stacks::add);
-    long code = address == Sum.NONE ? Sum.NONE : codeAt.applyAsLong(address, nanos);
+    long code = codeAt.codeOf(address, nanos, stack);
     Sum.Key key = new Sum.Key((int) slice, event, thread, stackId, address, code);
     Sum before = sums.get(key);
     sums.put(

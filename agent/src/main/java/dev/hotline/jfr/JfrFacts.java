@@ -1,10 +1,12 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Durations;
+import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -14,6 +16,9 @@ import one.jfr.JfrReader;
 final class JfrFacts {
   // async-profiler's interval when it is given none, which it records as 0.
   private static final long DEFAULT_INTERVAL_NANOS = 10_000_000;
+
+  // async-profiler sets DebugNonSafepoints, and this early in a JVM's life little is compiled.
+  private static final long START_MILLIS = 1000;
 
   private final JfrReader reader;
   private final Events events;
@@ -46,14 +51,22 @@ final class JfrFacts {
     put(Fact.JVM_NAME, string());
     // "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 ...", or the bare version.
     put(Fact.JAVA_VERSION, string().replaceFirst("(?s)[^(]*\\(([^)]*)\\).*", "$1"));
+    List<String> arguments = List.of(string().split(" "));
     put(
         Fact.JVM_FLAGS,
-        Arrays.stream(string().split(" "))
+        arguments.stream()
             .filter(argument -> argument.startsWith("-XX:"))
             .collect(Collectors.joining(" ")));
-    string();
-    put(Fact.MAIN_CLASS, string().split(" ", 2)[0]);
-    reader.getVarlong();
+    List<String> all = new ArrayList<>(List.of(string().split(" "))); // Those of a flags file.
+    all.addAll(arguments);
+    String command = string();
+    put(Fact.MAIN_CLASS, command.split(" ", 2)[0]);
+    put(Fact.MAIN_SOURCE, JvmArguments.sourceOf(command));
+    long jvmAgeMillis = reader.chunkStartNanos / 1_000_000 - reader.getVarlong();
+    boolean early = isFromAsyncProfiler(events) && jvmAgeMillis < START_MILLIS;
+    if (!JvmArguments.debugNonSafepoints(all).orElse(early)) {
+      put(Fact.WHY_COARSE, "the JVM ran without DebugNonSafepoints");
+    }
     put(Fact.PID, Long.toString(reader.getVarlong()));
   }
 

@@ -85,8 +85,11 @@ class SessionTest {
     SampleListener listener = new SampleListener(SAMPLES_PER_CALL / 3);
     Sampler sampler = new FakeSampler(afterPoll);
     Run facts = new Run().with(Fact.ENGINE, "fake").with(Fact.WARNING, "from the start");
-    Journal journal = new Journal(out, facts, new CodeCapture(noClasses, false), listener, sampler);
-    new Session(sampler, listener, journal).run(stop, failures::add);
+    try (CodeCapture code = new CodeCapture(noClasses, false)) {
+      Journal journal =
+          new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
+      new Session(sampler, listener, journal, journal, Pace.LEISURELY).run(stop, failures::add);
+    }
   }
 
   private void assertEndsInOrderWith(long samples) throws IOException {

@@ -33,7 +33,7 @@ final class Blocks {
   }
 
   static Window window(Random random) {
-    WindowBuilder window = new WindowBuilder(0, (address, nanos) -> address >>> 8);
+    WindowBuilder window = new WindowBuilder(0, (address, nanos, stack) -> address >>> 8);
     for (int samples = random.nextInt(12); samples > 0; samples--) {
       Frame[] stack = new Frame[random.nextInt(5)];
       Arrays.setAll(stack, i -> frame(random));

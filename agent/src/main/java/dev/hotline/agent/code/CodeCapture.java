@@ -1,11 +1,12 @@
 package dev.hotline.agent.code;
 
+import dev.hotline.agent.host.Jvm;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Failures;
+import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Window;
-import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,8 @@ public final class CodeCapture implements AutoCloseable {
 
   private final ClassRecorder classes;
   private final @Nullable MachineCodeRecorder machineCode;
+  private final boolean libraryOpen;
   private @Nullable String whyNoCode;
-  private boolean replayed;
 
   /**
    * Begins to copy compiled code, which also has the JIT keep debug records between safepoints.
@@ -28,16 +29,24 @@ public final class CodeCapture implements AutoCloseable {
   public CodeCapture(Instrumentation instrumentation, boolean storeCode) {
     Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
     this.classes = new ClassRecorder(instrumentation::getAllLoadedClasses, budget);
-    this.whyNoCode = storeCode ? openLibrary() : "it was recorded with no-code; record without it";
+    this.whyNoCode =
+        storeCode
+            ? openLibrary(MEMORY_CAP_BYTES)
+            : "it was recorded with no-code; record without it";
     this.machineCode = whyNoCode == null ? new MachineCodeRecorder(budget, classes) : null;
+    // Without the flag, it takes the library to keep the records and to tell which code has them.
+    this.libraryOpen =
+        storeCode
+            ? whyNoCode == null
+            : JvmArguments.debugNonSafepoints(Jvm.arguments()).isEmpty() && openLibrary(0) == null;
   }
 
-  private static @Nullable String openLibrary() {
+  private static @Nullable String openLibrary(long capBytes) {
     if (crashesOnCodeEvents(Runtime.version())) {
       return "this JDK can crash when it reports compiled code; use its latest update, or JDK 17";
     }
     try {
-      Jvmti.open(MEMORY_CAP_BYTES);
+      Jvmti.open(capBytes);
       return null;
     } catch (IOException e) {
       return Failures.describe(e) + "; build Hotline with a C compiler, on Linux for x86-64";
@@ -49,15 +58,16 @@ public final class CodeCapture implements AutoCloseable {
     return version.feature() == 11 ? version.update() < 22 : version.feature() < 17;
   }
 
-  public WindowBuilder newWindow(long startNanos) {
-    if (machineCode == null) {
-      return new WindowBuilder(startNanos);
-    }
-    if (!replayed) {
-      replayed = true;
-      Jvmti.replayCode();
-    }
-    return new WindowBuilder(startNanos, Jvmti::find);
+  /**
+   * What tells each sample's code, and whether that is coarse.
+   *
+   * @param attached whether the program ran before this was opened
+   * @param delayed whether it ran between then and the engine's start
+   * @param engineKeepsRecords whether the engine has the JIT keep records between safepoints
+   */
+  public Grain grain(boolean attached, boolean delayed, boolean engineKeepsRecords) {
+    boolean late = attached || (delayed && !libraryOpen);
+    return new Grain(libraryOpen, late, engineKeepsRecords);
   }
 
   public void record(Window window, BlockSink out) throws IOException {
@@ -72,7 +82,7 @@ public final class CodeCapture implements AutoCloseable {
 
   @Override
   public void close() {
-    if (machineCode != null) {
+    if (libraryOpen) {
       Jvmti.stop();
     }
   }

@@ -38,6 +38,9 @@ final class Jvmti {
   /** Has the JVM report all its compiled code again. Only what is new or missed is copied. */
   static native void replayCode();
 
+  /** Replays the code too, and returns two longs for each piece: its id and a fingerprint. */
+  static native byte @Nullable [] census();
+
   static native void replayStubs();
 
   /** The id of the code at an address and a {@link System#nanoTime}, or 0. */

@@ -9,19 +9,32 @@ import java.util.List;
 import java.util.Map;
 
 /** The classes that were loaded at one moment. Do not keep it, or none of them can be unloaded. */
-final class LoadedClasses {
+public final class LoadedClasses {
   private final Map<String, List<Class<?>>> byName = new HashMap<>();
   private final Map<Class<?>, byte[]> files = new HashMap<>();
 
-  LoadedClasses(Class<?>[] classes) {
+  public LoadedClasses(Class<?>[] classes) {
     for (Class<?> type : classes) {
       byName.computeIfAbsent(type.getName(), name -> new ArrayList<>(1)).add(type);
     }
   }
 
   /** One name may stand for several classes, from different loaders. */
-  List<Class<?>> named(String name) {
+  public List<Class<?>> named(String name) {
     return byName.getOrDefault(name, List.of());
+  }
+
+  /** The classes that extend or implement a type, and can have instances. */
+  public List<Class<?>> implementing(Class<?> type) {
+    List<Class<?>> found = new ArrayList<>();
+    for (List<Class<?>> classes : byName.values()) {
+      for (Class<?> other : classes) {
+        if (other != type && !other.isInterface() && type.isAssignableFrom(other)) {
+          found.add(other);
+        }
+      }
+    }
+    return found;
   }
 
   static String originOf(Class<?> type) {
@@ -42,7 +55,7 @@ final class LoadedClasses {
   }
 
   /** The class file, or no bytes. */
-  byte[] fileOf(Class<?> type) {
+  public byte[] fileOf(Class<?> type) {
     byte[] kept = files.remove(type);
     return kept == null ? read(type) : kept;
   }

@@ -47,7 +47,9 @@ final class MachineCodeRecorder {
     }
     Map<Long, Sum> sampled = new LinkedHashMap<>();
     for (Sum sum : window.sums()) {
-      if (sum.code() != Sum.NONE && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
+      if (sum.code() != Sum.NONE
+          && sum.code() != Sum.COARSE
+          && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
         sampled.put(sum.code(), sum);
         samplesByCode.put(sum.code(), samplesOf(sum) + sum.count());
       }
@@ -72,7 +74,9 @@ final class MachineCodeRecorder {
   private void store(List<Sum> pieces, BlockSink out) throws IOException {
     for (Sum piece : pieces) {
       byte[] bytes =
-          budget.admits(samplesOf(piece)) ? Jvmti.take(piece.address(), piece.code()) : null;
+          budget.admits(samplesOf(piece))
+              ? Jvmti.take(piece.address(), Math.abs(piece.code()))
+              : null;
       if (bytes != null) {
         Copies copy = new Copies(bytes);
         CompiledCode code = copy.readCode(piece.code());

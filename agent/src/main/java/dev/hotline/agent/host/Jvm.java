@@ -1,5 +1,6 @@
 package dev.hotline.agent.host;
 
+import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.File;
@@ -10,7 +11,6 @@ import java.util.StringJoiner;
 
 /** Facts about this JVM. None comes from a place that may hold a secret. */
 public final class Jvm {
-  private static final String SOURCE_LAUNCHER = "jdk.compiler/com.sun.tools.javac.launcher.";
   private static final int MAX_PATH_CHARS = 4096;
 
   private Jvm() {}
@@ -45,7 +45,7 @@ public final class Jvm {
    * property only after the agent has started, and on JDK 11 never.
    */
   static String mainSource(String command) {
-    if (!command.startsWith(SOURCE_LAUNCHER)) {
+    if (!JvmArguments.launchesSource(command)) {
       return "";
     }
     // A space may be in the path or before an argument, and only the file system knows which.
@@ -68,7 +68,10 @@ public final class Jvm {
     return flags.toString();
   }
 
-  private static List<String> arguments() {
+  /**
+   * The arguments that the JVM took for itself. They may hold secrets, and are not to be recorded.
+   */
+  public static List<String> arguments() {
     return hasModule("java.management")
         ? ManagementFactory.getRuntimeMXBean().getInputArguments()
         : List.of();

@@ -68,6 +68,12 @@ final class AsyncSampler implements Sampler {
     return pollNanos;
   }
 
+  /** It sets DebugNonSafepoints when it is loaded, unless the user has. */
+  @Override
+  public boolean keepsDebugRecords() {
+    return true;
+  }
+
   @Override
   public long gapNanos() {
     return gapNanos.get();

@@ -24,6 +24,11 @@ public interface Sampler {
     return Optional.empty();
   }
 
+  /** Whether its engine has the JIT keep debug records between safepoints, for the JVM's life. */
+  default boolean keepsDebugRecords() {
+    return false;
+  }
+
   /** The time for which sampling has been off so far. Any thread may ask. */
   default long gapNanos() {
     return 0;

@@ -1,0 +1,26 @@
+package dev.hotline.agent;
+
+import java.util.concurrent.TimeUnit;
+
+/** How soon samples reach the profile. */
+interface Pace {
+  /** For a recording that nobody watches. */
+  Pace LEISURELY =
+      new Pace() {
+        @Override
+        public long drainNanos(long lastDrainTookNanos) {
+          return Session.DRAIN_NANOS;
+        }
+
+        @Override
+        public long maxAgeNanos() {
+          return TimeUnit.SECONDS.toNanos(5);
+        }
+      };
+
+  /** The time until an engine that keeps its samples is next drained. */
+  long drainNanos(long lastDrainTookNanos);
+
+  /** The longest that a sample waits in the listener. */
+  long maxAgeNanos();
+}

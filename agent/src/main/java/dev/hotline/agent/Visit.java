@@ -1,0 +1,128 @@
+package dev.hotline.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.agent.host.Threads;
+import dev.hotline.format.Failures;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A recording that lasts while an attaching command wants it. It leaves no thread and no file
+ * behind, and its messages go to that command, not to the program's stderr.
+ */
+final class Visit {
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+  private static final long EXIT_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(35);
+
+  private final Path directory;
+  private final FileOutputStream replies;
+
+  // Held open, so that they stay this visit's whatever becomes of the directory.
+  private final RandomAccessFile heartbeat;
+  private final RandomAccessFile stop;
+
+  private final StopSignal exiting = new StopSignal();
+
+  private Visit(
+      Path directory, FileOutputStream replies, RandomAccessFile heartbeat, RandomAccessFile stop) {
+    this.directory = directory;
+    this.replies = replies;
+    this.heartbeat = heartbeat;
+    this.stop = stop;
+  }
+
+  /** Returns at once, since it runs on the thread that serves every tool's attach. */
+  static void begin(String request, Instrumentation instrumentation) {
+    Threads.daemon("attach", () -> open(request, instrumentation)).start();
+  }
+
+  private static void open(String request, Instrumentation instrumentation) {
+    String[] parts = request.split("\n", 3);
+    File directory = new File(parts[1]);
+    try (RandomAccessFile heartbeat =
+            new RandomAccessFile(new File(directory, Channel.HEARTBEAT), "r");
+        RandomAccessFile stop = new RandomAccessFile(new File(directory, Channel.STOP), "r");
+        FileOutputStream replies =
+            new FileOutputStream(new File(directory, Channel.REPLIES), true)) {
+      new Visit(directory.toPath(), replies, heartbeat, stop)
+          .run(parts[0], parts[2], instrumentation);
+    } catch (Throwable e) {
+      // There is nobody to tell. A command that still waits says that the agent did not answer.
+    }
+  }
+
+  private void run(String arrival, String options, Instrumentation instrumentation) {
+    reply(Channel.ARRIVED);
+    Thread self = Thread.currentThread();
+    Thread hook =
+        Threads.daemon(
+            "shutdown",
+            () -> {
+              exiting.give();
+              Threads.join(self, EXIT_TIMEOUT_NANOS);
+            });
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+      record(
+          new Recorder(
+              AgentOptions.parse(options), Arrival.valueOf(arrival), instrumentation, this::reply));
+    } catch (Throwable e) {
+      reply(Failures.describe(e));
+    }
+    for (String name : Channel.FILES) {
+      directory.resolve(name).toFile().delete();
+    }
+    directory.toFile().delete();
+    reply(Channel.LEFT);
+    // At exit this throws, and ends the thread as well.
+    Runtime.getRuntime().removeShutdownHook(hook);
+  }
+
+  private void record(Recorder recorder) throws IOException {
+    if (!Recorder.claimProcess()) {
+      throw new IOException(Channel.BUSY);
+    }
+    try {
+      recorder.start();
+      stayWhileWanted(recorder);
+    } finally {
+      recorder.stop();
+      if (!recorder.isRunning()) {
+        Recorder.releaseProcess();
+      }
+    }
+  }
+
+  private void stayWhileWanted(Recorder recorder) throws IOException {
+    long lastBeat = 0;
+    // Counted in polls, so that a pause of this whole JVM, or machine, is not taken for silence.
+    for (long silent = 0; silent < Channel.SILENCE_NANOS / POLL_NANOS; silent++) {
+      if (stop.length() > 0
+          || !recorder.isRunning()
+          || !exiting.sleepUntil(System.nanoTime() + POLL_NANOS)) {
+        return;
+      }
+      heartbeat.seek(0);
+      long beat = heartbeat.readLong();
+      if (beat != lastBeat) {
+        lastBeat = beat;
+        silent = 0;
+      }
+    }
+    reply("the agent stopped when this command fell silent; do not suspend it while it records");
+  }
+
+  private void reply(String line) {
+    try {
+      replies.write((line + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      // The disk is full, and the command will find that the agent does not answer.
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.hotline.agent.code;
+
+import dev.hotline.agent.host.Jvm;
+import dev.hotline.format.BlockSink;
+import dev.hotline.format.CodeLocator;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.JvmArguments;
+import dev.hotline.format.Method;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Sum;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Gives each sample its code's id, and marks the code that is coarse: that has debug records at
+ * safepoints only. Where a sample has no address, the mark goes by its method, and errs towards
+ * coarse. Only {@link #retransformed} may be called from another thread than the organizer's.
+ */
+public final class Grain implements CodeLocator {
+  private enum Coarse {
+    NONE,
+    EARLIER_CODE,
+    ALL
+  }
+
+  private final boolean hasIds;
+  private final boolean late;
+  private final boolean engineKeepsRecords;
+  private final Map<String, Long> retransformedAt = new ConcurrentHashMap<>();
+  private final Set<Method> renewed = new HashSet<>();
+  private Coarse coarse = Coarse.NONE;
+  private long[] coarseIds = {};
+  private boolean explained;
+
+  Grain(boolean hasIds, boolean late, boolean engineKeepsRecords) {
+    this.hasIds = hasIds;
+    this.late = late;
+    this.engineKeepsRecords = engineKeepsRecords;
+  }
+
+  /**
+   * Looks at the code that is compiled already. It is slow, and has to precede the first sample.
+   */
+  public void survey() {
+    Optional<Boolean> flag = JvmArguments.debugNonSafepoints(Jvm.arguments());
+    if (flag.isPresent()) {
+      coarse = flag.get() ? Coarse.NONE : Coarse.ALL;
+    } else if (hasIds || engineKeepsRecords) {
+      coarse = late ? Coarse.EARLIER_CODE : Coarse.NONE;
+    } else {
+      coarse = Coarse.ALL;
+    }
+    if (hasIds && coarse == Coarse.EARLIER_CODE) {
+      coarseIds = Census.coarseIds(engineKeepsRecords);
+    } else if (hasIds) {
+      Jvmti.replayCode();
+    }
+  }
+
+  /** Whether there is coarse code that would be fine if it were compiled again. */
+  public boolean isCurable() {
+    return coarse == Coarse.EARLIER_CODE;
+  }
+
+  /** Says that the JVM has just discarded all code that has a method of this class in it. */
+  public void retransformed(String className) {
+    retransformedAt.putIfAbsent(className, System.nanoTime());
+  }
+
+  @Override
+  public long codeOf(long address, long nanos, Frame[] stack) {
+    if (hasIds && address != Sum.NONE) {
+      long id = Jvmti.find(address, nanos);
+      // The wrapper of a native method has no lines to get wrong.
+      boolean java = stack.length > 0 && stack[0].isCompiled();
+      boolean old = coarse == Coarse.ALL || Arrays.binarySearch(coarseIds, id) >= 0;
+      return java && old ? -id : id;
+    } else if (coarse == Coarse.NONE || (isCurable() && isRenewed(nanos, stack))) {
+      return Sum.NONE;
+    }
+    return ALL_COARSE.codeOf(address, nanos, stack);
+  }
+
+  private boolean isRenewed(long nanos, Frame[] stack) {
+    boolean discarded = false;
+    for (Frame frame : stack) {
+      Long when = retransformedAt.get(frame.method().className());
+      discarded |= when != null && nanos - when > 0;
+      if (frame.kind() != FrameKind.INLINED) {
+        if (discarded) {
+          renewed.add(frame.method());
+        }
+        return renewed.contains(frame.method());
+      }
+    }
+    return false;
+  }
+
+  /** Writes why there may be coarse code, once. */
+  public void explain(BlockSink out) throws IOException {
+    if (!explained && coarse != Coarse.NONE) {
+      explained = true;
+      out.write(
+          new Run()
+              .with(
+                  Fact.WHY_COARSE,
+                  isCurable()
+                      ? "it was compiled before the recording began"
+                      : "the JVM ran without DebugNonSafepoints"));
+    }
+  }
+}

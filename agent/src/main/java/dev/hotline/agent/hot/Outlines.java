@@ -1,0 +1,79 @@
+package dev.hotline.agent.hot;
+
+import dev.hotline.agent.code.LoadedClasses;
+import dev.hotline.format.Method;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The outlines of the classes that are loaded now. Do not keep it, or none can be unloaded. */
+final class Outlines {
+  private static final int CALL_DEPTH = 2;
+  private static final int MAX_CALLEES = 64;
+
+  // The JIT inlines no more receivers of one call than this.
+  private static final int MAX_RECEIVERS = 2;
+
+  private final LoadedClasses loaded;
+  private final Map<Class<?>, Outline> outlines = new HashMap<>();
+
+  Outlines(Instrumentation instrumentation) {
+    this.loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
+  }
+
+  List<Class<?>> named(String className) {
+    return loaded.named(className);
+  }
+
+  Outline of(Class<?> type) {
+    return outlines.computeIfAbsent(type, t -> Outline.of(t.getName(), loaded.fileOf(t)));
+  }
+
+  /** The classes whose methods may be inlined into these, nearest first. */
+  Set<String> calledBy(Collection<Method> methods) {
+    Set<Method> found = new LinkedHashSet<>();
+    Collection<Method> callers = methods;
+    for (int depth = 0; depth < CALL_DEPTH; depth++) {
+      for (Method caller : callers) {
+        for (Class<?> type : named(caller.className())) {
+          for (Method callee : of(type).calleesOf(caller)) {
+            if (found.size() < MAX_CALLEES) {
+              addBodies(callee, found);
+            }
+          }
+        }
+      }
+      callers = new ArrayList<>(found);
+    }
+    Set<String> classes = new LinkedHashSet<>();
+    found.forEach(method -> classes.add(method.className()));
+    return classes;
+  }
+
+  private void addBodies(Method callee, Set<Method> found) {
+    for (Class<?> owner : named(callee.className())) {
+      if (!addBody(owner, callee, found)) {
+        List<Class<?>> receivers = loaded.implementing(owner);
+        if (receivers.size() <= MAX_RECEIVERS) {
+          receivers.forEach(receiver -> addBody(receiver, callee, found));
+        }
+      }
+    }
+  }
+
+  private boolean addBody(Class<?> receiver, Method callee, Set<Method> found) {
+    for (Class<?> type = receiver; type != null; type = type.getSuperclass()) {
+      Method body = new Method(type.getName(), callee.name(), callee.descriptor());
+      if (of(type).hasCodeFor(body)) {
+        found.add(body);
+        return true;
+      }
+    }
+    return false;
+  }
+}

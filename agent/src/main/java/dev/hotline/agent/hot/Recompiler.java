@@ -1,0 +1,226 @@
+package dev.hotline.agent.hot;
+
+import dev.hotline.agent.code.Grain;
+import dev.hotline.agent.host.Threads;
+import dev.hotline.format.Failures;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import dev.hotline.format.StackTree;
+import dev.hotline.format.Sum;
+import dev.hotline.format.ThreadRole;
+import dev.hotline.format.Window;
+import java.lang.instrument.Instrumentation;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/**
+ * Has the JVM discard the coarse code that the hot filter passes, so that it is compiled again with
+ * all its debug records. Code that is still sampled afterwards passes again, and another way is
+ * tried. The organizer's thread observes, and a thread of its own does what takes time.
+ */
+public final class Recompiler implements AutoCloseable {
+  private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+  private static final int MAX_SUSPECTS = 4096;
+
+  // From this release the JVM always records what its code depends on.
+  private static final int DISCARDS_SELECTIVELY = 23;
+
+  // How much more of the samples than before may be in unoptimized code when it has settled.
+  private static final double WARMING_SHARE = 0.1;
+
+  private static final AtomicBoolean BYSTANDER_USED = new AtomicBoolean();
+
+  private final Instrumentation instrumentation;
+  private final Grain grain;
+  private final long startNanos;
+  private final Consumer<String> warnings;
+  private final HotFilter filter;
+  private final Map<Long, Suspect> suspects = new HashMap<>();
+  private final Set<Suspect> passed = ConcurrentHashMap.newKeySet();
+  private final Thread worker = Threads.daemon("recompiler", this::work);
+  private final Warmth before = new Warmth();
+  private Warmth latest = new Warmth();
+  private long quietSince;
+  private boolean hasAddresses;
+  private volatile boolean busy;
+  private volatile boolean closed;
+  private volatile long discardedAt = -1;
+
+  /**
+   * Makes a recompiler, which does nothing until it observes hot, coarse code.
+   *
+   * @param startNanos when the first slice begins
+   */
+  public Recompiler(
+      Instrumentation instrumentation,
+      Grain grain,
+      long startNanos,
+      long intervalNanos,
+      Consumer<String> warnings) {
+    this.instrumentation = instrumentation;
+    this.grain = grain;
+    this.startNanos = startNanos;
+    this.warnings = warnings;
+    this.filter = new HotFilter(Math.max(2 * SECOND, 1000 * intervalNanos));
+  }
+
+  /** Whether this JVM has code that recompiling would help. */
+  public boolean hasPurpose() {
+    return grain.isCurable() && !closed;
+  }
+
+  private boolean hasActed() {
+    return discardedAt >= 0;
+  }
+
+  /**
+   * Whether there has been nothing to do for a while, and the JIT has caught up.
+   *
+   * @param seenNanos the time since the start for which it has observed every sample
+   */
+  public boolean hasSettled(long seenNanos) {
+    long quiet = seenNanos - Math.max(quietSince, discardedAt);
+    return !busy
+        && passed.isEmpty()
+        && quiet > (hasActed() ? 2 * SECOND : SECOND)
+        && (!hasActed() || latest.coldShare() <= before.coldShare() + WARMING_SHARE);
+  }
+
+  public void observe(Window window) {
+    if (!hasPurpose() || window.sums().isEmpty()) {
+      return;
+    }
+    if (suspects.size() > MAX_SUSPECTS) {
+      suspects.clear();
+    }
+    latest = hasActed() ? new Warmth() : before;
+    StackTree stacks = window.stacks();
+    long discarded = discardedAt;
+    for (Sum sum : window.sums()) {
+      int physical = stacks.physical(sum.stack());
+      if (physical == StackTree.EMPTY || ThreadRole.of(sum.thread()) != ThreadRole.PROGRAM) {
+        continue;
+      }
+      latest.add(stacks.frame(physical).kind(), sum.count());
+      // Samples from before the last retransformation do not say whether it worked.
+      if (Sum.isCoarse(sum.code()) && sum.slice() * Sum.SLICE_NANOS > discarded) {
+        count(sum, stacks, stacks.frame(physical).method());
+      }
+    }
+    if (discarded != discardedAt) {
+      passed.clear();
+    } else if (!passed.isEmpty() && worker.getState() == Thread.State.NEW) {
+      worker.start();
+    } else if (!passed.isEmpty()) {
+      LockSupport.unpark(worker);
+    }
+  }
+
+  private void count(Sum sum, StackTree stacks, Method compiled) {
+    hasAddresses |= sum.code() != Sum.COARSE;
+    long key = sum.code() == Sum.COARSE ? Integer.toUnsignedLong(compiled.hashCode()) : sum.code();
+    if (filter.passes(key, sum.count(), sum.slice() * Sum.SLICE_NANOS)) {
+      Suspect suspect = suspects.computeIfAbsent(key, k -> new Suspect(compiled));
+      suspect.add(stacks, sum.stack());
+      if (!suspect.rests()) {
+        passed.add(suspect);
+        quietSince = suspect.isFresh() ? elapsed() : quietSince;
+      }
+    }
+  }
+
+  private void work() {
+    Retransformer retransformer = new Retransformer(instrumentation);
+    try {
+      // Without addresses there would be no telling whether it had worked.
+      if (hasAddresses
+          && Runtime.version().feature() < DISCARDS_SELECTIVELY
+          && !BYSTANDER_USED.getAndSet(true)
+          && retransformer.retransformBystander()) {
+        discarded();
+      }
+      while (!closed) {
+        busy = !passed.isEmpty();
+        if (busy) {
+          takeStep(retransformer);
+        } else {
+          Threads.park(SECOND);
+        }
+      }
+    } catch (Throwable e) {
+      closed = true;
+      warnings.accept("recompiling failed (" + Failures.describe(e) + "); attach again");
+    }
+  }
+
+  private void takeStep(Retransformer retransformer) {
+    Outlines outlines = new Outlines(instrumentation);
+    Map<Suspect, Set<String>> wishes = new HashMap<>();
+    Set<String> all = new HashSet<>();
+    for (Suspect suspect : List.copyOf(passed)) {
+      Set<String> classes = suspect.rests() ? Set.of() : suspect.nextClasses(outlines);
+      wishes.put(suspect, classes);
+      all.addAll(classes);
+    }
+    Set<String> done =
+        retransformer.retransformSafely(all, safe -> servesEach(wishes.values(), safe), outlines);
+    done.forEach(grain::retransformed);
+    wishes.keySet().forEach(suspect -> suspect.retransformed(done));
+    if (done.isEmpty()) {
+      passed.removeIf(Suspect::rests);
+    } else {
+      discarded();
+    }
+  }
+
+  private static boolean servesEach(Collection<Set<String>> wishes, Set<String> safe) {
+    for (Set<String> wish : wishes) {
+      if (!wish.isEmpty() && Collections.disjoint(wish, safe)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Any code may have gone with it. What has not will pass the filter again. */
+  private void discarded() {
+    discardedAt = elapsed();
+    passed.clear();
+  }
+
+  private long elapsed() {
+    return System.nanoTime() - startNanos;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    LockSupport.unpark(worker);
+    Threads.join(worker, 10 * SECOND);
+  }
+
+  /** How much of some samples was in code that the JIT has yet to optimize. */
+  private static final class Warmth {
+    private long samples;
+    private long cold;
+
+    void add(FrameKind kind, long count) {
+      samples += count;
+      cold += kind == FrameKind.INTERPRETED || kind == FrameKind.C1 ? count : 0;
+    }
+
+    double coldShare() {
+      return (double) cold / (double) Math.max(1, samples);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.hotline.agent.hot;
+
+import dev.hotline.agent.host.Threads;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Retransforms classes, but never one that would be left with a stranded frame.
+ *
+ * <p>A frame that is running when its class is retransformed stays in the interpreter until it
+ * returns. That costs little unless its method may go round for long, so a class is safe when each
+ * such frame of it, on every stack, has been seen to return and return again.
+ */
+public final class Retransformer {
+  private final Instrumentation instrumentation;
+
+  public Retransformer(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+  }
+
+  /**
+   * Retransforms those of the classes that are safe now, and returns their names. It may watch the
+   * stacks for half a second.
+   *
+   * @param enough whether it need not wait for more than these classes to prove safe
+   */
+  public Set<String> retransformSafely(Set<String> classNames, Predicate<Set<String>> enough) {
+    return retransformSafely(classNames, enough, new Outlines(instrumentation));
+  }
+
+  Set<String> retransformSafely(
+      Set<String> classNames, Predicate<Set<String>> enough, Outlines outlines) {
+    boolean blind = hasVirtualThreads();
+    Set<String> eligible = new HashSet<>(classNames);
+    eligible.removeIf(name -> !isEligible(outlines.named(name), outlines, blind));
+    if (eligible.isEmpty()) {
+      return eligible;
+    }
+    FrameWatch watch =
+        new FrameWatch(
+            frame -> eligible.contains(frame.getClassName()) && mayLoop(frame, outlines));
+    Set<String> safe =
+        without(
+            eligible, watch.lingering(in -> in.isEmpty() || enough.test(without(eligible, in))));
+    List<Class<?>> classes = new ArrayList<>();
+    safe.forEach(name -> classes.addAll(outlines.named(name)));
+    // In one call, since each stops the program, and what was seen on the stacks grows stale.
+    return classes.isEmpty() || retransform(classes) ? safe : Set.of();
+  }
+
+  private boolean isEligible(List<Class<?>> classes, Outlines outlines, boolean blind) {
+    for (Class<?> type : classes) {
+      // Nearly all compiled code depends on Object.
+      if (type == Object.class
+          || !instrumentation.isModifiableClass(type)
+          || outlines.of(type).isFragileOn(Runtime.version().feature())
+          || (blind && outlines.of(type).mayLoop())) {
+        return false;
+      }
+    }
+    return !classes.isEmpty();
+  }
+
+  private static boolean mayLoop(StackTraceElement frame, Outlines outlines) {
+    for (Class<?> type : outlines.named(frame.getClassName())) {
+      if (outlines.of(type).mayLoop(frame.getMethodName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Their stacks cannot be listed. The JDK starts a helper thread with the first of them. */
+  private static boolean hasVirtualThreads() {
+    ThreadGroup root = Threads.rootGroup();
+    Thread[] threads = new Thread[2 * root.activeCount()];
+    for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
+      if (thread.getName().startsWith("VirtualThread-")
+          || thread.getClass().getName().equals("jdk.internal.misc.CarrierThread")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Set<String> without(Set<String> all, Set<String> some) {
+    Set<String> rest = new HashSet<>(all);
+    rest.removeAll(some);
+    return rest;
+  }
+
+  /**
+   * Retransforms a class that never runs. In a JVM that has not been recording what its code
+   * depends on, the first retransformation discards all of it, and this one strands nothing.
+   */
+  boolean retransformBystander() {
+    return retransform(List.of(Bystander.class));
+  }
+
+  private boolean retransform(List<Class<?>> classes) {
+    try {
+      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+      return true;
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      return false; // The JVM has changed none of them.
+    }
+  }
+
+  private static final class Bystander {}
+}
