@@ -18,7 +18,11 @@ record RecordOptions(AgentOptions agent, Path output) {
   }
 
   static Options addTo(Options options) {
-    for (RecordOption option : offered()) {
+    return addTo(options, offered());
+  }
+
+  static Options addTo(Options options, Set<RecordOption> some) {
+    for (RecordOption option : some) {
       String letter = option == RecordOption.OUTPUT ? "o" : "";
       options.addOption(
           Arguments.option(letter, option.spelling(), option.argument(), option.help()));

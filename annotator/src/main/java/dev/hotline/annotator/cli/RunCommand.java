@@ -62,7 +62,7 @@ final class RunCommand implements Command {
       Summary summary, Path output, PendingProfile pending, int exit, Console console)
       throws IOException {
     Profile profile = summary.load(output);
-    String untouched = pending.replacesEarlier() ? " (" + output + " is left as it was)" : "";
+    String untouched = Findings.untouched(pending, output);
     if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
       pending.keep(false);
       if (!profile.recordings().isEmpty()) {
@@ -74,7 +74,7 @@ final class RunCommand implements Command {
           "no JVM was recorded"
               + untouched
               + "; the command has to start one of JDK 11 or later, that outlasts any --delay");
-    } else if (profile.samples().isEmpty()) {
+    } else if (!Findings.hasLines(profile)) {
       pending.keep(!pending.replacesEarlier());
       console.say("the run was too short to have samples" + untouched + "; give it more work");
     } else {

@@ -3,7 +3,10 @@ package dev.hotline.annotator.launch;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.hotline.agent.Agent;
 import dev.hotline.format.Failures;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -12,7 +15,12 @@ import java.nio.file.attribute.UserPrincipal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarInputStream;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.zip.CRC32;
+import java.util.zip.Deflater;
 
 /** Unpacks the agent's jar, which this program's own jar carries, to a path that stays valid. */
 public final class AgentJar {
@@ -24,13 +32,7 @@ public final class AgentJar {
    * The jar in the user's cache, or else in a directory of the user's among the temporary files.
    */
   public static Path unpack(Map<String, String> environment) throws IOException {
-    byte[] jar;
-    try (InputStream in = AgentJar.class.getResourceAsStream(NAME)) {
-      if (in == null) {
-        throw new IOException("this build has no agent in it; build it with 'mvn package'");
-      }
-      jar = in.readAllBytes();
-    }
+    byte[] jar = bytes();
     String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
     String named = environment.getOrDefault("XDG_CACHE_HOME", "");
     Path cache = Path.of(named.isEmpty() ? home + "/.cache" : named);
@@ -51,6 +53,36 @@ public final class AgentJar {
     }
     throw new IOException(
         "cannot unpack the agent" + reason + "; set XDG_CACHE_HOME to a writable directory");
+  }
+
+  private static byte[] bytes() throws IOException {
+    try (InputStream in = AgentJar.class.getResourceAsStream(NAME)) {
+      if (in == null) {
+        throw new IOException("this build has no agent in it; build it with 'mvn package'");
+      }
+      return in.readAllBytes();
+    }
+  }
+
+  /**
+   * The jar with a manifest for attaching. The one for {@code -javaagent} asks for no capability,
+   * since a JVM that may have to retransform compiles differently.
+   */
+  static byte[] forAttaching(boolean mayRetransform) throws IOException {
+    ByteArrayOutputStream copy = new ByteArrayOutputStream();
+    try (JarInputStream in = new JarInputStream(new ByteArrayInputStream(bytes()), false)) {
+      Manifest manifest = in.getManifest();
+      manifest.getMainAttributes().putValue("Agent-Class", Agent.class.getName());
+      manifest.getMainAttributes().putValue("Can-Retransform-Classes", "" + mayRetransform);
+      try (JarOutputStream out = new JarOutputStream(copy, manifest)) {
+        out.setLevel(Deflater.NO_COMPRESSION);
+        for (JarEntry entry = in.getNextJarEntry(); entry != null; entry = in.getNextJarEntry()) {
+          out.putNextEntry(new JarEntry(entry.getName()));
+          in.transferTo(out);
+        }
+      }
+    }
+    return copy.toByteArray();
   }
 
   private static Path unpack(byte[] jar, Path directory) throws IOException {

@@ -3,7 +3,6 @@ package dev.hotline.annotator.launch;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,9 +33,7 @@ public final class Child {
       return;
     }
     try {
-      new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + process.pid())
-          .redirectError(Redirect.DISCARD)
-          .start();
+      Signals.send(name, process.pid());
     } catch (IOException e) {
       process.destroy(); // With no shell, this is the one signal that Java can send.
     }

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.launch;
 
+import java.io.IOException;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -8,7 +9,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Handles signals until it is closed, and then gives them back to the JVM. */
+/** Sends signals, and handles them until it is closed and gives them back to the JVM. */
 final class Signals implements AutoCloseable {
   private final List<Runnable> restorers = new ArrayList<>();
 
@@ -36,6 +37,13 @@ final class Signals implements AutoCloseable {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this runtime lacks the jdk.unsupported module", e);
     }
+  }
+
+  /** Java itself can send only the signals that end a process. */
+  static void send(String name, long pid) throws IOException {
+    new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + pid)
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 
   private static void restore(Method handle, Object signal, Object previous) {

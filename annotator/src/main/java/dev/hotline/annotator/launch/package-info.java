@@ -1,4 +1,4 @@
-/** Starts a command with the agent in its JVMs, and stands between it and the user's signals. */
+/** Gets the agent into a JVM: by starting a command with it, or by attaching to one that runs. */
 @NullMarked
 package dev.hotline.annotator.launch;
 

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
@@ -68,7 +69,7 @@ final class JfrImport {
       if (part != null) {
         part.finish();
       }
-      part = new Part(chunk.startNanos());
+      part = new Part(chunk.startNanos(), facts.has(Fact.WHY_COARSE));
     }
     part.add(chunk, facts);
   }
@@ -78,13 +79,21 @@ final class JfrImport {
     private final RecordingBuilder recording = profile.newRecording();
     private final Set<String> classNames = new HashSet<>();
     private final long startNanos;
+    private final boolean coarse;
     private WindowBuilder window;
     private long endNanos;
     private long lost;
 
-    Part(long startNanos) {
+    Part(long startNanos, boolean coarse) {
       this.startNanos = startNanos;
-      this.window = new WindowBuilder(startNanos);
+      this.coarse = coarse;
+      this.window = newWindow();
+    }
+
+    private WindowBuilder newWindow() {
+      return coarse
+          ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
+          : new WindowBuilder(startNanos);
     }
 
     boolean continuesIn(JfrChunk chunk, Run facts) {
@@ -113,7 +122,7 @@ final class JfrImport {
 
     private void flush() {
       Window full = window.build();
-      window = new WindowBuilder(startNanos);
+      window = newWindow();
       full.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
       recording.write(full);
     }

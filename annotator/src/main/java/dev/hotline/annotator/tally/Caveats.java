@@ -44,6 +44,7 @@ final class Caveats {
       elapsed += recording.status().elapsedNanos();
       gap += recording.status().gapNanos();
     }
+    CoarseCode.warning(profile).ifPresent(warnings::add);
     if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
       warnings.add(
           lost

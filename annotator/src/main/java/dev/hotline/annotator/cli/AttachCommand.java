@@ -1,0 +1,99 @@
+package dev.hotline.annotator.cli;
+
+import dev.hotline.annotator.launch.Attachment;
+import dev.hotline.annotator.launch.PendingProfile;
+import dev.hotline.annotator.launch.SettledPart;
+import dev.hotline.annotator.launch.Target;
+import dev.hotline.annotator.launch.Targets;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.format.Durations;
+import dev.hotline.format.ProfileFile;
+import dev.hotline.format.ProfileWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.cli.Options;
+
+final class AttachCommand implements Command {
+  private static final long DEFAULT_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  @Override
+  public Synopsis synopsis() {
+    return new Synopsis(
+        "attach",
+        TargetOptions.OPERAND,
+        "Profile a JVM that is already running.",
+        "attach app.jar --duration 10s");
+  }
+
+  @Override
+  public Options options() {
+    return Summary.addTo(TargetOptions.addTo(RecordOptions.addTo(new Options()), "30s"));
+  }
+
+  @Override
+  public int run(Arguments arguments, Console console) throws IOException, UsageException {
+    RecordOptions record = RecordOptions.of(arguments);
+    TargetOptions options = TargetOptions.of(arguments, DEFAULT_NANOS);
+    Summary summary = new Summary(arguments, console);
+    Path output = console.workingDirectory().resolve(record.output());
+    ProfileFile.checkReplaceable(output);
+    Target target = Targets.find(options.pidOrName());
+    try (Attachment attachment = Attachment.open(target, record.agent(), options.recompile());
+        PendingProfile pending = new PendingProfile(output)) {
+      try (ProfileWriter out = new ProfileWriter(output, System.nanoTime())) {
+        record(attachment, new SettledPart(out, options.durationNanos()), target, options, console);
+      }
+      pending.keep(true);
+      Profile profile = summary.load(record.output());
+      if (Findings.hasLines(profile)) {
+        summary.print(profile, record.output());
+      } else {
+        pending.keep(!pending.replacesEarlier());
+        console.say(
+            "no Java code was sampled"
+                + Findings.untouched(pending, record.output())
+                + "; attach while the program is busy, or for longer");
+      }
+      return attachment.hasFailed() ? FAILURE : SUCCESS;
+    }
+  }
+
+  private static void record(
+      Attachment attachment,
+      SettledPart recording,
+      Target target,
+      TargetOptions options,
+      Console console)
+      throws IOException {
+    boolean going = true;
+    while (going && !recording.hasBegun()) {
+      going = attachment.follow(recording);
+    }
+    if (going) {
+      console.say(
+          "recording "
+              + target.pid()
+              + " ("
+              + target.main()
+              + ") for "
+              + Durations.format(options.durationNanos())
+              + (options.recompile() ? " after a warm-up" : "")
+              + "; Ctrl-C stops early");
+      try (AttachProgress progress = new AttachProgress(console, options.durationNanos())) {
+        while (going && !recording.isSettled()) {
+          going = attachment.follow(recording);
+        }
+        // By our own clock, since the agent tells the time only with its samples.
+        long start = System.nanoTime() - recording.elapsedNanos();
+        while (going && System.nanoTime() - start < options.durationNanos()) {
+          progress.show(System.nanoTime() - start, recording.samples());
+          going = attachment.follow(recording);
+        }
+      }
+    }
+    attachment.finish(recording);
+    recording.end();
+    Findings.explainEnd(attachment, target, recording.hasBegun(), console);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.hotline.annotator.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * One of this process's output streams. Java tells only whether stdin and stdout both are
+ * terminals.
+ */
+enum StandardStream {
+  OUT(1),
+  ERR(2);
+
+  private final int descriptor;
+
+  StandardStream(int descriptor) {
+    this.descriptor = descriptor;
+  }
+
+  /** Whether it goes to a terminal that can redraw. */
+  boolean isTerminal(Console console) {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
+      return device.matches("/dev/(pts/|tty|console).*")
+          && !"dumb".equals(console.environment().get("TERM"));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

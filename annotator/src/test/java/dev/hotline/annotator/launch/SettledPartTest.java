@@ -1,0 +1,81 @@
+package dev.hotline.annotator.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.format.Block;
+import dev.hotline.format.Event;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
+import dev.hotline.format.Sum;
+import dev.hotline.format.Window;
+import dev.hotline.format.WindowBuilder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SettledPartTest {
+  private static final long SECOND = 1_000_000_000;
+
+  private final List<Block> passed = new ArrayList<>();
+
+  @Test
+  void theWarmUpIsLeftOutAndTheClockStartsAfterIt() throws IOException {
+    SettledPart part = record(3, 2, 2);
+
+    assertThat(part.elapsedNanos()).isEqualTo(2 * SECOND);
+    assertThat(slices()).containsExactly(0, 10);
+    assertThat(lastStatus().elapsedNanos()).isEqualTo(2 * SECOND);
+    assertThat(lastStatus().lost()).isEqualTo(2);
+  }
+
+  @Test
+  void aRecordingThatEndsSoonAfterItsWarmUpKeepsIt() throws IOException {
+    SettledPart part = record(3, 1, 30);
+
+    assertThat(part.elapsedNanos()).isEqualTo(SECOND);
+    assertThat(slices()).containsExactly(0, 10, 20, 30);
+    assertThat(lastStatus().elapsedNanos()).isEqualTo(4 * SECOND);
+  }
+
+  @Test
+  void oneThatEndsEarlyWithMoreThanItsWarmUpDoesNot() throws IOException {
+    record(1, 2, 30);
+
+    assertThat(slices()).containsExactly(0, 10);
+  }
+
+  /** Each second has one sample, and loses one. */
+  private SettledPart record(int warmUp, int settled, int wanted) throws IOException {
+    SettledPart part = new SettledPart(passed::add, wanted * SECOND);
+    for (int second = 0; second < warmUp + settled; second++) {
+      if (second == warmUp) {
+        part.write(new Run().with(Fact.SETTLED_NANOS, warmUp * SECOND));
+      }
+      WindowBuilder window = new WindowBuilder(0);
+      window.accept(second * SECOND, Event.CPU, "main", new Frame[0], 1, Sum.NONE);
+      part.write(window.build());
+      part.write(new Status((second + 1) * SECOND, 0, second + 1, 0, false));
+    }
+    part.end();
+    return part;
+  }
+
+  private List<Integer> slices() {
+    return passed.stream()
+        .flatMap(block -> block instanceof Window window ? window.sums().stream() : Stream.empty())
+        .map(Sum::slice)
+        .toList();
+  }
+
+  private Status lastStatus() {
+    return passed.stream()
+        .filter(Status.class::isInstance)
+        .map(Status.class::cast)
+        .reduce((a, b) -> b)
+        .orElseThrow();
+  }
+}
