@@ -35,17 +35,7 @@ final class AccuracyBenchmark {
   private Map<String, SuiteScore> measure(Jdk jdk, Suite suite, int millis)
       throws IOException, InterruptedException {
     Scorer scorer = Scorer.of(suite.source(root));
-    String classes = root.resolve("examples/target/classes").toString();
-    // In a heap that keeps growing, an allocating kernel mostly waits for the system's page faults.
-    List<String> program =
-        List.of(
-            "-Xms256m",
-            "-Xmx256m",
-            "-XX:+AlwaysPreTouch",
-            "-cp",
-            classes,
-            suite.mainClass,
-            Integer.toString(millis));
+    List<String> program = suite.program(root, millis);
     Map<String, SuiteScore> scores = new LinkedHashMap<>();
     for (Profiler profiler : profilers) {
       progress.printf(

@@ -9,7 +9,7 @@ import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
-/** The command line of the accuracy benchmark. */
+/** The command line of the benchmarks that score lines. */
 final class AccuracyOptions {
   static final String USAGE = "accuracy [--jdk HOME]... [--millis N] [--suite NAME]...";
   private static final String DEFAULT_MILLIS = "1500";
@@ -26,7 +26,8 @@ final class AccuracyOptions {
     this.millis = millis;
   }
 
-  static AccuracyOptions parse(List<String> arguments) throws ParseException {
+  static AccuracyOptions parse(List<String> arguments, List<Suite> usualSuites)
+      throws ParseException {
     Options known = new Options();
     for (String name : List.of("jdk", "millis", "suite")) {
       known.addOption(null, name, true, null);
@@ -36,7 +37,9 @@ final class AccuracyOptions {
       throw new ParseException("unexpected argument " + line.getArgList().get(0));
     }
     return new AccuracyOptions(
-        jdks(line), suites(line), millis(line.getOptionValue("millis", DEFAULT_MILLIS)));
+        jdks(line),
+        line.hasOption("suite") ? suites(line) : usualSuites,
+        millis(line.getOptionValue("millis", DEFAULT_MILLIS)));
   }
 
   private static List<Jdk> jdks(CommandLine line) throws ParseException {
@@ -55,9 +58,6 @@ final class AccuracyOptions {
   }
 
   private static List<Suite> suites(CommandLine line) throws ParseException {
-    if (!line.hasOption("suite")) {
-      return List.of(Suite.values());
-    }
     List<Suite> suites = new ArrayList<>();
     for (String name : line.getOptionValues("suite")) {
       suites.add(

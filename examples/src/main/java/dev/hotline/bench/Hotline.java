@@ -1,6 +1,7 @@
 package dev.hotline.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,15 +23,28 @@ final class Hotline implements Profiler {
   @Override
   public Map<String, Path> profile(Jdk jdk, List<String> program, Scratch scratch)
       throws IOException, InterruptedException {
-    List<String> run =
-        new ArrayList<>(List.of(launcher, "run", "--interval", "1ms", "-o", PROFILE, "--"));
-    run.addAll(jdk.command(List.of(), program));
-    scratch.run(run);
-
+    record(jdk, program, scratch);
     Map<String, Path> views = new LinkedHashMap<>();
     views.put(ATTRIBUTED, export(scratch, "attributed.collapsed", List.of()));
     views.put(RAW, export(scratch, "raw.collapsed", List.of("--raw")));
     return views;
+  }
+
+  void record(Jdk jdk, List<String> program, Scratch scratch)
+      throws IOException, InterruptedException {
+    List<String> run =
+        new ArrayList<>(List.of(launcher, "run", "--interval", "1ms", "-o", PROFILE, "--"));
+    run.addAll(jdk.command(List.of(), program));
+    scratch.run(run);
+  }
+
+  void attach(long pid, long millis, Scratch scratch) throws IOException, InterruptedException {
+    scratch.run(List.of(launcher, "attach", "" + pid, "--duration", millis + "ms", "-o", PROFILE));
+  }
+
+  /** The rows that a {@link Scorer} takes, from the latest profile. */
+  List<String> attributed(Scratch scratch) throws IOException, InterruptedException {
+    return Files.readAllLines(export(scratch, "attributed.collapsed", List.of()));
   }
 
   private Path export(Scratch scratch, String name, List<String> view)

@@ -8,7 +8,11 @@ import org.apache.commons.cli.ParseException;
 
 /** The entry of {@code examples/benchmark}: picks the benchmark and the exit code. */
 public final class Main {
-  private static final String USAGE = "usage: examples/benchmark " + AccuracyOptions.USAGE;
+  private static final String USAGE =
+      "usage: examples/benchmark "
+          + AccuracyOptions.USAGE
+          + "\n       examples/benchmark "
+          + AttachBenchmark.USAGE;
 
   private Main() {}
 
@@ -31,7 +35,12 @@ public final class Main {
       List<String> options = arguments.subList(1, arguments.size());
       switch (arguments.get(0)) {
         case "accuracy":
-          new AccuracyBenchmark(root, out, err).run(AccuracyOptions.parse(options));
+          new AccuracyBenchmark(root, out, err)
+              .run(AccuracyOptions.parse(options, List.of(Suite.values())));
+          return 0;
+        case "attach":
+          new AttachBenchmark(root, out, err)
+              .run(AccuracyOptions.parse(options, List.of(Suite.KNOWN_COST)));
           return 0;
         default:
           throw new ParseException("there is no benchmark named " + arguments.get(0));

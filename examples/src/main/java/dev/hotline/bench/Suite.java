@@ -2,6 +2,7 @@ package dev.hotline.bench;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -23,6 +24,18 @@ enum Suite {
 
   static String names() {
     return Arrays.stream(values()).map(suite -> suite.mainClass).collect(Collectors.joining(", "));
+  }
+
+  /** What follows {@code java} to run each kernel for so long. */
+  List<String> program(Path root, int millis) {
+    return command(root, mainClass, Integer.toString(millis));
+  }
+
+  static List<String> command(Path root, String mainClass, String argument) {
+    String classes = root.resolve("examples/target/classes").toString();
+    // In a heap that keeps growing, an allocating kernel mostly waits for the system's page faults.
+    return List.of(
+        "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", "-cp", classes, mainClass, argument);
   }
 
   Path source(Path root) {

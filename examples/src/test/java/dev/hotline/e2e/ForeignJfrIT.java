@@ -38,6 +38,16 @@ class ForeignJfrIT {
   }
 
   @Test
+  void aLaunchedSourceFileIsKnown() throws Exception {
+    Path source = box.programs().resolve("Split.java");
+    box.exec(Jdk.CURRENT.java(), "-XX:StartFlightRecording=filename=run.jfr", source, 300)
+        .succeeded();
+
+    assertThat(box.hotline("report", "run.jfr").succeeded().out())
+        .contains("for (long left = steps;");
+  }
+
+  @Test
   void recordingsSumAlikeWhenJoinedListedOrInADirectory() throws Exception {
     Files.createDirectory(box.file("all"));
     Path first = recordWithJdk(17, "all/first.jfr", "Split", 300);

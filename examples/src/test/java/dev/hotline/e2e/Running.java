@@ -39,6 +39,15 @@ final class Running {
     return await("'" + text + "' on stdout", () -> read(out).contains(text));
   }
 
+  Running awaitError(String text) throws Exception {
+    return await("'" + text + "' on stderr", () -> read(err).contains(text));
+  }
+
+  /** Its stdout so far. */
+  String output() throws IOException {
+    return read(out);
+  }
+
   /** Waits for a condition, and fails if the process ends without it. */
   Running await(String what, Callable<Boolean> condition) throws Exception {
     long deadline = System.nanoTime() + PATIENCE.toNanos();

@@ -90,6 +90,11 @@ final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     }
   }
 
+  /** Undoes {@link #dropRoot} for every later command. */
+  void regainRoot() {
+    user = List.of();
+  }
+
   /** A {@code java} command that has the {@link Programs} on its class path. */
   List<String> java(Jdk jdk, Object... words) {
     return spread(jdk.java(), "-Djava.io.tmpdir=" + temporary(), "-cp", programs(), words);
