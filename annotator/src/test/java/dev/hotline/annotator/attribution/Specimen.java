@@ -119,7 +119,7 @@ final class Specimen {
 
   /** Writes a profile as the agent would. */
   void writeTo(Path file) throws IOException {
-    WindowBuilder window = new WindowBuilder(0, (at, nanos) -> ID);
+    WindowBuilder window = new WindowBuilder(0, (at, nanos, frames) -> ID);
     for (Hit hit : hits) {
       List<Frame> frames = new ArrayList<>(hit.frames());
       Collections.reverse(frames);
