@@ -2,6 +2,7 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.report.JsonReport;
+import dev.hotline.annotator.report.LinkedLines;
 import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Tally;
@@ -10,7 +11,7 @@ import java.util.List;
 import org.apache.commons.cli.Options;
 
 final class ReportCommand implements Command {
-  private static final List<String> FORMATS = List.of("text", "json");
+  private static final List<String> FORMATS = List.of("text", "json", "quickfix", "stack");
 
   @Override
   public Synopsis synopsis() {
@@ -35,11 +36,14 @@ final class ReportCommand implements Command {
     Profile profile = options.load();
     try (SourceFinder sources = options.sources(profile)) {
       Tally tally = Tally.of(profile, options.view(sources));
-      if (format.equals("json")) {
-        console.print(out -> JsonReport.write(tally, out));
-      } else {
-        console.print(new TextReport(tally, sources)::write);
-      }
+      LinkedLines links = new LinkedLines(tally, sources, TextReport.REPORT_LINES);
+      console.print(
+          switch (format) {
+            case "json" -> out -> JsonReport.write(tally, out);
+            case "quickfix" -> links::writeQuickfix;
+            case "stack" -> links::writeStack;
+            default -> new TextReport(tally, sources)::write;
+          });
       console.warn(tally.overview().warnings());
       console.warn(sources.warnings());
     }

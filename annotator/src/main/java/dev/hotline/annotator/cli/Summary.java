@@ -1,6 +1,7 @@
 package dev.hotline.annotator.cli;
 
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.report.LinkedLines;
 import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
@@ -13,7 +14,7 @@ import org.apache.commons.cli.Options;
 
 /** The hottest lines, on stderr, when a recording has ended. */
 final class Summary {
-  private static final List<String> FORMATS = List.of("text", "none");
+  private static final List<String> FORMATS = List.of("text", "quickfix", "stack", "none");
 
   private final Arguments arguments;
   private final Console console;
@@ -44,7 +45,16 @@ final class Summary {
     }
     try (SourceFinder sources = view.sources(profile)) {
       Tally tally = Tally.of(profile, view.view(sources));
-      Console.print(new TextReport(tally, sources)::writeSummary, console.err());
+      TextReport text = new TextReport(tally, sources);
+      LinkedLines links = new LinkedLines(tally, sources, TextReport.SUMMARY_LINES);
+      Console.print(text::writeSampling, console.err());
+      Console.print(
+          switch (format) {
+            case "quickfix" -> links::writeQuickfix;
+            case "stack" -> links::writeStack;
+            default -> text::writeSummary;
+          },
+          console.err());
       console.warn(tally.overview().warnings());
       console.warn(sources.warnings());
     }

@@ -5,11 +5,13 @@ import dev.hotline.format.StackTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The selected samples of one event, from any number of recordings.
  *
  * @param classes by name; a foreign recording may have none
+ * @param versions all versions of each class that ran in more than one
  * @param warnings what was wrong with the input, each with its remedy
  */
 public record Profile(
@@ -18,11 +20,13 @@ public record Profile(
     StackTree stacks,
     List<Sample> samples,
     Map<String, ClassInfo> classes,
+    Map<String, List<ClassInfo>> versions,
     List<String> warnings) {
   public Profile {
     recordings = List.copyOf(recordings);
     samples = List.copyOf(samples);
     classes = Map.copyOf(classes);
+    versions = Map.copyOf(versions);
     warnings = List.copyOf(warnings);
     for (Sample sample : samples) {
       Objects.checkIndex(sample.recording(), recordings.size());
@@ -35,6 +39,11 @@ public record Profile(
 
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
-    return new Profile(unit, recordings, newStacks, newSamples, classes, warnings);
+    return new Profile(unit, recordings, newStacks, newSamples, classes, versions, warnings);
+  }
+
+  public Profile withWarnings(List<String> more) {
+    List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+    return new Profile(unit, recordings, stacks, samples, classes, versions, all);
   }
 }

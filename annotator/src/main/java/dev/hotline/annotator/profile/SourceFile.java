@@ -3,6 +3,7 @@ package dev.hotline.annotator.profile;
 import dev.hotline.format.ClassInfo;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the package's directories and the file's name; it never leads out of a directory
  * @param origin the URL that one of its classes came from, or an empty string
+ * @param version what tells it from other versions of the file in one profile, or an empty string
  */
-public record SourceFile(String path, String origin) {
+public record SourceFile(String path, String origin, String version) {
   private static final List<String> JDK_PREFIXES =
       List.of("java/", "javax/", "jdk/", "sun/", "com/sun/");
   private static final Pattern UNFIT = Pattern.compile("[\\p{Cc}:]");
+  private static final Pattern SCRIPT = Pattern.compile("/([^/]+\\.(?:groovy|gvy|kts))$");
 
   public SourceFile {
     // Names come from the profile, and are used to read and to write files.
@@ -28,12 +31,19 @@ public record SourceFile(String path, String origin) {
     path = path.isEmpty() ? "_" : path;
   }
 
-  /** The file that a class names, or else the one that Java's rules would give it. */
+  public SourceFile(String path, String origin) {
+    this(path, origin, "");
+  }
+
+  /** The file that a class names, or the script that it came from, or what Java would call it. */
   public static SourceFile of(String className, @Nullable ClassInfo info) {
     int dot = className.lastIndexOf('.');
     String name = info == null ? "" : info.sourceFile();
     name = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
-    if (name.isEmpty()) {
+    Matcher script = SCRIPT.matcher(info == null ? "" : info.origin());
+    if (name.isEmpty() && script.find()) {
+      name = Origin.decoded(script.group(1));
+    } else if (name.isEmpty()) {
       int dollar = className.indexOf('$', dot + 2);
       name = className.substring(dot + 1, dollar < 0 ? className.length() : dollar) + ".java";
     }
@@ -43,6 +53,11 @@ public record SourceFile(String path, String origin) {
 
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** A name of this file, with its version if it has one. */
+  public String versioned(String name) {
+    return version.isEmpty() ? name : name + " [" + version + "]";
   }
 
   public String packageName() {

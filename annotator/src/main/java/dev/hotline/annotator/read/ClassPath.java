@@ -10,16 +10,27 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Finds the class files of a foreign recording, which names no source files of its own. */
 final class ClassPath {
+  static final int MAX_CLASS_BYTES = 16 << 20;
+
   private static final List<String> BUILD_OUTPUTS =
-      List.of("target/classes", "target/test-classes", "build/classes/java/main", ".");
-  private static final int MAX_CLASS_BYTES = 16 << 20;
+      List.of(
+          "target/classes",
+          "target/test-classes",
+          "build/classes/java/main",
+          "build/classes/kotlin/main",
+          "build/classes/scala/main",
+          "build/classes/groovy/main",
+          "build/classes",
+          ".");
 
   private final List<URL> entries = new ArrayList<>();
+  private final List<File> jars = new ArrayList<>();
 
   ClassPath(Path workingDirectory, String recorded) throws IOException {
     List<String> names = new ArrayList<>(List.of(recorded.split(File.pathSeparator)));
@@ -29,14 +40,21 @@ final class ClassPath {
       entry = entry.isAbsolute() ? entry : new File(workingDirectory.toFile(), name);
       if (!name.isEmpty() && (entry.isFile() || entry.isDirectory())) {
         entries.add(entry.toURI().normalize().toURL());
+        if (entry.isFile()) {
+          jars.add(entry);
+        }
       }
     }
   }
 
   /** Writes the blocks for each class that is found. No class is loaded. */
   void describe(Set<String> classNames, BlockSink out) throws IOException {
+    Set<String> left = new HashSet<>(classNames);
+    for (File jar : jars) {
+      NestedClasses.describe(jar, left, out);
+    }
     try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null)) {
-      for (String name : classNames) {
+      for (String name : left) {
         String resource = name.replace('.', '/') + ".class";
         URL found = name.isEmpty() || name.startsWith(".") ? null : files.findResource(resource);
         if (found != null) {

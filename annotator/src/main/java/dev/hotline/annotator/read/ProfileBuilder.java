@@ -20,8 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 
 /** Merges the windows of any number of recordings into one profile. */
 final class ProfileBuilder {
@@ -32,7 +30,7 @@ final class ProfileBuilder {
   private final StackTree.Builder stacks = new StackTree.Builder();
   private final Map<Place, long[]> sums = new LinkedHashMap<>();
   private final Map<String, ClassInfo> classes = new HashMap<>();
-  private final SortedSet<String> conflictingClasses = new TreeSet<>();
+  private final Map<String, List<ClassInfo>> versions = new HashMap<>();
   private final Map<Long, ClassBytes> classFiles = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
@@ -97,7 +95,11 @@ final class ProfileBuilder {
     if (known == null || known.hash() == 0) {
       classes.put(info.name(), info);
     } else if (info.hash() != 0 && info.hash() != known.hash()) {
-      conflictingClasses.add(info.name());
+      List<ClassInfo> all =
+          versions.computeIfAbsent(info.name(), name -> new ArrayList<>(List.of(known)));
+      if (all.stream().noneMatch(version -> version.hash() == info.hash())) {
+        all.add(info);
+      }
     }
   }
 
@@ -126,15 +128,7 @@ final class ProfileBuilder {
               weight,
               Placement.JVM));
     }
-    if (!conflictingClasses.isEmpty()) {
-      int others = conflictingClasses.size() - 1;
-      warn(
-          "different versions of "
-              + conflictingClasses.first()
-              + (others == 0 ? "" : " and " + others + " more classes")
-              + " ran, and their lines are summed as one; report on each version's run by itself");
-    }
-    return new Profile(unit, built, stacks.build(), samples, classes, warnings);
+    return new Profile(unit, built, stacks.build(), samples, classes, versions, warnings);
   }
 
   private static Unit unitOf(List<Recording> recordings) throws FormatException {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.report;
 
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.Tally;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The listings of all files of a tally, as one stream or as a file for each. */
 public final class AnnotatedSource {
@@ -42,7 +44,7 @@ public final class AnnotatedSource {
     ListingDirectory batch = new ListingDirectory(directory);
     for (FileCost file : files()) {
       batch.add(
-          file.file().path(),
+          pathOf(file.file()),
           out -> {
             Listing listing = listingOf(file);
             listing.writeBody(out);
@@ -54,7 +56,16 @@ public final class AnnotatedSource {
   }
 
   private Listing listingOf(FileCost file) {
-    return new Listing(tally.overview(), file, sources.find(file.file()), inclusive);
+    Optional<String> staleness =
+        sources.staleness(file.file(), () -> tally.spans().in(file.file()));
+    return new Listing(tally.overview(), file, sources.find(file.file()), staleness, inclusive);
+  }
+
+  /** Each version of a file has a tree of its own, whose name no package can have. */
+  private static String pathOf(SourceFile file) {
+    return file.version().isEmpty()
+        ? file.path()
+        : new SourceFile("[" + file.version() + "]/" + file.path(), "").path();
   }
 
   private List<String> banner() {

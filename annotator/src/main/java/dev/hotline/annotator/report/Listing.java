@@ -25,11 +25,18 @@ import java.util.Optional;
 final class Listing {
   private final FileCost file;
   private final Optional<Source> source;
+  private final Optional<String> staleness;
   private final Columns columns;
   private final Map<Integer, Cost> lines;
   private final List<MethodCost> methods;
 
-  Listing(Overview overview, FileCost file, Optional<Source> source, boolean inclusive) {
+  Listing(
+      Overview overview,
+      FileCost file,
+      Optional<Source> source,
+      Optional<String> staleness,
+      boolean inclusive) {
+    this.staleness = staleness;
     this.file = file;
     this.source = source;
     this.lines = file.lines().stream().collect(toMap(LineCost::line, LineCost::cost));
@@ -43,13 +50,22 @@ final class Listing {
   List<String> totals() {
     List<String> block = new ArrayList<>();
     String path = source.map(Source::location).orElse(file.file().path());
-    block.add("Total samples for file : \"" + path + "\"");
+    block.add(file.file().versioned("Total samples for file : \"" + path + "\""));
+    staleness.ifPresent(
+        evidence -> {
+          block.add("");
+          block.add("WARNING: this source has changed since its class was compiled,");
+          block.add("so figures may stand beside the wrong text: " + evidence);
+        });
     block.add("");
     block.add(columns.figures(file.cost()));
     Cost lineless = lines.get(Frame.NO_LINE);
     if (lineless != null) {
       block.add("");
       block.add("<credited to line zero> " + columns.figures(lineless) + " :");
+    }
+    if (file.stripped()) {
+      block.add("Compiled without line numbers, so only whole methods have figures");
     }
     if (source.isPresent()) {
       file.lines().stream()
@@ -77,6 +93,9 @@ final class Listing {
       out.write(line.bytes().getBytes(ISO_8859_1));
       if (starts.containsKey(number)) {
         out.write(comment(starts.get(number)).getBytes(UTF_8));
+      }
+      if (staleness.isPresent() && (number == 1 || cost != null)) {
+        out.write((" /* WARNING: " + Excerpts.STALE + " */").getBytes(UTF_8));
       }
       out.write((line.end().isEmpty() ? "\n" : line.end()).getBytes(UTF_8));
     }

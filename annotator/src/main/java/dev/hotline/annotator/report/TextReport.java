@@ -9,7 +9,6 @@ import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.format.Frame;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,21 +20,23 @@ public final class TextReport {
 
   private static final int METHODS = 20;
   private static final int FILES = 10;
-  private static final int SOURCE_CHARS = 100;
 
   private final Tally tally;
   private final Overview overview;
-  private final SourceFinder sources;
+  private final Excerpts excerpts;
 
   public TextReport(Tally tally, SourceFinder sources) {
     this.tally = tally;
     this.overview = tally.overview();
-    this.sources = sources;
+    this.excerpts = new Excerpts(tally, sources);
   }
 
-  /** What {@code run} prints when its command has ended. */
-  public void writeSummary(Appendable out) throws IOException {
+  /** The first line of what {@code run} prints when its command has ended. */
+  public void writeSampling(Appendable out) throws IOException {
     out.append("hotline: ").append(Header.sampling(overview)).append('\n');
+  }
+
+  public void writeSummary(Appendable out) throws IOException {
     writeLines(SUMMARY_LINES, out);
   }
 
@@ -48,14 +49,14 @@ public final class TextReport {
 
     Table methods = new Table(3, "self", "%", "total", "method");
     for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
-      addRow(methods, method.cost(), Words.signature(method.method()));
+      addRow(methods, method.cost(), method.file().versioned(Words.signature(method.method())));
     }
     out.append(heading("methods", METHODS, tally.methods().stream().map(MethodCost::cost)));
     methods.write(out);
 
     Table files = new Table(3, "self", "%", "total", "file");
     for (FileCost file : tally.files().stream().limit(FILES).toList()) {
-      addRow(files, file.cost(), file.file().path());
+      addRow(files, file.cost(), file.file().versioned(file.file().path()));
     }
     out.append(heading("files", FILES, tally.files().stream().map(FileCost::cost)));
     files.write(out);
@@ -84,8 +85,8 @@ public final class TextReport {
           percent(self),
           Words.format("+-%.1f", overview.errorPoints(self)),
           percent(line.cost().total()),
-          nameOf(line.file(), lines) + ":" + line.line(),
-          sourceOf(line));
+          line.file().versioned(nameOf(line.file(), lines) + ":" + line.line()),
+          excerpts.of(line));
     }
     table.write(out);
   }
@@ -95,22 +96,9 @@ public final class TextReport {
     boolean shared =
         table.stream()
             .map(LineCost::file)
-            .anyMatch(other -> !other.equals(file) && other.name().equals(file.name()));
+            .anyMatch(
+                other -> !other.path().equals(file.path()) && other.name().equals(file.name()));
     return shared ? file.path() : file.name();
-  }
-
-  private String sourceOf(LineCost line) {
-    if (line.line() == Frame.NO_LINE) {
-      return "(no line number, in " + line.method().qualifiedName() + ")";
-    }
-    String text =
-        sources.find(line.file()).map(source -> source.text(line.line())).orElse("").strip();
-    if (text.isEmpty()) {
-      return "(in " + line.method().qualifiedName() + ")";
-    }
-    return text.codePointCount(0, text.length()) > SOURCE_CHARS
-        ? text.substring(0, text.offsetByCodePoints(0, SOURCE_CHARS - 3)) + "..."
-        : text;
   }
 
   private void addRow(Table table, Cost cost, String name) {

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.source;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * A source with its comments and literals blanked out, so that every brace and word in it is code.
@@ -9,6 +10,7 @@ import java.util.Arrays;
 final class Code {
   private static final String TEXT_BLOCK = "\"\"\"";
 
+  private final BitSet literals = new BitSet();
   private final String text;
   private final int[] lineStarts;
 
@@ -32,6 +34,13 @@ final class Code {
     return lineStarts[line - 1];
   }
 
+  /** Whether a line has nothing but white space and comments. */
+  boolean isEmpty(int line) {
+    int literal = literals.nextSetBit(startOf(line));
+    return (literal < 0 || literal >= startOf(line + 1))
+        && text.substring(startOf(line), startOf(line + 1)).isBlank();
+  }
+
   int lineAt(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     return found >= 0 ? found + 1 : -found - 1;
@@ -51,7 +60,7 @@ final class Code {
     return -1;
   }
 
-  private static String blanked(String source) {
+  private String blanked(String source) {
     char[] code = source.toCharArray();
     for (int i = 0; i < code.length; i++) {
       char c = code[i];
@@ -61,6 +70,7 @@ final class Code {
         for (int j = c == '"' || c == '\'' ? i + 1 : i; j < end; j++) {
           code[j] = code[j] == '\n' ? '\n' : ' ';
         }
+        literals.set(i, end, c == '"' || c == '\'');
         i = Math.max(i, end - 1);
       }
     }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,15 +23,25 @@ public final class Declarations {
   private static final Pattern OTHER_BEFORE_BODY =
       Pattern.compile("\\s*+(?:[:=][^;{}()\\n]*+|throws\\s[^;{}]*+)?\\{");
   private static final Pattern ENCLOSING_NAMES = Pattern.compile(".*[.$]\\d*");
+  private static final Pattern TYPE =
+      Pattern.compile("(?<![\\w.])(?:class|interface|enum|record|new)\\s+[^\\s=]");
 
   private final Code code;
   private final String text;
   private final Pattern beforeBody;
+  private final Map<String, List<Body>> bodies = new HashMap<>();
+
+  /** The offsets of a method's name and braces. */
+  private record Body(int name, int open, int close) {}
 
   public Declarations(Source source) {
-    this.code = new Code(source, source.lines().size());
+    this(source, new Code(source, source.lines().size()));
+  }
+
+  Declarations(Source source, Code code) {
+    this.code = code;
     this.text = code.text();
-    this.beforeBody = source.location().endsWith(".java") ? JAVA_BEFORE_BODY : OTHER_BEFORE_BODY;
+    this.beforeBody = source.isJava() ? JAVA_BEFORE_BODY : OTHER_BEFORE_BODY;
   }
 
   /**
@@ -36,23 +50,91 @@ public final class Declarations {
    * @param line any line of the source that has code of the method
    */
   public int lineOf(Method method, int line) {
-    boolean constructor = method.name().equals("<init>");
-    String declared =
-        constructor ? ENCLOSING_NAMES.matcher(method.className()).replaceFirst("") : method.name();
-    String name = new String(declared.getBytes(UTF_8), ISO_8859_1);
+    int at = enclosing(method, line);
+    return at < 0 ? line : code.lineAt(at);
+  }
+
+  /** Whether a line has code in the body of some method of this name. */
+  boolean encloses(Method method, int line) {
+    return enclosing(method, line) >= 0;
+  }
+
+  boolean isDeclared(Method method) {
+    return !bodiesOf(method).isEmpty();
+  }
+
+  /** Whether a line is among those before a type's opening brace, its annotations included. */
+  boolean isInHeadOfType(int line) {
     int start = code.startOf(line);
     int end = code.startOf(line + 1);
-    int at = name.isEmpty() ? -1 : text.lastIndexOf(name, end - 1);
-    for (; at >= 0; at = text.lastIndexOf(name, at - 1)) {
-      int open = mayDeclare(at) ? bodyAfter(at + name.length()) : -1;
-      int close = open < 0 ? -1 : code.closing(open, '}');
-      // A constructor calls its superclass's from its head. A method has code only in its body.
-      if (close >= start
-          && (constructor || hasCode(Math.max(open + 1, start), Math.min(close + 1, end)))) {
-        return code.lineAt(at);
+    for (Matcher type = TYPE.matcher(text).region(headStart(start), text.length()); type.find(); ) {
+      if (headStart(type.start()) >= end) {
+        return false;
+      }
+      if (headEnd(type.end()) >= start) {
+        return true;
       }
     }
-    return line;
+    return false;
+  }
+
+  /** Where the declaration or statement around an offset starts. It skips parentheses whole. */
+  private int headStart(int offset) {
+    int depth = 0;
+    int at = offset;
+    for (; at > 0 && (depth > 0 || ";{}".indexOf(text.charAt(at - 1)) < 0); at--) {
+      depth += text.charAt(at - 1) == ')' ? 1 : text.charAt(at - 1) == '(' ? -1 : 0;
+      depth = Math.max(0, depth);
+    }
+    // The line that ends the one before is not part of it.
+    while (at < offset && Character.isWhitespace(text.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
+  private int headEnd(int offset) {
+    int at = offset;
+    while (at < text.length() && ";{".indexOf(text.charAt(at)) < 0) {
+      at = text.charAt(at) == '(' ? Math.max(at + 1, code.closing(at, ')')) : at + 1;
+    }
+    return text.startsWith("{", at) ? at : -1;
+  }
+
+  private int enclosing(Method method, int line) {
+    int start = code.startOf(line);
+    int end = code.startOf(line + 1);
+    for (Body body : bodiesOf(method)) {
+      // A constructor calls its superclass's from its head. A method has code only in its body.
+      if (body.name() < end
+          && body.close() >= start
+          && (method.name().equals("<init>")
+              || hasCode(Math.max(body.open() + 1, start), Math.min(body.close() + 1, end)))) {
+        return body.name();
+      }
+    }
+    return -1;
+  }
+
+  /** Those of the method's name, from the last in the file to the first. */
+  private List<Body> bodiesOf(Method method) {
+    String declared =
+        method.name().equals("<init>")
+            ? ENCLOSING_NAMES.matcher(method.className()).replaceFirst("")
+            : method.name();
+    return bodies.computeIfAbsent(new String(declared.getBytes(UTF_8), ISO_8859_1), this::search);
+  }
+
+  private List<Body> search(String name) {
+    List<Body> found = new ArrayList<>();
+    int at = name.isEmpty() ? -1 : text.lastIndexOf(name);
+    for (; at >= 0; at = text.lastIndexOf(name, at - 1)) {
+      int open = mayDeclare(at) ? bodyAfter(at + name.length()) : -1;
+      if (open >= 0) {
+        found.add(new Body(at, open, code.closing(open, '}')));
+      }
+    }
+    return found;
   }
 
   /** Whether a name begins here, and is not that of a class whose body follows. */

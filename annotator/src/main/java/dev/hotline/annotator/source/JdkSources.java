@@ -18,13 +18,40 @@ public final class JdkSources {
   private JdkSources() {}
 
   static Optional<Path> of(Run run) {
-    String version = run.text(Fact.JAVA_VERSION).split("[+-]", 2)[0];
+    String version = releaseOf(run.text(Fact.JAVA_VERSION));
     return Stream.of(run.text(Fact.JAVA_HOME), System.getProperty("java.home"))
         .filter(home -> !home.isEmpty() && new File(home, "lib/src.zip").isFile())
         .map(Path::of)
         .filter(home -> !version.isEmpty() && versionOf(home).equals(version))
         .map(home -> home.resolve("lib/src.zip"))
         .findFirst();
+  }
+
+  /** Why a recording has no {@code src.zip}. */
+  static String whyNone(Run run) {
+    String version = releaseOf(run.text(Fact.JAVA_VERSION));
+    String home = run.text(Fact.JAVA_HOME);
+    if (version.isEmpty()) {
+      return "the recording does not give its JDK's version";
+    }
+    String recorded = "the recorded JDK " + version;
+    if (home.isEmpty()) {
+      return "the recording does not say where its JDK " + version + " is";
+    }
+    if (!new File(home).isDirectory()) {
+      return recorded + " is not at " + home + " on this machine";
+    }
+    String installed = versionOf(Path.of(home));
+    if (installed.isEmpty()) {
+      return home + " has no release file to show that it is " + recorded;
+    }
+    return installed.equals(version)
+        ? recorded + " at " + home + " has no lib/src.zip"
+        : home + " is now JDK " + installed + ", and not " + recorded;
+  }
+
+  private static String releaseOf(String version) {
+    return version.split("[+-]", 2)[0];
   }
 
   /** The version in a JDK's {@code release} file, such as {@code 17.0.15}, or an empty string. */
@@ -35,6 +62,6 @@ public final class JdkSources {
     } catch (IOException | IllegalArgumentException e) {
       return "";
     }
-    return release.getProperty("JAVA_VERSION", "").replace("\"", "").split("[+-]", 2)[0];
+    return releaseOf(release.getProperty("JAVA_VERSION", "").replace("\"", ""));
   }
 }

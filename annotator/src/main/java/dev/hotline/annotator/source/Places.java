@@ -1,12 +1,12 @@
 package dev.hotline.annotator.source;
 
+import dev.hotline.annotator.profile.Origin;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,19 +21,21 @@ import java.util.stream.Stream;
 
 /** Knows where to look for a file, and in which order. Each place is opened once. */
 final class Places implements Closeable {
-  private static final Set<String> BUILD_DIRECTORIES = Set.of("target", "build", "out", "bin");
+  private static final Set<String> BUILD_DIRECTORIES =
+      Set.of("target", "build", "out", "bin", "dist");
 
   private final Path workingDirectory;
   private final List<Run> runs;
   private final List<Place> named = new ArrayList<>();
   private final Map<Path, Archive> archives = new HashMap<>();
   private final Map<Path, Project> projects = new HashMap<>();
-  private final List<Path> jdkSources;
+  private final Map<Origin, Dependency> dependencies = new HashMap<>();
+  private final Map<Run, Optional<Path>> jdkSources = new HashMap<>();
+  private final Repositories repositories = new Repositories();
 
   Places(Path workingDirectory, List<Path> searchDirs, List<Run> runs) {
     this.workingDirectory = workingDirectory;
     this.runs = runs;
-    this.jdkSources = runs.stream().map(JdkSources::of).flatMap(Optional::stream).toList();
     for (Path given : searchDirs) {
       Path path = workingDirectory.resolve(given).normalize();
       boolean zipped = Files.isRegularFile(path) && path.toString().matches("(?i).*\\.(zip|jar)");
@@ -45,12 +47,11 @@ final class Places implements Closeable {
   Set<Place> of(SourceFile file) {
     Set<Place> places = new LinkedHashSet<>(named);
     if (file.isFromJdk()) {
-      jdkSources.forEach(zip -> places.add(archive(zip)));
+      runsOf(file).forEach(run -> jdkSourcesOf(run).ifPresent(zip -> places.add(archive(zip))));
       if (!file.origin().isEmpty()) {
         return places;
       }
     }
-    Optional<Path> origin = originOf(file);
     for (Run run : runs) {
       // On another machine, the launched file is where the same command would find it.
       String launch = run.text(Fact.MAIN_SOURCE);
@@ -59,7 +60,14 @@ final class Places implements Closeable {
           .filter(launched -> isLaunchOf(launched, file))
           .ifPresent(launched -> addLaunch(places, launched, file));
     }
-    origin.ifPresent(path -> addOrigin(places, path, file));
+    // A project may hold another version of a library that its build has copied or packed.
+    Origin origin = Origin.of(file.origin());
+    Optional<Dependency> dependency = dependencyOf(file);
+    if (!origin.isBuiltJar()) {
+      dependency.ifPresent(places::add);
+    }
+    origin.path().ifPresent(path -> addOrigin(places, path, file));
+    dependency.ifPresent(places::add);
     addProject(places, workingDirectory);
     for (Run run : runs) {
       existing(workingDirectory.toString(), run.text(Fact.WORKING_DIRECTORY))
@@ -86,7 +94,7 @@ final class Places implements Closeable {
   private void addOrigin(Set<Place> places, Path origin, SourceFile file) {
     if (Files.isDirectory(origin)) {
       places.add(new Directory(origin));
-    } else if (origin.toString().endsWith(".java")) {
+    } else if (origin.toString().matches("(?s).*\\.(java|groovy|gvy|kts)")) {
       addLaunch(places, origin, file);
     }
     for (Path path = origin; path.getParent() != null; path = path.getParent()) {
@@ -102,18 +110,33 @@ final class Places implements Closeable {
     places.add(projects.computeIfAbsent(root, Project::new));
   }
 
-  /**
-   * The jar, directory or source file that a file's classes came from, if it is on this machine.
-   */
-  static Optional<Path> originOf(SourceFile file) {
-    try {
-      return file.origin().startsWith("file:")
-          ? Optional.of(Path.of(URI.create(file.origin().replace(" ", "%20"))).normalize())
-              .filter(Files::exists)
-          : Optional.empty();
-    } catch (IllegalArgumentException e) {
-      return Optional.empty(); // A path of another operating system.
-    }
+  /** Why a file of the JDK has no {@code src.zip} to be looked for in, if it has none. */
+  Optional<String> whyNoJdkSources(SourceFile file) {
+    List<Run> own = runsOf(file);
+    return own.stream().anyMatch(run -> jdkSourcesOf(run).isPresent())
+        ? Optional.empty()
+        : own.stream().findFirst().map(JdkSources::whyNone);
+  }
+
+  /** Where several JDKs were recorded, a file's version is that of its own. */
+  private List<Run> runsOf(SourceFile file) {
+    List<Run> own =
+        runs.stream().filter(run -> run.text(Fact.JAVA_VERSION).equals(file.version())).toList();
+    return own.isEmpty() ? runs : own;
+  }
+
+  private Optional<Path> jdkSourcesOf(Run run) {
+    return jdkSources.computeIfAbsent(run, JdkSources::of);
+  }
+
+  /** The sources jars of the jar that a file's classes came from. */
+  Optional<Dependency> dependencyOf(SourceFile file) {
+    return Optional.of(Origin.of(file.origin()))
+        .filter(origin -> !origin.jarName().isEmpty())
+        .map(
+            origin ->
+                dependencies.computeIfAbsent(
+                    origin, o -> new Dependency(o, repositories, this::archive)));
   }
 
   private static Optional<Path> existing(String directory, String recorded) {

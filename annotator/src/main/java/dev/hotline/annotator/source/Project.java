@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * them out. Nobody named this place, and it may be a home directory, so it is not walked whole.
  */
 final class Project implements Place {
-  private static final List<String> SOURCE_DIRECTORIES =
-      List.of(
-          "src", "target/generated-sources", "target/generated-test-sources", "build/generated");
+  private static final Pattern GENERATED =
+      Pattern.compile("(?i)gen.*|.*(?:src|sources?)(?:[-_].*)?");
   private static final List<String> BUILD_FILES =
       List.of("pom.xml", "build.gradle", "build.gradle.kts", "build.xml", "build.sbt");
   private static final List<String> NEVER_MODULES = List.of("src", "target", "build");
@@ -46,8 +46,9 @@ final class Project implements Place {
     for (int seen = 0; seen < MAX_DIRECTORIES && !directories.isEmpty(); seen++) {
       Path directory = directories.remove();
       if (directory.equals(root) || isModule(directory)) {
-        for (String sources : SOURCE_DIRECTORIES) {
-          files.add(directory.resolve(sources));
+        files.add(directory.resolve("src"));
+        for (File generated : generatedIn(directory.toFile())) {
+          files.add(generated.toPath());
         }
       }
       File[] children = directory.toFile().listFiles(File::isDirectory);
@@ -60,6 +61,19 @@ final class Project implements Place {
             .forEach(directories::add);
       }
     }
+  }
+
+  /** Each generator picks its own name, and sbt has a level for the version of Scala. */
+  private static List<File> generatedIn(File module) {
+    return Stream.of("target", "build")
+        .flatMap(output -> Repositories.directoriesIn(new File(module, output)))
+        .flatMap(
+            child ->
+                child.getName().startsWith("scala-")
+                    ? Repositories.directoriesIn(child)
+                    : Stream.of(child))
+        .filter(child -> GENERATED.matcher(child.getName()).matches())
+        .toList();
   }
 
   private static boolean isModule(Path directory) {

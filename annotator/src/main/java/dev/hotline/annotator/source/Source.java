@@ -39,6 +39,10 @@ public record Source(String location, Optional<Path> file, List<Line> lines) {
     return new Source(location, file, List.copyOf(lines));
   }
 
+  boolean isJava() {
+    return location.endsWith(".java");
+  }
+
   /** Whether the file has a line of this number, counting from 1. */
   public boolean has(int number) {
     return number >= 1 && number <= lines.size();

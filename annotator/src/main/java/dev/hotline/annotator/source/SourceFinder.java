@@ -1,5 +1,7 @@
 package dev.hotline.annotator.source;
 
+import dev.hotline.annotator.profile.MethodSpan;
+import dev.hotline.annotator.profile.Origin;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Finds source files, and keeps account of those that it could not find. */
 public final class SourceFinder implements Closeable {
@@ -26,6 +29,7 @@ public final class SourceFinder implements Closeable {
   private final List<String> baseDirs;
   private final Predicate<Source> isOurListing;
   private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
+  private final Map<SourceFile, Optional<String>> stale = new HashMap<>();
   private final Map<String, Set<String>> missingByAdvice = new LinkedHashMap<>();
   private final Set<String> problems = new LinkedHashSet<>();
 
@@ -54,6 +58,26 @@ public final class SourceFinder implements Closeable {
       missingByAdvice.computeIfAbsent(adviceFor(file), a -> new LinkedHashSet<>()).add(file.path());
     }
     return source;
+  }
+
+  /**
+   * What shows that a file's source has changed since it was compiled, if anything does. The
+   * warnings will say so too.
+   */
+  public Optional<String> staleness(SourceFile file, Supplier<List<MethodSpan>> spans) {
+    return stale.computeIfAbsent(
+        file, f -> peek(f).flatMap(source -> check(f, source, spans.get())));
+  }
+
+  private Optional<String> check(SourceFile file, Source source, List<MethodSpan> spans) {
+    Optional<String> evidence = new Staleness(source).evidence(spans);
+    evidence.ifPresent(
+        found ->
+            problems.add(
+                "stale source: %s has changed since its class was compiled (%s); rebuild and record"
+                        .formatted(file.versioned(source.location()), found)
+                    + " again, or name the compiled version with --search-dirs"));
+    return evidence;
   }
 
   /** Where a file was found: its full path, and that from the working directory. */
@@ -95,7 +119,7 @@ public final class SourceFinder implements Closeable {
     List<Source> matches = new ArrayList<>();
     for (Place.Candidate candidate : attempt(() -> place.candidates(file)).orElse(List.of())) {
       attempt(candidate.reader()::read)
-          .filter(source -> !isOurListing.test(source) && declaresPackageOf(source, file))
+          .filter(source -> !isOurListing.test(source) && PackageClause.admits(source, file))
           .ifPresent(matches::add);
     }
     return matches;
@@ -115,19 +139,14 @@ public final class SourceFinder implements Closeable {
     T read() throws IOException;
   }
 
-  private static boolean declaresPackageOf(Source source, SourceFile file) {
-    String declared = PackageClause.of(source);
-    // A Scala file may open further packages below its own.
-    return declared.equals(file.packageName())
-        || (file.name().endsWith(".scala") && file.packageName().startsWith(declared + "."));
-  }
-
   /** Takes the file nearest to where the class came from, and says so if that settles nothing. */
   private Source choose(List<Source> matches, SourceFile file) {
-    String origin = Places.originOf(file).map(Path::toString).orElse("");
+    String origin = Origin.of(file.origin()).path().map(Path::toString).orElse("");
     Comparator<Source> nearestFirst =
         Comparator.<Source>comparingInt(source -> -sharedDirectories(source.location(), origin))
-            .thenComparing(source -> !source.location().replace('\\', '/').endsWith(file.path()));
+            .thenComparing(source -> !source.location().replace('\\', '/').endsWith(file.path()))
+            // Beside the same file for the JVM, Kotlin's common one has no code.
+            .thenComparing(source -> source.location().contains("/commonMain/"));
     List<Source> ranked = matches.stream().sorted(nearestFirst).toList();
     Source best = ranked.get(0);
     ranked.stream()
@@ -155,16 +174,23 @@ public final class SourceFinder implements Closeable {
   }
 
   private String adviceFor(SourceFile file) {
-    List<String> looked = new ArrayList<>(places.of(file).stream().map(Place::toString).toList());
-    if (file.isFromJdk()) {
-      if (looked.stream().noneMatch(place -> place.endsWith("src.zip"))) {
-        looked.add("the recorded JDK's lib/src.zip, which is not on this machine");
-      }
-      return "looked in "
-          + String.join(", ", looked)
-          + "; install that JDK's sources, or name them with --search-dirs";
+    List<String> causes = new ArrayList<>();
+    List<String> looked = places.of(file).stream().map(Place::toString).toList();
+    if (!looked.isEmpty()) {
+      causes.add("looked in " + String.join(", ", looked));
     }
-    return "looked in " + String.join(", ", looked) + "; name the directory with --search-dirs";
+    String remedy =
+        places
+            .dependencyOf(file)
+            .flatMap(dependency -> dependency.remedyFor(file))
+            .orElse("name the directory with --search-dirs");
+    if (file.isFromJdk()) {
+      Optional<String> why = places.whyNoJdkSources(file);
+      why.ifPresent(causes::add);
+      remedy =
+          why.isEmpty() ? remedy : "install that JDK's sources, or name them with --search-dirs";
+    }
+    return String.join(", and ", causes) + "; " + remedy;
   }
 
   /** What went wrong with the files asked for so far: a line for each remedy. */

@@ -25,7 +25,7 @@ final class Charges {
   private final int[] charged;
 
   Charges(Profile profile, Sites sites, View view) {
-    this.stacks = profile.stacks();
+    this.stacks = sites.stacks();
     this.sites = sites;
     BitSet agentFrames = new BitSet();
     Map<String, Boolean> matching = new HashMap<>();
@@ -75,6 +75,15 @@ final class Charges {
     }
   }
 
+  /** The tree of every stack and frame id that this class gives or takes. */
+  StackTree stacks() {
+    return stacks;
+  }
+
+  int stackOf(Sample sample) {
+    return sites.stackOf(sample);
+  }
+
   private boolean matches(int stack) {
     return stack != StackTree.EMPTY && matchingFrames.get(stacks.frameId(stack));
   }
@@ -86,17 +95,17 @@ final class Charges {
 
   /** The stack whose innermost frame gets the sample's self, or the empty one. */
   int chargedStack(Sample sample) {
-    return isAgent(sample) ? StackTree.EMPTY : charged[sample.stack()];
+    return isAgent(sample) ? StackTree.EMPTY : charged[stackOf(sample)];
   }
 
   /** The sample's stack, cut off at the frame that {@code --charge-to} picked, if it picked one. */
   int shownStack(Sample sample) {
     int stack = chargedStack(sample);
-    return matches(stack) ? stack : sample.stack();
+    return matches(stack) ? stack : stackOf(sample);
   }
 
   boolean isAgent(Sample sample) {
-    return sample.role() == ThreadRole.AGENT || agentStacks.get(sample.stack());
+    return sample.role() == ThreadRole.AGENT || agentStacks.get(stackOf(sample));
   }
 
   /** The row that gets the sample's self, or null if a listed line does. */

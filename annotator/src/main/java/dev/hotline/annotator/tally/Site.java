@@ -4,4 +4,4 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Method;
 
 /** Where a frame is in the source. */
-record Site(SourceFile file, int line, Method method) {}
+public record Site(SourceFile file, int line, Method method) {}

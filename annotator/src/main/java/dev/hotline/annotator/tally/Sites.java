@@ -2,83 +2,174 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.StackTree;
+import dev.hotline.format.Sum;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The site of each frame of a profile. */
+/**
+ * A profile's stacks as the source has them, and the site of each frame. A Kotlin inline function
+ * has a frame of its own here, and so has each version of a class.
+ */
 final class Sites {
-  private final Profile profile;
-  private final Set<String> classesWithLines = new LinkedHashSet<>();
-  private final Map<String, SourceFile> filesByClass = new HashMap<>();
-  private final Map<String, SourceFile> filesByPath = new HashMap<>();
-  private final @Nullable Site[] sites;
+  private final Locator locator;
+  private final Versions versions;
+  private final Spans spans;
+  private final StackTree.Builder builder = new StackTree.Builder();
+  private final List<@Nullable Site> sites = new ArrayList<>();
+  private final Map<Ran, List<Integer>> frameIds = new HashMap<>();
+  private final Map<Sample, Integer> versionedStacks = new HashMap<>();
+  private final SortedSet<String> untoldClasses = new TreeSet<>();
+  private final int[] stackIds;
+  private final StackTree stacks;
+  private long untoldSamples;
+
+  private record Ran(Frame frame, Optional<Version> version) {}
 
   Sites(Profile profile, MethodLines methodLines) {
-    this.profile = profile;
-    List<Frame> frames = profile.stacks().frames();
-    for (Frame frame : frames) {
-      if (frame.line() != Frame.NO_LINE) {
-        classesWithLines.add(frame.method().className());
+    this.locator = new Locator(profile, methodLines);
+    this.versions = new Versions(profile, methodLines);
+    this.spans = new Spans(profile, methodLines, locator);
+    StackTree given = profile.stacks();
+    if (profile.versions().isEmpty()
+        && profile.classes().values().stream().allMatch(type -> type.smap().isEmpty())) {
+      // Each frame has one site at most, so a tree of millions of stacks need not be built again.
+      for (Frame frame : given.frames()) {
+        sites.add(locate(new Ran(frame, Optional.empty())).stream().findFirst().orElse(null));
+      }
+      this.stackIds = new int[0];
+      this.stacks = given;
+    } else {
+      this.stackIds = rebuild(given, profile.samples());
+      this.stacks = builder.build();
+    }
+  }
+
+  private int[] rebuild(StackTree given, List<Sample> samples) {
+    int[] ids = new int[given.size()];
+    BitSet versioned = new BitSet();
+    for (int stack = 1; stack < ids.length; stack++) {
+      if (versioned.get(given.caller(stack)) || versions.hasSeveral(given.frame(stack))) {
+        versioned.set(stack);
+      } else {
+        ids[stack] = push(ids[given.caller(stack)], new Ran(given.frame(stack), Optional.empty()));
       }
     }
-    // A file takes its origin from a class that has one, whichever class was sampled first.
-    classesWithLines.stream().filter(profile.classes()::containsKey).forEach(this::fileOf);
-    this.sites = new Site[frames.size()];
-    for (int id = 0; id < sites.length; id++) {
-      Frame frame = frames.get(id);
-      if (frame.line() != Frame.NO_LINE || !isPartOfItsCaller(frame)) {
-        sites[id] =
-            new Site(fileOf(frame.method().className()), frame.line(), methodLines.methodOf(frame));
+    for (Sample sample : samples) {
+      Deque<Ran> frames = new ArrayDeque<>();
+      long code = sample.code();
+      int at = sample.stack();
+      for (; versioned.get(at); at = given.caller(at)) {
+        Frame frame = given.frame(at);
+        frames.push(new Ran(frame, versions.of(frame, sample.recording(), code)));
+        // The address tells nothing about the callers of the compiled method.
+        code = frame.kind().isJava() && frame.kind() != FrameKind.INLINED ? Sum.NONE : code;
+      }
+      if (!frames.isEmpty()) {
+        noteUntold(frames, sample);
+        int stack = ids[at];
+        for (Ran frame : frames) {
+          stack = push(stack, frame);
+        }
+        versionedStacks.put(sample, stack);
       }
     }
+    return ids;
+  }
+
+  private void noteUntold(Deque<Ran> frames, Sample sample) {
+    List<String> untold =
+        frames.stream()
+            .filter(ran -> ran.version().isEmpty() && versions.hasSeveral(ran.frame()))
+            .map(ran -> ran.frame().method().className())
+            .toList();
+    untoldClasses.addAll(untold);
+    untoldSamples += untold.isEmpty() ? 0 : sample.count();
+  }
+
+  private int push(int caller, Ran frame) {
+    int stack = caller;
+    for (int id : frameIds.computeIfAbsent(frame, this::addFrames)) {
+      stack = builder.push(stack, id);
+    }
+    return stack;
+  }
+
+  /** A new frame has its own id in place of a bytecode index, which keeps two files apart. */
+  private List<Integer> addFrames(Ran ran) {
+    Frame frame = ran.frame();
+    List<Integer> ids = new ArrayList<>();
+    for (Site site : locate(ran)) {
+      FrameKind kind = ids.isEmpty() ? frame.kind() : FrameKind.INLINED;
+      ids.add(builder.frameId(new Frame(site.method(), sites.size(), site.line(), kind)));
+      sites.add(site);
+    }
+    if (ids.isEmpty()) {
+      ids.add(builder.frameId(new Frame(frame.method(), sites.size(), frame.line(), frame.kind())));
+      sites.add(null);
+    }
+    return ids;
+  }
+
+  private List<Site> locate(Ran ran) {
+    List<Site> found = locator.sitesOf(ran.frame(), ran.version());
+    spans.add(found, ran.version());
+    return found;
+  }
+
+  StackTree stacks() {
+    return stacks;
+  }
+
+  /** The stack among {@link #stacks} of one of the profile's samples. */
+  int stackOf(Sample sample) {
+    return stackIds.length == 0
+        ? sample.stack()
+        : versionedStacks.getOrDefault(sample, stackIds[sample.stack()]);
   }
 
   /** The site of a frame, or null for one whose time belongs to the line that called it. */
   @Nullable Site of(int frameId) {
-    return sites[frameId];
+    return sites.get(frameId);
   }
 
-  /** Tells stubs, native methods and the JVM's own glue from Java code that has lost its lines. */
-  private boolean isPartOfItsCaller(Frame frame) {
-    String className = frame.method().className();
-    if (!frame.kind().isJava() || className.contains("$$Lambda") || className.contains("0x0")) {
-      return true;
-    }
-    ClassInfo info = profile.classes().get(className);
-    boolean described = info != null && info.hash() != 0;
-    if (info != null && info.nativeMethods().contains(frame.method().name())) {
-      return true;
-    }
-    return classesWithLines.contains(className)
-        ? !described
-        : fileOf(className).isFromJdk() || className.contains("$Proxy");
+  /** The sites of a frame in a piece of compiled code, outermost first. */
+  List<Site> of(Frame frame, int recording, long code) {
+    return locate(new Ran(frame, versions.of(frame, recording, code)));
   }
 
   SourceFile fileOf(String className) {
-    return filesByClass.computeIfAbsent(
-        className,
-        name -> {
-          SourceFile file = SourceFile.of(name, nearestInfo(name));
-          return filesByPath.computeIfAbsent(file.path(), path -> file);
-        });
+    return locator.fileOf(className);
   }
 
-  /** A class that names no source file, as after its unloading, is in that of an enclosing one. */
-  private @Nullable ClassInfo nearestInfo(String className) {
-    int dot = className.lastIndexOf('.');
-    for (int end = className.length(); end > dot + 1; end = className.lastIndexOf('$', end - 1)) {
-      ClassInfo info = profile.classes().get(className.substring(0, end));
-      if (info != null && !info.sourceFile().isEmpty()) {
-        return info;
-      }
+  Spans spans() {
+    return spans;
+  }
+
+  List<String> warnings() {
+    if (untoldClasses.isEmpty()) {
+      return List.of();
     }
-    return profile.classes().get(className);
+    int others = untoldClasses.size() - 1;
+    return List.of(
+        "different versions of "
+            + untoldClasses.first()
+            + (others == 0 ? "" : " and " + others + " more classes")
+            + " ran, and where a sample does not tell which ("
+            + untoldSamples
+            + " do not), their lines are summed as one; record each version by itself");
   }
 }

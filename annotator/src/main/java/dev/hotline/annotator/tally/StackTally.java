@@ -10,6 +10,7 @@ import dev.hotline.format.StackTree;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */
 public final class StackTally {
@@ -22,14 +23,15 @@ public final class StackTally {
 
   /** Without {@code lines}, the frames of a method are all one. */
   public StackTally(Profile profile, View view, boolean lines) {
-    StackTree full = profile.stacks();
     Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
+    StackTree full = sites.stacks();
     Charges charges = new Charges(profile, sites, view);
     StackTree.Builder folded = new StackTree.Builder();
     int[] frameIds = new int[full.frames().size()];
     for (int id = 0; id < frameIds.length; id++) {
       Frame frame = full.frames().get(id);
-      frameIds[id] = folded.frameId(fold(frame.method(), lines ? frame.line() : Frame.NO_LINE));
+      Method method = versioned(frame.method(), sites.of(id));
+      frameIds[id] = folded.frameId(fold(method, lines ? frame.line() : Frame.NO_LINE));
     }
     int[] stackIds = new int[full.size()];
     for (int stack = 1; stack < stackIds.length; stack++) {
@@ -47,10 +49,16 @@ public final class StackTally {
         sums.merge(stack, sample.weight(), Long::sum);
       }
     }
-    this.overview = Overview.of(profile);
+    this.overview = Overview.of(profile.withWarnings(sites.warnings()));
     this.stacks = folded.build();
     this.weights = new long[stacks.size()];
     sums.forEach((stack, weight) -> weights[stack] = weight);
+  }
+
+  private static Method versioned(Method method, @Nullable Site site) {
+    return site == null
+        ? method
+        : new Method(method.className(), site.file().versioned(method.name()), "");
   }
 
   private static Frame fold(Method method, int line) {

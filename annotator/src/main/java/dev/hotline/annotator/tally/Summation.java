@@ -21,7 +21,7 @@ final class Summation {
   private final int[] nextCallee;
 
   Summation(Profile profile, Charges charges) {
-    this.stacks = profile.stacks();
+    this.stacks = charges.stacks();
     this.charges = charges;
     this.selfByFrame = new long[stacks.frames().size()];
     this.weightBelow = new long[stacks.size()];
@@ -29,7 +29,7 @@ final class Summation {
       int charged = charges.chargedStack(sample);
       if (charged != StackTree.EMPTY) {
         selfByFrame[stacks.frameId(charged)] += sample.weight();
-        weightBelow[sample.stack()] += sample.weight();
+        weightBelow[charges.stackOf(sample)] += sample.weight();
       }
     }
     this.firstCallee = new int[stacks.size()];

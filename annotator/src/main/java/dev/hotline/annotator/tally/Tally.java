@@ -9,6 +9,7 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,25 +25,30 @@ public record Tally(
     List<LineCost> lines,
     List<MethodCost> methods,
     List<FileCost> files,
-    List<OtherCost> other) {
+    List<OtherCost> other,
+    Spans spans) {
+  private static final Comparator<SourceFile> BY_NAME =
+      comparing(SourceFile::path).thenComparing(SourceFile::version);
 
   private record Line(SourceFile file, int number) {}
 
   private record MethodIn(SourceFile file, Method method) {}
 
   public static Tally of(Profile profile, View view) {
-    MethodLines methodLines = new MethodLines(profile.recordings());
-    Charges charges = new Charges(profile, new Sites(profile, methodLines), view);
+    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
+    Charges charges = new Charges(profile, sites, view);
     Summation sums = new Summation(profile, charges);
-    Map<Site, Cost> sites = sums.by(site -> site);
-    List<LineCost> lines = linesOf(sums, sites);
-    List<MethodCost> methods = methodsOf(sums, sites, methodLines);
+    Map<Site, Cost> costs = sums.by(site -> site);
+    List<LineCost> lines = linesOf(sums, costs);
+    List<MethodCost> methods = methodsOf(sums, costs, sites.spans());
+    List<FileCost> files = filesOf(sums, lines, methods, sites);
     return new Tally(
-        Overview.of(profile),
+        Overview.of(profile.withWarnings(warningsOf(files, sites))),
         lines,
         methods,
-        filesOf(sums, lines, methods),
-        otherOf(profile, charges));
+        files,
+        otherOf(profile, charges),
+        sites.spans());
   }
 
   private static List<LineCost> linesOf(Summation sums, Map<Site, Cost> sites) {
@@ -64,13 +70,12 @@ public record Tally(
                     costs.getOrDefault(line.getKey(), Cost.NONE)))
         .sorted(
             comparing(LineCost::cost, Cost.HOTTEST_FIRST)
-                .thenComparing(line -> line.file().path())
+                .thenComparing(LineCost::file, BY_NAME)
                 .thenComparingInt(LineCost::line))
         .toList();
   }
 
-  private static List<MethodCost> methodsOf(
-      Summation sums, Map<Site, Cost> sites, MethodLines methodLines) {
+  private static List<MethodCost> methodsOf(Summation sums, Map<Site, Cost> sites, Spans spans) {
     Map<MethodIn, Integer> lowestLines = new HashMap<>();
     for (Site site : sites.keySet()) {
       if (site.line() != Frame.NO_LINE) {
@@ -81,12 +86,13 @@ public record Tally(
         .map(
             entry -> {
               MethodIn in = entry.getKey();
-              int first = firstLineOf(in.method(), lowestLines.getOrDefault(in, 0), methodLines);
+              int first = firstLineOf(in, lowestLines.getOrDefault(in, 0), spans);
               return new MethodCost(in.file(), in.method(), first, entry.getValue());
             })
         .sorted(
             comparing(MethodCost::cost, Cost.HOTTEST_FIRST)
-                .thenComparing(method -> method.method().toString()))
+                .thenComparing(method -> method.method().toString())
+                .thenComparing(MethodCost::file, BY_NAME))
         .toList();
   }
 
@@ -94,29 +100,51 @@ public record Tally(
    * Any line leads to a named method's declaration. A lambda has none, and a constructor has lines
    * among the fields, so only for those is it worth parsing the class file.
    */
-  private static int firstLineOf(Method method, int lowestSampled, MethodLines methodLines) {
-    boolean named = !method.name().startsWith("<") && !method.name().contains("$");
+  private static int firstLineOf(MethodIn in, int lowestSampled, Spans spans) {
+    boolean named = !in.method().name().startsWith("<") && !in.method().name().contains("$");
     return named && lowestSampled != Frame.NO_LINE
         ? lowestSampled
-        : methodLines.of(method).stream().findFirst().orElse(lowestSampled);
+        : spans.of(in.file(), in.method()).lines().stream().findFirst().orElse(lowestSampled);
   }
 
   private static List<FileCost> filesOf(
-      Summation sums, List<LineCost> lines, List<MethodCost> methods) {
+      Summation sums, List<LineCost> lines, List<MethodCost> methods, Sites sites) {
     Map<SourceFile, List<LineCost>> linesIn = lines.stream().collect(groupingBy(LineCost::file));
     Map<SourceFile, List<MethodCost>> methodsIn =
         methods.stream().collect(groupingBy(MethodCost::file));
     return sums.by(Site::file).entrySet().stream()
         .map(
-            file ->
-                new FileCost(
-                    file.getKey(),
-                    file.getValue(),
-                    List.copyOf(linesIn.getOrDefault(file.getKey(), List.of())),
-                    List.copyOf(methodsIn.getOrDefault(file.getKey(), List.of()))))
+            file -> {
+              List<MethodCost> own = List.copyOf(methodsIn.getOrDefault(file.getKey(), List.of()));
+              return new FileCost(
+                  file.getKey(),
+                  file.getValue(),
+                  List.copyOf(linesIn.getOrDefault(file.getKey(), List.of())),
+                  own,
+                  own.stream().anyMatch(method -> isStripped(method, sites)));
+            })
         .sorted(
-            comparing(FileCost::cost, Cost.HOTTEST_FIRST).thenComparing(file -> file.file().path()))
+            comparing(FileCost::cost, Cost.HOTTEST_FIRST).thenComparing(FileCost::file, BY_NAME))
         .toList();
+  }
+
+  private static boolean isStripped(MethodCost method, Sites sites) {
+    return method.cost().self() > 0
+        && method.firstLine() == Frame.NO_LINE
+        && sites.spans().isStripped(method.file(), method.method());
+  }
+
+  private static List<String> warningsOf(List<FileCost> files, Sites sites) {
+    List<String> warnings = new ArrayList<>(sites.warnings());
+    List<FileCost> stripped = files.stream().filter(FileCost::stripped).toList();
+    if (!stripped.isEmpty()) {
+      warnings.add(
+          stripped.get(0).file().path()
+              + (stripped.size() == 1 ? " was" : " and " + (stripped.size() - 1) + " more were")
+              + " compiled without line numbers, so only whole methods have figures; compile with"
+              + " javac -g, or with debug on in Maven, Gradle or Ant");
+    }
+    return warnings;
   }
 
   private static List<OtherCost> otherOf(Profile profile, Charges charges) {

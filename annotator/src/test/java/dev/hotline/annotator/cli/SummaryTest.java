@@ -11,12 +11,22 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryTest extends InWorkspace {
   @Test
   void summaryIsAsItsFile() throws Exception {
     Acme.writeTo(project);
     Golden.check("summary.txt", summaryOf("profile.hotline"), project);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"quickfix", "stack"})
+  void linkedFormsAreTheReports(String format) throws Exception {
+    Acme.writeTo(project);
+    assertThat(summaryOf("profile.hotline", "--format", format))
+        .contains(" asked)\n" + hotline("report", "--format", format).out() + "hotline: ");
   }
 
   @Test

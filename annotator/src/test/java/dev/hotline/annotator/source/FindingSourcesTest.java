@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,6 +38,8 @@ class FindingSourcesTest extends InWorkspace {
         "core/src/main/java/a/b/C.java",
         "libs/my core/src/integrationTest/java/a/b/C.java",
         "core/target/generated-sources/annotations/a/b/C.java",
+        "core/build/generated-src/antlr/main/a/b/C.java",
+        "core/target/scala-2.13/src_managed/main/C.java",
         "core/build/generated/sources/annotationProcessor/java/main/a/b/C.java",
       })
   void workingDirectoryNeedsNoFlag(String path) throws IOException {
@@ -195,7 +198,65 @@ class FindingSourcesTest extends InWorkspace {
       assertFoundRight(outcome);
     } else {
       assertThat(outcome.out()).doesNotContain("right", "wrong");
-      assertThat(outcome.err()).contains("no source for java/util/List.java", "src.zip");
+      assertThat(outcome.err())
+          .contains(
+              "no source for java/util/List.java",
+              "is now JDK " + installed + ", and not the recorded JDK 21.0.99");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gone, the recorded JDK 21.0.99 is not at",
+    "bare, has no release file",
+    "jre, jre has no lib/src.zip"
+  })
+  void warningSaysWhyTheJdkHasNoSources(String home, String why) throws IOException {
+    elsewhere.write("bare/bin/java", "");
+    elsewhere.write("jre/release", "JAVA_VERSION=21.0.99");
+    project.record(
+        new Recorded()
+            .fact(Fact.JAVA_HOME, elsewhere.path(home))
+            .type("java.util.List", "List.java", "jrt:/java.base")
+            .add(900, "java.util.List.of:2"));
+    assertThat(hotline("report").err()).hasLineCount(1).contains(why);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.b.ToolsKt, Tools.kt, package a.b",
+    "a.b.Renamed, Tools.kt, @file:JvmPackageName(\"a.b\") package a",
+    "a.b.C$, Many.scala, package a; package b",
+    "a.b.C, Many.scala, package a.b:",
+    "a.package$, package.scala, package object a {",
+    "a.b.C$_f_closure1, Many.groovy, package a.b"
+  })
+  void otherLanguagesFilesMayLieAnywhere(String type, String file, String head) throws IOException {
+    project.write("src/main/misc/" + file, head + "\nright();\n");
+    project.write("src/main/apart/" + file, "package x\nwrong();\n");
+    project.record(new Recorded().type(type, file, "").add(900, type + ".f:2"));
+    assertFoundRight(hotline("annotate"));
+  }
+
+  @Test
+  void scriptWithNoClassFileIsFoundByItsOrigin() throws IOException {
+    Path script = elsewhere.write("my job.groovy", "#!/usr/bin/env groovy\nright();\n");
+    project.record(
+        new Recorded().type("my_job", "", script.toUri().toString()).add(900, "my_job.run:2"));
+    assertFoundRight(hotline("annotate"));
+  }
+
+  @Test
+  void classWithoutLineNumbersGetsItsMethodTotalsAndTheReason() throws IOException {
+    Path source = project.write("C.java", "class C {\n  void f() {}\n}");
+    ToolProvider.getSystemJavaCompiler().run(null, null, null, "-g:none", source.toString());
+    project.record(new Recorded().classFile(project.root(), "C").add(900, "C.f"));
+    Outcome annotate = hotline("annotate");
+
+    assertThat(annotate.out())
+        .contains("/* void C.f() total:    900 100.000 */", "Compiled without line numbers");
+    assertThat(annotate.err())
+        .hasLineCount(1)
+        .contains("C.java was compiled without line numbers", "javac -g");
   }
 }

@@ -1,0 +1,108 @@
+package dev.hotline.annotator.source;
+
+import dev.hotline.annotator.profile.MethodSpan;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Looks for evidence that a source is not the one that its classes were compiled from. Compilers
+ * put the methods that they make up on odd lines, so each rule has to let those pass.
+ */
+final class Staleness {
+  private static final Pattern LOOKS_EMPTY = Pattern.compile("(?s)\\s*(?:(?://|/\\*|\\*).*)?");
+  // Any other is made up, or has bytes that depend on the file's charset.
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
+  private static final Pattern ANONYMOUS = Pattern.compile("\\$\\d");
+  private static final Pattern HOLDS_MADE_UP_CODE =
+      Pattern.compile("@|\\b(?:class|object|interface)\\b");
+  private static final int NEARBY_LINES = 10;
+
+  private final Source source;
+  private final Code code;
+  private final Declarations declarations;
+  private final boolean java;
+
+  Staleness(Source source) {
+    this.source = source;
+    this.code = new Code(source, source.lines().size());
+    this.declarations = new Declarations(source, code);
+    this.java = source.isJava();
+  }
+
+  /** The first thing that does not fit, in words. */
+  Optional<String> evidence(List<MethodSpan> spans) {
+    return spans.stream()
+        .filter(span -> !span.lines().isEmpty() && (java || !isMadeUp(span)))
+        .flatMap(span -> emptyLine(span).or(() -> moved(span)).stream())
+        .findFirst();
+  }
+
+  /** Kotlin puts accessors on line 1, and default arguments on the lines of another file. */
+  private static boolean isMadeUp(MethodSpan span) {
+    return span.synthetic()
+        || span.method().name().matches("access\\$.*|.*\\$default")
+        || span.lines().equals(List.of(1));
+  }
+
+  private Optional<String> emptyLine(MethodSpan span) {
+    String had = span.method().name() + " had code on line ";
+    for (int line : span.lines()) {
+      if (!source.has(line)) {
+        return Optional.of(had + line + ", which is past the end");
+      }
+      // The other languages have literals that we may take for the start of a comment.
+      if (code.isEmpty(line) && (java || LOOKS_EMPTY.matcher(source.bytes(line)).matches())) {
+        return Optional.of(had + line + ", which is blank or a comment");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> moved(MethodSpan span) {
+    String name = span.method().name();
+    if (span.synthetic() || !PLAIN_NAME.matcher(name).matches()) {
+      return Optional.empty();
+    }
+    return (java ? outsideItsBody(span) : aboveItsDeclaration(span))
+        .map(line -> name + " had code on line " + line + ", which is not in that method");
+  }
+
+  /** A record's, an enum's and a bridge's code is on the class's head, and Lombok's anywhere. */
+  private Optional<Integer> outsideItsBody(MethodSpan span) {
+    List<Integer> lines = span.lines();
+    if (lines.size() == 1 && declarations.isInHeadOfType(lines.get(0))) {
+      return Optional.empty();
+    }
+    boolean declared = declarations.isDeclared(span.method());
+    boolean lombok = code.text().contains("lombok.");
+    // Only the class file can show that a method with no declaration ever had one.
+    if (declared ? lombok && lines.size() == 1 : lombok || !span.whole()) {
+      return Optional.empty();
+    }
+    return lines.stream().filter(line -> !declarations.encloses(span.method(), line)).findFirst();
+  }
+
+  /** A body in Kotlin may have no braces, so what shows is code that starts just above its name. */
+  private Optional<Integer> aboveItsDeclaration(MethodSpan span) {
+    String name = span.method().name();
+    int first = span.lines().get(0);
+    if (!span.whole()
+        || ANONYMOUS.matcher(span.method().className()).find()
+        || HOLDS_MADE_UP_CODE.matcher(source.bytes(first)).find()) {
+      return Optional.empty();
+    }
+    Matcher declaration =
+        Pattern.compile("\\bfun\\s(?:[^=\\n]*?[.>])?[\\s`]*" + name + "\\b").matcher(code.text());
+    int below = declaration.find() ? code.lineAt(declaration.start()) - first : 0;
+    if (below <= 0 || below > NEARBY_LINES) {
+      return Optional.empty();
+    }
+    // An annotation may give a function this name, and a property may have it as its accessor.
+    boolean otherwiseNamed =
+        name.matches("(get|set|is)\\p{Lu}.*")
+            || source.lines().stream().anyMatch(line -> line.bytes().contains('"' + name + '"'));
+    return otherwiseNamed ? Optional.empty() : Optional.of(first);
+  }
+}
