@@ -21,7 +21,11 @@ public final class Main {
   private static final List<Command> COMMANDS =
       Stream.concat(
               RecordingCommands.ALL.stream(),
-              Stream.of(new ReportCommand(), new AnnotateCommand(), new ExportCommand()))
+              Stream.of(
+                  new ReportCommand(),
+                  new AnnotateCommand(),
+                  new ExportCommand(),
+                  new IdeCommand()))
           .toList();
 
   private static final List<String> HELP = List.of("--help", "-h", "help");
