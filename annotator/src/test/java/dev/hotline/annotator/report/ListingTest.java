@@ -98,7 +98,10 @@ class ListingTest extends InWorkspace {
         .contains(
             " * <credited to line zero>      3 75.0000 :\n",
             " * <line 9, past the end of the file>      1 25.0000 :\n",
-            BLANK + "x\n" + BLANK + " /* void A.f() total:      3 75.0000 */\n");
+            BLANK
+                + "x /* WARNING: the source has changed */\n"
+                + BLANK
+                + " /* void A.f() total:      3 75.0000 */\n");
   }
 
   @Test

@@ -85,6 +85,12 @@ class InlineFunctionsTest extends InWorkspace {
   }
 
   @Test
+  void copiedObjectIsInThePackageOfItsOriginal() throws IOException {
+    record("*S Kotlin\n*F\n+ 1 Later.kt\nutil/LaterKt$later$1\n*L\n1#1,30:1\n*E\n");
+    assertThat(jsonReport().selves()).containsEntry("util/Later.kt:18", 20L);
+  }
+
+  @Test
   void lambdaBelongsToTheFunctionThatWroteIt() {
     LineTable table =
         new LineTable(
