@@ -37,6 +37,17 @@ public record Profile(
     }
   }
 
+  /** A profile in which each class has one version. */
+  public Profile(
+      Unit unit,
+      List<Recording> recordings,
+      StackTree stacks,
+      List<Sample> samples,
+      Map<String, ClassInfo> classes,
+      List<String> warnings) {
+    this(unit, recordings, stacks, samples, classes, Map.of(), warnings);
+  }
+
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
     return new Profile(unit, recordings, newStacks, newSamples, classes, versions, warnings);
