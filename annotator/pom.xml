@@ -93,7 +93,6 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/services/javax.xml.*</exclude>
                   </excludes>
                 </filter>
               </filters>

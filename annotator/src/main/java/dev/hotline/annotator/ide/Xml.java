@@ -2,7 +2,6 @@ package dev.hotline.annotator.ide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.ctc.wstx.stax.WstxInputFactory;
 import dev.hotline.format.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,6 +19,7 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 
 /** An XML file that is edited as text, so that every byte of the user's stays as it is. */
@@ -168,13 +168,13 @@ final class Xml {
     return new Element(name, attributes, text.toString().strip(), children, start, endTag, end);
   }
 
-  /** The JDK's parser does not tell exactly where an element is. No other file is ever opened. */
+  /** Woodstox, since the JDK's parser gives no exact offsets. It opens no other file. */
   private static XMLInputFactory factory() {
-    WstxInputFactory factory = new WstxInputFactory();
+    XMLInputFactory factory = XMLInputFactory.newFactory();
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
     factory.setProperty(XMLInputFactory.IS_COALESCING, true);
     factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
-    factory.getConfig().doParseLazily(false);
+    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
     factory.setXMLResolver((publicId, systemId, base, namespace) -> InputStream.nullInputStream());
     return factory;
   }

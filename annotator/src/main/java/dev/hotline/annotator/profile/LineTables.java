@@ -5,7 +5,6 @@ import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.objectweb.asm.Opcodes;
 
 /** Reads a class file's line tables, with the bytecode indexes that ASM's visitors do not give. */
 final class LineTables extends ClassReader {
-  private final Map<Label, Integer> offsets = new IdentityHashMap<>();
+  private final Map<Label, Integer> offsets = new HashMap<>();
   private final Map<Method, LineTable> tables = new HashMap<>();
   private final BitSet instructions = new BitSet();
   private int length;
