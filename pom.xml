@@ -169,7 +169,7 @@
                 <configuration>
                   <failOnWarning>${warnings.fail}</failOnWarning>
                   <compilerArgs>
-                    <arg>-Xlint:all,-processing,-options,-serial,-path</arg>
+                    <arg>-Xlint:all,-classfile,-processing,-options,-serial,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.hotline -Xep:StringSplitter:OFF -Xep:EnumOrdinal:OFF ${errorprone.options}</arg>

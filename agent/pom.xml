@@ -34,9 +34,22 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <artifactId>asm-commons</artifactId>
       <version>${asm.version}</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- The build that uses the real ASM, whose tree API the probes need. -->
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-dep</artifactId>
+      <version>1.18.7</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -101,6 +114,10 @@
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>dev.hotline.shaded.asm.</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>net.bytebuddy.</pattern>
+                  <shadedPattern>dev.hotline.shaded.bytebuddy.</shadedPattern>
+                </relocation>
                 <!-- Left in place, these would be found by an application's own async-profiler. -->
                 <relocation>
                   <pattern>linux-x64/</pattern>
@@ -135,6 +152,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>dev.hotline.agent.Agent</Premain-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

@@ -84,6 +84,7 @@
                   <artifact>dev.hotline:hotline-agent</artifact>
                   <excludes>
                     <exclude>dev/hotline/lib/**</exclude>
+                    <exclude>dev/hotline/shaded/bytebuddy/**</exclude>
                     <exclude>dev/hotline/shaded/one/profiler/**</exclude>
                   </excludes>
                 </filter>

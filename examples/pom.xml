@@ -96,6 +96,7 @@
               <sources>
                 <source>01-hot-line</source>
                 <source>02-rasterizer</source>
+                <source>03-quadratic</source>
                 <source>workloads</source>
               </sources>
             </configuration>

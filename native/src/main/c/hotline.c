@@ -56,7 +56,8 @@ static void JNICALL on_unload(UNUSED jvmtiEnv *jvmti, UNUSED jmethodID method, c
   store_unload((uintptr_t)code, now());
 }
 
-static void JNICALL on_stub(UNUSED jvmtiEnv *jvmti, const char *name, const void *code, UNUSED jint size) {
+static void JNICALL on_stub(UNUSED jvmtiEnv *jvmti, const char *name, const void *code,
+                            UNUSED jint size) {
   stubs_add(name, (uintptr_t)code);
 }
 

@@ -4,9 +4,12 @@ import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.agent.sampler.Request;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Glob;
 import dev.hotline.format.ProfileFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
@@ -49,6 +52,7 @@ public final class AgentOptions {
       throw new IllegalArgumentException(
           "both the interval and the count in " + event + " set the rate; give only one");
     }
+    countPatterns();
     String engine = engine();
     if (engine != null && !Ladder.ENGINES.contains(engine)) {
       throw new IllegalArgumentException(
@@ -143,6 +147,38 @@ public final class AgentOptions {
 
   @Nullable String engine() {
     return values.get(RecordOption.ENGINE);
+  }
+
+  /** The classes to count, which is none for the hot methods and when nothing is counted. */
+  List<Glob> countPatterns() {
+    List<Glob> patterns = new ArrayList<>();
+    for (String pattern :
+        counted().equals("hot") || counted().isEmpty() ? new String[0] : counted().split(",", -1)) {
+      if (pattern.isEmpty() || pattern.contains("/") || pattern.contains("::")) {
+        throw new IllegalArgumentException(
+            "count '" + counted() + "' is not a pattern of class names; write com.acme.* or hot");
+      }
+      try {
+        patterns.add(new Glob(pattern));
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "count '" + pattern + "' has a [set] that is not valid; mend it", e);
+      }
+    }
+    return patterns;
+  }
+
+  /** Whether classes are to be given probes. */
+  public boolean counts() {
+    return has(RecordOption.COUNT);
+  }
+
+  String counted() {
+    return values.getOrDefault(RecordOption.COUNT, "");
+  }
+
+  long intervalNanos() {
+    return intervalNanos;
   }
 
   long delayNanos() {

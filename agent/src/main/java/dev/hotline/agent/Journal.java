@@ -6,6 +6,7 @@ import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
+import dev.hotline.format.Counts;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -15,7 +16,9 @@ import dev.hotline.format.WindowBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +59,16 @@ final class Journal implements WindowSink, Closeable {
   void begin() throws IOException {
     out.write(facts.with(Fact.START_MILLIS, startMillis).with(Fact.JVM_FLAGS, Jvm.flags()));
     grain.survey();
+  }
+
+  /** Writes counts, after what leads from their classes to the sources. */
+  void add(Counts counts) throws IOException {
+    Set<String> classes = new HashSet<>();
+    counts.methods().forEach(method -> classes.add(method.method().className()));
+    code.describe(classes, out);
+    if (!classes.isEmpty() || !counts.skipped().isEmpty()) {
+      out.write(counts);
+    }
   }
 
   long startNanos() {

@@ -18,6 +18,20 @@ interface Pace {
         }
       };
 
+  /** For a recording that acts on what is hot. */
+  Pace BRISK =
+      new Pace() {
+        @Override
+        public long drainNanos(long lastDrainTookNanos) {
+          return Math.max(maxAgeNanos(), Math.min(10 * lastDrainTookNanos, Session.DRAIN_NANOS));
+        }
+
+        @Override
+        public long maxAgeNanos() {
+          return TimeUnit.MILLISECONDS.toNanos(300);
+        }
+      };
+
   /** The time until an engine that keeps its samples is next drained. */
   long drainNanos(long lastDrainTookNanos);
 

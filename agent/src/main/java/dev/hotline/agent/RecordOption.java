@@ -8,6 +8,7 @@ public enum RecordOption {
   EVENT("event", "EVENT", "cpu (default) or CPU_CLK_UNHALTED[:COUNT]"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
+  COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),
   APPEND("append", "", "add a recording to a profile that exists, and print nothing");
 
   private final String spelling;

@@ -2,11 +2,13 @@ package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.Grain;
+import dev.hotline.agent.counters.Counting;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.hot.Recompiler;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
@@ -22,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One recording, from its engine's start to its last block. Its failure stops only itself. */
@@ -122,6 +125,10 @@ final class Recorder {
   }
 
   private void record(CodeCapture code) throws IOException {
+    Counting counting =
+        options.counts()
+            ? new Counting(instrumentation, options.countPatterns(), options.intervalNanos())
+            : null;
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
         new Ladder(machine).start(options.request(Session.DRAIN_NANOS), options.engine());
@@ -132,24 +139,52 @@ final class Recorder {
       engine.sampler().stop(listener);
       throw e;
     }
-    Run facts = jvm.with(engine.facts()).with(Fact.CPU, machine.cpuModel());
+    Run facts =
+        jvm.with(engine.facts())
+            .with(Fact.CPU, machine.cpuModel())
+            .with(Fact.COUNTED, options.counted());
     Grain grain =
         code.grain(
             arrival != Arrival.AT_START,
             options.delayNanos() > 0,
             engine.sampler().keepsDebugRecords());
     Journal journal = new Journal(out, facts, code, grain, listener, engine.sampler());
-    startFailure.complete(Optional.empty());
     if (arrival == Arrival.AT_START) {
-      new Session(engine.sampler(), listener, journal, journal, Pace.LEISURELY)
-          .run(stop, this::fail);
+      Pace pace =
+          counting != null && options.countPatterns().isEmpty() ? Pace.BRISK : Pace.LEISURELY;
+      run(
+          sink -> new Session(engine.sampler(), listener, journal, sink, pace),
+          journal,
+          journal,
+          counting);
     } else {
       try (WarmUp warmUp = new WarmUp(journal, recompiler(grain, journal, facts))) {
-        new Session(engine.sampler(), listener, journal, warmUp, warmUp).run(stop, this::fail);
+        run(
+            sink -> new Session(engine.sampler(), listener, journal, sink, warmUp),
+            journal,
+            warmUp,
+            counting);
       }
     }
     if (!failed.get()) {
       say(journal.summary(output));
+    }
+  }
+
+  /** Lets the program go on once its classes are being counted, and samples until the end. */
+  private void run(
+      Function<WindowSink, Session> sessions,
+      Journal journal,
+      WindowSink sink,
+      @Nullable Counting counting) {
+    boolean attached = arrival != Arrival.AT_START;
+    try (CountWriter counts =
+        counting == null ? null : new CountWriter(counting, journal, sink, attached)) {
+      if (counting != null) {
+        counting.start(journal.startNanos(), attached || options.delayNanos() > 0);
+      }
+      startFailure.complete(Optional.empty());
+      sessions.apply(counts == null ? sink : counts).run(stop, this::fail);
     }
   }
 

@@ -8,7 +8,8 @@ enum BlockType {
   CLASS_INFO,
   CLASS_BYTES,
   COMPILED_CODE,
-  STUBS;
+  STUBS,
+  COUNTS;
 
   Block decode(Decoder in) throws FormatException {
     switch (this) {
@@ -24,6 +25,8 @@ enum BlockType {
         return ClassBytes.decode(in);
       case COMPILED_CODE:
         return CompiledCode.decode(in);
+      case COUNTS:
+        return Counts.decode(in);
       case STUBS:
         return Stubs.decode(in);
     }

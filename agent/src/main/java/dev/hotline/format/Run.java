@@ -21,6 +21,8 @@ public final class Run extends Block {
     WARNING,
     /** Why the recording holds no machine code, with the remedy. */
     NO_CODE,
+    /** What was to be counted: patterns, or {@code hot}. */
+    COUNTED,
     /** Why the recording may have samples in coarse code. */
     WHY_COARSE,
     /** After an attach, when the hot code had been recompiled, counted from the start. */

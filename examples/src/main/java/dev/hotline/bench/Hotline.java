@@ -38,6 +38,12 @@ final class Hotline implements Profiler {
     scratch.run(run);
   }
 
+  /** The last line, since the launcher may first say that it builds. */
+  String agentPath(Scratch scratch) throws IOException, InterruptedException {
+    String printed = scratch.run(List.of(launcher, "agent-path"));
+    return printed.substring(printed.lastIndexOf('\n') + 1);
+  }
+
   void attach(long pid, long millis, Scratch scratch) throws IOException, InterruptedException {
     scratch.run(List.of(launcher, "attach", "" + pid, "--duration", millis + "ms", "-o", PROFILE));
   }

@@ -12,7 +12,9 @@ public final class Main {
       "usage: examples/benchmark "
           + AccuracyOptions.USAGE
           + "\n       examples/benchmark "
-          + AttachBenchmark.USAGE;
+          + AttachBenchmark.USAGE
+          + "\n       examples/benchmark "
+          + CountBenchmark.USAGE;
 
   private Main() {}
 
@@ -41,6 +43,9 @@ public final class Main {
         case "attach":
           new AttachBenchmark(root, out, err)
               .run(AccuracyOptions.parse(options, List.of(Suite.KNOWN_COST)));
+          return 0;
+        case "count":
+          new CountBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
           return 0;
         default:
           throw new ParseException("there is no benchmark named " + arguments.get(0));

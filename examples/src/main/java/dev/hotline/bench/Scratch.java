@@ -23,8 +23,8 @@ final class Scratch implements Closeable {
     return directory.resolve(name);
   }
 
-  /** Runs a command to its end. What it prints is shown only if it fails. */
-  void run(List<String> command) throws IOException, InterruptedException {
+  /** Runs a command to its end, and returns what it printed. */
+  String run(List<String> command) throws IOException, InterruptedException {
     Path log = file("command.log");
     Process process =
         new ProcessBuilder(command)
@@ -35,10 +35,11 @@ final class Scratch implements Closeable {
     try {
       process.getOutputStream().close();
       int exit = process.waitFor();
+      String printed = new String(Files.readAllBytes(log), UTF_8).strip();
       if (exit != 0) {
-        String printed = new String(Files.readAllBytes(log), UTF_8).strip();
         throw new IOException(String.join(" ", command) + " exited with " + exit + ":\n" + printed);
       }
+      return printed;
     } finally {
       process.destroy();
     }

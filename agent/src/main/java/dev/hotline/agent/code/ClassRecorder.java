@@ -14,6 +14,7 @@ import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,12 @@ final class ClassRecorder {
         return;
       }
     }
+  }
+
+  /** Describes classes now, whether or not they have been sampled. */
+  void describe(Collection<String> classNames, BlockSink out) throws IOException {
+    classNames.forEach(name -> note(name, 0));
+    writePending(out);
   }
 
   /** Has a class file stored with the next window, since stored machine code was made from it. */

@@ -9,6 +9,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to each window what makes it readable away from this JVM. */
@@ -78,6 +79,11 @@ public final class CodeCapture implements AutoCloseable {
       whyNoCode = null;
     }
     classes.record(window, out);
+  }
+
+  /** Writes what leads from these classes to their sources. */
+  public void describe(Collection<String> classNames, BlockSink out) throws IOException {
+    classes.describe(classNames, out);
   }
 
   @Override

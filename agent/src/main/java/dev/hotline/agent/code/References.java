@@ -96,11 +96,8 @@ final class References {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String type, boolean onInterface) {
-      // Only a value can flow through a callee with no instruction of its own being recorded.
-      if (!type.endsWith(")V")) {
-        add(owner);
-        follow(new Method(owner.replace('/', '.'), name, type));
-      }
+      add(owner);
+      follow(new Method(owner.replace('/', '.'), name, type));
     }
   }
 }

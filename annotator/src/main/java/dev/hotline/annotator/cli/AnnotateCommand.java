@@ -60,7 +60,7 @@ final class AnnotateCommand implements Command {
                 new Disassembler(profile, arguments.has("raw")),
                 Optional.of(sources).filter(s -> arguments.has("source")))
             .write(commandLine, console.out());
-        finish(tally.overview(), sources, tally.codes().size(), console);
+        finish(tally.overview(), sources, tally.codes().size(), "compiled code", console);
       } else {
         writeSource(
             Tally.of(profile, options.view(sources)), sources, commandLine, arguments, console);
@@ -81,20 +81,21 @@ final class AnnotateCommand implements Command {
       listings.write(console.out());
     }
     int count = listings.files().size();
-    finish(tally.overview(), sources, count, console);
+    finish(tally.overview(), sources, count, "source file", console);
     if (count > 0 && directory.isPresent()) {
       console.say(
           "wrote " + count + (count == 1 ? " file" : " files") + " under " + directory.get());
     }
   }
 
-  private static void finish(Overview overview, SourceFinder sources, int shown, Console console)
+  private static void finish(
+      Overview overview, SourceFinder sources, int shown, String things, Console console)
       throws IOException {
     console.out().flush();
     console.warn(overview.warnings());
     console.warn(sources.warnings());
     if (shown == 0) {
-      console.say("warning: nothing is left to show; lower -t, or widen the filters");
+      console.say("warning: no " + things + " is left to show; lower -t, or widen the filters");
     }
   }
 }

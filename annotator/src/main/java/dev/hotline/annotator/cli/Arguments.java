@@ -1,8 +1,8 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.profile.Glob;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Failures;
+import dev.hotline.format.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.profile.Glob;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.format.Glob;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.List;

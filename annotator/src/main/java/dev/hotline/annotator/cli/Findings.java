@@ -16,11 +16,12 @@ final class Findings {
 
   /** Whether any sample is on a line of the program. The JVM's own start has samples too. */
   static boolean hasLines(Profile profile) {
-    return profile.samples().stream()
-        .anyMatch(
-            sample ->
-                sample.role() == ThreadRole.PROGRAM
-                    && isInProgram(profile.stacks(), sample.stack()));
+    return !profile.counted().methods().isEmpty()
+        || profile.samples().stream()
+            .anyMatch(
+                sample ->
+                    sample.role() == ThreadRole.PROGRAM
+                        && isInProgram(profile.stacks(), sample.stack()));
   }
 
   private static boolean isInProgram(StackTree stacks, int stack) {

@@ -3,20 +3,22 @@ package dev.hotline.annotator.cli;
 import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.annotator.attribution.Attribution;
-import dev.hotline.annotator.profile.Glob;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.read.CountsBuilder;
 import dev.hotline.annotator.read.ProfileLoader;
 import dev.hotline.annotator.read.Selection;
 import dev.hotline.annotator.report.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Glob;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
@@ -69,6 +71,8 @@ final class ViewOptions {
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
         .addOption(option("", "charge-to", "PATTERN", "give self to the innermost such class"))
+        .addOption(
+            option("", "counts-from", "PROFILE", "executions from a counted run of the same work"))
         .addOption(option("", "raw", "", "the JVM's own lines, with no correction"))
         .addOption(option("m", "merge", "WHAT", "accepted for opannotate's sake; no effect"))
         .addOption(
@@ -80,7 +84,21 @@ final class ViewOptions {
     List<String> names =
         arguments.operands().isEmpty() ? List.of(ProfileFile.DEFAULT_NAME) : arguments.operands();
     Profile profile = load(names.stream().map(Path::of).toList());
-    if (!profile.samples().isEmpty()) {
+    Optional<String> lender = arguments.value("counts-from");
+    if (lender.isPresent()) {
+      Profile counts =
+          ProfileLoader.load(
+              console.workingDirectory(), List.of(Path.of(lender.get())), Selection.ALL);
+      profile = CountsBuilder.borrow(profile, counts, lender.get());
+    }
+    boolean counted = !profile.counted().methods().isEmpty();
+    if (counted && (arguments.has("thread") || arguments.has("from") || arguments.has("to"))) {
+      profile =
+          profile.withWarnings(
+              List.of(
+                  "executions are of all threads and the whole run; leave out --thread, --from and --to to compare them with the samples"));
+    }
+    if (counted || !profile.samples().isEmpty()) {
       if (!chargeTo.isEmpty() && profile.stacks().frames().stream().noneMatch(this::isCharged)) {
         console.warn(
             List.of("--charge-to matches no sampled class; give a pattern such as 'com.acme.*'"));

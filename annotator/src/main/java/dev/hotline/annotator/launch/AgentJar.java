@@ -65,8 +65,8 @@ public final class AgentJar {
   }
 
   /**
-   * The jar with a manifest for attaching. The one for {@code -javaagent} asks for no capability,
-   * since a JVM that may have to retransform compiles differently.
+   * The jar with a manifest for attaching. One that is to touch nothing does not ask to
+   * retransform.
    */
   static byte[] forAttaching(boolean mayRetransform) throws IOException {
     ByteArrayOutputStream copy = new ByteArrayOutputStream();

@@ -71,7 +71,7 @@ public final class Attachment implements Closeable {
     }
     beat();
     heart.execute(this::keepBeating);
-    directory.write(Channel.JAR, AgentJar.forAttaching(recompile));
+    directory.write(Channel.JAR, AgentJar.forAttaching(recompile || options.counts()));
     directory.write(Channel.PROFILE, ProfileFile.header());
     Path there = directory.inTarget();
     AttachSocket.loadAgent(

@@ -21,6 +21,7 @@ public record Profile(
     List<Sample> samples,
     Map<String, ClassInfo> classes,
     Map<String, List<ClassInfo>> versions,
+    Counted counted,
     List<String> warnings) {
   public Profile {
     recordings = List.copyOf(recordings);
@@ -37,24 +38,14 @@ public record Profile(
     }
   }
 
-  /** A profile in which each class has one version. */
-  public Profile(
-      Unit unit,
-      List<Recording> recordings,
-      StackTree stacks,
-      List<Sample> samples,
-      Map<String, ClassInfo> classes,
-      List<String> warnings) {
-    this(unit, recordings, stacks, samples, classes, Map.of(), warnings);
-  }
-
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
-    return new Profile(unit, recordings, newStacks, newSamples, classes, versions, warnings);
+    return new Profile(
+        unit, recordings, newStacks, newSamples, classes, versions, counted, warnings);
   }
 
   public Profile withWarnings(List<String> more) {
     List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
-    return new Profile(unit, recordings, stacks, samples, classes, versions, all);
+    return new Profile(unit, recordings, stacks, samples, classes, versions, counted, all);
   }
 }

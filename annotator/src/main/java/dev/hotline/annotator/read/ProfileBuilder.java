@@ -32,6 +32,7 @@ final class ProfileBuilder {
   private final Map<String, ClassInfo> classes = new HashMap<>();
   private final Map<String, List<ClassInfo>> versions = new HashMap<>();
   private final Map<Long, ClassBytes> classFiles = new HashMap<>();
+  private final CountsBuilder counts = new CountsBuilder();
   private final List<String> warnings = new ArrayList<>();
 
   private record Place(int recording, ThreadRole role, int stack, long code, long address) {}
@@ -44,6 +45,10 @@ final class ProfileBuilder {
     RecordingBuilder recording = new RecordingBuilder(this, recordings.size());
     recordings.add(recording);
     return recording;
+  }
+
+  CountsBuilder counts() {
+    return counts;
   }
 
   void warn(String warning) {
@@ -128,7 +133,8 @@ final class ProfileBuilder {
               weight,
               Placement.JVM));
     }
-    return new Profile(unit, built, stacks.build(), samples, classes, versions, warnings);
+    return new Profile(
+        unit, built, stacks.build(), samples, classes, versions, counts.build(built), warnings);
   }
 
   private static Unit unitOf(List<Recording> recordings) throws FormatException {

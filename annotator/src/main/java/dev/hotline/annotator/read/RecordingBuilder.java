@@ -6,6 +6,7 @@ import dev.hotline.format.BlockSink;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.CompiledCode;
+import dev.hotline.format.Counts;
 import dev.hotline.format.Run;
 import dev.hotline.format.Status;
 import dev.hotline.format.Stubs;
@@ -47,6 +48,8 @@ final class RecordingBuilder implements BlockSink {
       code.put(compiled.id(), compiled);
     } else if (block instanceof Stubs named) {
       stubs.putAll(named.names());
+    } else if (block instanceof Counts counts) {
+      profile.counts().add(index, counts);
     } else if (block instanceof ClassInfo info) {
       profile.add(info);
     } else if (block instanceof ClassBytes file) {

@@ -1,6 +1,6 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.annotator.profile.Glob;
+import dev.hotline.format.Glob;
 import dev.hotline.format.Sum;
 import java.util.List;
 

@@ -7,6 +7,7 @@ import dev.hotline.annotator.tally.Tally;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +27,13 @@ public final class AnnotatedSource {
 
   /** The files that get a listing. */
   public List<FileCost> files() {
-    return tally.files().stream().filter(file -> inclusive || file.cost().self() > 0).toList();
+    return tally.files().stream()
+        .filter(
+            file ->
+                (inclusive && file.cost().total() > 0)
+                    || file.cost().self() > 0
+                    || tally.executions().mostIn(file.file()) > 0)
+        .toList();
   }
 
   public void write(OutputStream out) throws IOException {
@@ -58,7 +65,7 @@ public final class AnnotatedSource {
   private Listing listingOf(FileCost file) {
     Optional<String> staleness =
         sources.staleness(file.file(), () -> tally.spans().in(file.file()));
-    return new Listing(tally.overview(), file, sources.find(file.file()), staleness, inclusive);
+    return new Listing(tally, file, sources.find(file.file()), staleness, inclusive);
   }
 
   /** Each version of a file has a tree of its own, whose name no package can have. */
@@ -69,7 +76,19 @@ public final class AnnotatedSource {
   }
 
   private List<String> banner() {
-    String legend = "The first pair of columns is a line's self, and the second its total";
-    return Banner.of(tally.overview(), commandLine, inclusive ? List.of(legend) : List.of());
+    List<String> legend = new ArrayList<>();
+    if (inclusive) {
+      legend.add("The first pair of columns is a line's self, and the second its total");
+    }
+    if (!tally.executions().isEmpty()) {
+      legend.add(
+          "After the samples come the line's executions"
+              + (tally.executions().isBorrowed() ? ", and its self in nanoseconds for each" : ""));
+    }
+    if (tally.executions().methods().stream().anyMatch(count -> count.sinceNanos() > 0)) {
+      legend.add(
+          "Some methods were not counted from their first call; 'hotline report' says from when");
+    }
+    return Banner.of(tally.overview(), commandLine, legend);
   }
 }

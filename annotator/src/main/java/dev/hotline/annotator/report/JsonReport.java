@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.Executions;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
@@ -18,15 +19,21 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.TreeMap;
 
 /** The whole tally for other programs. Its keys are a contract: add to them, never change one. */
 public final class JsonReport {
   private final JsonGenerator json;
   private final Overview overview;
+  private final Executions executions;
 
-  private JsonReport(JsonGenerator json, Overview overview) {
+  private JsonReport(JsonGenerator json, Tally tally) {
     this.json = json;
-    this.overview = overview;
+    this.overview = tally.overview();
+    this.executions = tally.executions();
   }
 
   public static void write(Tally tally, Writer out) throws IOException {
@@ -34,7 +41,7 @@ public final class JsonReport {
         JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
     try (JsonGenerator json = factory.createGenerator(out)) {
       json.setPrettyPrinter(new DefaultPrettyPrinter());
-      new JsonReport(json, tally.overview()).writeTally(tally);
+      new JsonReport(json, tally).writeTally(tally);
     }
     out.write('\n');
   }
@@ -64,6 +71,13 @@ public final class JsonReport {
     writeObjects("methods", tally.methods(), this::writeMethod);
     writeObjects("files", tally.files(), this::writeFile);
     writeObjects("other", tally.other(), this::writeOther);
+    if (!executions.isEmpty() || !executions.skipped().isEmpty()) {
+      writeObjects("counted", executions.methods(), this::writeInvocations);
+      writeObjects(
+          "uncounted",
+          List.copyOf(new TreeMap<>(executions.skipped()).entrySet()),
+          this::writeSkipped);
+    }
     json.writeEndObject();
   }
 
@@ -88,6 +102,27 @@ public final class JsonReport {
     json.writeStringField("method", line.method().qualifiedName());
     writeCost(line.cost());
     json.writeNumberField("errorPoints", rounded(overview.errorPoints(line.cost().self())));
+    OptionalLong times = executions.of(line.file(), line.line());
+    if (times.isPresent()) {
+      json.writeNumberField("executions", times.getAsLong());
+    }
+    OptionalDouble each = executions.nanosEach(line);
+    if (each.isPresent()) {
+      json.writeNumberField("nanosPerExecution", each.getAsDouble());
+    }
+  }
+
+  private void writeInvocations(Executions.Count count) throws IOException {
+    json.writeStringField("file", count.site().file().path());
+    json.writeStringField("method", count.site().method().qualifiedName());
+    json.writeStringField("descriptor", count.site().method().descriptor());
+    json.writeNumberField("invocations", count.times());
+    json.writeNumberField("sinceNanos", count.sinceNanos());
+  }
+
+  private void writeSkipped(Map.Entry<String, String> skipped) throws IOException {
+    json.writeStringField("name", skipped.getKey());
+    json.writeStringField("reason", skipped.getValue());
   }
 
   private void writeMethod(MethodCost method) throws IOException {

@@ -12,7 +12,7 @@ import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
-import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Frame;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,23 +27,26 @@ final class Listing {
   private final Optional<Source> source;
   private final Optional<String> staleness;
   private final Columns columns;
+  private final CountColumns counts;
   private final Map<Integer, Cost> lines;
   private final List<MethodCost> methods;
 
   Listing(
-      Overview overview,
+      Tally tally,
       FileCost file,
       Optional<Source> source,
       Optional<String> staleness,
       boolean inclusive) {
     this.staleness = staleness;
     this.file = file;
+    this.counts = new CountColumns(tally.executions(), file);
     this.source = source;
     this.lines = file.lines().stream().collect(toMap(LineCost::line, LineCost::cost));
     this.methods = file.methods().stream().filter(m -> inclusive || m.cost().self() > 0).toList();
     long widestTotal = lines.values().stream().mapToLong(Cost::total).max().orElse(0);
     this.columns =
-        new Columns(overview, inclusive, new Cost(file.lines().get(0).cost().self(), widestTotal));
+        new Columns(
+            tally.overview(), inclusive, new Cost(file.lines().get(0).cost().self(), widestTotal));
   }
 
   /** The lines of the file's comment block. */
@@ -85,11 +88,11 @@ final class Listing {
     Optional<Declarations> declarations = source.map(Declarations::new);
     Map<Integer, List<MethodCost>> starts =
         methods.stream().collect(groupingBy(method -> startOf(method, declarations)));
-    byte[] blank = margin(Cost.NONE);
+    byte[] blank = margin(Cost.NONE, Frame.NO_LINE);
     for (int number = 1; number <= text.size(); number++) {
       Source.Line line = text.get(number - 1);
       Cost cost = lines.get(number);
-      out.write(cost == null ? blank : margin(cost));
+      out.write(cost == null ? blank : margin(cost, number));
       out.write(line.bytes().getBytes(ISO_8859_1));
       if (starts.containsKey(number)) {
         out.write(comment(starts.get(number)).getBytes(UTF_8));
@@ -105,8 +108,8 @@ final class Listing {
     }
   }
 
-  private byte[] margin(Cost cost) {
-    return (columns.margin(cost) + " :").getBytes(UTF_8);
+  private byte[] margin(Cost cost, int line) {
+    return (columns.margin(cost) + counts.of(line) + " :").getBytes(UTF_8);
   }
 
   /** The line that gets a method's total, or none, and then the total follows the source. */

@@ -28,6 +28,9 @@ final class Table {
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
+        if (widths[column] == 0) {
+          continue; // It does not apply to this table.
+        }
         String cell = row.get(column);
         String padding = " ".repeat(widths[column] - cell.length());
         line.append("  ").append(column < figures ? padding + cell : cell + padding);

@@ -38,6 +38,7 @@ public final class TextReport {
 
   public void writeSummary(Appendable out) throws IOException {
     writeLines(SUMMARY_LINES, out);
+    new CountTables(tally, excerpts).writeLines(SUMMARY_LINES, out);
   }
 
   public void write(Appendable out) throws IOException {
@@ -68,6 +69,9 @@ public final class TextReport {
       }
       other.write(out.append("\nOn no listed line\n"));
     }
+    CountTables counts = new CountTables(tally, excerpts);
+    counts.writeLines(REPORT_LINES, out);
+    counts.writeMethods(METHODS, out);
   }
 
   private static String heading(String things, int shown, Stream<Cost> costs) {

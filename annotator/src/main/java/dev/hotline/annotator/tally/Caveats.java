@@ -64,6 +64,7 @@ final class Caveats {
               + " samples are too few to rank the lines; run for longer, or with a shorter"
               + " --interval");
     }
+    warnings.addAll(CountCaveats.of(profile.counted()));
     return List.copyOf(warnings);
   }
 

@@ -72,6 +72,9 @@ public record Overview(
 
   /** Half the width of the 95% Wilson interval of that percentage, in points. */
   public double errorPoints(long part) {
+    if (samples == 0) {
+      return 0;
+    }
     double z = 1.96;
     double share = percent(part) / 100;
     double n = (double) samples;

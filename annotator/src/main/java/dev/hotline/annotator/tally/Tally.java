@@ -12,9 +12,12 @@ import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A profile summed up. Each list is hottest first, and the selves of {@code lines} and {@code
@@ -26,6 +29,7 @@ public record Tally(
     List<MethodCost> methods,
     List<FileCost> files,
     List<OtherCost> other,
+    Executions executions,
     Spans spans) {
   private static final Comparator<SourceFile> BY_NAME =
       comparing(SourceFile::path).thenComparing(SourceFile::version);
@@ -39,7 +43,8 @@ public record Tally(
     Charges charges = new Charges(profile, sites, view);
     Summation sums = new Summation(profile, charges);
     Map<Site, Cost> costs = sums.by(site -> site);
-    List<LineCost> lines = linesOf(sums, costs);
+    Executions executions = new Executions(profile, sites, view);
+    List<LineCost> lines = withCounted(linesOf(sums, costs), executions, view);
     List<MethodCost> methods = methodsOf(sums, costs, sites.spans());
     List<FileCost> files = filesOf(sums, lines, methods, sites);
     return new Tally(
@@ -48,6 +53,7 @@ public record Tally(
         methods,
         files,
         otherOf(profile, charges),
+        executions,
         sites.spans());
   }
 
@@ -73,6 +79,24 @@ public record Tally(
                 .thenComparing(LineCost::file, BY_NAME)
                 .thenComparingInt(LineCost::line))
         .toList();
+  }
+
+  /** Adds the counted lines that have no samples. A threshold leaves out their files too. */
+  private static List<LineCost> withCounted(
+      List<LineCost> sampled, Executions executions, View view) {
+    Set<Line> listed = new HashSet<>();
+    Set<SourceFile> files = new HashSet<>();
+    for (LineCost line : executions.isEmpty() ? List.<LineCost>of() : sampled) {
+      listed.add(new Line(line.file(), line.line()));
+      files.add(line.file());
+    }
+    Stream<LineCost> counted =
+        executions.lines().stream()
+            .map(Executions.Count::site)
+            .filter(site -> !listed.contains(new Line(site.file(), site.line())))
+            .filter(site -> view.thresholdPercent() == 0 || files.contains(site.file()))
+            .map(site -> new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
+    return Stream.concat(sampled.stream(), counted).toList();
   }
 
   private static List<MethodCost> methodsOf(Summation sums, Map<Site, Cost> sites, Spans spans) {
@@ -112,7 +136,9 @@ public record Tally(
     Map<SourceFile, List<LineCost>> linesIn = lines.stream().collect(groupingBy(LineCost::file));
     Map<SourceFile, List<MethodCost>> methodsIn =
         methods.stream().collect(groupingBy(MethodCost::file));
-    return sums.by(Site::file).entrySet().stream()
+    Map<SourceFile, Cost> costs = new HashMap<>(sums.by(Site::file));
+    linesIn.keySet().forEach(file -> costs.putIfAbsent(file, Cost.NONE));
+    return costs.entrySet().stream()
         .map(
             file -> {
               List<MethodCost> own = List.copyOf(methodsIn.getOrDefault(file.getKey(), List.of()));

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.tally;
 
-import dev.hotline.annotator.profile.Glob;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Glob;
 import dev.hotline.format.Method;
 import java.util.List;
 import java.util.function.Predicate;

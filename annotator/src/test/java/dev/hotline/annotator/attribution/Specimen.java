@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.profile.Counted;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -107,7 +108,14 @@ final class Specimen {
     Recording recording =
         new Recording(run, Status.NONE, samples(), files, Map.of(ID, code()), stubs);
     return new Profile(
-        Unit.SAMPLES, List.of(recording), stacks.build(), samples, Map.of(), List.of());
+        Unit.SAMPLES,
+        List.of(recording),
+        stacks.build(),
+        samples,
+        Map.of(),
+        Map.of(),
+        new Counted(List.of(), List.of(), Map.of(), false),
+        List.of());
   }
 
   /** Decodes the code anew, with nothing worked out yet. */

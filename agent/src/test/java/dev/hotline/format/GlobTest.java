@@ -1,4 +1,4 @@
-package dev.hotline.annotator.profile;
+package dev.hotline.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

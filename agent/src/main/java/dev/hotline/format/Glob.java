@@ -1,4 +1,4 @@
-package dev.hotline.annotator.profile;
+package dev.hotline.format;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,0 +1,266 @@
+package dev.hotline.agent.counters;
+
+import dev.hotline.format.ThreadRole;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's counters: an array for each handle, which only that thread writes, so that a plain
+ * increment is exact.
+ *
+ * <p>{@link CellsInjector} copies this class into {@code java.lang}, where code of every loader and
+ * module can see it. So it names no other class of ours, and its state is static. It may call JDK
+ * classes that are being counted only while its thread is paused.
+ */
+public final class Cells {
+  private static final int PAGE_BITS = 7;
+  private static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+  // A cache line, so that two threads' arrays never share one when the collector packs them.
+  private static final int PADDING = 8;
+
+  private static final long[][][] NO_PAGES = new long[0][][];
+  private static final Cells NOBODY = new Cells(null);
+  private static final ThreadLocal<Cells> MINE = new ThreadLocal<>();
+
+  // A few threads are found faster than by a ThreadLocal. The lanes of ended ones are handed on.
+  private static final Cells[] LANES = {NOBODY, NOBODY, NOBODY, NOBODY};
+
+  // These are guarded by THREADS.
+  private static final IdentityHashMap<Thread, Cells> THREADS = new IdentityHashMap<>();
+  private static long[][] ofEndedThreads = new long[0][];
+  private static int sweepAt = 64;
+  private static int handles;
+
+  private static long[] discarded = new long[0];
+
+  private final @Nullable Thread owner;
+  private @Nullable Thread active;
+  private long[][][] pages = NO_PAGES;
+
+  // A running method may still count into an array that has been replaced by a larger one.
+  private @Nullable List<Object[]> outgrown;
+
+  /** Becomes the JDK's own annotation of this name. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface ForceInline {}
+
+  /** Becomes the JDK's own annotation of this name. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface DontInline {}
+
+  private Cells(@Nullable Thread owner) {
+    this.owner = owner;
+  }
+
+  /**
+   * The calling thread's array for a handle, of at least this size. Counted methods begin with it.
+   */
+  @ForceInline
+  public static long[] of(int handle, int size) {
+    Thread thread = Thread.currentThread();
+    Cells cells = LANES[0];
+    if (cells.active != thread) {
+      cells = inLaterLane(thread);
+    }
+    long[][][] pages = cells.pages;
+    if (handle >> PAGE_BITS < pages.length) {
+      long[][] page = pages[handle >> PAGE_BITS];
+      long[] counts = page == null ? null : page[handle & (PAGE_SIZE - 1)];
+      if (counts != null && counts.length >= size) {
+        return counts;
+      }
+    }
+    return cells.allocate(handle, size);
+  }
+
+  private static Cells inLaterLane(Thread thread) {
+    if (LANES[1].active == thread) {
+      return LANES[1];
+    }
+    return LANES[2].active == thread
+        ? LANES[2]
+        : LANES[3].active == thread ? LANES[3] : inNoLane(thread);
+  }
+
+  @DontInline
+  private static Cells inNoLane(Thread thread) {
+    Cells cells = MINE.get();
+    if (cells == null) {
+      cells = enrol(thread);
+    }
+    return cells.active == thread ? cells : NOBODY;
+  }
+
+  private static Cells enrol(Thread thread) {
+    MINE.set(NOBODY);
+    Cells cells = null;
+    try {
+      cells = thread.getName().startsWith(ThreadRole.AGENT_PREFIX) ? NOBODY : register(thread);
+      return cells;
+    } finally {
+      MINE.set(cells);
+    }
+  }
+
+  private static Cells register(Thread thread) {
+    synchronized (THREADS) {
+      // Some pools clear their threads' locals between tasks.
+      Cells cells = THREADS.get(thread);
+      if (cells == null) {
+        if (THREADS.size() >= sweepAt || hasEndedLane()) {
+          sweep();
+        }
+        cells = new Cells(thread);
+        THREADS.put(thread, cells);
+        takeLane(cells);
+      }
+      cells.active = thread;
+      return cells;
+    }
+  }
+
+  /** With a crowd of threads, sweeping for every lane that comes free would take quadratic time. */
+  private static boolean hasEndedLane() {
+    for (Cells lane : LANES) {
+      if (THREADS.size() <= 2 * LANES.length && lane.hasEnded()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void takeLane(Cells cells) {
+    for (int lane = 0; lane < LANES.length; lane++) {
+      if (LANES[lane] == NOBODY) {
+        LANES[lane] = cells;
+        return;
+      }
+    }
+  }
+
+  private boolean hasEnded() {
+    return owner != null && owner.getState() == Thread.State.TERMINATED && !owner.isAlive();
+  }
+
+  /** Folds the counts of ended threads into one set, so that memory follows the live ones. */
+  private static void sweep() {
+    for (Iterator<Cells> all = THREADS.values().iterator(); all.hasNext(); ) {
+      Cells cells = all.next();
+      if (cells.hasEnded()) {
+        ofEndedThreads = cells.addTo(ofEndedThreads);
+        all.remove();
+        for (int lane = 0; lane < LANES.length; lane++) {
+          LANES[lane] = LANES[lane] == cells ? NOBODY : LANES[lane];
+        }
+      }
+    }
+    sweepAt = Math.max(64, 2 * THREADS.size());
+  }
+
+  @DontInline
+  private long[] allocate(int handle, int size) {
+    if (this == NOBODY) {
+      long[] sink = discarded;
+      if (sink.length < size) {
+        sink = new long[2 * size];
+        discarded = sink;
+      }
+      return sink;
+    }
+    active = null;
+    try {
+      return install(handle, new long[size + PADDING]);
+    } finally {
+      active = owner;
+    }
+  }
+
+  private synchronized long[] install(int handle, long[] counts) {
+    int number = handle >> PAGE_BITS;
+    if (number >= pages.length) {
+      pages = Arrays.copyOf(pages, number + 1);
+    }
+    if (pages[number] == null) {
+      pages[number] = new long[PAGE_SIZE][];
+    }
+    long[] smaller = pages[number][handle & (PAGE_SIZE - 1)];
+    if (smaller != null) {
+      outgrown = outgrown == null ? new ArrayList<>() : outgrown;
+      outgrown.add(new Object[] {handle, smaller});
+    }
+    pages[number][handle & (PAGE_SIZE - 1)] = counts;
+    return counts;
+  }
+
+  private synchronized long[][] addTo(long[][] sums) {
+    long[][] all = sums.length < handles ? Arrays.copyOf(sums, handles) : sums;
+    for (int handle = 0; handle < Math.min(all.length, pages.length << PAGE_BITS); handle++) {
+      long[][] page = pages[handle >> PAGE_BITS];
+      if (page == null) {
+        handle += PAGE_SIZE - 1;
+      } else {
+        add(page[handle & (PAGE_SIZE - 1)], all, handle);
+      }
+    }
+    for (Object[] old : outgrown == null ? List.<Object[]>of() : outgrown) {
+      add((long[]) old[1], all, (Integer) old[0]);
+    }
+    return all;
+  }
+
+  private static void add(long @Nullable [] counts, long[][] sums, int handle) {
+    if (counts != null) {
+      long[] sum = sums[handle] == null ? new long[0] : sums[handle];
+      sum = sum.length < counts.length ? Arrays.copyOf(sum, counts.length) : sum;
+      for (int i = 0; i < counts.length; i++) {
+        sum[i] += counts[i];
+      }
+      sums[handle] = sum;
+    }
+  }
+
+  /** A number that no other handle has had in this JVM. */
+  public static int newHandle() {
+    synchronized (THREADS) {
+      return handles++;
+    }
+  }
+
+  /** The counts of all threads together, by handle. One that no thread has used has null. */
+  public static long[][] sums() {
+    boolean counting = setCounting(false);
+    try {
+      synchronized (THREADS) {
+        sweep();
+        long[][] sums = new long[handles][];
+        for (int handle = 0; handle < ofEndedThreads.length; handle++) {
+          add(ofEndedThreads[handle], sums, handle);
+        }
+        for (Cells cells : THREADS.values()) {
+          sums = cells.addTo(sums);
+        }
+        return sums;
+      }
+    } finally {
+      setCounting(counting);
+    }
+  }
+
+  /** Pauses or resumes the calling thread, and returns whether it was counting. */
+  public static boolean setCounting(boolean counting) {
+    Thread thread = Thread.currentThread();
+    boolean was = inNoLane(thread) != NOBODY;
+    Cells cells = MINE.get();
+    if (cells != null && cells != NOBODY) {
+      cells.active = counting ? thread : null;
+    }
+    return was;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.hotline.agent.counters;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Works out a method's invocations and the executions of its lines from its counters.
+ *
+ * <p>A line ran as often as its most frequent segment, so a loop's header counts each test, and a
+ * statement that comes back to its first line counts once. Copies of a line, such as those of a
+ * {@code finally} block, are added up. They are told by neither being on the way to the other.
+ */
+final class Derivation {
+  private final int[] from;
+  private final int[] to;
+  private final int[] counters;
+  private final int[] lines;
+  private final int[] copies;
+
+  // Pairs of a segment and its one edge that is unknown at that point.
+  private final int[] steps;
+
+  Derivation(FlowGraph graph, ProbePlan plan) {
+    List<Edge> edges = plan.edges();
+    List<Segment> segments = graph.segments();
+    this.from = edges.stream().mapToInt(edge -> edge.from).toArray();
+    this.to = edges.stream().mapToInt(edge -> edge.to).toArray();
+    this.counters = edges.stream().mapToInt(edge -> edge.counter).toArray();
+    this.lines = segments.stream().mapToInt(segment -> segment.line).toArray();
+    this.copies = findCopies(segments);
+    // Where the arms of a conditional expression join, the code bears the last arm's line by
+    // default.
+    for (int index = 0; index < lines.length; index++) {
+      lines[index] = segments.get(copies[index]).beginsLine ? lines[index] : 0;
+    }
+    this.steps = orderSteps();
+  }
+
+  /** For each segment, the first one of its line that control has to pass on the way there. */
+  private int[] findCopies(List<Segment> segments) {
+    int[] first = new int[lines.length];
+    Arrays.setAll(first, index -> index);
+    int[] sorted = lines.clone();
+    Arrays.sort(sorted);
+    int[] dominators = Dominators.of(segments);
+    for (int index = 0; index < lines.length; index++) {
+      int found = Arrays.binarySearch(sorted, lines[index]);
+      boolean shared =
+          (found > 0 && sorted[found - 1] == lines[index])
+              || (found + 1 < sorted.length && sorted[found + 1] == lines[index]);
+      for (int at = dominators[index]; shared && at != Dominators.NONE; at = dominators[at]) {
+        first[index] = lines[at] == lines[index] ? at : first[index];
+      }
+    }
+    return first;
+  }
+
+  /** Takes the tree apart from its leaves. The sum of a node's unknown edges names the last one. */
+  private int[] orderSteps() {
+    int[] unknown = new int[lines.length];
+    int[] edgeSums = new int[lines.length];
+    for (int edge = 0; edge < counters.length; edge++) {
+      for (int end :
+          counters[edge] == Edge.DERIVED ? new int[] {from[edge], to[edge]} : new int[0]) {
+        if (end != Edge.OUTSIDE) {
+          unknown[end]++;
+          edgeSums[end] += edge;
+        }
+      }
+    }
+    Deque<Integer> leaves = new ArrayDeque<>();
+    for (int segment = 0; segment < unknown.length; segment++) {
+      leaves.add(segment);
+    }
+    List<Integer> order = new ArrayList<>();
+    while (!leaves.isEmpty()) {
+      int leaf = leaves.remove();
+      if (unknown[leaf] == 1) {
+        int edge = edgeSums[leaf];
+        int other = from[edge] == leaf ? to[edge] : from[edge];
+        order.addAll(List.of(leaf, edge));
+        unknown[leaf] = 0;
+        if (other != Edge.OUTSIDE) {
+          unknown[other]--;
+          edgeSums[other] -= edge;
+          leaves.add(other);
+        }
+      }
+    }
+    return order.stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  /** How often each edge was taken. The first is the method's entry. */
+  long[] edgeCounts(long[] values) {
+    long[] counts = new long[counters.length];
+    long[] surplus = new long[lines.length + 1];
+    for (int edge = 0; edge < counts.length; edge++) {
+      if (counters[edge] != Edge.DERIVED) {
+        take(edge, values[counters[edge]], counts, surplus);
+      }
+    }
+    for (int step = 0; step < steps.length; step += 2) {
+      int edge = steps[step + 1];
+      long left = surplus[steps[step] + 1];
+      take(edge, from[edge] == steps[step] ? left : -left, counts, surplus);
+    }
+    return counts;
+  }
+
+  private void take(int edge, long count, long[] counts, long[] surplus) {
+    counts[edge] = count;
+    surplus[from[edge] + 1] -= count;
+    surplus[to[edge] + 1] += count;
+  }
+
+  /**
+   * The executions of each line. A thread in mid-method can make one seem below zero, which is 0.
+   */
+  SortedMap<Integer, Long> lineCounts(long[] edgeCounts) {
+    long[] entered = new long[lines.length];
+    for (int edge = 0; edge < edgeCounts.length; edge++) {
+      if (to[edge] != Edge.OUTSIDE) {
+        entered[to[edge]] += edgeCounts[edge];
+      }
+    }
+    long[] most = new long[lines.length];
+    for (int segment = 0; segment < lines.length; segment++) {
+      most[copies[segment]] = Math.max(most[copies[segment]], entered[segment]);
+    }
+    SortedMap<Integer, Long> counts = new TreeMap<>();
+    for (int segment = 0; segment < lines.length; segment++) {
+      if (lines[segment] > 0) {
+        counts.merge(lines[segment], most[segment], Long::sum);
+      }
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.hotline.agent.counters;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/** A method as segments, and the ways from one to another. */
+final class FlowGraph {
+  private final List<Segment> segments = new ArrayList<>();
+  private final Map<LabelNode, Segment> byLabel = new HashMap<>();
+  private int firstCatchable;
+
+  FlowGraph(String owner, MethodNode method) {
+    split(owner, method);
+    for (Segment segment : segments) {
+      if (fallsThrough(segment.last) && segment.index + 1 < segments.size()) {
+        link(segment, segments.get(segment.index + 1));
+      }
+      for (LabelNode target : targetsOf(segment.last)) {
+        link(segment, at(target));
+      }
+    }
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      Segment handler = at(block.handler);
+      handler.isHandler = true;
+      Segment end = byLabel.getOrDefault(block.end, segments.get(segments.size() - 1));
+      for (int index = at(block.start).index; index <= end.index; index++) {
+        if (index < end.index || !startsAt(end, block.end)) {
+          handler.throwers.add(segments.get(index));
+        }
+      }
+    }
+    // No handler may cover a constructor before it has called its superclass's.
+    for (Segment segment : segments.subList(0, firstCatchable)) {
+      segment.hazard = segment.hazard == Hazard.NONE ? Hazard.NONE : Hazard.MAY_NOT_RETURN;
+    }
+  }
+
+  private void split(String owner, MethodNode method) {
+    Set<LabelNode> targets = new HashSet<>();
+    method.instructions.forEach(insn -> targets.addAll(targetsOf(insn)));
+    method.tryCatchBlocks.forEach(block -> targets.add(block.handler));
+    List<LabelNode> labels = new ArrayList<>();
+    Segment current = null;
+    int line = 0;
+    boolean numbered = false;
+    int uninitialized = 0;
+    for (AbstractInsnNode insn : method.instructions) {
+      if (insn instanceof LineNumberNode) {
+        line = ((LineNumberNode) insn).line;
+        numbered = true;
+      } else if (insn instanceof LabelNode) {
+        labels.add((LabelNode) insn);
+        current = targets.contains(insn) ? null : current;
+      } else if (insn instanceof FrameNode) {
+        firstCatchable =
+            ((FrameNode) insn).local.contains(Opcodes.UNINITIALIZED_THIS)
+                ? segments.size() + 1
+                : firstCatchable;
+      } else {
+        if (current == null || current.line != line) {
+          current = new Segment(segments.size(), line, insn);
+          current.beginsLine = numbered;
+          segments.add(current);
+        }
+        numbered = false;
+        for (LabelNode label : labels) {
+          byLabel.put(label, current);
+        }
+        labels.clear();
+        current.add(insn, Hazard.of(insn, owner));
+        uninitialized += insn.getOpcode() == Opcodes.NEW ? 1 : 0;
+        if (isConstructorCall(insn) && method.name.equals("<init>") && --uninitialized < 0) {
+          uninitialized = 0;
+          firstCatchable = segments.size();
+        }
+        current = fallsThrough(insn) && targetsOf(insn).isEmpty() ? current : null;
+      }
+    }
+    firstCatchable = Math.min(firstCatchable, segments.size());
+  }
+
+  private static boolean isConstructorCall(AbstractInsnNode insn) {
+    return insn instanceof MethodInsnNode && ((MethodInsnNode) insn).name.equals("<init>");
+  }
+
+  private static void link(Segment from, Segment to) {
+    if (to.predecessors.isEmpty() || to.predecessors.get(to.predecessors.size() - 1) != from) {
+      from.successors.add(to);
+      to.predecessors.add(from);
+    }
+  }
+
+  List<Segment> segments() {
+    return segments;
+  }
+
+  /** The index of the first segment that a handler of ours may cover. */
+  int firstCatchable() {
+    return firstCatchable;
+  }
+
+  /** The segment of the instruction that a label marks. */
+  Segment at(LabelNode label) {
+    return Objects.requireNonNull(byLabel.get(label), "a label past the method's end");
+  }
+
+  /** Whether a label marks the first instruction of a segment. */
+  static boolean startsAt(Segment segment, LabelNode label) {
+    return instructionAt(label) == segment.first;
+  }
+
+  /** The first real instruction from a node on, or the method's last node if there is none. */
+  static AbstractInsnNode instructionAt(AbstractInsnNode node) {
+    AbstractInsnNode at = node;
+    while (at.getOpcode() < 0 && at.getNext() != null) {
+      at = at.getNext();
+    }
+    return at;
+  }
+
+  static boolean fallsThrough(AbstractInsnNode insn) {
+    int opcode = insn.getOpcode();
+    return opcode != Opcodes.ATHROW && (opcode < Opcodes.GOTO || opcode > Opcodes.RETURN);
+  }
+
+  static List<LabelNode> targetsOf(AbstractInsnNode insn) {
+    if (insn instanceof JumpInsnNode) {
+      return List.of(((JumpInsnNode) insn).label);
+    }
+    List<LabelNode> targets = new ArrayList<>(0);
+    if (insn instanceof TableSwitchInsnNode) {
+      targets.addAll(((TableSwitchInsnNode) insn).labels);
+      targets.add(((TableSwitchInsnNode) insn).dflt);
+    } else if (insn instanceof LookupSwitchInsnNode) {
+      targets.addAll(((LookupSwitchInsnNode) insn).labels);
+      targets.add(((LookupSwitchInsnNode) insn).dflt);
+    }
+    return targets;
+  }
+}

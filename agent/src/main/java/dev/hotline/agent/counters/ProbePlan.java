@@ -1,0 +1,128 @@
+package dev.hotline.agent.counters;
+
+import static dev.hotline.agent.counters.Edge.OUTSIDE;
+
+import dev.hotline.agent.counters.Edge.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/**
+ * Picks the edges that get a counter. As much flows out of a segment as into it, so the counts on a
+ * spanning tree follow from the rest. The tree takes the edges that no probe can see, and then the
+ * hottest.
+ */
+final class ProbePlan {
+  /** The counter that takes the exceptions which need no counting. */
+  static final int SPARE = 0;
+
+  private static final double TRIPS = 8;
+  private static final double RARELY = 0.01;
+  private static final double CALLS = 0.5;
+  private static final int MAX_DEPTH = 20;
+
+  // A probe on a jump to a join costs a jump of its own.
+  private static final double SPLIT = 1.25;
+
+  private final List<Edge> edges = new ArrayList<>();
+  private int counters = SPARE + 1;
+
+  ProbePlan(FlowGraph graph) {
+    List<Segment> segments = graph.segments();
+    addEdges(segments);
+    List<Edge> hottestFirst = new ArrayList<>(edges);
+    hottestFirst.sort(Comparator.comparingDouble(edge -> -edge.weight));
+    int[] sets = IntStream.rangeClosed(0, segments.size()).toArray();
+    for (Edge edge : hottestFirst) {
+      int from = find(sets, edge.from + 1);
+      int to = find(sets, edge.to + 1);
+      if (edge.kind == Kind.THROW || from == to) {
+        edge.counter = counters++;
+      } else {
+        sets[from] = to;
+      }
+    }
+  }
+
+  private static int find(int[] sets, int member) {
+    int at = member;
+    while (sets[at] != at) {
+      sets[at] = sets[sets[at]];
+      at = sets[at];
+    }
+    return at;
+  }
+
+  private void addEdges(List<Segment> segments) {
+    int[] depths = loopDepths(segments);
+    double[] frequencies = new double[segments.size()];
+    frequencies[0] = 1;
+    edges.add(new Edge(Kind.ENTER, OUTSIDE, 0, 1));
+    for (Segment segment : segments) {
+      int at = segment.index;
+      if (segment.isHandler) {
+        frequencies[at] += RARELY;
+        edges.add(new Edge(Kind.CATCH, OUTSIDE, at, 0));
+      }
+      boolean head = segment.predecessors.stream().anyMatch(from -> from.index >= at);
+      double frequency = frequencies[at] * (head && depths[at] < MAX_DEPTH ? TRIPS : 1);
+      double shares =
+          segment.successors.stream().mapToDouble(to -> share(depths, segment, to)).sum();
+      for (Segment to : segment.successors) {
+        double taken = frequency * share(depths, segment, to) / shares;
+        frequencies[to.index] += taken;
+        boolean split = segment.successors.size() > 1 && to.entrances() > 1;
+        edges.add(new Edge(Kind.JUMP, at, to.index, taken * (split ? SPLIT : 1)));
+      }
+      if (segment.successors.isEmpty() || segment.hazard == Hazard.MAY_NOT_RETURN) {
+        edges.add(new Edge(Kind.LEAVE, at, OUTSIDE, Double.POSITIVE_INFINITY));
+      } else if (segment.hazard == Hazard.THROWS) {
+        edges.add(new Edge(Kind.THROW, at, OUTSIDE, 0));
+      }
+    }
+  }
+
+  /** A guess at how a branch goes. Code for errors and behind a static flag seldom runs. */
+  private static double share(int[] depths, Segment from, Segment to) {
+    if (to.last.getOpcode() == Opcodes.ATHROW
+        || (to.index == from.index + 1 && testsStaticFlag(from))) {
+      return RARELY;
+    }
+    boolean callsAside = to.hazard == Hazard.MAY_NOT_RETURN && to.entrances() == 1;
+    return depths[to.index] < depths[from.index] ? 1 / TRIPS : callsAside ? CALLS : 1;
+  }
+
+  private static boolean testsStaticFlag(Segment segment) {
+    AbstractInsnNode before = segment.last.getPrevious();
+    return segment.last.getOpcode() == Opcodes.IFEQ
+        && before != null
+        && before.getOpcode() == Opcodes.GETSTATIC;
+  }
+
+  private static int[] loopDepths(List<Segment> segments) {
+    int[] depths = new int[segments.size() + 1];
+    for (Segment head : segments) {
+      int end = head.predecessors.stream().mapToInt(from -> from.index).max().orElse(-1);
+      if (end >= head.index) {
+        depths[head.index]++;
+        depths[end + 1]--;
+      }
+    }
+    for (int index = 1; index < depths.length; index++) {
+      depths[index] += depths[index - 1];
+    }
+    return depths;
+  }
+
+  /** The first is the method's entry. */
+  List<Edge> edges() {
+    return edges;
+  }
+
+  int counters() {
+    return counters;
+  }
+}

@@ -1,0 +1,236 @@
+package dev.hotline.agent.counters;
+
+import dev.hotline.agent.counters.Edge.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.InstructionAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/**
+ * Puts a plan's probes into a method. One added local holds the thread's counters. Another holds
+ * the counter for an exception from the present segment, which costs nothing once compiled, and
+ * every handler begins by counting it.
+ */
+final class Prober {
+  private final MethodNode method;
+  private final FlowGraph graph;
+  private final CounterManager.Handle handle;
+  private final int counts;
+  private final int thrownAt;
+  private final Map<Integer, Integer> throwCounters = new HashMap<>();
+  private final Map<Integer, List<Edge>> probesInto = new HashMap<>();
+
+  // From before anything was inserted: each segment's first label, and what each label marked.
+  private final List<AbstractInsnNode> heads = new ArrayList<>();
+  private final Map<LabelNode, AbstractInsnNode> marks = new HashMap<>();
+
+  Prober(MethodNode method, FlowGraph graph, ProbePlan plan, CounterManager.Handle handle) {
+    this.method = method;
+    this.graph = graph;
+    this.handle = handle;
+    this.counts = method.maxLocals;
+    this.thrownAt = counts + 1;
+    for (Edge edge : plan.edges()) {
+      if (edge.kind == Kind.THROW) {
+        throwCounters.put(edge.from, edge.counter);
+      } else if (edge.counter != Edge.DERIVED || edge.kind == Kind.CATCH) {
+        probesInto.computeIfAbsent(edge.to, to -> new ArrayList<>()).add(edge);
+      }
+    }
+    for (Segment segment : graph.segments()) {
+      AbstractInsnNode head = segment.first;
+      while (head.getPrevious() != null && head.getPrevious().getOpcode() < 0) {
+        head = head.getPrevious();
+      }
+      heads.add(head);
+    }
+    for (AbstractInsnNode insn : method.instructions) {
+      if (insn instanceof LabelNode) {
+        marks.put((LabelNode) insn, FlowGraph.instructionAt(insn));
+      }
+    }
+  }
+
+  /** With {@code framed}, the class's version has stack map frames. */
+  void insert(boolean framed) {
+    boolean catches = !throwCounters.isEmpty();
+    Frames frames = new Frames(method, catches ? List.of("[J", Opcodes.INTEGER) : List.of("[J"));
+    InsnList prologue = handle.load(counts);
+    if (catches) {
+      prologue.add(setThrownAt(ProbePlan.SPARE));
+    }
+    LabelNode covered = new LabelNode();
+    for (Segment segment : graph.segments()) {
+      List<Edge> joining = new ArrayList<>();
+      for (Edge edge : probesInto.getOrDefault(segment.index, List.of())) {
+        if (edge.kind == Kind.ENTER) {
+          prologue.add(probeOf(edge));
+        } else if (segment.entrances() > 1) {
+          joining.add(edge);
+        }
+      }
+      addLandings(segment, joining);
+      if (segment.entrances() == 1 && segment.index > 0) {
+        probesInto
+            .getOrDefault(segment.index, List.of())
+            .forEach(edge -> addAtStart(segment, edge));
+      }
+      if (segment.index == graph.firstCatchable()) {
+        method.instructions.insertBefore(segment.first, covered);
+      }
+      if (catches) {
+        markThrowing(segment);
+      }
+    }
+    method.instructions.insert(prologue);
+    if (catches) {
+      catchTheRest(covered, framed);
+    }
+    frames.update();
+    method.maxStack = Math.max(method.maxStack, 1) + CounterManager.STACK;
+  }
+
+  private InsnList probeOf(Edge edge) {
+    InsnList probe = new InsnList();
+    if (edge.kind == Kind.CATCH && !throwCounters.isEmpty()) {
+      probe.add(handle.incrementAt(counts, thrownAt));
+    }
+    if (edge.counter != Edge.DERIVED) {
+      probe.add(handle.increment(counts, edge.counter));
+    }
+    return probe;
+  }
+
+  /** javac lets a handler cover its own start, and C1 gives up on anything there that may throw. */
+  private void addAtStart(Segment segment, Edge edge) {
+    AbstractInsnNode at = segment.first;
+    while (edge.kind == Kind.CATCH && at != segment.last && isHandlerPreamble(at)) {
+      at = FlowGraph.instructionAt(at.getNext());
+    }
+    method.instructions.insertBefore(at, probeOf(edge));
+  }
+
+  private static boolean isHandlerPreamble(AbstractInsnNode insn) {
+    int opcode = insn.getOpcode();
+    return opcode == Opcodes.ASTORE || opcode == Opcodes.ALOAD || opcode == Opcodes.MONITOREXIT;
+  }
+
+  /**
+   * Gives each edge into a join its own code just before the join, so that no jump changes its
+   * direction. That code has the handlers of the join, as the JIT's check of monitors requires.
+   */
+  private void addLandings(Segment join, List<Edge> edges) {
+    InsnList code = new InsnList();
+    InsnList landings = new InsnList();
+    LabelNode end = new LabelNode();
+    Segment before = join.index == 0 ? null : graph.segments().get(join.index - 1);
+    boolean fallenInto = before == null || FlowGraph.fallsThrough(before.last);
+    for (Edge edge : edges) {
+      InsnList probe = probeOf(edge);
+      AbstractInsnNode jump = edge.kind == Kind.CATCH ? null : graph.segments().get(edge.from).last;
+      if (jump != null && jump.getOpcode() == Opcodes.GOTO) {
+        method.instructions.insertBefore(jump, probe);
+      } else if (probe.size() > 0) {
+        if (jump != null && fallenInto && edge.from == join.index - 1) {
+          code.add(probeOf(edge));
+        }
+        LabelNode landing = new LabelNode();
+        if (jump == null ? redirectHandlers(join, landing) : redirect(jump, join, landing)) {
+          landings.add(landing);
+          FrameNode frame = Frames.copyFrom(heads.get(join.index));
+          if (frame != null) {
+            landings.add(frame);
+          }
+          landings.add(probe);
+          landings.add(new JumpInsnNode(Opcodes.GOTO, end));
+        }
+      }
+    }
+    if (landings.size() > 0) {
+      if (fallenInto) {
+        code.add(new JumpInsnNode(Opcodes.GOTO, end));
+      }
+      landings.remove(landings.getLast());
+      code.add(landings);
+    }
+    if (code.size() > 0) {
+      code.add(end);
+      insertBeforeLabels(join, code);
+    }
+  }
+
+  private void insertBeforeLabels(Segment join, InsnList code) {
+    LabelNode start = new LabelNode();
+    code.insert(start);
+    method.instructions.insertBefore(heads.get(join.index), code);
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      block.start = marks.get(block.start) == join.first ? start : block.start;
+      block.end = marks.get(block.end) == join.first ? start : block.end;
+    }
+  }
+
+  private boolean redirectHandlers(Segment join, LabelNode landing) {
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      block.handler = marks.get(block.handler) == join.first ? landing : block.handler;
+    }
+    return true;
+  }
+
+  /** Returns whether the instruction jumps to the join at all. */
+  private boolean redirect(AbstractInsnNode insn, Segment join, LabelNode landing) {
+    UnaryOperator<LabelNode> change = label -> marks.get(label) == join.first ? landing : label;
+    if (insn instanceof JumpInsnNode) {
+      JumpInsnNode jump = (JumpInsnNode) insn;
+      jump.label = change.apply(jump.label);
+    } else if (insn instanceof TableSwitchInsnNode) {
+      TableSwitchInsnNode table = (TableSwitchInsnNode) insn;
+      table.labels.replaceAll(change);
+      table.dflt = change.apply(table.dflt);
+    } else if (insn instanceof LookupSwitchInsnNode) {
+      LookupSwitchInsnNode lookup = (LookupSwitchInsnNode) insn;
+      lookup.labels.replaceAll(change);
+      lookup.dflt = change.apply(lookup.dflt);
+    }
+    return FlowGraph.targetsOf(insn).contains(landing);
+  }
+
+  /** It goes before the first instruction that may throw, and so after a handler's own count. */
+  private void markThrowing(Segment segment) {
+    if (segment.firstHazard != null) {
+      int counter = throwCounters.getOrDefault(segment.index, ProbePlan.SPARE);
+      method.instructions.insertBefore(segment.firstHazard, setThrownAt(counter));
+    }
+  }
+
+  private InsnList setThrownAt(int counter) {
+    MethodNode code = new MethodNode();
+    new InstructionAdapter(code).iconst(counter);
+    code.visitVarInsn(Opcodes.ISTORE, thrownAt);
+    return code.instructions;
+  }
+
+  private void catchTheRest(LabelNode start, boolean framed) {
+    LabelNode handler = new LabelNode();
+    method.instructions.add(handler);
+    if (framed) {
+      method.instructions.add(
+          new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
+    }
+    method.instructions.add(handle.incrementAt(counts, thrownAt));
+    method.instructions.add(new InsnNode(Opcodes.ATHROW));
+    method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.hotline.agent.counters;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
+
+/** Instructions of one line that are entered only at the first, and jump only at the last. */
+final class Segment {
+  final int index;
+  final int line;
+  final AbstractInsnNode first;
+  final List<Segment> successors = new ArrayList<>(2);
+  final List<Segment> predecessors = new ArrayList<>(2);
+
+  /** The segments whose exceptions may come here. */
+  final List<Segment> throwers = new ArrayList<>(0);
+
+  AbstractInsnNode last;
+  Hazard hazard = Hazard.NONE;
+  @Nullable AbstractInsnNode firstHazard;
+  boolean isHandler;
+
+  /** Whether the class file has an entry for its line here, or it only follows code that has. */
+  boolean beginsLine;
+
+  Segment(int index, int line, AbstractInsnNode first) {
+    this.index = index;
+    this.line = line;
+    this.first = first;
+    this.last = first;
+  }
+
+  void add(AbstractInsnNode insn, Hazard its) {
+    last = insn;
+    firstHazard = firstHazard == null && its != Hazard.NONE ? insn : firstHazard;
+    hazard = its.compareTo(hazard) > 0 ? its : hazard;
+  }
+
+  /** The ways in, counting a method's start and an exception as one each. */
+  int entrances() {
+    return predecessors.size() + (index == 0 ? 1 : 0) + (isHandler ? 1 : 0);
+  }
+}
