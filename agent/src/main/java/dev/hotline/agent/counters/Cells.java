@@ -36,9 +36,22 @@ public final class Cells {
   private static final IdentityHashMap<Thread, Cells> THREADS = new IdentityHashMap<>();
   private static long[][] ofEndedThreads = new long[0][];
   private static int sweepAt = 64;
-  private static int handles;
+
+ // Written under LANES, so that a thread which is loading a class never waits for a sweep.
+ private static volatile int handles;
 
   private static long[] discarded = new long[0];
+
+  // Loads what is used under the lock, for which a thread may wait while it loads a class.
+  static {
+    Cells rehearsal = new Cells(Thread.currentThread());
+    THREADS.put(Thread.currentThread(), rehearsal);
+    sweep();
+    rehearsal.install(0, new long[0]);
+    rehearsal.install(0, new long[0]);
+    rehearsal.addTo(new long[1][]);
+    THREADS.clear();
+  }
 
   private final @Nullable Thread owner;
   private @Nullable Thread active;
@@ -209,7 +222,8 @@ public final class Cells {
         add(page[handle & (PAGE_SIZE - 1)], all, handle);
       }
     }
-    for (Object[] old : outgrown == null ? List.<Object[]>of() : outgrown) {
+    for (int i = 0; outgrown != null && i < outgrown.size(); i++) {
+ Object[] old = outgrown.get(i);
       add((long[]) old[1], all, (Integer) old[0]);
     }
     return all;
@@ -228,8 +242,10 @@ public final class Cells {
 
   /** A number that no other handle has had in this JVM. */
   public static int newHandle() {
-    synchronized (THREADS) {
-      return handles++;
+    synchronized (LANES) {
+ int handle = handles;
+ handles = handle + 1;
+ return handle;
     }
   }
 

@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -29,7 +31,7 @@ final class CounterManager {
   private final MethodHandle newHandle;
   private final MethodHandle sums;
   private final MethodHandle setCounting;
-  private final List<Handle> handles = new ArrayList<>();
+  private final Queue<Handle> handles = new ConcurrentLinkedQueue<>();
 
   /** Takes {@link Cells}, or the copy of it that the counted code can see. */
   CounterManager(Class<?> cells) {
@@ -49,9 +51,7 @@ final class CounterManager {
   /** A handle with no counters yet. The function names each by its index. */
   Handle register(IntFunction<String> names) {
     Handle handle = new Handle((Integer) call(newHandle), names);
-    synchronized (handles) {
-      handles.add(handle);
-    }
+    handles.add(handle);
     return handle;
   }
 
@@ -74,16 +74,12 @@ final class CounterManager {
   List<Map.Entry<String, Long>> report() {
     Snapshot snapshot = snapshot();
     List<Map.Entry<String, Long>> report = new ArrayList<>();
-    synchronized (handles) {
-      for (Handle handle : handles) {
+    for (Handle handle : handles) {
         long[] values = snapshot.of(handle);
         for (int index = 0; index < values.length; index++) {
           if (values[index] != 0) {
             report.add(Map.entry(handle.names.apply(index), values[index]));
-          }
-        }
-      }
-    }
+ } } }
     report.sort(Map.Entry.<String, Long>comparingByValue().reversed());
     return report;
   }

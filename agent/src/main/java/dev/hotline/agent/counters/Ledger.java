@@ -5,58 +5,51 @@ import dev.hotline.format.Method;
 import dev.hotline.format.MethodCounts;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Keeps the methods that are being counted, and those that cannot be. Any thread may call it. */
+/**
+ * Keeps the methods that are being counted, and those that cannot be. Threads call it while they load
+ * a class, so it takes no lock: the lock's holder might need that very class.
+ */
 final class Ledger {
   private final CounterManager manager;
 
-  // By the hash of the class file, so that a class which is loaded again and again takes no more
-  // room.
-  private final Map<Long, Map<Method, MethodCounter>> counters = new HashMap<>();
-  private final Set<MethodCounter> inUse = new LinkedHashSet<>();
-  private final Map<String, String> skipped = new HashMap<>();
-  private final Map<String, String> newlySkipped = new TreeMap<>();
-  private int ids;
+  // By class file and method, so that a class which is loaded again and again takes no more room.
+  private final Map<String, MethodCounter> counters = new ConcurrentHashMap<>();
+  private final Set<MethodCounter> inUse = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> skipped = new ConcurrentHashMap<>();
+  private final Map<String, String> reported = new HashMap<>();
+  private final AtomicInteger ids = new AtomicInteger();
 
   Ledger(CounterManager manager) {
     this.manager = manager;
   }
 
-  /**
-   * Begins the rewriting of one class file. Its methods count once it is {@link Entry#commit}ted.
-   */
+  /** Begins the rewriting of one class file. Its methods count once it is committed. */
   Entry open(long classHash, long sinceNanos) {
     return new Entry(classHash, sinceNanos);
   }
 
   /** Names a class or a method that is left as it is, with the reason and the remedy. */
-  synchronized void skip(String name, String reason) {
-    if (!reason.equals(skipped.put(name, reason))) {
-      newlySkipped.put(name, reason);
-    }
+  void skip(String name, String reason) {
+    skipped.put(name, reason);
   }
 
   /** Takes back what was said of a class, which is counted after all. */
-  synchronized void withdraw(String name) {
-    if (skipped.remove(name) != null) {
-      newlySkipped.put(name, "");
-    }
+  void withdraw(String name) {
+    skipped.replace(name, "");
   }
 
-  /** What has changed since the last call. */
+  /** What has changed since the last call. It is for one thread. */
   Counts changes() {
-    List<MethodCounter> all;
-    Map<String, String> left;
-    synchronized (this) {
-      all = new ArrayList<>(inUse);
-      left = new TreeMap<>(newlySkipped);
-      newlySkipped.clear();
-    }
+    Map<String, String> news = new HashMap<>(skipped);
+    news.entrySet().removeAll(reported.entrySet());
+    reported.putAll(news);
+    List<MethodCounter> all = new ArrayList<>(inUse);
     CounterManager.Snapshot snapshot = manager.snapshot();
     List<MethodCounts> changed = new ArrayList<>();
     for (MethodCounter counter : all) {
@@ -65,7 +58,7 @@ final class Ledger {
         changed.add(counts);
       }
     }
-    return new Counts(changed, left);
+    return new Counts(changed, news);
   }
 
   final class Entry {
@@ -80,19 +73,16 @@ final class Ledger {
 
     /** A plan depends only on the bytecode, so the same class file gets the same counters again. */
     MethodCounter counterFor(Method method, FlowGraph graph, ProbePlan plan) {
-      Derivation derivation = new Derivation(graph, plan);
-      synchronized (Ledger.this) {
-        Map<Method, MethodCounter> ofClass =
-            counters.computeIfAbsent(classHash, hash -> new HashMap<>());
-        MethodCounter counter = ofClass.get(method);
-        if (counter == null) {
-          CounterManager.Handle handle = manager.register(index -> method + "#" + index);
-          handle.initialize(plan.counters());
-          counter = new MethodCounter(ids++, method, sinceNanos, derivation, handle);
-          ofClass.put(method, counter);
-        }
-        return counter;
+      String key = classHash + " " + method;
+      MethodCounter known = counters.get(key);
+      if (known != null) {
+        return known;
       }
+      CounterManager.Handle handle = manager.register(index -> method + "#" + index);
+      handle.initialize(plan.counters());
+      MethodCounter counter = new MethodCounter(ids.getAndIncrement(), method, sinceNanos, new Derivation(graph, plan), handle);
+      known = counters.putIfAbsent(key, counter);
+      return known == null ? counter : known;
     }
 
     void use(MethodCounter counter) {
@@ -105,9 +95,7 @@ final class Ledger {
 
     /** Returns whether any method has probes. */
     boolean commit() {
-      synchronized (Ledger.this) {
-        inUse.addAll(used);
-      }
+      inUse.addAll(used);
       return !used.isEmpty();
     }
   }

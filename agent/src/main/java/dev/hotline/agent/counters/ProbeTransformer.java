@@ -64,8 +64,12 @@ final class ProbeTransformer implements ClassFileTransformer {
   void warmUp() {
     String sample = FlowGraph.class.getName();
     admits(sample);
-    new ClassProber(sample, method -> true, new Ledger(manager).open(0, 0))
-        .rewrite(ClassFileLocator.ForClassLoader.read(FlowGraph.class));
+    Ledger rehearsal = new Ledger(manager);
+    Ledger.Entry entry = rehearsal.open(0, 0);
+    new ClassProber(sample, method -> true, entry).rewrite(ClassFileLocator.ForClassLoader.read(FlowGraph.class));
+    entry.commit();
+    rehearsal.changes();
+    manager.setCounting(manager.setCounting(false));
   }
 
   /** Whether a class is wanted and may be counted. One that is wanted and may not be is named. */
