@@ -24,7 +24,9 @@ class ReleasedFormatsTest {
   private List<Block> read(String fixture) throws IOException {
     Path file = directory.resolve("fixture.hotline");
     try (InputStream in = getClass().getResourceAsStream(fixture)) {
-      Files.write(file, HexFormat.of().parseHex(new String(in.readAllBytes(), US_ASCII).replaceAll("\\s", "")));
+      Files.write(
+          file,
+          HexFormat.of().parseHex(new String(in.readAllBytes(), US_ASCII).replaceAll("\\s", "")));
     }
     List<Block> blocks = new ArrayList<>();
     assertThat(ProfileReader.read(file, id -> blocks::add)).as("bytes left unread").isZero();
@@ -39,7 +41,8 @@ class ReleasedFormatsTest {
     Run run = (Run) blocks.get(0);
     assertThat(run.text(Fact.ENGINE)).isEqualTo("cpu-clock");
     assertThat(run.number(Fact.INTERVAL_NANOS)).isEqualTo(1_000_000);
-    assertThat(Blocks.describe(blocks.get(1))).isEqualTo("[a.Loop, Loop.java, SMAP, file:/app.jar, 77, [peek]]");
+    assertThat(Blocks.describe(blocks.get(1)))
+        .isEqualTo("[a.Loop, Loop.java, SMAP, file:/app.jar, 77, [peek]]");
     assertThat(Blocks.describe(blocks.get(2))).isEqualTo("[a.Loop, [1, 2, 3]]");
 
     CompiledCode code = (CompiledCode) blocks.get(3);
@@ -47,15 +50,18 @@ class ReleasedFormatsTest {
     assertThat(code.bytes()).containsExactly(0x01, 0xd0, 0xc3);
     DebugRecords records = code.records();
     assertThat(records.offset(0)).isEqualTo(2);
-    assertThat(records.scopes().frame(records.scope(0))).isEqualTo(new Frame(SUM, 9, 5, FrameKind.JAVA));
+    assertThat(records.scopes().frame(records.scope(0)))
+        .isEqualTo(new Frame(SUM, 9, 5, FrameKind.JAVA));
     assertThat(records.bytecodeLength(SUM)).isEqualTo(21);
     assertThat(((Stubs) blocks.get(4)).names()).isEqualTo(Map.of(0x6000L, "jint_arraycopy"));
 
-    assertThat(Blocks.describe(blocks.get(5))).isEqualTo("[[2, CPU, main, [[a.Loop.sum(I)I, 9, 5, C2]], 32514, 5, 2, 2]]");
+    assertThat(Blocks.describe(blocks.get(5)))
+        .isEqualTo("[[2, CPU, main, [[a.Loop.sum(I)I, 9, 5, C2]], 32514, 5, 2, 2]]");
 
     Counts counts = (Counts) blocks.get(6);
     MethodCounts counted = counts.methods().get(0);
-    assertThat(List.of(counted.id(), counted.method(), counted.sinceNanos(), counted.invocations())).containsExactly(3, SUM, 40L, 4L);
+    assertThat(List.of(counted.id(), counted.method(), counted.sinceNanos(), counted.invocations()))
+        .containsExactly(3, SUM, 40L, 4L);
     assertThat(counted.lines()).isEqualTo(Map.of(5, 5_000_000_000L));
     assertThat(counts.skipped()).isEqualTo(Map.of("a.Big", "too big"));
     assertThat(Blocks.describe(blocks.get(7))).isEqualTo("[900, 800, 1, 30, true]");

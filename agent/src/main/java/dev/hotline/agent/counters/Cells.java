@@ -37,8 +37,8 @@ public final class Cells {
   private static long[][] ofEndedThreads = new long[0][];
   private static int sweepAt = 64;
 
- // Written under LANES, so that a thread which is loading a class never waits for a sweep.
- private static volatile int handles;
+  // Written under LANES, so that a thread which is loading a class never waits for a sweep.
+  private static volatile int handles;
 
   private static long[] discarded = new long[0];
 
@@ -223,7 +223,7 @@ public final class Cells {
       }
     }
     for (int i = 0; outgrown != null && i < outgrown.size(); i++) {
- Object[] old = outgrown.get(i);
+      Object[] old = outgrown.get(i);
       add((long[]) old[1], all, (Integer) old[0]);
     }
     return all;
@@ -243,9 +243,9 @@ public final class Cells {
   /** A number that no other handle has had in this JVM. */
   public static int newHandle() {
     synchronized (LANES) {
- int handle = handles;
- handles = handle + 1;
- return handle;
+      int handle = handles;
+      handles = handle + 1;
+      return handle;
     }
   }
 

@@ -75,11 +75,13 @@ final class CounterManager {
     Snapshot snapshot = snapshot();
     List<Map.Entry<String, Long>> report = new ArrayList<>();
     for (Handle handle : handles) {
-        long[] values = snapshot.of(handle);
-        for (int index = 0; index < values.length; index++) {
-          if (values[index] != 0) {
-            report.add(Map.entry(handle.names.apply(index), values[index]));
- } } }
+      long[] values = snapshot.of(handle);
+      for (int index = 0; index < values.length; index++) {
+        if (values[index] != 0) {
+          report.add(Map.entry(handle.names.apply(index), values[index]));
+        }
+      }
+    }
     report.sort(Map.Entry.<String, Long>comparingByValue().reversed());
     return report;
   }

@@ -12,8 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Keeps the methods that are being counted, and those that cannot be. Threads call it while they load
- * a class, so it takes no lock: the lock's holder might need that very class.
+ * Keeps the methods that are being counted, and those that cannot be. Threads call it while they
+ * load a class, so it takes no lock: the lock's holder might need that very class.
  */
 final class Ledger {
   private final CounterManager manager;
@@ -80,7 +80,9 @@ final class Ledger {
       }
       CounterManager.Handle handle = manager.register(index -> method + "#" + index);
       handle.initialize(plan.counters());
-      MethodCounter counter = new MethodCounter(ids.getAndIncrement(), method, sinceNanos, new Derivation(graph, plan), handle);
+      MethodCounter counter =
+          new MethodCounter(
+              ids.getAndIncrement(), method, sinceNanos, new Derivation(graph, plan), handle);
       known = counters.putIfAbsent(key, counter);
       return known == null ? counter : known;
     }

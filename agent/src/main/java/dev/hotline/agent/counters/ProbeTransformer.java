@@ -66,7 +66,8 @@ final class ProbeTransformer implements ClassFileTransformer {
     admits(sample);
     Ledger rehearsal = new Ledger(manager);
     Ledger.Entry entry = rehearsal.open(0, 0);
-    new ClassProber(sample, method -> true, entry).rewrite(ClassFileLocator.ForClassLoader.read(FlowGraph.class));
+    new ClassProber(sample, method -> true, entry)
+        .rewrite(ClassFileLocator.ForClassLoader.read(FlowGraph.class));
     entry.commit();
     rehearsal.changes();
     manager.setCounting(manager.setCounting(false));

@@ -51,10 +51,11 @@ public final class Attribution {
       samples.add(sample.placed(Placement.EXACT));
     } else if (!recording.hasReadableCode() || !stack.isCompiled() || sample.count() == 0) {
       samples.add(sample.withoutCode());
-    } else if (code != null && code.method().equals(stack.java().get(0).method())) {
-      groupOf(sample, stack).addInCode(code, sample);
     } else if (stack.isInCall()) {
       groupOf(sample, stack).addInCall(sample.withoutCode());
+    } else if (code != null && code.method().equals(stack.java().get(0).method())) {
+      groupOf(sample, stack).addInCode(code, sample);
+
     } else {
       samples.add(sample.withoutCode());
     }

@@ -26,11 +26,12 @@ public record Sample(
     return new Sample(recording, role, newStack, code, address, count, weight, placement);
   }
 
-  /** For a sample that its code does not explain. */
+  /** For a sample that its code does not explain. A coarse one stays so. */
   public Sample withoutCode() {
-    return code == Sum.NONE
+    long mark = Sum.isCoarse(code) ? Sum.COARSE : Sum.NONE;
+    return code == mark
         ? this
-        : new Sample(recording, role, stack, Sum.NONE, Sum.NONE, count, weight, placement);
+        : new Sample(recording, role, stack, mark, Sum.NONE, count, weight, placement);
   }
 
   public Sample placed(Placement how) {
