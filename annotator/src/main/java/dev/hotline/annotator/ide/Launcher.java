@@ -41,6 +41,10 @@ public final class Launcher {
     return java;
   }
 
+  String jar() {
+    return jar;
+  }
+
   /** The arguments of {@link #java} that run a Hotline command. */
   List<String> arguments(String... command) {
     return Stream.concat(Stream.of("-jar", jar), Stream.of(command)).toList();

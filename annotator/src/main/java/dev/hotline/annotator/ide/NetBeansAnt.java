@@ -25,7 +25,6 @@ final class NetBeansAnt {
             <replacestring from="," to=",,"/>
           </filterchain>
         </loadresource>
-        <move file="profile.hotline" tofile="profile.hotline.old" overwrite="true" failonerror="false" quiet="true"/>
       """;
 
   private static final String THROUGH_PROPERTY =
@@ -35,8 +34,10 @@ final class NetBeansAnt {
         </antcall>
       """;
 
+  // A run that starts no <java> must not have the earlier profile listed as its own.
   private static final String THROUGH_PRESET =
       """
+        <move file="profile.hotline" tofile="profile.hotline.old" overwrite="true" failonerror="false" quiet="true"/>
         <presetdef name="java">
           <java fork="true">
             <jvmarg line="%s"/>

@@ -1,12 +1,12 @@
 package dev.hotline.annotator.ide;
 
 import static dev.hotline.annotator.ide.TasksJson.quoted;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Tasks. VS Code has no variable for a class path, so the project's build tool runs the program.
@@ -33,6 +33,32 @@ final class VsCode {
           "fileLocation": "absolute",
           "pattern": {"regexp": "^(.+):(\\\\d+): info: (.*)$", "file": 1, "line": 2, "message": 3}
         }\
+      """;
+
+  private static final List<String> GRADLE_FILES =
+      List.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
+  private static final String INIT_SCRIPT = ".vscode/hotline.gradle";
+  private static final String GRADLE =
+      """
+      // For the task "Hotline: Profile lines": records the program, and not Gradle's daemon.
+      allprojects {
+        def launcher = [property('hotlineJava'), '-jar', property('hotlineJar')]
+        def root = rootDir
+        def hotline = { List words ->
+          def out = new ByteArrayOutputStream()
+          def process = new ProcessBuilder(launcher + words).directory(root).start()
+          process.waitForProcessOutput(out, System.err)
+          out.toString('UTF-8').trim()
+        }
+        tasks.withType(JavaExec).matching { it.name == 'run' }.configureEach { task ->
+          def output = new File(root, 'profile.hotline').path.replace('%', '%%').replace(',', ',,')
+          task.doFirst {
+            it.jvmArgs '-XX:+UnlockDiagnosticVMOptions', '-XX:+DebugNonSafepoints',
+                "-javaagent:${hotline(['agent-path'])}=output=${output}"
+          }
+          task.doLast { System.out.println hotline(['report', '--format', 'quickfix']) }
+        }
+      }
       """;
 
   private VsCode() {}
@@ -64,14 +90,19 @@ final class VsCode {
           "-Dexec.executable=" + launcher.java(),
           "-Dexec.args=" + Launcher.line(run));
     }
-    run.add(0, launcher.java());
-    if (Stream.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
-        .anyMatch(project::has)) {
-      run.addAll(
-          List.of(toolOf(project, "gradlew", "gradle"), "--no-daemon", "--console=plain", "run"));
-    } else {
-      run.addAll(List.of("java", OPEN_FILE));
+    if (GRADLE_FILES.stream().anyMatch(project::has)) {
+      byte[] script = project.read(INIT_SCRIPT).orElse(GRADLE.getBytes(UTF_8));
+      project.change(INIT_SCRIPT, new Merged(script, false));
+      return List.of(
+          toolOf(project, "gradlew", "gradle"),
+          "--console=plain",
+          "--init-script=" + INIT_SCRIPT,
+          "-PhotlineJava=" + launcher.java(),
+          "-PhotlineJar=" + launcher.jar(),
+          "run");
     }
+    run.add(0, launcher.java());
+    run.addAll(List.of("java", OPEN_FILE));
     return run;
   }
 

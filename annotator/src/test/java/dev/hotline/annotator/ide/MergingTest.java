@@ -162,6 +162,20 @@ class MergingTest extends InWorkspace {
   }
 
   @Test
+  void gradleGetsAnInitScriptThatTheUserMayEdit() throws IOException {
+    project.write("build.gradle.kts", "");
+    project.write("gradlew", "");
+    setUp(Ide.VSCODE, JAR);
+    assertThat(project.read(TASKS))
+        .contains("${workspaceFolder}/gradlew", "=.vscode/hotline.gradle", "-PhotlineJar=" + JAR);
+    assertThat(project.read(".vscode/hotline.gradle")).contains("property('hotlineJar')");
+
+    project.write(".vscode/hotline.gradle", "// mine");
+    setUp(Ide.VSCODE, "/new/hotline.jar");
+    assertThat(project.read(".vscode/hotline.gradle")).isEqualTo("// mine");
+  }
+
+  @Test
   void nothingIsWrittenThroughALinkOutOfTheProject() throws IOException {
     Files.createSymbolicLink(project.path(".vscode"), elsewhere.root());
     hotline("ide", "vscode").assertFailed(1, "leads out of the project");
