@@ -9,7 +9,7 @@
         </goals>
         <properties>
             <exec.executable>/jdk/bin/java</exec.executable>
-            <exec.args>-jar &quot;/opt/hotline.jar&quot; run --format stack -- &quot;${java.home}/bin/java&quot; ${exec.vmArgs} -classpath %classpath ${exec.mainClass} ${exec.appArgs}</exec.args>
+            <exec.args>-XX:TieredStopAtLevel=1 -jar &quot;/opt/hotline.jar&quot; run --format stack -- &quot;${java.home}/bin/java&quot; ${exec.vmArgs} -classpath %classpath ${exec.mainClass} ${exec.appArgs}</exec.args>
             <exec.vmArgs></exec.vmArgs>
             <exec.appArgs></exec.appArgs>
             <exec.mainClass>com.acme.Main</exec.mainClass>
@@ -24,7 +24,7 @@
         </goals>
         <properties>
             <exec.executable>/jdk/bin/java</exec.executable>
-            <exec.args>-jar &quot;/opt/hotline.jar&quot; run --format stack -- &quot;${java.home}/bin/java&quot; ${exec.vmArgs} -classpath %classpath ${exec.mainClass} ${exec.appArgs}</exec.args>
+            <exec.args>-XX:TieredStopAtLevel=1 -jar &quot;/opt/hotline.jar&quot; run --format stack -- &quot;${java.home}/bin/java&quot; ${exec.vmArgs} -classpath %classpath ${exec.mainClass} ${exec.appArgs}</exec.args>
             <exec.vmArgs></exec.vmArgs>
             <exec.mainClass>${packageClassName}</exec.mainClass>
             <exec.appArgs></exec.appArgs>
@@ -39,7 +39,7 @@
         </goals>
         <properties>
             <exec.executable>/jdk/bin/java</exec.executable>
-            <exec.args>-jar &quot;/opt/hotline.jar&quot; annotate --source -t 1 -o hotline-annotated</exec.args>
+            <exec.args>-XX:TieredStopAtLevel=1 -jar &quot;/opt/hotline.jar&quot; annotate --source -t 1 -o hotline-annotated</exec.args>
         </properties>
     </action>
 </actions>

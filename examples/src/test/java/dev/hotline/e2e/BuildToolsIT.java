@@ -11,6 +11,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The commands of docs/build-tools.md. */
 class BuildToolsIT {
+  // Maven's own JVM makes for a large profile, which is slow to read.
+  private static final List<String> RUN =
+      List.of("run", "--interval", "4ms", "--no-code", "--format", "none", "--");
   private static final String TEST =
       "class %s { @org.junit.jupiter.api.Test void sells() { com.acme.Shop.main(new String[0]); } }";
 
@@ -36,12 +39,9 @@ class BuildToolsIT {
   }
 
   @Test
-  void runRecordsMavenAndEachSurefireFork() throws Exception {
+  void surefiresForksAreRecordedWithMavenOrAlone() throws Exception {
     Shop shop = withTwoTests();
-    Tools.in(
-        box,
-        shop.root(),
-        box.hotlineCommand("run", "--", "mvn", "-B", "test", "-DreuseForks=false"));
+    Tools.in(box, shop.root(), box.hotlineCommand(RUN, "mvn", "-B", "test", "-DreuseForks=false"));
 
     Path profile = shop.path("profile.hotline");
     assertThat(mainClassesIn(profile))
@@ -49,14 +49,11 @@ class BuildToolsIT {
         .filteredOn(name -> name.contains("surefire"))
         .hasSize(2);
     assertHotLineFirst(shop, profile, "--include-file", "com/acme");
-  }
 
-  @Test
-  void agentInArgLineRecordsOnlyTheForks() throws Exception {
-    Shop shop = withTwoTests();
+    // With the agent in argLine, Maven is left out.
     String agent = box.hotline("agent-path").succeeded().out().strip();
     String argLine = "-DargLine=-javaagent:" + agent + "=output=target/%p.hotline";
-    Tools.in(box, shop.root(), "mvn", "-B", "test", "-DreuseForks=false", argLine);
+    Tools.in(box, shop.root(), "mvn", "-B", "surefire:test", "-DreuseForks=false", argLine);
 
     assertThat(mainClassesIn(shop.path("target")))
         .hasSize(2)
@@ -75,7 +72,7 @@ class BuildToolsIT {
             "exec:exec",
             "-Dexec.executable=java",
             "-Dexec.args=-cp %classpath " + Shop.MAIN);
-    Tools.in(box, shop.root(), box.hotlineCommand("run", "--", maven));
+    Tools.in(box, shop.root(), box.hotlineCommand(RUN, maven));
 
     assertThat(mainClassesIn(shop.path("profile.hotline"))).hasSize(2).contains(Shop.MAIN);
     assertHotLineFirst(shop, shop.path("profile.hotline"), "--include-file", "com/acme");
@@ -99,8 +96,7 @@ class BuildToolsIT {
     Path classes =
         shop.compile("-cp", jmh, "-processorpath", jmh, "-s", "" + generated, "" + benchmark);
     box.hotline(
-            "run",
-            "--",
+            RUN,
             Jdk.CURRENT.java(),
             "-Djava.io.tmpdir=" + box.temporary(),
             "-cp",

@@ -47,7 +47,9 @@ public final class Launcher {
 
   /** The arguments of {@link #java} that run a Hotline command. */
   List<String> arguments(String... command) {
-    return Stream.concat(Stream.of("-jar", jar), Stream.of(command)).toList();
+    // Most commands end before C2 would pay for itself.
+    Stream<String> options = Stream.of("-XX:TieredStopAtLevel=1", "-jar", jar);
+    return Stream.concat(options, Stream.of(command)).toList();
   }
 
   /** The arguments that the program's own command has to follow. */
@@ -62,7 +64,7 @@ public final class Launcher {
   /** Words as the one line that Maven, Ant, IntelliJ and Eclipse all split alike. */
   static String line(List<String> words) {
     return words.stream()
-        .map(word -> word.matches("[\\w.=-]+") ? word : '"' + word + '"')
+        .map(word -> word.matches("[\\w.:=-]+") ? word : '"' + word + '"')
         .collect(Collectors.joining(" "));
   }
 

@@ -72,7 +72,7 @@ class MergingTest extends InWorkspace {
 
     assertThat(actions.getElementsByTagName("action").getLength()).isEqualTo(4);
     assertThat(actions.getElementsByTagName("exec.args").item(0).getTextContent())
-        .startsWith("-jar \"" + JAR + "\" run");
+        .contains(" -jar \"" + JAR + "\" run");
     assertThat(new String(after, charset).matches("(?s).*[^\r]\n.*"))
         .isEqualTo(!text.contains("\r"));
   }
@@ -108,7 +108,7 @@ class MergingTest extends InWorkspace {
 
     assertThat(tasks.findValuesAsText("label"))
         .endsWith("Hotline: Profile lines", "Hotline: Annotate sources");
-    assertThat(tasks.get(tasks.size() - 1).at("/args/1").asText()).isEqualTo(JAR);
+    assertThat(tasks.get(tasks.size() - 1).at("/args/2").asText()).isEqualTo(JAR);
   }
 
   @ParameterizedTest
