@@ -10,6 +10,11 @@
   <artifactId>hotline</artifactId>
   <name>Hotline annotator</name>
 
+  <properties>
+    <!-- As in the launcher: the tests end before C2 would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hotline</groupId>

@@ -122,6 +122,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- This JVM only waits, and should leave the cores to those that it starts. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- Two classes at a time. One that needs the machine to itself is marked @Isolated. -->
           <properties>
             <configurationParameters>
