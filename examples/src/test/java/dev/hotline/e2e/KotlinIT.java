@@ -89,6 +89,11 @@ class KotlinIT {
     assertThat(box.hotline("export", "--lines").out())
         .contains("acme.app.Launch.sell:11;acme.util.MixingKt.stir:6 ");
 
+    if (box.report().json().at("/placement/inferred").asDouble() > 0) {
+      assertThat(box.hotline("annotate", "-a", "-s", "-t", "10").succeeded().out())
+          .contains("Mixing.kt:6 (stir) < Start.kt:11", ":    for (i in");
+    }
+
     Result listing = box.hotline("annotate", "--inclusive", "--include-file", "acme").succeeded();
     assertThat(listing.out())
         .containsPattern("\\d :    for \\(i in")

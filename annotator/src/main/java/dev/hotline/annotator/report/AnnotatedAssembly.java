@@ -11,8 +11,8 @@ import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Site;
 import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -74,13 +74,14 @@ public final class AnnotatedAssembly {
       separator = blank + "  ...\n";
       String place = "";
       for (Line line : region) {
-        if (sources.isPresent() && !place.equals(pathOf(line))) {
-          writeSource(line, blank, sources.get(), out);
+        List<Site> sites = sitesOf(line, code);
+        if (sources.isPresent() && !sites.isEmpty() && !place.equals(pathOf(sites))) {
+          writeSource(sites.get(0), blank, sources.get(), out);
         }
-        place = pathOf(line);
+        place = pathOf(sites);
         Cost cost = new Cost(left.getOrDefault(line.address(), 0L), 0);
         left.remove(line.address());
-        print(out, columns.margin(cost) + " :" + textOf(line));
+        print(out, columns.margin(cost) + " :" + textOf(line, place));
       }
     }
     for (long address : left.keySet()) {
@@ -89,22 +90,19 @@ public final class AnnotatedAssembly {
     }
   }
 
-  private void writeSource(Line line, String blank, SourceFinder finder, OutputStream out)
+  private void writeSource(Site site, String blank, SourceFinder finder, OutputStream out)
       throws IOException {
-    Optional<Frame> innermost = linedFrames(line).stream().findFirst();
-    List<Source.Line> text =
-        innermost
-            .flatMap(frame -> finder.find(tally.fileOf(frame)))
-            .map(Source::lines)
-            .orElse(List.of());
-    if (innermost.isPresent() && innermost.get().line() <= text.size()) {
+    List<Source.Line> text = finder.find(site.file()).map(Source::lines).orElse(List.of());
+    if (finder.staleness(site.file(), () -> tally.spans().in(site.file())).isPresent()) {
+      print(out, blank + " /* WARNING: " + Excerpts.STALE + " */");
+    } else if (site.line() <= text.size()) {
       out.write(blank.getBytes(UTF_8));
-      out.write(text.get(innermost.get().line() - 1).bytes().getBytes(ISO_8859_1));
+      out.write(text.get(site.line() - 1).bytes().getBytes(ISO_8859_1));
       out.write('\n');
     }
   }
 
-  private String textOf(Line line) {
+  private String textOf(Line line, String place) {
     String mark =
         switch (line.placement()) {
           case EXACT -> "=";
@@ -122,24 +120,26 @@ public final class AnnotatedAssembly {
             + " ; "
             + mark
             + " "
-            + pathOf(line));
+            + place);
   }
 
-  private String pathOf(Line line) {
+  private static String pathOf(List<Site> sites) {
     StringJoiner path = new StringJoiner(" < ");
-    for (Frame frame : linedFrames(line)) {
-      String method = frame.kind() == FrameKind.INLINED ? " (" + frame.method().name() + ")" : "";
-      path.add(tally.fileOf(frame).name() + ":" + frame.line() + method);
+    for (int i = 0; i < sites.size(); i++) {
+      Site site = sites.get(i);
+      String method = i < sites.size() - 1 ? " (" + site.method().name() + ")" : "";
+      path.add(site.file().versioned(site.file().name() + ":" + site.line()) + method);
     }
     return path.toString();
   }
 
   /** Innermost first, without the JVM's own glue. */
-  private static List<Frame> linedFrames(Line line) {
-    List<Frame> frames = new ArrayList<>(line.path());
-    frames.removeIf(frame -> frame.line() == Frame.NO_LINE);
-    Collections.reverse(frames);
-    return frames;
+  private List<Site> sitesOf(Line line, CodeCost code) {
+    List<Site> sites = new ArrayList<>();
+    line.path().forEach(frame -> sites.addAll(tally.sitesOf(frame, code)));
+    sites.removeIf(site -> site.line() == Frame.NO_LINE);
+    Collections.reverse(sites);
+    return sites;
   }
 
   private static void print(OutputStream out, String line) throws IOException {

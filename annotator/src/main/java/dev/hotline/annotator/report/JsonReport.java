@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Executions;
 import dev.hotline.annotator.tally.FileCost;
@@ -97,7 +98,7 @@ public final class JsonReport {
   }
 
   private void writeLine(LineCost line) throws IOException {
-    json.writeStringField("file", line.file().path());
+    writeName(line.file());
     json.writeNumberField("line", line.line());
     json.writeStringField("method", line.method().qualifiedName());
     writeCost(line.cost());
@@ -126,15 +127,22 @@ public final class JsonReport {
   }
 
   private void writeMethod(MethodCost method) throws IOException {
-    json.writeStringField("file", method.file().path());
+    writeName(method.file());
     json.writeStringField("method", method.method().qualifiedName());
     json.writeStringField("descriptor", method.method().descriptor());
     writeCost(method.cost());
   }
 
   private void writeFile(FileCost file) throws IOException {
-    json.writeStringField("file", file.file().path());
+    writeName(file.file());
     writeCost(file.cost());
+  }
+
+  private void writeName(SourceFile file) throws IOException {
+    json.writeStringField("file", file.path());
+    if (!file.version().isEmpty()) {
+      json.writeStringField("version", file.version());
+    }
   }
 
   private void writeOther(OtherCost row) throws IOException {

@@ -4,7 +4,6 @@ import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
@@ -108,7 +107,12 @@ public final class CodeTally {
     return unlisted;
   }
 
-  public SourceFile fileOf(Frame frame) {
-    return sites.fileOf(frame.method().className());
+  /** Where a frame of some listed code is in the source, outermost first. */
+  public List<Site> sitesOf(Frame frame, CodeCost code) {
+    return sites.of(frame, code.recording(), code.code().id());
+  }
+
+  public Spans spans() {
+    return sites.spans();
   }
 }

@@ -45,6 +45,8 @@ class VersionsTest extends InWorkspace {
         .containsPattern("600 .* A.java:3 \\[older] +x \\+= 2;")
         .containsPattern("400 .* A.java:4 \\[newer] +x \\*= 2;");
     assertThat(report.err()).isEmpty();
+    assertThat(jsonReport().json().get("lines").findValuesAsText("version"))
+        .containsExactly("older", "newer");
     assertThat(hotline("export").out().lines()).containsOnly("A.f [older] 600", "A.f [newer] 400");
     assertThat(hotline("annotate", "-o", "out").err()).contains("wrote 2 files");
     assertThat(project.read("out/[older]/A.java")).contains("600 60.0000 :x += 2;");
