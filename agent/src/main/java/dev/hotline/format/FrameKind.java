@@ -14,6 +14,11 @@ public enum FrameKind {
   NATIVE,
   KERNEL;
 
+  /** Whether this is a Java frame that is really on the stack, and not one inlined into it. */
+  public boolean isPhysical() {
+    return isJava() && this != INLINED;
+  }
+
   public boolean isJava() {
     return this != NATIVE && this != KERNEL;
   }

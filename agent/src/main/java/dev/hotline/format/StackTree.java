@@ -50,8 +50,7 @@ public final class StackTree {
   /** The innermost Java frame that is not inlined, or {@link #EMPTY}. Its code was running. */
   public int physical(int stack) {
     int node = stack;
-    while (node != EMPTY
-        && (!frame(node).kind().isJava() || frame(node).kind() == FrameKind.INLINED)) {
+    while (node != EMPTY && !frame(node).kind().isPhysical()) {
       node = caller(node);
     }
     return node;

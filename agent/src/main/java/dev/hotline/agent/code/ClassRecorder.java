@@ -5,7 +5,6 @@ import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
@@ -57,7 +56,7 @@ final class ClassRecorder {
     for (int s = sum.stack(); s != StackTree.EMPTY; s = stacks.caller(s)) {
       Frame frame = stacks.frame(s);
       note(frame.method().className(), sum.count());
-      if (frame.kind().isJava() && frame.kind() != FrameKind.INLINED) {
+      if (frame.kind().isPhysical()) {
         return;
       }
     }

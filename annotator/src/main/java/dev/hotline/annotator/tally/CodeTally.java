@@ -82,15 +82,11 @@ public final class CodeTally {
     SortedMap<Long, Long> byAddress = new TreeMap<>();
     samples.forEach(sample -> byAddress.merge(sample.address(), sample.weight(), Long::sum));
     int stack = samples.get(0).stack();
-    while (stacks.caller(stack) != StackTree.EMPTY && !isPhysical(stacks.frame(stack))) {
+    while (stacks.caller(stack) != StackTree.EMPTY && !stacks.frame(stack).kind().isPhysical()) {
       stack = stacks.caller(stack);
     }
     long self = samples.stream().mapToLong(Sample::weight).sum();
     return new CodeCost(id.recording(), id.code(), stacks.frame(stack).kind(), self, byAddress);
-  }
-
-  private static boolean isPhysical(Frame frame) {
-    return frame.kind().isJava() && frame.kind() != FrameKind.INLINED;
   }
 
   public Overview overview() {

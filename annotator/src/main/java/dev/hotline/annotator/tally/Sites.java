@@ -76,7 +76,7 @@ final class Sites {
         Frame frame = given.frame(at);
         frames.push(new Ran(frame, versions.of(frame, sample.recording(), code)));
         // The address tells nothing about the callers of the compiled method.
-        code = frame.kind().isJava() && frame.kind() != FrameKind.INLINED ? Sum.NONE : code;
+        code = frame.kind().isPhysical() ? Sum.NONE : code;
       }
       if (!frames.isEmpty()) {
         noteUntold(frames, sample);
