@@ -27,6 +27,8 @@ public final class Run extends Block {
     WHY_COARSE,
     /** After an attach, when the hot code had been recompiled, counted from the start. */
     SETTLED_NANOS,
+    /** Which run of the command this JVM belongs to, counted from 1. */
+    REPEAT,
     PID,
     START_MILLIS,
     MAIN_CLASS,
