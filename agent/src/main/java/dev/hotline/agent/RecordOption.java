@@ -5,10 +5,11 @@ public enum RecordOption {
   OUTPUT("output", "FILE", "the profile to write (default profile.hotline)"),
   INTERVAL("interval", "TIME", "CPU time between samples (default 1ms)"),
   ENGINE("engine", "NAME", "cycles, cpu-clock, ctimer, jfr or timer (default: best that works)"),
-  EVENT("event", "EVENT", "cpu (default) or CPU_CLK_UNHALTED[:COUNT]"),
+  EVENT("event", "EVENT", "cpu (default), wall, alloc, lock or CPU_CLK_UNHALTED[:COUNT]"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),
+  INLINING("inlining", "", "record the JIT's inlining decisions"),
   APPEND("append", "", "add a recording to a profile that exists, and print nothing");
 
   private final String spelling;
