@@ -24,7 +24,11 @@
     <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>jfr-converter</artifactId>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
