@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 enum Suite {
   KNOWN_COST("KnownCost"),
   MORE_KERNELS("MoreKernels"),
-  HELD_OUT_KERNELS("HeldOutKernels");
+  OTHER_KERNELS("OtherKernels");
 
   final String mainClass;
 

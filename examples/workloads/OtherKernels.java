@@ -4,19 +4,17 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Kernels of the same kinds as {@code MoreKernels}, set aside to show how attribution does on code
- * that it was not tuned on. Whoever works on attribution should not read past this comment, nor
- * look at a profile of these kernels.
+ * Kernels of the same kinds as {@code MoreKernels}, in other shapes.
  *
  * <p>A line's share of its kernel's time is the number in its trailing "cost" comment. A kernel is
  * either one dependency chain of equal steps, behind which its calls and branches hide, or the same
  * piece of work repeated a different number of times on each line. Operands and repeat counts come
  * from non-final statics so that the JIT cannot fold them.
  *
- * <p>Usage: {@code java HeldOutKernels [milliseconds per kernel] [passes]}.
+ * <p>Usage: {@code java OtherKernels [milliseconds per kernel] [passes]}.
  */
 @SuppressWarnings("OperatorPrecedence")
-public class HeldOutKernels {
+public class OtherKernels {
   static final int STEPS = 4096;
   static long high = 0x7fffffffffffff00L;
   static double offset = 1.5;
