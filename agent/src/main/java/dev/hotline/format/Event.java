@@ -1,7 +1,44 @@
 package dev.hotline.format;
 
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
 /** What a sample measures. The file stores the ordinal, so a new constant goes last. */
 public enum Event {
   /** CPU time. A sample's weight is the number of intervals that it stands for. */
-  CPU
+  CPU("CPU time"),
+  /** Time by the clock, whether the thread runs or waits. The weight is in intervals too. */
+  WALL("wall time"),
+  /** Allocation on the heap. The weight is the bytes that a sample stands for. */
+  ALLOC("bytes allocated"),
+  /** Waiting for a lock that another thread holds. The weight is in nanoseconds. */
+  LOCK("time spent waiting for locks");
+
+  private final String measure;
+
+  Event(String measure) {
+    this.measure = measure;
+  }
+
+  /** The event that {@code --event} spells so. */
+  public static Optional<Event> named(String name) {
+    return Arrays.stream(values()).filter(event -> event.toString().equals(name)).findFirst();
+  }
+
+  /** What the weights measure, as words for the middle of a sentence. */
+  public String measure() {
+    return measure;
+  }
+
+  /** Whether a clock takes the samples, at whatever instruction the thread happens to be. */
+  public boolean isTimed() {
+    return this == CPU || this == WALL;
+  }
+
+  /** As {@code --event} spells it. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 }

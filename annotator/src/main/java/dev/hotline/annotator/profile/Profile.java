@@ -1,6 +1,7 @@
 package dev.hotline.annotator.profile;
 
 import dev.hotline.format.ClassInfo;
+import dev.hotline.format.Event;
 import dev.hotline.format.StackTree;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,12 @@ import java.util.stream.Stream;
  * @param warnings what was wrong with the input, each with its remedy
  */
 public record Profile(
+    Event event,
     Unit unit,
     List<Recording> recordings,
     StackTree stacks,
     List<Sample> samples,
+    Timeline timeline,
     Map<String, ClassInfo> classes,
     Map<String, List<ClassInfo>> versions,
     Counted counted,
@@ -38,14 +41,52 @@ public record Profile(
     }
   }
 
+  /** A profile of CPU time with no timeline. */
+  public Profile(
+      Unit unit,
+      List<Recording> recordings,
+      StackTree stacks,
+      List<Sample> samples,
+      Map<String, ClassInfo> classes,
+      Map<String, List<ClassInfo>> versions,
+      Counted counted,
+      List<String> warnings) {
+    this(
+        Event.CPU,
+        unit,
+        recordings,
+        stacks,
+        samples,
+        Timeline.EMPTY,
+        classes,
+        versions,
+        counted,
+        warnings);
+  }
+
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
     return new Profile(
-        unit, recordings, newStacks, newSamples, classes, versions, counted, warnings);
+        event,
+        unit,
+        recordings,
+        newStacks,
+        newSamples,
+        timeline,
+        classes,
+        versions,
+        counted,
+        warnings);
   }
 
   public Profile withWarnings(List<String> more) {
     List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
-    return new Profile(unit, recordings, stacks, samples, classes, versions, counted, all);
+    return new Profile(
+        event, unit, recordings, stacks, samples, timeline, classes, versions, counted, all);
+  }
+
+  public Profile withCounted(Counted counts) {
+    return new Profile(
+        event, unit, recordings, stacks, samples, timeline, classes, versions, counts, warnings);
   }
 }

@@ -1,12 +1,15 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
+import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.StackTree;
@@ -27,6 +30,7 @@ final class ProfileBuilder {
 
   private final Selection selection;
   private final List<RecordingBuilder> recordings = new ArrayList<>();
+  private final List<Timeline.Builder> timelines = new ArrayList<>();
   private final StackTree.Builder stacks = new StackTree.Builder();
   private final Map<Place, long[]> sums = new LinkedHashMap<>();
   private final Map<String, ClassInfo> classes = new HashMap<>();
@@ -44,6 +48,7 @@ final class ProfileBuilder {
   RecordingBuilder newRecording() {
     RecordingBuilder recording = new RecordingBuilder(this, recordings.size());
     recordings.add(recording);
+    timelines.add(new Timeline.Builder());
     return recording;
   }
 
@@ -88,6 +93,9 @@ final class ProfileBuilder {
       long[] countAndWeight = sums.computeIfAbsent(place, p -> new long[2]);
       countAndWeight[0] += sum.count();
       countAndWeight[1] += sum.weight();
+      timelines
+          .get(recording)
+          .add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
     }
   }
 
@@ -133,8 +141,22 @@ final class ProfileBuilder {
               weight,
               Placement.JVM));
     }
+    Timeline.Builder timeline = new Timeline.Builder();
+    for (int i = 0; i < built.size(); i++) {
+      timeline.add(
+          timelines.get(i).build(), unit == Unit.SAMPLES ? 1 : built.get(i).nanosPerSample());
+    }
     return new Profile(
-        unit, built, stacks.build(), samples, classes, versions, counts.build(built), warnings);
+        Event.CPU,
+        unit,
+        built,
+        stacks.build(),
+        samples,
+        timeline.build(),
+        classes,
+        versions,
+        counts.build(built),
+        warnings);
   }
 
   private static Unit unitOf(List<Recording> recordings) throws FormatException {

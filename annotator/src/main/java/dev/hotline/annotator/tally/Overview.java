@@ -4,6 +4,7 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -19,6 +20,7 @@ import java.util.function.ToLongFunction;
 public record Overview(
     List<Recording> recordings,
     String engine,
+    Event event,
     Unit unit,
     long samples,
     long weight,
@@ -36,6 +38,7 @@ public record Overview(
     return new Overview(
         all,
         engines.size() == 1 ? engines.get(0) : "mixed",
+        profile.event(),
         profile.unit(),
         samples,
         profile.samples().stream().mapToLong(Sample::weight).sum(),
@@ -63,6 +66,11 @@ public record Overview(
         .filter(value -> !value.isEmpty())
         .distinct()
         .toList();
+  }
+
+  /** A weight for people to read, in the profile's unit. */
+  public String amount(long part) {
+    return unit.format(part);
   }
 
   /** A weight as a percentage of all samples. */
