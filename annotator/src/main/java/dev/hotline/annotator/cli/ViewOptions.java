@@ -17,6 +17,7 @@ import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.cli.Option;
@@ -31,6 +32,7 @@ final class ViewOptions {
   private final Filters methods;
   private final Filters files;
   private final double threshold;
+  private final List<String> warned = new ArrayList<>();
 
   ViewOptions(Arguments arguments, Console console) throws UsageException {
     this.arguments = arguments;
@@ -100,8 +102,7 @@ final class ViewOptions {
     }
     if (counted || !profile.samples().isEmpty()) {
       if (!chargeTo.isEmpty() && profile.stacks().frames().stream().noneMatch(this::isCharged)) {
-        console.warn(
-            List.of("--charge-to matches no sampled class; give a pattern such as 'com.acme.*'"));
+        warn(List.of("--charge-to matches no sampled class; give a pattern such as 'com.acme.*'"));
       }
       return profile;
     }
@@ -127,7 +128,7 @@ final class ViewOptions {
 
   SourceFinder sources(Profile profile) {
     List<Path> searchDirs = arguments.list("search-dirs").stream().map(Path::of).toList();
-    console.warn(
+    warn(
         searchDirs.stream()
             .filter(directory -> !Files.exists(console.workingDirectory().resolve(directory)))
             .map(directory -> "there is no " + directory + "; check --search-dirs")
@@ -138,6 +139,16 @@ final class ViewOptions {
         arguments.list("base-dirs"),
         profile.recordings().stream().map(Recording::run).toList(),
         ListingDirectory::isListing);
+  }
+
+  private void warn(List<String> warnings) {
+    console.warn(warnings);
+    warned.addAll(warnings);
+  }
+
+  /** What has been said on stderr about the options, for a view that repeats it. */
+  List<String> warnings() {
+    return List.copyOf(warned);
   }
 
   View view(SourceFinder sources) {

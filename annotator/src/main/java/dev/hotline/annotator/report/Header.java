@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Says in words what was recorded, with which engine, and at what rate. */
-final class Header {
+public final class Header {
   private static final int PROGRAMS_SHOWN = 3;
 
   private Header() {}
@@ -46,7 +46,7 @@ final class Header {
   }
 
   /** The program, the sampling, and whatever else bears on how to read the figures. */
-  static List<String> lines(Overview overview) {
+  public static List<String> lines(Overview overview) {
     List<String> lines = new ArrayList<>();
     lines.add(program(overview));
     lines.add(sampling(overview));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */
 public final class StackTally {
   // It differs from run to run, and would keep equal stacks apart.
-  private static final Pattern HIDDEN_CLASS_ADDRESS = Pattern.compile("[./+]0x\\p{XDigit}.*");
+  static final Pattern HIDDEN_CLASS_ADDRESS = Pattern.compile("[./+]0x\\p{XDigit}.*");
 
   private final Overview overview;
   private final StackTree stacks;

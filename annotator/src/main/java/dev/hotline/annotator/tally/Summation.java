@@ -8,10 +8,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 
 /** Sums self and total by any property of a site, in time that follows the distinct stacks. */
 final class Summation {
-  private static final int NO_KEY = -1;
+  static final int NO_KEY = -1;
 
   private final StackTree stacks;
   private final Charges charges;
@@ -57,7 +58,7 @@ final class Summation {
         self[keyOfFrame[frame]] += selfByFrame[frame];
       }
     }
-    long[] total = totals(keyOfFrame, keys.size());
+    long[] total = totals(stack -> keyOfFrame[stacks.frameId(stack)], keys.size());
     Map<K, Cost> costs = new HashMap<>();
     keys.forEach(
         (key, id) -> {
@@ -68,18 +69,23 @@ final class Summation {
     return costs;
   }
 
+  /** The weight of the samples on Java lines whose stack is this one, or begins with it. */
+  long weightBelow(int stack) {
+    return weightBelow[stack];
+  }
+
   /** Walks the tree, and counts a subtree only for the outermost frame of each key. */
-  private long[] totals(int[] keyOfFrame, int keyCount) {
+  long[] totals(IntUnaryOperator keyOfStack, int keyCount) {
     long[] total = new long[keyCount];
     int[] open = new int[keyCount];
     for (int stack = firstCallee[StackTree.EMPTY]; stack != StackTree.EMPTY; ) {
-      int key = keyOfFrame[stacks.frameId(stack)];
+      int key = keyOfStack.applyAsInt(stack);
       if (key != NO_KEY && open[key]++ == 0) {
         total[key] += weightBelow[stack];
       }
       int next = firstCallee[stack];
       for (; next == StackTree.EMPTY && stack != StackTree.EMPTY; stack = stacks.caller(stack)) {
-        int left = keyOfFrame[stacks.frameId(stack)];
+        int left = keyOfStack.applyAsInt(stack);
         if (left != NO_KEY) {
           open[left]--;
         }
