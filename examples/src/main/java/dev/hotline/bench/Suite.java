@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 enum Suite {
   KNOWN_COST("KnownCost"),
   MORE_KERNELS("MoreKernels"),
-  OTHER_KERNELS("OtherKernels");
+  OTHER_KERNELS("OtherKernels"),
+  HELD_OUT_KERNELS("HeldOutKernels");
 
   final String mainClass;
 

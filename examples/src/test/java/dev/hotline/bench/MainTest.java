@@ -22,7 +22,7 @@ class MainTest {
           accuracy extra             | unexpected argument extra
           accuracy --fast            | --fast
           accuracy --millis 0        | positive whole number
-          accuracy --suite Other     | KnownCost, MoreKernels, OtherKernels
+          accuracy --suite Other     | KnownCost, MoreKernels, OtherKernels, HeldOutKernels
           accuracy --jdk no-such-jdk | no-such-jdk has no bin/java
           """)
   void aWrongCommandLineIsAUsageError(String command, String cause, @TempDir Path root)
