@@ -27,6 +27,8 @@ public final class AgentOptions {
 
   private static final Pattern ESCAPE = Pattern.compile("%(?:%|p|u(\\p{XDigit}{4}))");
 
+  private static final Pattern RUN = Pattern.compile("[^:]+:[1-9]\\d{0,8}");
+
   private final Map<RecordOption, String> values;
   private final EventSpec event;
   private final long intervalNanos;
@@ -53,6 +55,10 @@ public final class AgentOptions {
           "both the interval and the count in " + event + " set the rate; give only one");
     }
     countPatterns();
+    if (has(RecordOption.RUN) && !RUN.matcher(value(RecordOption.RUN)).matches()) {
+      throw new IllegalArgumentException(
+          "run '" + value(RecordOption.RUN) + "' is not a name and a number; write nightly:1");
+    }
     String engine = engine();
     if (engine != null && !Ladder.ENGINES.contains(engine)) {
       throw new IllegalArgumentException(
@@ -110,9 +116,16 @@ public final class AgentOptions {
 
   /** These options, for a JVM that adds its recording to {@code profile}. */
   public AgentOptions appendingTo(Path profile) {
+    return with(RecordOption.OUTPUT, profile).with(RecordOption.APPEND, "");
+  }
+
+  public AgentOptions with(RecordOption option, Path file) {
+    return with(option, escaped(file.toAbsolutePath().toString()));
+  }
+
+  public AgentOptions with(RecordOption option, String value) {
     Map<RecordOption, String> more = new EnumMap<>(values);
-    more.put(RecordOption.OUTPUT, escaped(profile.toAbsolutePath().toString()));
-    more.put(RecordOption.APPEND, "");
+    more.put(option, value);
     return new AgentOptions(more);
   }
 
@@ -127,7 +140,14 @@ public final class AgentOptions {
 
   /** The output, with {@code %p} as the process id and the other escapes undone. */
   Path output(long pid) {
-    String name = values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME);
+    return path(values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME), pid);
+  }
+
+  Path pins(long pid) {
+    return path(value(RecordOption.PIN), pid);
+  }
+
+  private static Path path(String name, long pid) {
     StringBuilder path = new StringBuilder();
     int done = 0;
     for (Matcher escape = ESCAPE.matcher(name); escape.find(); done = escape.end()) {
@@ -143,6 +163,11 @@ public final class AgentOptions {
 
   boolean has(RecordOption option) {
     return values.containsKey(option);
+  }
+
+  /** The option's value, or an empty string. */
+  String value(RecordOption option) {
+    return values.getOrDefault(option, "");
   }
 
   @Nullable String engine() {
@@ -174,7 +199,7 @@ public final class AgentOptions {
   }
 
   String counted() {
-    return values.getOrDefault(RecordOption.COUNT, "");
+    return value(RecordOption.COUNT);
   }
 
   long intervalNanos() {

@@ -10,6 +10,8 @@ public enum RecordOption {
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),
   INLINING("inlining", "", "record the JIT's inlining decisions"),
+  PIN("pin", "FILE", "apply these compiler directives, as 'hotline pin' writes them"),
+  RUN("run", "SERIES:N", "the run that this JVM is part of"),
   APPEND("append", "", "add a recording to a profile that exists, and print nothing");
 
   private final String spelling;

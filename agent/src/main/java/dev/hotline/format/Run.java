@@ -29,6 +29,12 @@ public final class Run extends Block {
     SETTLED_NANOS,
     /** Which run of the command this JVM belongs to, counted from 1. */
     REPEAT,
+    /** What tells the runs of one {@code hotline run} from those of any other. */
+    SERIES,
+    /** How this JVM's run ended, if it failed or was interrupted and so repeats no other. */
+    CUT_SHORT,
+    /** The text of the compiler directives that the agent gave the JVM. */
+    DIRECTIVES,
     PID,
     START_MILLIS,
     MAIN_CLASS,

@@ -108,6 +108,15 @@ final class Arguments {
     return value;
   }
 
+  /** A whole number of at least 1. */
+  Optional<Integer> count(String name) throws UsageException {
+    Optional<String> value = value(name);
+    if (value.isPresent() && !value.get().matches("0*[1-9]\\d{0,8}")) {
+      throw new UsageException("--" + name + " '" + value.get() + "' is not a number from 1 up");
+    }
+    return value.map(Integer::valueOf);
+  }
+
   long nanos(String name, long otherwise) throws UsageException {
     Optional<String> value = value(name);
     if (value.isEmpty()) {

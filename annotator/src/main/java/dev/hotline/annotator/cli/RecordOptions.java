@@ -14,7 +14,8 @@ import org.apache.commons.cli.Options;
 /** The agent's options as flags. The agent's own code checks them, so the two cannot disagree. */
 record RecordOptions(AgentOptions agent, Path output) {
   private static Set<RecordOption> offered() {
-    return EnumSet.complementOf(EnumSet.of(RecordOption.APPEND));
+    return EnumSet.complementOf(
+        EnumSet.of(RecordOption.PIN, RecordOption.RUN, RecordOption.APPEND));
   }
 
   static Options addTo(Options options) {

@@ -2,8 +2,8 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.annotator.launch.AgentCommand;
 import dev.hotline.annotator.launch.AgentJar;
-import dev.hotline.annotator.launch.Child;
 import dev.hotline.annotator.launch.PendingProfile;
+import dev.hotline.annotator.launch.Series;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Failures;
@@ -27,7 +27,8 @@ final class RunCommand implements Command {
 
   @Override
   public Options options() {
-    return Summary.addTo(RecordOptions.addTo(new Options()));
+    return Summary.addTo(RecordOptions.addTo(new Options()))
+        .addOption(Arguments.option("", "repeat", "N", "run it N times, into one profile"));
   }
 
   @Override
@@ -39,15 +40,17 @@ final class RunCommand implements Command {
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     RecordOptions record = RecordOptions.of(arguments);
     Summary summary = new Summary(arguments, console);
+    int times = arguments.count("repeat").orElse(1);
     if (arguments.operands().isEmpty()) {
       throw new UsageException("no command follows --");
     }
     Path output = console.workingDirectory().resolve(record.output());
-    ProcessBuilder command =
-        new AgentCommand(arguments.operands(), console.workingDirectory(), console.environment())
-            .with(AgentJar.unpack(console.environment()), record.agent().appendingTo(output));
+    AgentCommand command =
+        new AgentCommand(arguments.operands(), console.workingDirectory(), console.environment());
+    Series series =
+        new Series(command, AgentJar.unpack(console.environment()), record.agent(), output);
     try (PendingProfile pending = new PendingProfile(output)) {
-      int exit = Child.run(command);
+      int exit = series.run(times, console::say);
       pending.keep(true);
       try {
         conclude(summary, record.output(), pending, exit, console);

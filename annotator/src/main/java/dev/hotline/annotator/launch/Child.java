@@ -6,25 +6,47 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the user's command to its end, and passes on the signals that we get meanwhile. */
-public final class Child {
+/** Runs the user's command to its end, and passes on the signals that we get until it is closed. */
+public final class Child implements AutoCloseable {
   private static final List<String> PASSED_ON = List.of("HUP", "INT", "TERM", "USR1");
 
-  private Child() {}
+  private final Signals signals = new Signals();
+  private @Nullable Process running;
+  private boolean interrupted;
+
+  public Child() {
+    for (String name : PASSED_ON) {
+      signals.handle(name, () -> receive(name));
+    }
+  }
 
   /** Returns the command's exit code, which is 128 and the signal's number if one ended it. */
-  public static int run(ProcessBuilder command) throws IOException {
-    CompletableFuture<Process> started = new CompletableFuture<>();
-    try (Signals signals = new Signals()) {
-      for (String name : PASSED_ON) {
-        signals.handle(name, () -> passOn(name, started.join()));
-      }
-      Process process = command.start();
-      started.complete(process);
-      return process.onExit().join().exitValue();
+  public int run(ProcessBuilder command) throws IOException {
+    return start(command).onExit().join().exitValue();
+  }
+
+  /** Whether a signal has asked us to end, even if the command took it calmly. */
+  public synchronized boolean isInterrupted() {
+    return interrupted;
+  }
+
+  private synchronized Process start(ProcessBuilder command) throws IOException {
+    running = command.start();
+    return running;
+  }
+
+  private synchronized void receive(String name) {
+    interrupted |= !name.equals("USR1");
+    if (running != null) {
+      passOn(name, running);
     }
+  }
+
+  @Override
+  public void close() {
+    signals.close();
   }
 
   private static void passOn(String name, Process process) {

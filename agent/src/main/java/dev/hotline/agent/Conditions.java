@@ -1,0 +1,61 @@
+package dev.hotline.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.agent.host.DiagnosticCommands;
+import dev.hotline.format.Failures;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What makes a recording comparable with others: the run that it is part of, and its pins. */
+final class Conditions {
+  private Conditions() {}
+
+  /**
+   * Applies the pins, and returns the facts that say so.
+   *
+   * @throws IOException with the cause and the remedy, if the JVM does not take the pins
+   */
+  static Run establish(AgentOptions options, Instrumentation instrumentation) throws IOException {
+    Run facts = new Run();
+    if (options.has(RecordOption.RUN)) {
+      String[] run = options.value(RecordOption.RUN).split(":");
+      facts = facts.with(Fact.SERIES, run[0]).with(Fact.REPEAT, run[1]);
+    }
+    if (options.has(RecordOption.PIN)) {
+      Path file = options.pins(ProcessHandle.current().pid());
+      if (options.has(RecordOption.APPEND) && !Files.exists(file)) {
+        // Some process that outlived its run passed the option on, and the user waits for nothing.
+        throw new IllegalStateException(file + " is gone");
+      }
+      facts = facts.with(Fact.DIRECTIVES, pin(file, instrumentation));
+    }
+    return facts;
+  }
+
+  /** {@code -XX:CompilerDirectivesFile} would do this too, but it prints on stdout. */
+  private static String pin(Path file, Instrumentation instrumentation) throws IOException {
+    String directives;
+    String answer;
+    try {
+      directives = new String(Files.readAllBytes(file), UTF_8);
+      char quote = file.toString().contains("\"") ? '\'' : '"';
+      answer =
+          DiagnosticCommands.execute(
+              "Compiler.directives_add " + quote + file + quote, instrumentation);
+    } catch (IOException e) {
+      throw new IOException("cannot pin: " + Failures.describe(e) + "; run without the pins", e);
+    }
+    if (!answer.contains("compiler directives added")) {
+      throw new IOException(
+          "the JVM refused the pins ("
+              + answer.strip().lines().findFirst().orElse("it gave no reason")
+              + "); mend them, or write them anew with 'hotline pin'");
+    }
+    return directives;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.hotline.agent.host;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Runs one of jcmd's commands in this JVM. The public way leads through the platform's MBean
+ * server, which would then exist before the program has chosen its own, or its log manager.
+ */
+public final class DiagnosticCommands {
+  private static final String PACKAGE = "com.sun.management.internal";
+
+  private DiagnosticCommands() {}
+
+  /** Returns what the command printed. */
+  public static String execute(String command, Instrumentation instrumentation) throws IOException {
+    Module module =
+        ModuleLayer.boot()
+            .findModule("jdk.management")
+            .orElseThrow(() -> new IOException("this JVM lacks the jdk.management module"));
+    instrumentation.redefineModule(
+        module,
+        Set.of(),
+        Map.of(),
+        Map.of(PACKAGE, Set.of(DiagnosticCommands.class.getModule())),
+        Set.of(),
+        Map.of());
+    try {
+      // Its initializer loads the library that has the native methods.
+      Class.forName(PACKAGE + ".PlatformMBeanProviderImpl");
+      Class<?> type = Class.forName(PACKAGE + ".DiagnosticCommandImpl");
+      Method instance = type.getDeclaredMethod("getDiagnosticCommandMBean");
+      Method execute = type.getDeclaredMethod("executeDiagnosticCommand", String.class);
+      instance.setAccessible(true);
+      execute.setAccessible(true);
+      return (String) execute.invoke(instance.invoke(null), command);
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("this JVM does not run " + command, e);
+    }
+  }
+}

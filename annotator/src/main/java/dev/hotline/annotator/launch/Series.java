@@ -1,0 +1,77 @@
+package dev.hotline.annotator.launch;
+
+import dev.hotline.agent.AgentOptions;
+import dev.hotline.agent.RecordOption;
+import dev.hotline.format.ProfileReader;
+import dev.hotline.format.ProfileWriter;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/** Runs a command several times into one profile, until a run fails or is interrupted. */
+public final class Series {
+  private final AgentCommand command;
+  private final Path agentJar;
+  private final AgentOptions options;
+  private final Path profile;
+  private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
+
+  /** The profile has to exist. */
+  public Series(AgentCommand command, Path agentJar, AgentOptions options, Path profile) {
+    this.command = command;
+    this.agentJar = agentJar;
+    this.options = options.appendingTo(profile);
+    this.profile = profile;
+  }
+
+  /** Returns the exit code of the last run that it started. */
+  public int run(int times, Consumer<String> progress) throws IOException {
+    try (Child child = new Child()) {
+      for (int run = 1; ; run++) {
+        if (times > 1) {
+          progress.accept("run " + run + " of " + times);
+        }
+        long size = Files.size(profile);
+        int exit =
+            child.run(command.with(agentJar, options.with(RecordOption.RUN, id + ":" + run)));
+        if (times > 1 && (exit != 0 || child.isInterrupted())) {
+          String how = child.isInterrupted() ? "was interrupted" : "exited with " + exit;
+          markCutShort(run, how);
+          progress.accept(
+              "run %s of %s %s".formatted(run, times, how)
+                  + (run < times ? ", so no more are started" : "")
+                  + (run > 1 ? "; it is in the profile, and diff and pin leave it out" : ""));
+          return exit;
+        }
+        // A command that starts no JVM will start none the next time.
+        if (run == times || Files.size(profile) == size) {
+          return exit;
+        }
+      }
+    }
+  }
+
+  /** A JVM does not know how its command ends, so this fact is added to its recording here. */
+  private void markCutShort(int run, String how) throws IOException {
+    Set<Long> recordings = new LinkedHashSet<>();
+    ProfileReader.read(
+        profile,
+        recording ->
+            block -> {
+              if (block instanceof Run facts && facts.number(Fact.REPEAT) == run) {
+                recordings.add(recording);
+              }
+            });
+    for (long recording : recordings) {
+      try (ProfileWriter out = new ProfileWriter(profile, recording)) {
+        out.write(new Run().with(Fact.CUT_SHORT, how));
+      }
+    }
+  }
+}
