@@ -40,6 +40,31 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>prismjs</artifactId>
+      <version>1.30.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
       <version>7.3.0</version>
@@ -96,6 +121,20 @@
                     <exclude>dev/hotline/shaded/bytebuddy/**</exclude>
                     <exclude>dev/hotline/shaded/one/profiler/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:prismjs</artifact>
+                  <includes>
+                    <include>**/pom.properties</include>
+                    <include>**/LICENSE</include>
+                    <include>**/prism-core.min.js</include>
+                    <include>**/prism-clike.min.js</include>
+                    <include>**/prism-java.min.js</include>
+                    <include>**/prism-kotlin.min.js</include>
+                    <include>**/prism-scala.min.js</include>
+                    <include>**/prism-groovy.min.js</include>
+                    <include>**/prism-clojure.min.js</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>
