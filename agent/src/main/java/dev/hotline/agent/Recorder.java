@@ -49,6 +49,8 @@ final class Recorder {
   // Engines start threads in their caller's group, where a program would count them as its own.
   private final Thread driver = Threads.daemon("sampler", this::drive);
 
+  private Run conditions = new Run();
+
   Recorder(
       AgentOptions options,
       Arrival arrival,
@@ -82,6 +84,7 @@ final class Recorder {
       // Some process that outlived its run passed the option on, and the user waits for nothing.
       throw new IllegalStateException(output + " is gone or not writable");
     }
+    conditions = Conditions.establish(options, instrumentation);
     driver.start();
     Throwable failure = startFailure.join().orElse(null);
     if (failure instanceof IOException) {
@@ -140,7 +143,8 @@ final class Recorder {
       throw e;
     }
     Run facts =
-        jvm.with(engine.facts())
+        jvm.with(conditions)
+            .with(engine.facts())
             .with(Fact.CPU, machine.cpuModel())
             .with(Fact.COUNTED, options.counted());
     Grain grain =

@@ -9,7 +9,8 @@ enum BlockType {
   CLASS_BYTES,
   COMPILED_CODE,
   STUBS,
-  COUNTS;
+  COUNTS,
+  JIT_LOG;
 
   Block decode(Decoder in) throws FormatException {
     switch (this) {
@@ -27,6 +28,8 @@ enum BlockType {
         return CompiledCode.decode(in);
       case COUNTS:
         return Counts.decode(in);
+      case JIT_LOG:
+        return JitLog.decode(in);
       case STUBS:
         return Stubs.decode(in);
     }

@@ -22,11 +22,23 @@ public record Recording(
     long samples,
     Map<String, List<ClassBytes>> classFiles,
     Map<Long, CompiledCode> code,
-    Map<Long, String> stubs) {
+    Map<Long, String> stubs,
+    JitHistory jit) {
   public Recording {
     classFiles = Map.copyOf(classFiles);
     code = Map.copyOf(code);
     stubs = Map.copyOf(stubs);
+  }
+
+  /** One that says nothing about the JIT's decisions. */
+  public Recording(
+      Run run,
+      Status status,
+      long samples,
+      Map<String, List<ClassBytes>> classFiles,
+      Map<Long, CompiledCode> code,
+      Map<Long, String> stubs) {
+    this(run, status, samples, classFiles, code, stubs, new JitHistory(List.of(), Map.of()));
   }
 
   /** Whether it holds machine code, and that is for x86-64. */

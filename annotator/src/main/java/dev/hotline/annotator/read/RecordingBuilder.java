@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.annotator.profile.JitHistory;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
@@ -7,6 +8,7 @@ import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Counts;
+import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
 import dev.hotline.format.Status;
 import dev.hotline.format.Stubs;
@@ -24,6 +26,8 @@ final class RecordingBuilder implements BlockSink {
   private final Map<String, List<ClassBytes>> classFiles = new HashMap<>();
   private final Map<Long, CompiledCode> code = new HashMap<>();
   private final Map<Long, String> stubs = new HashMap<>();
+  private final List<JitLog> jitLogs = new ArrayList<>();
+  private final Map<Long, Integer> firstSlices = new HashMap<>();
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -42,12 +46,15 @@ final class RecordingBuilder implements BlockSink {
     } else if (block instanceof Window window) {
       for (Sum sum : window.sums()) {
         samples += sum.count();
+        firstSlices.merge(sum.code(), sum.slice(), Math::min);
       }
       profile.add(index, window);
     } else if (block instanceof CompiledCode compiled) {
       code.put(compiled.id(), compiled);
     } else if (block instanceof Stubs named) {
       stubs.putAll(named.names());
+    } else if (block instanceof JitLog log) {
+      jitLogs.add(log);
     } else if (block instanceof Counts counts) {
       profile.counts().add(index, counts);
     } else if (block instanceof ClassInfo info) {
@@ -70,6 +77,7 @@ final class RecordingBuilder implements BlockSink {
   }
 
   Recording build() {
-    return new Recording(run, status, samples, classFiles, code, stubs);
+    return new Recording(
+        run, status, samples, classFiles, code, stubs, new JitHistory(jitLogs, firstSlices));
   }
 }

@@ -1,0 +1,138 @@
+package dev.hotline.annotator.jit;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.format.Compilation;
+import dev.hotline.format.Frame;
+import dev.hotline.format.InlineDecision;
+import dev.hotline.format.JitLog;
+import dev.hotline.format.Method;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Sum;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The compilations of one recording, and which of them a frame ran in. The JVM gives neither a
+ * sample nor a piece of code the id of its compilation, so they are matched by what they show.
+ */
+final class Bodies {
+  // Other compilers do not log their decisions, and JDK 11 names none.
+  private static final Set<String> LOGGING_COMPILERS = Set.of("", "c1", "c2");
+
+  // A sample's time is rounded down to its slice, and code runs before its compilation has ended.
+  private static final long SLACK_MILLIS = 2 * Sum.SLICE_NANOS / 1_000_000;
+
+  private final Recording recording;
+  private final Names names;
+  private final Map<Method, List<Compilation>> compilations;
+  private final Map<Integer, List<InlineDecision>> decisions;
+  private final Map<Method, List<Body>> byRoot = new LinkedHashMap<>();
+  private final Map<Blank, Body> blanks = new LinkedHashMap<>();
+  private final Map<Long, Body> byCode = new HashMap<>();
+
+  private record Blank(Method root, Tier tier) {}
+
+  private record Rated(Body body, Fit fit) {}
+
+  Bodies(Recording recording, Names names) {
+    this.recording = recording;
+    this.names = names;
+    List<JitLog> logs = recording.jit().logs();
+    this.compilations =
+        logs.stream()
+            .flatMap(log -> log.compilations().stream())
+            .filter(it -> LOGGING_COMPILERS.contains(it.compiler()))
+            .collect(groupingBy(it -> names.of(it.method())));
+    this.decisions =
+        logs.stream()
+            .flatMap(log -> log.decisions().stream())
+            .collect(groupingBy(InlineDecision::compilation));
+  }
+
+  private List<Body> of(Method root) {
+    return byRoot.computeIfAbsent(
+        root,
+        method ->
+            new ArrayList<>(
+                compilations.getOrDefault(method, List.of()).stream()
+                    .map(it -> new Body(it, decisions.getOrDefault(it.id(), List.of()), names))
+                    .toList()));
+  }
+
+  /** Gives sampled code to the last compilation that fits it and had ended by its first sample. */
+  void add(long id, Code code, Tier tier, long weight) {
+    long slice = recording.jit().firstSlices().getOrDefault(id, 0);
+    long sampled = recording.run().number(Fact.START_MILLIS) + slice * Sum.SLICE_NANOS / 1_000_000;
+    List<Body> all = of(code.top().method);
+    Body body =
+        all.stream()
+            .filter(it -> it.tier == tier && it.code() == null && !Sum.isCoarse(id))
+            .filter(it -> endOf(it) <= sampled + SLACK_MILLIS)
+            .filter(it -> tier != Tier.C2 || !code.decoded() || isOsr(it) == code.poisoned())
+            .map(it -> new Rated(it, Fit.of(it, code)))
+            .filter(it -> it.fit().isPossible())
+            .min(
+                comparingInt((Rated it) -> it.fit().doubts())
+                    .thenComparingLong(it -> -endOf(it.body())))
+            .map(Rated::body)
+            .orElseGet(() -> new Body(code.top().method, tier));
+    if (body.logged == null) {
+      all.add(body);
+    }
+    body.merge(code);
+    body.own = weight;
+    byCode.put(id, body);
+  }
+
+  /**
+   * The body of a frame. One that has called another has no address, and of the compilations that
+   * could have made it, gets the one with the most samples, or else the last and best.
+   */
+  Body of(Segment segment, Tier tier, long code) {
+    Frame root = segment.frames().get(0);
+    Body known = byCode.get(code);
+    if (known != null && known.top.method.equals(root.method())) {
+      return known;
+    }
+    Comparator<Body> likeliest =
+        Comparator.<Body>comparingLong(it -> it.own)
+            .thenComparing(it -> it.tier)
+            .thenComparingLong(Bodies::endOf)
+            .reversed();
+    return of(root.method()).stream()
+        .filter(it -> tier == Tier.COMPILED || it.tier == tier)
+        .filter(it -> it.logged == null || !Sum.isCoarse(code))
+        .map(it -> new Rated(it, Fit.of(it, segment)))
+        .filter(it -> it.fit().isPossible())
+        .min(comparingInt((Rated it) -> it.fit().doubts()).thenComparing(Rated::body, likeliest))
+        .map(Rated::body)
+        .orElseGet(
+            () ->
+                blanks.computeIfAbsent(
+                    new Blank(root.method(), tier), blank -> new Body(blank.root(), tier)));
+  }
+
+  /** Those that a sample has been charged to. */
+  List<Body> sampled() {
+    List<Body> all = new ArrayList<>(blanks.values());
+    byRoot.values().forEach(all::addAll);
+    return all.stream().filter(body -> body.top.time.total() > 0).toList();
+  }
+
+  static boolean isOsr(Body body) {
+    Code code = body.code();
+    return body.logged != null ? body.logged.isOsr() : code != null && code.poisoned();
+  }
+
+  private static long endOf(Body body) {
+    return body.logged == null ? 0 : body.logged.endMillis();
+  }
+}

@@ -1,0 +1,162 @@
+package dev.hotline.annotator.jit;
+
+import dev.hotline.annotator.jit.Bytecode.Invoke;
+import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+
+/**
+ * Concludes what became of the calls at the points of one compilation. C2 logs neither intrinsics
+ * nor virtual calls, so those follow from the bytecode, the machine code and the samples.
+ */
+final class Calls {
+  // The JDK marks these too, for optimizations that go on to inline their bytecode.
+  private static final Pattern NOT_REPLACED =
+      Pattern.compile(
+          ".*\\.<init>|java\\.lang\\.(StringBuilder|StringBuffer|reflect\\.Method)\\..*"
+              + "|java\\.util\\.stream\\..*|java\\.lang\\.\\w+\\.(valueOf|[a-z]+Value)");
+
+  private final Body body;
+  private final Classes classes;
+  private final Reasons reasons;
+
+  Calls(Body body, Classes classes, Reasons reasons) {
+    this.body = body;
+    this.classes = classes;
+    this.reasons = reasons;
+  }
+
+  /** Hottest first, and none if nothing shows that the point has a call. */
+  List<Call> at(Point point, Optional<Invoke> invoke) {
+    if (invoke.isPresent() && isIntrinsic(point, invoke.get().named())) {
+      Reason reason = body.logged == null ? Reason.UNRECORDED : reasonOf("intrinsic");
+      return List.of(
+          new Call(
+              invoke.get().named(), Outcome.INTRINSIC, reason, point.time.total(), 0, List.of()));
+    }
+    List<Call> calls = new ArrayList<>();
+    for (Target target : point.targets) {
+      if (target.isInlined() && !isGivenUp(point, target)) {
+        boolean intrinsic = target.reason.equals("intrinsic");
+        Outcome outcome = intrinsic ? Outcome.INTRINSIC : Outcome.INLINED;
+        long weight = (intrinsic ? point.time : target.time).total();
+        calls.add(new Call(target.callee, outcome, reasonOf(target), weight, 0, List.of()));
+      } else if (!target.isInlined() && !target.isUnbound() && !isRemoved(point)) {
+        long weight = target.time.total();
+        calls.add(
+            new Call(
+                target.callee, Outcome.DIRECT, reasonOf(target), weight, target.self, List.of()));
+      }
+    }
+    dispatch(point, invoke, calls).ifPresent(calls::add);
+    calls.sort(Comparator.comparingLong(Call::weight).reversed());
+    return calls;
+  }
+
+  /** Whether this is a call that only an intrinsic explains, if the JIT got as far as the point. */
+  boolean isIntrinsic(Point point, Method named) {
+    if (point.isLogged() || !classes.isIntrinsicCandidate(named)) {
+      return false;
+    } else if (body.logged != null) {
+      // Some intrinsics keep a call for their rare cases, and a virtual one for its overriders.
+      return body.tier == Tier.C2 && 2 * point.dispatched.total() <= point.time.total();
+    }
+    return body.tier == Tier.C2
+        && hasCalls()
+        && point.instruction == null
+        && point.targets.stream().noneMatch(it -> it.isInlined() && it.scope().recorded)
+        && !NOT_REPLACED.matcher(named.qualifiedName()).matches();
+  }
+
+  /** C2 logs a callee as inlined when it puts it off, and not that it then runs out of room. */
+  private static boolean isGivenUp(Point point, Target inlined) {
+    return point.instruction == Outcome.DIRECT
+        && point.targets.size() == 1
+        && !inlined.scope().recorded
+        && !inlined.reason.equals("intrinsic");
+  }
+
+  /** A call that was logged may turn out to be dead code. */
+  private boolean isRemoved(Point point) {
+    return hasCalls() && point.instruction == null;
+  }
+
+  private boolean hasCalls() {
+    Code code = body.code();
+    return code != null && code.decoded();
+  }
+
+  /** The call that is left at a point beside those for which the JIT named a callee. */
+  private Optional<Call> dispatch(Point point, Optional<Invoke> invoke, List<Call> others) {
+    Optional<Target> unbound = point.targets.stream().filter(Target::isUnbound).findFirst();
+    boolean shown =
+        point.instruction == Outcome.VIRTUAL
+            || (point.instruction != null && others.stream().allMatch(Calls::isInlinedBody));
+    boolean sampled = point.dispatched.total() > 0 || unbound.isPresent();
+    if (!shown && (!sampled || isRemoved(point) || point.instruction != null)) {
+      return Optional.empty();
+    }
+    Optional<Method> named = invoke.filter(it -> !it.isDynamic()).map(Invoke::named);
+    List<Method> receivers =
+        point.receivers.entrySet().stream()
+            .filter(it -> named.isEmpty() || named.get().name().equals(it.getKey().name()))
+            .sorted(
+                Map.Entry.<Method, Long>comparingByValue()
+                    .reversed()
+                    .thenComparing(it -> it.getKey().toString()))
+            .map(Map.Entry::getKey)
+            .toList();
+    Outcome outcome = outcomeOf(point, invoke, unbound);
+    boolean bound = outcome != Outcome.VIRTUAL && receivers.size() == 1;
+    Reason reason = unbound.map(this::reasonOf).orElseGet(() -> unlogged(outcome, others));
+    return (bound ? Optional.<Method>empty() : unbound.map(it -> it.callee).or(() -> named))
+        .or(() -> receivers.stream().findFirst())
+        .or(() -> invoke.map(Invoke::named))
+        .map(
+            callee ->
+                new Call(
+                    callee,
+                    outcome,
+                    reason,
+                    point.dispatched.total(),
+                    point.dispatchSelf,
+                    bound ? List.of() : receivers));
+  }
+
+  private static boolean isInlinedBody(Call call) {
+    return call.outcome() == Outcome.INLINED;
+  }
+
+  private Outcome outcomeOf(Point point, Optional<Invoke> invoke, Optional<Target> unbound) {
+    if (point.instruction != null) {
+      return point.instruction;
+    } else if (invoke.isPresent() && (!invoke.get().isVirtual() || invoke.get().isDynamic())) {
+      return Outcome.DIRECT;
+    } else if (unbound.isPresent()) {
+      return unbound.get().reason.equals("no static binding") ? Outcome.VIRTUAL : Outcome.CALL;
+    }
+    return body.logged != null && invoke.isPresent() ? Outcome.VIRTUAL : Outcome.CALL;
+  }
+
+  private Reason unlogged(Outcome outcome, List<Call> others) {
+    if (body.logged == null || outcome != Outcome.VIRTUAL) {
+      return Reason.UNRECORDED;
+    }
+    return others.isEmpty()
+        ? reasonOf("virtual call")
+        : new Reason("virtual call", "for receivers of any other class", Optional.empty());
+  }
+
+  private Reason reasonOf(Target target) {
+    return reasons.of(target.reason, body.tier, classes.lengthOf(target.callee, body));
+  }
+
+  private Reason reasonOf(String text) {
+    return reasons.of(text, body.tier, OptionalInt.empty());
+  }
+}

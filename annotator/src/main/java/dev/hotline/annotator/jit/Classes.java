@@ -1,0 +1,61 @@
+package dev.hotline.annotator.jit;
+
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Method;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The bytecode of the methods whose class files a recording holds. */
+final class Classes {
+  private final Recording recording;
+  private final Map<ClassBytes, Map<Method, Bytecode>> parsed = new HashMap<>();
+
+  Classes(Recording recording) {
+    this.recording = recording;
+  }
+
+  private List<Bytecode> versionsOf(Method method) {
+    return recording.classFiles().getOrDefault(method.className(), List.of()).stream()
+        .map(file -> parsed.computeIfAbsent(file, BytecodeReader::of).get(method))
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+
+  /** The bytecode that a scope was compiled from. An agent may have changed the class file's. */
+  Optional<Bytecode> of(Scope scope, Body body) {
+    int ran = lengthIn(body, scope.method);
+    List<Bytecode> fitting =
+        versionsOf(scope.method).stream()
+            .filter(it -> ran == 0 ? hasTheCallsOf(scope, it) : it.length() == ran)
+            .toList();
+    return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+  }
+
+  private static boolean hasTheCallsOf(Scope scope, Bytecode bytecode) {
+    return scope.points.entrySet().stream()
+        .allMatch(it -> !it.getValue().isLogged() || bytecode.invokes().containsKey(it.getKey()));
+  }
+
+  /** The length of a callee's bytecode, if it has some and that is known. */
+  OptionalInt lengthOf(Method callee, Body body) {
+    List<Bytecode> versions = versionsOf(callee);
+    int ran = lengthIn(body, callee);
+    int length = ran == 0 && versions.size() == 1 ? versions.get(0).length() : ran;
+    return length == 0 ? OptionalInt.empty() : OptionalInt.of(length);
+  }
+
+  private static int lengthIn(Body body, Method method) {
+    Code code = body.code();
+    return code == null ? 0 : code.lengths().getOrDefault(method, 0);
+  }
+
+  boolean isIntrinsicCandidate(Method method) {
+    return versionsOf(method).stream().anyMatch(Bytecode::intrinsic);
+  }
+}

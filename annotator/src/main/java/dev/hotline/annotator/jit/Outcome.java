@@ -1,0 +1,28 @@
+package dev.hotline.annotator.jit;
+
+/** What a call became in compiled code. */
+public enum Outcome {
+  INLINED("inlined"),
+  /** Replaced by the JIT's own code for that method. */
+  INTRINSIC("intrinsic"),
+  DIRECT("direct call"),
+  VIRTUAL("virtual call"),
+  /** Direct or virtual, where nothing recorded tells which. */
+  CALL("call");
+
+  private final String words;
+
+  Outcome(String words) {
+    this.words = words;
+  }
+
+  /** Whether no call is left. */
+  public boolean isInlined() {
+    return this == INLINED || this == INTRINSIC;
+  }
+
+  @Override
+  public String toString() {
+    return words;
+  }
+}
