@@ -25,11 +25,16 @@ public final class OutputFile {
 
   /** Writes an export, which may replace an earlier one but never a source or a profile. */
   public static void export(Path file, Content content) throws IOException {
+    export(file, "-o", content);
+  }
+
+  /** The same, for a file that another option names. */
+  public static void export(Path file, String option, Content content) throws IOException {
     if (!Files.isRegularFile(file)) {
       if (Files.exists(file) && !Files.isDirectory(file)) {
         write(Files.newOutputStream(file), content); // A device or a pipe.
       } else {
-        replace(file, content);
+        replace(file, option, content);
       }
       return;
     }
@@ -38,12 +43,17 @@ public final class OutputFile {
         || ProfileFile.isProfile(real)
         || JfrFile.isJfr(real)) {
       throw new IOException(
-          "will not overwrite " + file + ", which is a source or a profile; choose another -o");
+          "will not overwrite %s, which is a source or a profile; choose another %s"
+              .formatted(file, option));
     }
-    replace(real, content);
+    replace(real, option, content);
   }
 
   static void replace(Path file, Content content) throws IOException {
+    replace(file, "-o", content);
+  }
+
+  private static void replace(Path file, String option, Content content) throws IOException {
     Path partial =
         file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
     try {
@@ -51,7 +61,8 @@ public final class OutputFile {
       Files.move(partial, file, ATOMIC_MOVE);
     } catch (IOException e) {
       String cause = Failures.describe(e).replace(partial + ": ", "").replace(partial + " -> ", "");
-      throw new IOException("cannot write " + file + ": " + cause + "; choose another -o", e);
+      throw new IOException(
+          "cannot write " + file + ": " + cause + "; choose another " + option, e);
     } finally {
       partial.toFile().delete();
     }

@@ -7,6 +7,7 @@ import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +29,7 @@ public final class SourceFinder implements Closeable {
   private final Places places;
   private final List<String> baseDirs;
   private final Predicate<Source> isOurListing;
+  private final Optional<Decoding> decoding;
   private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
   private final Map<SourceFile, Optional<String>> stale = new HashMap<>();
   private final Map<String, Set<String>> missingByAdvice = new LinkedHashMap<>();
@@ -49,6 +51,23 @@ public final class SourceFinder implements Closeable {
     this.places = new Places(workingDirectory, searchDirs, runs);
     this.baseDirs = baseDirs;
     this.isOurListing = isOurListing;
+    this.decoding = Optional.empty();
+  }
+
+  private SourceFinder(SourceFinder other, Charset charset) {
+    this.workingDirectory = other.workingDirectory;
+    this.places = other.places;
+    this.baseDirs = other.baseDirs;
+    this.isOurListing = other.isOurListing;
+    this.decoding = Optional.of(new Decoding(charset));
+  }
+
+  /**
+   * A finder to use and to close in place of this one, whose sources are in UTF-8 whatever their
+   * files are in. Its warnings name the files that are not valid in {@code charset}.
+   */
+  public SourceFinder decoding(Charset charset) {
+    return new SourceFinder(this, charset);
   }
 
   /** The source of a file that is to be shown. If it is missing, the warnings will say so. */
@@ -57,6 +76,7 @@ public final class SourceFinder implements Closeable {
     if (source.isEmpty()) {
       missingByAdvice.computeIfAbsent(adviceFor(file), a -> new LinkedHashSet<>()).add(file.path());
     }
+    source.ifPresent(shown -> decoding.ifPresent(charset -> charset.noteShown(shown)));
     return source;
   }
 
@@ -119,6 +139,7 @@ public final class SourceFinder implements Closeable {
     List<Source> matches = new ArrayList<>();
     for (Place.Candidate candidate : attempt(() -> place.candidates(file)).orElse(List.of())) {
       attempt(candidate.reader()::read)
+          .map(source -> decoding.map(charset -> charset.toUtf8(source, file)).orElse(source))
           .filter(source -> !isOurListing.test(source) && PackageClause.admits(source, file))
           .ifPresent(matches::add);
     }
@@ -196,6 +217,7 @@ public final class SourceFinder implements Closeable {
   /** What went wrong with the files asked for so far: a line for each remedy. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(problems);
+    decoding.flatMap(Decoding::warning).ifPresent(warnings::add);
     missingByAdvice.forEach(
         (advice, paths) -> {
           String names = String.join(", ", paths.stream().limit(NAMES_SHOWN).toList());

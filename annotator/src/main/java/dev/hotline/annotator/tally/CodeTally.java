@@ -1,9 +1,12 @@
 package dev.hotline.annotator.tally;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
@@ -13,14 +16,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A profile summed by piece of compiled code, and in each by instruction. */
 public final class CodeTally {
   private final Overview overview;
   private final Sites sites;
   private final List<CodeCost> codes = new ArrayList<>();
+  private final Charges charges;
+  private final Map<Id, List<Sample>> samples = new LinkedHashMap<>();
   private long unlisted;
 
   /**
@@ -40,6 +47,11 @@ public final class CodeTally {
     }
   }
 
+  /** The part of a line's self that is in one piece of code, and at which addresses. */
+  public record Share(CodeCost code, SourceFile file, int line, long self, Set<Long> addresses) {}
+
+  private record Line(SourceFile file, int number) {}
+
   private record Id(int recording, CompiledCode code) {}
 
   /**
@@ -48,10 +60,9 @@ public final class CodeTally {
   public CodeTally(Profile profile, View view) {
     this.overview = Overview.of(profile);
     this.sites = new Sites(profile, new MethodLines(profile.recordings()));
-    Charges charges =
+    this.charges =
         new Charges(
             profile, sites, new View(view.chargeTo(), view.methods(), view.files(), 0, false));
-    Map<Id, List<Sample>> samples = new LinkedHashMap<>();
     double weight = 0;
     for (Sample sample : profile.samples()) {
       weight += (double) sample.weight();
@@ -86,7 +97,10 @@ public final class CodeTally {
       stack = stacks.caller(stack);
     }
     long self = samples.stream().mapToLong(Sample::weight).sum();
-    return new CodeCost(id.recording(), id.code(), stacks.frame(stack).kind(), self, byAddress);
+    // The wrapper of a native method has no Java frame, and its caller's tier is not its own.
+    boolean wrapper = !stacks.frame(stack).method().name().equals(id.code().method().name());
+    FrameKind tier = wrapper ? FrameKind.NATIVE : stacks.frame(stack).kind();
+    return new CodeCost(id.recording(), id.code(), tier, self, byAddress);
   }
 
   public Overview overview() {
@@ -96,6 +110,33 @@ public final class CodeTally {
   /** Hottest first. */
   public List<CodeCost> codes() {
     return List.copyOf(codes);
+  }
+
+  /** The listed lines' shares of the listed code, hottest first. */
+  public List<Share> shares() {
+    List<Share> shares = new ArrayList<>();
+    for (CodeCost code : codes) {
+      Map<Line, List<Sample>> byLine = new LinkedHashMap<>();
+      for (Sample sample : samples.getOrDefault(new Id(code.recording(), code.code()), List.of())) {
+        Site site = charges.listedSite(charges.stacks().frameId(charges.chargedStack(sample)));
+        if (site != null) {
+          byLine
+              .computeIfAbsent(new Line(site.file(), site.line()), line -> new ArrayList<>())
+              .add(sample);
+        }
+      }
+      byLine.forEach(
+          (line, own) ->
+              shares.add(
+                  new Share(
+                      code,
+                      line.file(),
+                      line.number(),
+                      own.stream().mapToLong(Sample::weight).sum(),
+                      own.stream().map(Sample::address).collect(toCollection(TreeSet::new)))));
+    }
+    shares.sort(Comparator.comparingLong(Share::self).reversed());
+    return shares;
   }
 
   /** The weight that is on a Java line and in none of {@link #codes}. */

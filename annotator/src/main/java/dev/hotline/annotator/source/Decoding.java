@@ -1,0 +1,69 @@
+package dev.hotline.annotator.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.annotator.profile.SourceFile;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads sources in the user's charset, and keeps account of those that are not valid in it. */
+final class Decoding {
+  private static final int NAMES_SHOWN = 3;
+  private static final String UTF_8_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+
+  private final Charset charset;
+  private final Map<String, Charset> invalid = new HashMap<>();
+  private final Set<String> shownInvalid = new LinkedHashSet<>();
+
+  Decoding(Charset charset) {
+    this.charset = charset;
+  }
+
+  /** A byte order mark overrules the charset, and the JDK's sources are not the user's. */
+  Source toUtf8(Source source, SourceFile file) {
+    String raw = source.lines().stream().map(line -> line.bytes() + line.end()).collect(joining());
+    Charset used = file.isFromJdk() || raw.startsWith(UTF_8_MARK) ? UTF_8 : charset;
+    if (raw.startsWith("\376\377") || (raw.startsWith("\377\376") && !raw.startsWith("\0\0", 2))) {
+      used = UTF_16;
+    }
+    byte[] bytes = raw.getBytes(ISO_8859_1);
+    String text;
+    try {
+      text = used.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      invalid.put(source.location(), used);
+      text = new String(bytes, used);
+    }
+    return Source.of(source.location(), source.file(), text.getBytes(UTF_8));
+  }
+
+  void noteShown(Source source) {
+    if (invalid.containsKey(source.location())) {
+      shownInvalid.add(source.location());
+    }
+  }
+
+  Optional<String> warning() {
+    int more = shownInvalid.size() - NAMES_SHOWN;
+    return shownInvalid.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "bytes that are not valid %s show as replacement characters in %s%s; name the sources' charset with --encoding"
+                .formatted(
+                    shownInvalid.stream()
+                        .map(location -> invalid.getOrDefault(location, charset).name())
+                        .distinct()
+                        .collect(joining(" or ")),
+                    shownInvalid.stream().limit(NAMES_SHOWN).collect(joining(", ")),
+                    more > 0 ? " and " + more + " more" : ""));
+  }
+}

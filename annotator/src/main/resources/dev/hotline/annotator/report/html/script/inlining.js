@@ -1,0 +1,45 @@
+// What the JIT made of the calls on a line.
+
+import { el } from "./dom.js";
+import { percent, quantity, shortName } from "./format.js";
+import { part } from "./parts.js";
+import { hint } from "./widgets.js";
+
+const RECEIVERS_NAMED = 3;
+
+export async function inliningSection(key) {
+  const { lines, notes } = await part("inlining");
+  const line = lines[key];
+  const isExplained = line?.calls.every((call) => call.reason !== "");
+  return (
+    line &&
+    el(
+      "section.inlining",
+      {},
+      el("h3", {}, "Inlining"),
+      line.calls.map(decisionRow),
+      line.remarks.map((remark) => el("p.notice", {}, remark)),
+      !isExplained && notes.map((note) => hint(`Note: ${note}.`)),
+    )
+  );
+}
+
+function decisionRow({ callee, inlined, outcome, tier, root, reason, receivers, weight }) {
+  const more =
+    receivers.length > RECEIVERS_NAMED ? ` and ${receivers.length - RECEIVERS_NAMED} more` : "";
+  const targets = receivers.slice(0, RECEIVERS_NAMED).map(shortName).join(", ") + more;
+  return el(
+    "div.decision",
+    {},
+    el("span.figure", { title: quantity(weight) }, weight > 0 && percent(weight)),
+    el(inlined ? "span.tag" : "span.tag.caution", {}, `${inlined ? "✓" : "✗"} ${outcome}`),
+    el(
+      "div",
+      {},
+      el("b", { title: callee }, shortName(callee)),
+      el("span.muted", { title: root }, ` in the ${tier} code of ${shortName(root)}`),
+      reason !== "" && el("div", {}, reason),
+      receivers.length > 0 && el("div.muted", {}, `Sampled in ${targets}`),
+    ),
+  );
+}

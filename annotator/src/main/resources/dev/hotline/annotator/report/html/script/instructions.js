@@ -1,0 +1,117 @@
+// The machine instructions of a line, in each piece of compiled code that has some.
+
+import { el } from "./dom.js";
+import { count, percent, placeName, quantity, shortName } from "./format.js";
+import { part } from "./parts.js";
+import { profile } from "./profile.js";
+import { heatBar, hint, placeLink } from "./widgets.js";
+
+const MOST_PIECES = 8;
+const NEIGHBOURS = 2;
+const MARKS = {
+  exact: ["=", "The line is exact"],
+  inferred: ["~", "The line is inferred"],
+  jvm: ["?", "The line is the JVM's"],
+};
+
+/** A line's instructions are those that have its samples, its own, and those inlined through it. */
+export async function instructionsSection(file, line) {
+  const code = await part("code");
+  const key = `${file}:${line}`;
+  const through = code.paths.map((path) => path.some((at) => at.file === file && at.line === line));
+  const found = code.pieces
+    .map((piece) => {
+      const { self, addresses } = piece.shares[key] ?? { self: 0, addresses: [] };
+      const isOwn = (instruction) =>
+        through[instruction.path] || addresses.includes(instruction.address);
+      return { piece, self, isOwn };
+    })
+    .filter(({ piece, isOwn }) => piece.regions.some((region) => region.some(isOwn)))
+    .sort((a, b) => b.self - a.self);
+  const self = profile.files[file].lines.get(line)?.self ?? 0;
+  const rest = found.reduce((left, entry) => left - entry.self, self);
+  if (found.length === 0 && (rest === 0 || code.pieces.length === 0)) {
+    return undefined;
+  }
+  const where = code.whole
+    ? "the profile does not hold"
+    : "this page leaves out; hotline annotate --assembly prints all that the profile holds";
+  return el(
+    "section.instructions",
+    {},
+    el("h3", {}, "Instructions"),
+    found.slice(0, MOST_PIECES).map((entry, i) => pieceOf(entry, code.paths, i === 0)),
+    found.length > MOST_PIECES &&
+      hint(`and ${count(found.length - MOST_PIECES)} colder pieces of code`),
+    rest > 0 &&
+      hint(
+        `Of its self, ${quantity(rest)}: in the interpreter, in native code, or in code that ${where}.`,
+      ),
+  );
+}
+
+function pieceOf({ piece, self, isOwn }, paths, open) {
+  const title = el(
+    "summary",
+    {},
+    ["C1", "C2"].includes(piece.tier) && el("span.tag", {}, piece.tier),
+    el("span", { title: piece.method }, shortName(piece.method)),
+    self > 0 && el("span.muted", {}, `${percent(self)} is on this line`),
+  );
+  const details = el("details", { open: open && "" }, title);
+  const fill = () => details.append(instructionTable(piece.regions, isOwn, paths));
+  if (open) {
+    fill();
+  } else {
+    details.addEventListener("toggle", fill, { once: true });
+  }
+  return details;
+}
+
+function instructionTable(regions, isOwn, paths) {
+  const runs = regions.flatMap((region) => runsOf(region, isOwn));
+  const most = runs.flat().reduce((hottest, instruction) => Math.max(hottest, instruction.self), 0);
+  const rows = runs.map((run, i) => [
+    i > 0 && el("tr.gap", {}, el("td", { colspan: 2 }), el("td", { colspan: 4 }, "⋯")),
+    run.map((instruction) =>
+      instructionRow(instruction, isOwn(instruction), paths[instruction.path], most),
+    ),
+  ]);
+  const label = { "aria-label": "Instructions" };
+  return el("div.assembly", { tabindex: 0 }, el("table", label, el("tbody", {}, rows)));
+}
+
+/** The stretches of a region that are the line's own, each with a few neighbours. */
+function runsOf(region, isOwn) {
+  const own = region.map(isOwn);
+  const runs = [[]];
+  region.forEach((instruction, i) => {
+    if (own.slice(Math.max(0, i - NEIGHBOURS), i + NEIGHBOURS + 1).includes(true)) {
+      runs.at(-1).push(instruction);
+    } else {
+      runs.push([]);
+    }
+  });
+  return runs.filter((run) => run.length > 0);
+}
+
+function instructionRow({ address, text, self, placement }, own, path, most) {
+  const [, mnemonic, operands] = /^(\S*)\s*(.*)$/s.exec(text);
+  const [mark, meaning] = MARKS[placement];
+  const calls = path.map((at) => placeName(at.fileName, at.line)).join(" › ");
+  return el(
+    own ? "tr.own" : "tr",
+    {},
+    el("td.figure", {}, self > 0 && percent(self)),
+    el("td.heat", {}, heatBar(self, most)),
+    el("td.address", {}, address),
+    el("td.mnemonic", {}, mnemonic),
+    el("td.operands", {}, operands),
+    el(
+      "td",
+      { title: calls },
+      el("abbr", { title: meaning }, mark),
+      path.length > 0 && placeLink(path.at(-1)),
+    ),
+  );
+}
