@@ -1,7 +1,7 @@
 package dev.hotline.format;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** What was recorded and how: named facts, so that a later release can add to them. */
 public final class Run extends Block {
@@ -68,7 +68,7 @@ public final class Run extends Block {
 
   /** These facts and those of {@code more}, which prevail. */
   public Run with(Run more) {
-    Map<String, String> all = new TreeMap<>(facts);
+    Map<String, String> all = new LinkedHashMap<>(facts);
     all.putAll(more.facts);
     return new Run(all);
   }
@@ -102,7 +102,7 @@ public final class Run extends Block {
   }
 
   static Run decode(Decoder in) throws FormatException {
-    Map<String, String> facts = new TreeMap<>();
+    Map<String, String> facts = new LinkedHashMap<>();
     for (int i = in.count(); i > 0; i--) {
       facts.put(in.string(), in.string());
     }
