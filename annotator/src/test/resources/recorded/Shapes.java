@@ -257,6 +257,112 @@ public class Shapes {
     }
   }
 
+  static final class Offsets {
+    static long run(long seed) {
+      int n = (int) seed, k = (int) high + 77;
+      for (int i = 0; i < STEPS; i++) {
+        n = Integer.bitCount(Integer.bitCount(n) + k) + k; // cost 2
+        n = Integer.bitCount(n) + k; // cost 1
+        n = Integer.bitCount(Integer.bitCount(Integer.bitCount(n) + k) + k) + k; // cost 3
+      }
+      return n;
+    }
+  }
+
+  static final class Results {
+    static double either(double x, double f, int i) {
+      if ((i & 1) == 0) {
+        return Math.sqrt(Math.sqrt(x + f) + f); // cost 2
+      }
+      return f / (f / (x + 3) + 3);
+    }
+
+    static long run(long seed) {
+      double x = seed & 7, f = offset;
+      for (int i = 0; i < STEPS; i++) {
+        x = either(x, f, i == 77 ? 1 : 0);
+        x = Math.sqrt(x + f); // cost 1
+      }
+      return (long) x;
+    }
+  }
+
+  static final class SiblingStores {
+    static final Object[] KEPT = new Object[256];
+
+    static long run(long x) {
+      for (int i = 0; i < 3 * STEPS; i++) KEPT[i & 255] = new long[2]; // first
+      for (int i = 0; i < 2 * STEPS; i++) KEPT[i & 255] = new long[4]; // second
+      return x;
+    }
+  }
+
+  static final class Quotients {
+    static float[] from = new float[STEPS], to = new float[STEPS];
+
+    static long run(long x) {
+      float[] a = from, b = to;
+      float f = (float) offset;
+      for (int i = 0; i < STEPS; i++) {
+        float u = f / (a[i] + f); // cost 1
+        float v = f / (f / (f / u)); // cost 3
+        b[i] = f / (f / v); // cost 2
+      }
+      return x;
+    }
+  }
+
+  static final class HiddenQuotients {
+    static long run(long seed) {
+      double x = seed & 7, f = offset, sum = 0;
+      for (int i = 0; i < STEPS; i++) {
+        sum += f / (i + f);
+        x = f / (f / (f / (x + f) + f) + f); // cost 1
+      }
+      return (long) (x + sum);
+    }
+  }
+
+  static final class Mixes {
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        x ^= x >>> 33; // cost 2
+        x *= 0xff51afd7ed558ccdL; // cost 3
+        x ^= x >>> 29; // cost 2
+        x *= 0xc4ceb9fe1a85ec53L; // cost 3
+      }
+      return x + 1;
+    }
+  }
+
+  static final class Letters {
+    static byte[] text = new byte[256];
+
+    static long run(long seed) {
+      byte[] t = text;
+      int c = (int) seed & 255;
+      for (int i = 0; i < STEPS; i++) {
+        c = (char) (t[(char) (t[c] & 255)] & 255); // cost 2
+        c = (char) (t[c] & 255); // cost 1
+      }
+      return c;
+    }
+  }
+
+  static final class Guesses {
+    static int[] rare = new int[1];
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        if (x == -5) {
+          rare[0] += rare[0] + 2 & 6; // never
+        }
+        x = Math.max(x, i) + i & 0xffff;
+      }
+      return x;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -273,7 +379,9 @@ public class Shapes {
       Divides::run, Multiplies::run, SiblingLoops::run, ConstantDivisors::run, Branches::run,
       Misses::run, FoldedLoads::run, InlinedCalls::run, Lambdas::run, Boxes::run,
       Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
-      Copies::run, Comparisons::run, MissesInBranches::run
+      Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
+      SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
+      Guesses::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

@@ -1,5 +1,9 @@
 package dev.hotline.format;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Collections;
+
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -65,7 +69,9 @@ public final class ClassInfo extends Block {
   @Override
   void encode(Encoder out) {
     out.string(name).string(sourceFile).string(smap).string(origin).number(hash);
-    out.strings(new TreeSet<>(nativeMethods));
+    List<String> sorted = new ArrayList<>(nativeMethods);
+    Collections.sort(sorted);
+    out.strings(sorted);
   }
 
   static ClassInfo decode(Decoder in) throws FormatException {

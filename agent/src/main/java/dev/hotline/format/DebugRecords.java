@@ -3,6 +3,8 @@ package dev.hotline.format;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The JVM's map from offsets in a piece of compiled code to scopes. A scope is a stack with the
@@ -44,6 +46,18 @@ public final class DebugRecords {
   public int atOrAfter(int offset) {
     int found = Arrays.binarySearch(offsets, offset);
     return found >= 0 ? found : -found - 1;
+  }
+
+  /** These records, less those that pass a test of their offsets. */
+  public DebugRecords without(IntPredicate dropped) {
+    int[] kept = IntStream.range(0, size()).filter(i -> !dropped.test(offsets[i])).toArray();
+    return kept.length == size()
+        ? this
+        : new DebugRecords(
+            scopes,
+            IntStream.of(kept).map(i -> offsets[i]).toArray(),
+            IntStream.of(kept).map(i -> scopeIds[i]).toArray(),
+            bytecodeLengths);
   }
 
   /** The length of the bytecode that the JVM ran for a method of some scope, or 0. */

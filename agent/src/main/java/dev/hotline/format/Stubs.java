@@ -24,7 +24,7 @@ public final class Stubs extends Block {
   @Override
   void encode(Encoder out) {
     out.number(names.size());
-    for (Map.Entry<Long, String> stub : new TreeMap<>(names).entrySet()) {
+    for (Map.Entry<Long, String> stub : names.entrySet()) {
       out.number(stub.getKey()).string(stub.getValue());
     }
   }

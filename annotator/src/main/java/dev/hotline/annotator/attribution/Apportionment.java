@@ -13,7 +13,7 @@ final class Apportionment {
 
   Apportionment(List<Share> shares) {
     this.shares = shares;
-    this.total = shares.stream().mapToDouble(Share::likelihood).sum();
+    this.total = Share.total(shares);
     this.owed = new double[shares.size()];
   }
 

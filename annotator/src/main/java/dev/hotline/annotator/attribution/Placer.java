@@ -16,13 +16,15 @@ final class Placer {
   private final Nmethod nmethod;
   private final List<Placed> placed;
   private final Skid skid;
+  private final Overlap overlap;
+  private final Products products;
   private final Map<Integer, Apportionment> byAddress = new HashMap<>();
+  private final Map<List<Share>, Apportionment> byCulprits = new HashMap<>();
   private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
 
   /** Takes the samples whose address is in this code, which tell its hot paths. */
   Placer(Nmethod nmethod, List<Sample> own, List<Placed> placed) {
     this.nmethod = nmethod;
-
     this.placed = placed;
     long[] counts = new long[nmethod.code().size()];
     for (Sample sample : own) {
@@ -32,6 +34,8 @@ final class Placer {
       }
     }
     this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
+    this.overlap = new Overlap(nmethod.evidence());
+    this.products = new Products(nmethod.evidence());
   }
 
   /** Places a sample whose address is in this code, unless its stack shows that other code ran. */
@@ -45,15 +49,25 @@ final class Placer {
     // A fault leaves the address at the instruction that caused it.
     Apportionment culprits =
         stack.beyond().isEmpty() || isLeftToJvm(index)
-            ? byAddress.computeIfAbsent(index, i -> new Apportionment(culprits(i)))
+            ? byAddress.computeIfAbsent(index, this::apportionment)
             : new Apportionment(List.of(new Share(index, 1)));
     deal(sample, stack, culprits);
     return true;
   }
 
+  /** Addresses that lead to the same instructions carry each other's rounding. */
+  private Apportionment apportionment(int index) {
+    List<Share> culprits = culprits(index);
+    return culprits.size() == 1
+        ? new Apportionment(culprits)
+        : byCulprits.computeIfAbsent(culprits, Apportionment::new);
+  }
+
   /** No jump takes a sample away from a method that cannot be corrected. */
   private List<Share> culprits(int index) {
-    return isLeftToJvm(index) ? List.of(new Share(index - 1, 1)) : skid.culprits(index);
+    return isLeftToJvm(index)
+        ? List.of(new Share(index - 1, 1))
+        : Share.divide(Share.divide(skid.culprits(index), overlap::around), products::around);
   }
 
   private boolean isLeftToJvm(int sampled) {

@@ -39,17 +39,20 @@ final class Rerecord {
 
   public static void main(String[] homes) throws Exception {
     for (String home : homes) {
-      record(home, FrameKind.C2, Shapes.kernels());
-      record(home, FrameKind.C1, ON_C1);
+      record(home, 4, "-c2", Shapes.kernels());
+      record(home, 1, "-c1", ON_C1);
+      record(home, 3, "-c1-counting", List.of("Guesses"));
     }
   }
 
-  private static void record(String home, FrameKind tier, List<String> kernels) throws Exception {
+  private static void record(String home, int level, String suffix, List<String> kernels)
+      throws Exception {
+    FrameKind tier = level == 4 ? FrameKind.C2 : FrameKind.C1;
     Path file = Path.of("target/shapes.hotline");
     List<String> command = new ArrayList<>(List.of(home + "/bin/java"));
     command.add("-javaagent:../agent/target/hotline-agent.jar=interval=250us,output=" + file);
     command.addAll(List.of(FLAGS.split(" ")));
-    command.add("-XX:TieredStopAtLevel=" + (tier == FrameKind.C1 ? 1 : 4));
+    command.add("-XX:TieredStopAtLevel=" + level);
     command.addAll(List.of("-cp", Shapes.CLASSES.toString(), "Shapes"));
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
       throw new IOException("the kernels failed on " + home);
@@ -57,7 +60,7 @@ final class Rerecord {
     Profile profile = ProfileLoader.load(Path.of("."), List.of(file), Selection.ALL);
     String feature = profile.recordings().get(0).run().text(Fact.JAVA_VERSION).split("\\D")[0];
     for (String kernel : kernels) {
-      Path text = SpecimenText.file(feature + (tier == FrameKind.C1 ? "-c1" : "-c2"), kernel);
+      Path text = SpecimenText.file(feature + suffix, kernel);
       Files.createDirectories(text.getParent());
       Files.write(text, SpecimenText.rows(extract(profile, "Shapes$" + kernel + ".run", tier)));
     }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Placement;
+import dev.hotline.format.Frame;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -219,5 +221,78 @@ class RulesTest {
         .containsExactly(
             "run:" + Shapes.line("InlinedCalls", "twice(once("),
             "once:" + Shapes.line("InlinedCalls", "return x * x ^ k"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void pairingFollowsASumWhoseConstantWasMovedOutwards(String compiler) {
+    List<Line> counts = Listing.of(compiler, "Offsets").matching("popcnt");
+
+    assertThat(counts.size() % 6).isZero();
+    for (int first = 0; first < counts.size(); first += 6) {
+      assertOn(counts.subList(first, first + 2), "Offsets", "cost 2");
+      assertOn(counts.subList(first + 2, first + 3), "Offsets", "cost 1");
+      assertOn(counts.subList(first + 3, first + 6), "Offsets", "cost 3");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void pairingTakesANarrowLoadForTheLoadAndItsMasks(String compiler) {
+    List<Line> loads = Listing.of(compiler, "Letters").matching("movzx \\w+,byte ptr");
+
+    assertThat(loads.size() % 3).isZero();
+    for (int first = 0; first < loads.size(); first += 3) {
+      assertOn(loads.subList(first, first + 2), "Letters", "cost 2");
+      assertOn(loads.subList(first + 2, first + 3), "Letters", "cost 1");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void resultRuleLooksIntoTheCallThatAMergeOfReturnsNames(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Results");
+    Listing recorded = Listing.of(specimen);
+    Line last = recorded.matching("vdivsd").get(1);
+    List<Frame> call = last.path().subList(0, 1);
+    specimen.records.put((int) (recorded.from(last, 1).address() - specimen.address), call);
+
+    assertOn(Listing.of(specimen).matching("vdivsd"), "Results", "x + 3");
+  }
+
+  @Test
+  void aBarriersLoadFromTheThreadDoesNotLeadToAnotherLoopsStore() {
+    Specimen specimen = SpecimenText.read("17-c2", "SiblingStores");
+    Listing recorded = Listing.of(specimen);
+    List<Line> fences = recorded.matching("lock add");
+    Line load = recorded.from(fences.get(1), -1);
+    assertThat(load.text()).contains(",[r15");
+    specimen.records.put((int) (fences.get(1).address() - specimen.address), fences.get(0).path());
+
+    Listing code = Listing.of(specimen);
+    Line fence = code.matching("lock add").get(1);
+    assertOn(List.of(code.from(fence, -2), code.from(fence, -1), fence), "SiblingStores", "second");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void guardRuleFindsTheTrapOfAnUnrolledCopy(String compiler) {
+    Listing code = Listing.of(compiler, "Letters");
+    List<Line> loads = code.matching("movzx \\w+,byte ptr");
+
+    assertThat(loads)
+        .filteredOn(load -> Listing.is(code.from(load, -1), "jae"))
+        .hasSizeGreaterThan(3)
+        .allMatch(load -> Listing.lineOf(code.from(load, -1)) == Listing.lineOf(load));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c1-counting", "25-c1-counting"})
+  void counterRuleGivesC1sCountingToTheBranchThatItCounts(String compiler) {
+    Listing code = Listing.of(compiler, "Guesses");
+    List<Line> counting = code.matching("lea \\w+,\\[\\w+\\+1]");
+
+    assertOn(counting.subList(0, 1), "Guesses", "i < STEPS");
+    assertOn(counting.subList(1, 2), "Guesses", "x == -5");
   }
 }

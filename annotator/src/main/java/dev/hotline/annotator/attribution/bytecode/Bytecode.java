@@ -8,10 +8,12 @@ import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -21,12 +23,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class Bytecode {
   private static final Operation UNKNOWN = Operation.of(Op.CALL);
   private static final int MAX_COPIES = 4;
+  private static final Set<Op> AROUND_CALLS =
+      EnumSet.of(Op.CALL, Op.LOAD, Op.COMPARE, Op.BRANCH, Op.JUMP, Op.COPY, Op.CONSTANT, Op.OTHER);
 
   private final Scope scope;
   private final int bci;
   private final int line;
   private final Map<Method, Scope> callees = new LinkedHashMap<>(2);
   private boolean calleesSought;
+  private boolean called;
   private @Nullable Operation operation;
   private boolean byConstant;
   private boolean loopSought;
@@ -133,7 +138,21 @@ public final class Bytecode {
     if (own.op() == Op.EXPANSION && instruction.op() == Op.STORE && storesReference()) {
       return Fit.SAME;
     }
-    return own.fit(instruction, byConstant);
+    return isOnlyCalled() && !AROUND_CALLS.contains(instruction.op())
+        ? Fit.NONE
+        : own.fit(instruction, byConstant);
+  }
+
+  /**
+   * A virtual call may be made for some receivers and inlined for others. No other call is both.
+   */
+  private boolean isOnlyCalled() {
+    return called
+        && callees.isEmpty()
+        && insn()
+            .map(AbstractInsnNode::getOpcode)
+            .filter(opcode -> opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL)
+            .isPresent();
   }
 
   private boolean storesReference() {
@@ -171,6 +190,7 @@ public final class Bytecode {
 
   /** Notes that an instruction makes this call, so that no callee is guessed at. */
   public void markCalled() {
+    called = true;
     calleesSought = true;
   }
 
@@ -230,6 +250,14 @@ public final class Bytecode {
       }
     }
     return to.bci - from.bci;
+  }
+
+  boolean isWithin(Bytecode call) {
+    Bytecode at = scope.caller();
+    while (at != null && at != call) {
+      at = at.scope.caller();
+    }
+    return at != null;
   }
 
   /** Whether both are on one line of one scope. */

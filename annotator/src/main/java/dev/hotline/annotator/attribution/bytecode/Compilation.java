@@ -41,9 +41,9 @@ public final class Compilation {
     }
   }
 
-  /** The bytecode that a debug record names. */
-  public Bytecode recorded(int record) {
-    return byScopeId[records.scope(record)];
+  /** The bytecode that a debug record's scope names. */
+  public Bytecode at(int scopeId) {
+    return byScopeId[scopeId];
   }
 
   /** The compiled method's own scope. */

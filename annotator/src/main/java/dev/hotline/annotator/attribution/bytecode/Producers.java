@@ -23,14 +23,15 @@ public final class Producers {
    *
    * @param skipped the operations in between
    * @param merges whether another value may take its place on the way, as at the head of a loop
+   * @param onlyNarrows whether those operations only cut off high bits, as a narrow load does too
    */
-  public record Route(int skipped, boolean merges) {}
+  public record Route(int skipped, boolean merges, boolean onlyNarrows) {}
 
-  private record Step(Bytecode producer, boolean merges) {}
+  private record Step(Bytecode producer, boolean merges, boolean onlyNarrows) {}
 
   /** The bytecodes that feed one, nearest first. */
   public Map<Bytecode, Route> of(Bytecode user) {
-    return found.computeIfAbsent(user, Producers::search);
+    return found.computeIfAbsent(user, key -> search(key.operands()));
   }
 
   /** Whether a bytecode computes what a scope returns. */
@@ -40,25 +41,37 @@ public final class Producers {
         .anyMatch(route -> route != null && route.skipped() == 0);
   }
 
-  private static Map<Bytecode, Route> search(Bytecode user) {
+  /** The bytecodes that may compute the result of an inlined call, in it or in its own calls. */
+  public List<Bytecode> resultsWithin(Bytecode call) {
+    return search(List.of(resultsOf(call))).entrySet().stream()
+        .filter(feed -> feed.getValue().skipped() == 0 && feed.getKey().isWithin(call))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static Map<Bytecode, Route> search(List<List<Bytecode>> operands) {
     Map<Bytecode, Route> producers = new LinkedHashMap<>();
     List<Step> level = new ArrayList<>();
-    user.operands().forEach(operand -> addSteps(operand, false, level));
+    operands.forEach(operand -> addSteps(operand, false, true, level));
     for (int skipped = 0; skipped <= MAX_SKIPPED; skipped++) {
       List<Step> next = new ArrayList<>();
       for (int i = 0; i < level.size() && producers.size() < MAX_FOUND; i++) {
         Bytecode producer = level.get(i).producer();
         boolean merges = level.get(i).merges();
+        boolean narrows = level.get(i).onlyNarrows();
         if (producer.op() == Op.CONSTANT
-            || producers.putIfAbsent(producer, new Route(skipped, merges)) != null) {
+            || producers.putIfAbsent(producer, new Route(skipped, merges, narrows)) != null) {
           continue;
         }
         List<Bytecode> results = resultsOf(producer);
-        addSteps(results, merges, level);
-        addSteps(producer.op() == Op.LOAD ? producer.storedValues() : List.of(), merges, level);
+        addSteps(results, merges, narrows, level);
+        addSteps(
+            producer.op() == Op.LOAD ? producer.storedValues() : List.of(), merges, narrows, level);
         if (results.isEmpty()) {
           for (List<Bytecode> operand : producer.operands()) {
-            addSteps(operand, merges, isFree(producer) ? level : next);
+            boolean free = isFree(producer);
+            addSteps(
+                operand, merges, narrows && (free || isNarrowing(producer)), free ? level : next);
           }
         }
       }
@@ -68,10 +81,15 @@ public final class Producers {
     return producers;
   }
 
-  private static void addSteps(List<Bytecode> alternatives, boolean merged, List<Step> steps) {
+  private static void addSteps(
+      List<Bytecode> alternatives, boolean merged, boolean narrows, List<Step> steps) {
     for (Bytecode producer : alternatives) {
-      steps.add(new Step(producer, merged || alternatives.size() > 1));
+      steps.add(new Step(producer, merged || alternatives.size() > 1, narrows));
     }
+  }
+
+  private static boolean isNarrowing(Bytecode bytecode) {
+    return bytecode.op() == Op.NARROW || (bytecode.op() == Op.AND && bytecode.hasConstantOperand());
   }
 
   /** Whether the value passes through a bytecode with no instruction that computes it. */

@@ -24,7 +24,7 @@ record BarrierRule(Evidence evidence) implements Rule {
         break;
       }
       if (code.insn(at).testsThreadFlag()) {
-        return Optional.of(evidence.compilation().recorded(record))
+        return Optional.of(evidence.recorded(record))
             .filter(bytecode -> bytecode.op() == Op.EXPANSION)
             .map(Label::inferred);
       }

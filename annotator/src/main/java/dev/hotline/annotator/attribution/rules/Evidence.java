@@ -11,13 +11,19 @@ import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.format.DebugRecords;
 import java.util.Optional;
 
-/** All that is known about one piece of compiled code before any rule has run. */
+/**
+ * All that is known about one piece of compiled code before any rule has run.
+ *
+ * @param records those that the rules go by
+ * @param jvmRecords all of them
+ */
 public record Evidence(
     Machine code,
     ControlFlow flow,
     Idioms idioms,
     DataFlow values,
     DebugRecords records,
+    DebugRecords jvmRecords,
     Compilation compilation,
     Producers producers) {
 
@@ -30,13 +36,16 @@ public record Evidence(
             flow,
             idioms,
             new DataFlow(code, flow, idioms),
+            // All barriers of a method share the addresses of the thread's fields, and a load from
+            // one names whichever store came first.
+            records.without(code::endsThreadLoad),
             records,
             compilation,
             new Producers());
     for (int record = 0; record < records.size(); record++) {
       int call = code.indexAt(records.offset(record)) - 1;
       if (call >= 0 && code.isCall(call) && code.callsJava(call)) {
-        compilation.recorded(record).markCalled();
+        compilation.at(records.scope(record)).markCalled();
       }
     }
     return evidence;
@@ -52,12 +61,19 @@ public record Evidence(
     boolean own =
         end == index + 1
             || (end == index + 2 && code.isCall(index) && code.op(index + 1) == Op.NOTHING);
-    return own ? Optional.of(compilation.recorded(record)) : Optional.empty();
+    return own ? Optional.of(recorded(record)) : Optional.empty();
+  }
+
+  /** The bytecode that one of {@link #records} names. */
+  Bytecode recorded(int record) {
+    return compilation.at(records.scope(record));
   }
 
   /** What the JVM answers for an offset: the next record, wherever that is. */
   public Optional<Bytecode> jvmAnswer(int offset) {
-    int record = records.atOrAfter(offset);
-    return record == records.size() ? Optional.empty() : Optional.of(compilation.recorded(record));
+    int record = jvmRecords.atOrAfter(offset);
+    return record == jvmRecords.size()
+        ? Optional.empty()
+        : Optional.of(compilation.at(jvmRecords.scope(record)));
   }
 }

@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution.rules;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.x86.Barriers;
+import dev.hotline.annotator.attribution.x86.Counters;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -17,6 +18,7 @@ import java.util.Optional;
 public final class Labels {
   private final Evidence evidence;
   private final FirstOf anchors;
+  private final Rule counters;
   private final FirstOf traced;
   private final FirstOf all;
 
@@ -32,12 +34,15 @@ public final class Labels {
                 new GuardedAccessRule(evidence, guards)));
     Rule barrier = new BarrierRule(evidence);
     Barriers barriers = new Barriers(evidence.code(), evidence.flow());
+    this.counters = new CounterRule(evidence, new Counters(evidence.code()));
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
             List.of(
+                new ResultRule(evidence, pairing),
                 anchors,
                 new FastPathRule(evidence),
+                counters,
                 barrier,
                 new BarrierPathRule(evidence, barriers, barrier),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
@@ -89,7 +94,10 @@ public final class Labels {
     int leader = evidence.idioms().leader(index);
     Deque<Integer> chain = new ArrayDeque<>();
     for (int at = leader;
-        at != Machine.NONE && !traced.has(at) && anchors.label(at).isEmpty();
+        at != Machine.NONE
+            && !traced.has(at)
+            && anchors.label(at).isEmpty()
+            && counters.label(at).isEmpty();
         at = evidence.values().consumerOf(at)) {
       chain.push(at);
     }

@@ -4,6 +4,7 @@ import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.bytecode.Producers;
 import dev.hotline.annotator.attribution.op.Fit;
 import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.op.Operation;
 import dev.hotline.annotator.attribution.x86.DataFlow;
 import dev.hotline.annotator.attribution.x86.Insn;
 import dev.hotline.annotator.attribution.x86.Machine;
@@ -50,6 +51,8 @@ final class Pairing {
   private static final Comparator<Option> BEST_FIRST =
       Comparator.comparingDouble(Option::score).reversed();
 
+  private static final Operation SUM = Operation.of(Op.ADD);
+
   private final Evidence evidence;
   private final Rule anchors;
   private final Map<Guess, Double> scores = new HashMap<>();
@@ -85,13 +88,16 @@ final class Pairing {
       double gain = gain(insn, producer);
       // Whatever may be made into anything is no reason to skip an operation.
       if (gain == SAME || (gain > 0 && feed.getValue().skipped() == 0)) {
-        double cost = PER_SKIPPED * feed.getValue().skipped();
+        double cost = PER_SKIPPED * skipped(insn, feed.getValue());
         cost +=
             (feed.getValue().merges() ? MERGE : 0)
                 + (producer.loop().equals(user.loop()) ? 0 : OTHER_LOOP);
         cost += isImmediateUnexplained(insn, producer) ? IMMEDIATE : 0;
         options.add(new Option(producer, gain - cost + support(horizon, index, producer), true));
       }
+    }
+    if (isHalfOfSum(index, user)) {
+      options.add(new Option(user, SAME + support(horizon, index, user), true));
     }
     boolean helps =
         insn.op().isHelper()
@@ -107,11 +113,38 @@ final class Pairing {
     return options;
   }
 
-  private static boolean isImmediateUnexplained(Insn insn, Bytecode bytecode) {
+  private static int skipped(Insn insn, Producers.Route route) {
+    return route.onlyNarrows() && insn.isNarrowLoad() ? 0 : route.skipped();
+  }
+
+  /** C2 turns {@code x + (y + 7)} into {@code (x + y) + 7}, so one bytecode makes two additions. */
+  private boolean isHalfOfSum(int index, Bytecode user) {
+    if (!SUM.equals(user.operation())
+        || !SUM.equals(evidence.code().insn(index).operation())
+        || user.hasConstantOperand()) {
+      return false;
+    }
+    int consumer = evidence.values().consumerOf(index);
+    return consumer != Machine.NONE
+        && evidence.code().insn(consumer).addsConstant()
+        && takesOverConstant(user);
+  }
+
+  private boolean takesOverConstant(Bytecode sum) {
+    return evidence.producers().of(sum).entrySet().stream()
+        .anyMatch(
+            feed ->
+                feed.getValue().skipped() == 0
+                    && SUM.fit(feed.getKey().operation(), false) != Fit.NONE
+                    && feed.getKey().hasConstantOperand());
+  }
+
+  private boolean isImmediateUnexplained(Insn insn, Bytecode bytecode) {
     return insn.hasImmediate()
         && insn.op() == bytecode.op()
         && TAKE_IMMEDIATES.contains(insn.op())
-        && !bytecode.hasConstantOperand();
+        && !bytecode.hasConstantOperand()
+        && !(insn.op() == Op.ADD && takesOverConstant(bytecode));
   }
 
   /** What the kinds alone say for a pair. Nothing says 0. */
@@ -167,7 +200,7 @@ final class Pairing {
     for (int definition : input.definitions()) {
       Optional<Label> anchor = anchors.label(definition);
       if (anchor.isPresent()) {
-        best = Math.max(best, agreement(anchor.get().bytecode(), user));
+        best = Math.max(best, agreement(definition, anchor.get().bytecode(), user));
       } else if (input.only() != Machine.NONE && definition < index) {
         best = Math.max(0, options(horizon, definition, user).get(0).score());
       } else {
@@ -177,10 +210,10 @@ final class Pairing {
     return best;
   }
 
-  private double agreement(Bytecode known, Bytecode user) {
+  private double agreement(int definition, Bytecode known, Bytecode user) {
     Producers.Route route = evidence.producers().of(user).get(known);
     if (route != null) {
-      return Math.max(0, KNOWN - PER_SKIPPED * route.skipped());
+      return Math.max(0, KNOWN - PER_SKIPPED * skipped(evidence.code().insn(definition), route));
     }
     return known == user ? HELPS : CONTRADICTED;
   }

@@ -17,6 +17,8 @@ record SlowPath(Bytecode bytecode, int call) {
   static Optional<SlowPath> at(int start, Evidence evidence) {
     Machine code = evidence.code();
     int at = start;
+    // In an unrolled loop, the way to a trap first works out the index that its copy stands for.
+    boolean computes = false;
     for (int steps = 0; steps < MAX_LENGTH && at != Machine.NONE && !code.isCall(at); steps++) {
       Op op = code.op(at);
       boolean prepares =
@@ -24,13 +26,15 @@ record SlowPath(Bytecode bytecode, int call) {
               || op == Op.CONSTANT
               || op == Op.NOTHING
               || op == Op.OTHER
-              || op == Op.ADDRESS;
+              || op == Op.ADDRESS
+              || code.insn(at).addsConstant();
+      computes |= op == Op.ADD;
       at =
           op == Op.JUMP
               ? code.target(at)
               : prepares && code.fallsThrough(at) ? at + 1 : Machine.NONE;
     }
-    if (at == Machine.NONE || !code.isCall(at)) {
+    if (at == Machine.NONE || !code.isCall(at) || (computes && !code.isTrap(at))) {
       return Optional.empty();
     }
     int call = at;

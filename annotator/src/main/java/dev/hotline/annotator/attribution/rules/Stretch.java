@@ -25,7 +25,7 @@ final class Stretch {
         return Optional.empty();
       }
     }
-    return Optional.of(evidence.compilation().recorded(record));
+    return Optional.of(evidence.recorded(record));
   }
 
   /** Whether a join is reached only from its own stretch, or from a slow path that comes back. */

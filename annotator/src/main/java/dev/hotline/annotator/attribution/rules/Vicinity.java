@@ -40,7 +40,7 @@ final class Vicinity {
       int owner = code.indexAt(records.offset(record)) - 1;
       boolean credible = owner >= 0 && anchors.label(owner).filter(Label::exact).isPresent();
       double weight = (credible ? 1 : WEAKER) * (owner >= start && owner <= end ? 1 : WEAKER);
-      landmarks.add(new Landmark(evidence.compilation().recorded(record), weight));
+      landmarks.add(new Landmark(evidence.recorded(record), weight));
     }
   }
 

@@ -10,10 +10,25 @@ import com.github.icedland.iced.x86.info.OpAccess;
 import com.github.icedland.iced.x86.info.UsedRegister;
 import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.op.Operation;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** One instruction: what it does, and the locations that it reads and writes. */
 public final class Insn {
   private static final int MAX_FRAME_BYTES = 1 << 14;
+  private static final Set<Op> ONE_CYCLE =
+      EnumSet.of(
+          Op.ADD,
+          Op.SUBTRACT,
+          Op.NEGATE,
+          Op.AND,
+          Op.OR,
+          Op.XOR,
+          Op.SHIFT_LEFT,
+          Op.SHIFT_RIGHT,
+          Op.ROTATE,
+          Op.NARROW,
+          Op.ADDRESS);
 
   private final Instruction decoded;
   private final Operation operation;
@@ -157,6 +172,34 @@ public final class Insn {
   public boolean hasImmediate() {
     int kind = decoded.getOpKind(Math.max(0, decoded.getOpCount() - 1));
     return kind >= OpKind.IMMEDIATE8 && kind <= OpKind.IMMEDIATE32TO64;
+  }
+
+  public boolean addsConstant() {
+    return (is(Mnemonic.ADD) && hasImmediate()) || is(Mnemonic.INC) || is(Mnemonic.DEC);
+  }
+
+  /** Whether it divides floats or doubles, or takes their roots, which one unit does. */
+  public boolean usesDivider() {
+    return op() == Op.SQUARE_ROOT || (op() == Op.DIVIDE && operation.floating());
+  }
+
+  /** Whether it computes on general registers, and waits for no load. */
+  public boolean isOnIntegerRegisters() {
+    return !loads && Register.isGPR(decoded.getOp0Register());
+  }
+
+  /** Whether it loads a byte or a short, and extends it. */
+  public boolean isNarrowLoad() {
+    return loads && (is(Mnemonic.MOVZX) || is(Mnemonic.MOVSX));
+  }
+
+  public boolean takesOneCycle() {
+    return ONE_CYCLE.contains(op()) && isOnIntegerRegisters();
+  }
+
+  /** Whether both are one operation on one kind of number. */
+  public boolean isLike(Insn other) {
+    return is(other.decoded.getMnemonic());
   }
 
   /** Whether both read one register. */

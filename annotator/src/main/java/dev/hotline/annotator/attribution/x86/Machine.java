@@ -4,11 +4,13 @@ import com.github.icedland.iced.x86.FlowControl;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
+import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
 import com.github.icedland.iced.x86.dec.Decoder;
 import com.github.icedland.iced.x86.info.InstructionInfoFactory;
 import dev.hotline.annotator.attribution.op.Op;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ public final class Machine {
   private final Decoder decoder;
   private final InstructionInfoFactory analyser = new InstructionInfoFactory();
   private final @Nullable Insn[] insns;
+  private final BitSet threadLoadEnds = new BitSet();
   private int[] offsets;
   private long[] targets;
   private byte[] flows;
@@ -64,6 +67,16 @@ public final class Machine {
         (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
     targets[size] = next.getNearBranchTarget();
     offsets[++size] = reader.getPosition();
+    if (next.getMemoryBase() == Register.R15
+        && next.getMnemonic() == Mnemonic.MOV
+        && next.getOp1Kind() == OpKind.MEMORY) {
+      threadLoadEnds.set(offsets[size]);
+    }
+  }
+
+  /** Whether the instruction that ends at an offset loads a field of the JVM's current thread. */
+  public boolean endsThreadLoad(int offset) {
+    return threadLoadEnds.get(offset);
   }
 
   /** Whether all of the bytes are instructions. */
@@ -107,6 +120,10 @@ public final class Machine {
 
   public boolean isCall(int index) {
     return flows[index] == FlowControl.CALL || flows[index] == FlowControl.INDIRECT_CALL;
+  }
+
+  boolean isDirectCall(int index) {
+    return flows[index] == FlowControl.CALL;
   }
 
   public boolean isConditional(int index) {
