@@ -1,11 +1,9 @@
 package dev.hotline.format;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Collections;
-
+import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** What leads from a sampled class to its source. A string is empty where it is unknown. */
 public final class ClassInfo extends Block {

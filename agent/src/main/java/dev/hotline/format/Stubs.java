@@ -2,7 +2,6 @@ package dev.hotline.format;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The names of some of the JVM's stubs, by the address at which each begins. */
 public final class Stubs extends Block {

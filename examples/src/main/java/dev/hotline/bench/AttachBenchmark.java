@@ -5,16 +5,12 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 
 /** Measures what a late attach gets right, and what it leaves of its target's speed. */
 final class AttachBenchmark {
   static final String USAGE = "attach [--jdk HOME]... [--millis N] [--suite NAME]...";
 
-  private static final int WARM_SECONDS = 3;
-  private static final int MEASURED_SECONDS = 2;
-  private static final int RECOVERY_SECONDS = 10;
-  private static final int ATTACHED_MILLIS = 1000;
+  private static final int REPEATS = 3;
 
   // More than any attach lasts. The program is ended when its profile is saved.
   private static final int PASSES = 1000;
@@ -45,13 +41,17 @@ final class AttachBenchmark {
       MarkdownTable speed =
           new MarkdownTable(
               "Throughput "
-                  + RECOVERY_SECONDS
+                  + Recovery.SECONDS
                   + " s after leaving, of that before, JDK "
                   + jdk.version(),
-              List.of("Per second", "Per CPU second"));
+              Spread.COLUMNS);
       for (Worker.Kind kind : Worker.Kind.values()) {
         progress.printf("benchmark: %s on JDK %s%n", kind, jdk.version());
-        speed.row(kind.title, recovery(jdk, kind));
+        Spread shares = new Spread();
+        for (int repeat = 0; repeat < REPEATS; repeat++) {
+          shares.add(100 * new Recovery(root, jdk, kind).measure());
+        }
+        speed.row(kind.title, shares.cells("%.0f%%"));
       }
       out.println(speed);
     }
@@ -79,39 +79,7 @@ final class AttachBenchmark {
     }
   }
 
-  private List<String> recovery(Jdk jdk, Worker.Kind kind)
-      throws IOException, InterruptedException {
-    List<String> program = Suite.command(root, Worker.class.getName(), kind.name());
-    try (Scratch scratch = new Scratch();
-        Started target = new Started(jdk.command(List.of(), program), scratch.file("target.log"))) {
-      TimeUnit.SECONDS.sleep(WARM_SECONDS);
-      Throughput before = new Throughput(target);
-      hotline.attach(target.pid(), ATTACHED_MILLIS, scratch);
-      TimeUnit.SECONDS.sleep(RECOVERY_SECONDS - MEASURED_SECONDS);
-      Throughput after = new Throughput(target);
-      return List.of(
-          format("%.1f%%", 100 * after.perNano / before.perNano),
-          format("%.1f%%", 100 * after.perCpuNano / before.perCpuNano));
-    }
-  }
-
   private static String format(String pattern, double value) {
     return String.format(Locale.ROOT, pattern, value);
-  }
-
-  private static final class Throughput {
-    private final double perNano;
-    private final double perCpuNano;
-
-    /** Takes {@link #MEASURED_SECONDS}. */
-    Throughput(Started worker) throws IOException, InterruptedException {
-      long first = Long.parseLong(worker.ask());
-      long start = System.nanoTime();
-      long cpu = worker.cpuNanos();
-      TimeUnit.SECONDS.sleep(MEASURED_SECONDS);
-      double rounds = (double) (Long.parseLong(worker.ask()) - first);
-      this.perNano = rounds / (double) (System.nanoTime() - start);
-      this.perCpuNano = rounds / (double) (worker.cpuNanos() - cpu);
-    }
   }
 }

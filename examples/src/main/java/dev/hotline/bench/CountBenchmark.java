@@ -3,10 +3,7 @@ package dev.hotline.bench;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,11 +11,9 @@ import java.util.regex.Pattern;
 final class CountBenchmark {
   static final String USAGE = "count [--jdk HOME]...";
 
-  private static final int PAIRS = 3;
-
-  // The difference between the two runs is work that is done once the JIT has finished.
+  private static final int PAIRS = 5;
   private static final int ROUNDS = 32;
-  private static final int MORE_ROUNDS = 64;
+  private static final int WARM_ROUNDS = 20;
 
   private final Path root;
   private final PrintStream out;
@@ -34,43 +29,31 @@ final class CountBenchmark {
 
   void run(List<Jdk> jdks) throws IOException, InterruptedException {
     for (Jdk jdk : jdks) {
-      List<Double> warm = new ArrayList<>();
-      List<Double> whole = new ArrayList<>();
-      List<Double> threads = new ArrayList<>();
+      Spread warm = new Spread();
+      Spread whole = new Spread();
+      Spread threads = new Spread();
       for (int pair = 1; pair <= PAIRS; pair++) {
         progress.printf("benchmark: pair %d on JDK %s%n", pair, jdk.version());
         Run plain = new Run(jdk, "", "Raster", ROUNDS);
         Run counted = new Run(jdk, "sun.java2d.marlin.*", "Raster", ROUNDS);
-        Run plainLonger = new Run(jdk, "", "Raster", MORE_ROUNDS);
-        Run countedLonger = new Run(jdk, "sun.java2d.marlin.*", "Raster", MORE_ROUNDS);
+        Run plainTwice = new Run(jdk, "", Twice.class.getName(), WARM_ROUNDS);
+        Run countedTwice = new Run(jdk, "sun.java2d.marlin.*", Twice.class.getName(), WARM_ROUNDS);
         if (!plain.text("checksum").equals(counted.text("checksum"))) {
           throw new IOException("counting changed Raster's checksum");
         }
         whole.add(counted.nanos / plain.nanos);
-        warm.add(
-            (countedLonger.number("millis") - counted.number("millis"))
-                / (plainLonger.number("millis") - plain.number("millis")));
+        warm.add(countedTwice.number("millis") / plainTwice.number("millis"));
         String rounds = Rounds.class.getName();
         threads.add(
             new Run(jdk, rounds, rounds, 2).number("nanos")
                 / new Run(jdk, rounds, rounds, 1).number("nanos"));
       }
-      MarkdownTable table =
-          new MarkdownTable("Counting, JDK " + jdk.version(), List.of("Median", "Least", "Most"));
-      table.row("`Raster` once warm, to sampling alone", spread(warm));
-      table.row("`Raster`, whole process, to sampling alone", spread(whole));
-      table.row("A call on each of two threads, to one on one", spread(threads));
+      MarkdownTable table = new MarkdownTable("Counting, JDK " + jdk.version(), Spread.COLUMNS);
+      table.row("`Raster` once warm, to sampling alone", warm.cells("%.2f"));
+      table.row("`Raster`, whole process, to sampling alone", whole.cells("%.2f"));
+      table.row("A call on each of two threads, to one on one", threads.cells("%.2f"));
       out.println(table);
     }
-  }
-
-  private static List<String> spread(List<Double> ratios) {
-    Collections.sort(ratios);
-    List<String> cells = new ArrayList<>();
-    for (int index : new int[] {ratios.size() / 2, 0, ratios.size() - 1}) {
-      cells.add(String.format(Locale.ROOT, "%.2f", ratios.get(index)));
-    }
-    return cells;
   }
 
   /** One run of a program under the bare agent, so that the time is the target's alone. */
@@ -92,8 +75,9 @@ final class CountBenchmark {
       }
     }
 
+    /** The last value that it printed under a name. */
     String text(String name) throws IOException {
-      Matcher value = Pattern.compile(name + "=(\\S+)").matcher(printed);
+      Matcher value = Pattern.compile("(?s).*" + name + "=(\\S+)").matcher(printed);
       if (!value.find()) {
         throw new IOException("the program did not print its " + name + ":\n" + printed);
       }

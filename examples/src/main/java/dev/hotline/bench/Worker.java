@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
  * The target of the attach benchmark. It works in the way that its argument names, and answers each
@@ -17,7 +19,8 @@ public final class Worker {
   enum Kind {
     LOOP("One endless loop"),
     LOOP_WITH_CALLEE("One endless loop with an inlined callee"),
-    REQUESTS("Short requests");
+    SORTED_REQUESTS("Short requests, with a `TreeMap`"),
+    HASHED_REQUESTS("Short requests, with a `HashMap`");
 
     final String title;
 
@@ -35,7 +38,9 @@ public final class Worker {
   private Worker() {}
 
   public static void main(String[] args) throws IOException {
-    Runnable[] work = {Loop::run, Caller::run, Server::run};
+    Runnable[] work = {
+      Loop::run, Caller::run, () -> Server.run(TreeMap::new), () -> Server.run(HashMap::new)
+    };
     Thread thread = new Thread(work[Kind.valueOf(args[0]).ordinal()]);
     thread.setDaemon(true);
     thread.start();
@@ -78,17 +83,17 @@ public final class Worker {
   }
 
   private static final class Server {
-    static void run() {
+    static void run(Supplier<Map<String, String>> maps) {
       for (long request = 0; ; request++) {
-        sink += Handler.serve("GET /items?id=" + (request & 0xFFFF) + "&sort=name&page=2").length();
+        String line = "GET /items?id=" + (request & 0xFFFF) + "&sort=name&page=2";
+        sink += Handler.serve(line, maps.get()).length();
         rounds = request;
       }
     }
   }
 
   private static final class Handler {
-    static String serve(String request) {
-      Map<String, String> query = new TreeMap<>();
+    static String serve(String request, Map<String, String> query) {
       for (String pair : request.substring(request.indexOf('?') + 1).split("&", -1)) {
         int equals = pair.indexOf('=');
         query.put(pair.substring(0, equals), pair.substring(equals + 1));

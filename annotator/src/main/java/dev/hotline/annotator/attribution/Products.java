@@ -36,7 +36,9 @@ final class Products {
       return List.of(new Share(index, 1));
     }
     List<Share> chain = new ArrayList<>(List.of(new Share(last, 1)));
-    for (int at = feeder(last); at != Machine.NONE && chain.size() <= MAX_PRODUCTS; at = feeder(at)) {
+    for (int at = feeder(last);
+        at != Machine.NONE && chain.size() <= MAX_PRODUCTS;
+        at = feeder(at)) {
       chain.add(new Share(at, MULTIPLY_CYCLES));
     }
     return chain;

@@ -6,7 +6,6 @@ import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.format.Frame;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
