@@ -26,6 +26,11 @@ public enum Event {
     return Arrays.stream(values()).filter(event -> event.toString().equals(name)).findFirst();
   }
 
+  /** The event that a recording's facts name. CPU time has many spellings. */
+  public static Event of(Run facts) {
+    return named(facts.text(Run.Fact.EVENT)).orElse(CPU);
+  }
+
   /** What the weights measure, as words for the middle of a sentence. */
   public String measure() {
     return measure;

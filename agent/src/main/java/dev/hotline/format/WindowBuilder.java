@@ -34,14 +34,16 @@ public final class WindowBuilder implements SampleSink {
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
     int stackId = stackIds.computeIfAbsent(stack, stacks::add);
-    long code = codeAt.codeOf(address, nanos, stack);
+    // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
+    long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;
+    long count = event == Event.WALL ? weight : 1; // A thread that does not move comes in batches.
     Sum.Key key = new Sum.Key((int) slice, event, thread, stackId, address, code);
     Sum before = sums.get(key);
     sums.put(
         key,
         before == null
-            ? new Sum(key, 1, weight)
-            : new Sum(key, before.count() + 1, before.weight() + weight));
+            ? new Sum(key, count, weight)
+            : new Sum(key, before.count() + count, before.weight() + weight));
   }
 
   /** The number of distinct sums so far. */

@@ -3,7 +3,10 @@ package dev.hotline.jfr;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import one.jfr.JfrClass;
 import one.jfr.JfrReader;
 
@@ -67,6 +70,30 @@ final class Events {
       }
     }
     return false;
+  }
+
+  boolean hasField(String typeName, String field) {
+    JfrClass type = reader.typesByName.get(typeName);
+    return type != null && type.field(field) != null;
+  }
+
+  /** The settings of an event type, by name. */
+  Map<String, String> settingsOf(String typeName) {
+    int id = idOf(typeName);
+    Map<String, String> settings = new HashMap<>();
+    forEachBody(
+        "jdk.ActiveSetting",
+        () -> {
+          if (reader.getVarlong() == id) {
+            settings.put(string(), string());
+          }
+        });
+    return settings;
+  }
+
+  /** The string at the reader's position, which is empty for null. */
+  String string() {
+    return Objects.requireNonNullElse(reader.getString(), "");
   }
 
   /** Runs {@code read} for each event of a type, with the reader at the event's first field. */

@@ -2,20 +2,21 @@ package dev.hotline.jfr;
 
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
+import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
-import dev.hotline.format.SampleSink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.OptionalLong;
 import one.jfr.JfrReader;
 
 /** One chunk of a JFR file. Each has a reader of its own, since a reader never frees its pools. */
 public final class JfrChunk {
   public static final String EXECUTION_SAMPLE = "jdk.ExecutionSample";
   public static final String CPU_TIME_SAMPLE = "jdk.CPUTimeSample";
-
-  // async-profiler gives a thread a state only in samples of wall time.
-  private static final String WALL_RUNNING = "STATE_RUNNABLE";
-  private static final String WALL_SLEEPING = "STATE_SLEEPING";
+  public static final String IN_NEW_TLAB = "jdk.ObjectAllocationInNewTLAB";
+  public static final String OUTSIDE_TLAB = "jdk.ObjectAllocationOutsideTLAB";
+  public static final String MONITOR_ENTER = "jdk.JavaMonitorEnter";
+  public static final String THREAD_PARK = "jdk.ThreadPark";
 
   private final JfrReader reader;
   private final Events events;
@@ -44,10 +45,10 @@ public final class JfrChunk {
     return reader.chunkStartTicks;
   }
 
-  /** What this chunk says about its recording. Some facts are in the first chunk only. */
-  public Run facts() throws FormatException {
+  /** What this chunk says about its JVM and an event. Some facts are in the first chunk only. */
+  public Run facts(Event event) throws FormatException {
     try {
-      return new JfrFacts(reader, events).read();
+      return new JfrFacts(this).read(event);
     } catch (RuntimeException | OutOfMemoryError e) {
       throw damaged(e);
     }
@@ -69,76 +70,36 @@ public final class JfrChunk {
     return lost[0];
   }
 
-  /**
-   * Gives every sample to a sink.
-   *
-   * @param startNanos when the chunk began, on the sink's clock
-   */
-  public void forEachSample(long startNanos, SampleSink sink) throws FormatException {
-    Samples samples = new Samples(startNanos, sink);
+  /** The JIT's compilations, decisions and deoptimizations, if their events were on. */
+  public JitLog jitLog() throws FormatException {
     try {
-      // Both events may be on, and they measure the same time.
-      if (events.has(CPU_TIME_SAMPLE)) {
-        events.forEach(CPU_TIME_SAMPLE, samples::readCpuTimeSample);
-      } else {
-        events.forEach(EXECUTION_SAMPLE, samples::readExecutionSample);
-      }
+      return new JfrJit(reader, events).read();
     } catch (RuntimeException e) {
       throw damaged(e);
     }
   }
 
-  private static FormatException damaged(Throwable cause) {
-    return new FormatException("a JFR chunk is damaged, or too big for the memory at hand", cause);
+  JfrReader reader() {
+    return reader;
   }
 
-  private final class Samples {
-    private final long startNanos;
-    private final SampleSink sink;
-    private final JfrStacks stacks = new JfrStacks(reader);
-    private final int wallRunning = wallState(WALL_RUNNING);
-    private final int wallSleeping = wallState(WALL_SLEEPING);
+  Events events() {
+    return events;
+  }
 
-    Samples(long startNanos, SampleSink sink) {
-      this.startNanos = startNanos;
-      this.sink = sink;
-    }
+  boolean isFromAsyncProfiler() {
+    return events.idOf("profiler.Log") >= 0;
+  }
 
-    private int wallState(String name) {
-      return JfrFacts.isFromAsyncProfiler(events)
-          ? reader.getEnumKey("jdk.types.ThreadState", name)
-          : -1;
-    }
+  /** A number among an event's settings, which async-profiler writes in its first chunk only. */
+  OptionalLong setting(String event, String name) {
+    String value = events.settingsOf(event).getOrDefault(name, "");
+    return value.matches("[0-9]{1,14}")
+        ? OptionalLong.of(Long.parseLong(value))
+        : OptionalLong.empty();
+  }
 
-    void readExecutionSample() {
-      long ticks = reader.getVarlong();
-      long thread = reader.getVarlong();
-      long stack = reader.getVarlong();
-      int state = reader.getVarint();
-      if (state != wallRunning && state != wallSleeping) {
-        give(ticks, Event.CPU, thread, stack, 1);
-      }
-    }
-
-    void readCpuTimeSample() {
-      long ticks = reader.getVarlong();
-      long stack = reader.getVarlong();
-      give(ticks, Event.CPU, reader.getVarlong(), stack, 1);
-    }
-
-    private void give(long ticks, Event event, long thread, long stack, long weight) {
-      long nanos = startNanos + (long) ((ticks - reader.chunkStartTicks) * reader.nanosPerTick);
-      JfrStacks.Stack found = stacks.get(stack);
-      sink.accept(nanos, event, threadName(thread), found.frames(), weight, found.address());
-    }
-
-    private String threadName(long id) {
-      String name = reader.threads.get(id);
-      if (name == null) {
-        return "";
-      }
-      // Names are taken when a chunk ends, and the launcher renames this thread when main returns.
-      return name.equals("DestroyJavaVM") ? "main" : name;
-    }
+  static FormatException damaged(Throwable cause) {
+    return new FormatException("a JFR chunk is damaged, or too big for the memory at hand", cause);
   }
 }

@@ -31,11 +31,18 @@ final class JfrStacks {
   private final Dictionary<String> symbols = new Dictionary<>();
   private final Map<String, String> classNames = new HashMap<>();
 
-  JfrStacks(JfrReader reader) {
+  /**
+   * Begins with no stack known.
+   *
+   * @param hasTiers false for the stacks that async-profiler gets from JVMTI, in which it calls
+   *     every frame compiled
+   */
+  JfrStacks(JfrReader reader, boolean hasTiers) {
     this.reader = reader;
     Map<Integer, String> names = reader.enums.getOrDefault("jdk.types.FrameType", Map.of());
     for (int type = 0; type < kinds.length; type++) {
-      kinds[type] = kindOf(names.getOrDefault(type, ""));
+      FrameKind kind = kindOf(names.getOrDefault(type, ""));
+      kinds[type] = hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
     }
   }
 

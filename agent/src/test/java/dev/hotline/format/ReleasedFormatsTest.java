@@ -56,7 +56,7 @@ class ReleasedFormatsTest {
     assertThat(((Stubs) blocks.get(4)).names()).isEqualTo(Map.of(0x6000L, "jint_arraycopy"));
 
     assertThat(Blocks.describe(blocks.get(5)))
-        .isEqualTo("[[2, CPU, main, [[a.Loop.sum(I)I, 9, 5, C2]], 32514, 5, 2, 2]]");
+        .isEqualTo("[[2, cpu, main, [[a.Loop.sum(I)I, 9, 5, C2]], 32514, 5, 2, 2]]");
 
     Counts counts = (Counts) blocks.get(6);
     MethodCounts counted = counts.methods().get(0);

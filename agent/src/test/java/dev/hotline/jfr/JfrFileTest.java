@@ -2,6 +2,7 @@ package dev.hotline.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,7 +92,7 @@ class JfrFileTest {
       try (JfrFile file = open(twice)) {
         try {
           JfrChunk damaged = file.next();
-          damaged.facts();
+          damaged.facts(Event.CPU);
           damaged.lost();
           samplesOf(damaged);
         } catch (FormatException e) {
@@ -113,10 +114,12 @@ class JfrFileTest {
 
   private static List<String> samplesOf(JfrChunk chunk) throws FormatException {
     List<String> samples = new ArrayList<>();
-    chunk.forEachSample(
-        0,
-        (nanos, event, thread, stack, weight, address) ->
-            samples.add(thread + Arrays.toString(stack)));
+    new JfrSamples(Event.CPU)
+        .read(
+            chunk,
+            0,
+            (nanos, event, thread, stack, weight, address) ->
+                samples.add(thread + Arrays.toString(stack)));
     return samples;
   }
 }

@@ -3,8 +3,10 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Scratch;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
 import one.profiler.AsyncProfiler;
 
@@ -14,7 +16,9 @@ final class AsyncEngine implements Engine {
     CYCLES("cycles"),
     // Never plain "cpu", which becomes ctimer without a word for a user who is not root.
     CPU_CLOCK("cpu-clock"),
-    CTIMER("ctimer");
+    CTIMER("ctimer"),
+    /** Its clock for wall time, and its hooks in the JVM for allocation and locks. */
+    OTHER_EVENTS(SamplerFacts.ASYNC_PROFILER);
 
     private final String engineName;
 
@@ -39,7 +43,15 @@ final class AsyncEngine implements Engine {
   }
 
   @Override
+  public boolean samples(Event event) {
+    return (event == Event.CPU) != (source == Source.OTHER_EVENTS);
+  }
+
+  @Override
   public Sampler start(Request request) throws IOException {
+    if (source == Source.OTHER_EVENTS) {
+      return startOther(request);
+    }
     if (source == Source.CTIMER) {
       String event = Machine.isMac() ? "itimer" : "ctimer";
       return new AsyncSampler(
@@ -61,6 +73,17 @@ final class AsyncEngine implements Engine {
     long cycles = request.cycles(machine.nominalHertz());
     Run facts = new Run().with(Fact.EVENT, EventSpec.cyclesName()).with(Fact.EVENT_COUNT, cycles);
     return startPerf("event=cycles,interval=" + cycles, facts, request);
+  }
+
+  private Sampler startOther(Request request) throws IOException {
+    Event event = request.event().event();
+    if (event == Event.ALLOC) {
+      long bytes = request.event().count();
+      Run facts = new Run().with(Fact.EVENT_COUNT, bytes);
+      return new AsyncSampler(load(), "alloc=" + bytes, facts, request, () -> false);
+    }
+    String option = event + "=" + request.intervalNanos();
+    return new AsyncSampler(load(), option, new Run(), request, () -> false);
   }
 
   private Sampler startPerf(String event, Run facts, Request request) throws IOException {

@@ -5,6 +5,7 @@ import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Run;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
+import dev.hotline.jfr.JfrSamples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -24,6 +25,7 @@ final class AsyncSampler implements Sampler {
   private final AsyncProfiler profiler;
   private final String event;
   private final Run facts;
+  private final JfrSamples samples;
   private final long pollNanos;
   private final BooleanSupplier gaveUp;
   private final AtomicLong gapNanos = new AtomicLong();
@@ -43,6 +45,7 @@ final class AsyncSampler implements Sampler {
     this.profiler = profiler;
     this.event = event;
     this.facts = facts;
+    this.samples = new JfrSamples(request.event().event());
     this.pollNanos = request.drainNanos();
     this.gaveUp = gaveUp;
     this.file = start();
@@ -123,10 +126,10 @@ final class AsyncSampler implements Sampler {
     countSkipped(listener);
   }
 
-  private static void drain(JfrFile from, SampleListener listener) throws IOException {
+  private void drain(JfrFile from, SampleListener listener) throws IOException {
     for (JfrChunk chunk = from.next(); chunk != null; chunk = from.next()) {
       // With clock=monotonic, its ticks are System.nanoTime.
-      chunk.forEachSample(chunk.startTicks(), listener::put);
+      samples.read(chunk, chunk.startTicks(), listener::put);
     }
   }
 

@@ -1,10 +1,15 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.format.Event;
 import java.io.IOException;
 
 /** A way to take samples, and a rung of the {@link Ladder}. */
 interface Engine {
   String name();
+
+  default boolean samples(Event event) {
+    return event == Event.CPU;
+  }
 
   /**
    * Begins to sample.

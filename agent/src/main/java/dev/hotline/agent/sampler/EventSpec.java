@@ -1,13 +1,15 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.format.Event;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An event as the user spells it: {@code cpu}, or oprofile's {@code NAME:COUNT:MASK:KERNEL:USER}.
+ * An event as the user spells it: {@code cpu}, {@code wall}, {@code lock}, {@code alloc[:BYTES]},
+ * or oprofile's {@code NAME:COUNT:MASK:KERNEL:USER}.
  */
 public final class EventSpec {
-  public static final EventSpec CPU = new EventSpec("cpu", 0, true);
+  public static final EventSpec CPU = new EventSpec(Event.CPU, "cpu", 0, true);
 
   private static final String CYCLES = "CPU_CLK_UNHALTED";
   private static final Pattern OPROFILE =
@@ -16,11 +18,18 @@ public final class EventSpec {
   private static final long MIN_COUNT = 100_000;
   private static final long MAX_COUNT = 10_000_000_000L;
 
+  private static final Pattern ALLOC = Pattern.compile("alloc(?::(\\d{1,10})([kKmM]?))?");
+  private static final long DEFAULT_BYTES = 512 << 10;
+  private static final long MIN_BYTES = 1 << 10;
+  private static final long MAX_BYTES = 1 << 30;
+
+  private final Event event;
   private final String spelling;
   private final long count;
   private final boolean kernel;
 
-  private EventSpec(String spelling, long count, boolean kernel) {
+  private EventSpec(Event event, String spelling, long count, boolean kernel) {
+    this.event = event;
     this.spelling = spelling;
     this.count = count;
     this.kernel = kernel;
@@ -32,13 +41,37 @@ public final class EventSpec {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public static EventSpec parse(String text) {
-    if (text.equals(CPU.spelling)) {
-      return CPU;
+    Matcher alloc = ALLOC.matcher(text);
+    if (alloc.matches()) {
+      return new EventSpec(Event.ALLOC, text, bytesOf(alloc), true);
     }
+    return Event.named(text)
+        .map(event -> event == Event.CPU ? CPU : new EventSpec(event, text, 0, true))
+        .orElseGet(() -> parseCycles(text));
+  }
+
+  private static long bytesOf(Matcher alloc) {
+    if (alloc.group(1) == null) {
+      return DEFAULT_BYTES;
+    }
+    int shift = alloc.group(2).isEmpty() ? 0 : alloc.group(2).equalsIgnoreCase("k") ? 10 : 20;
+    long bytes = Long.parseLong(alloc.group(1)) << shift;
+    if (bytes < MIN_BYTES || bytes > MAX_BYTES) {
+      throw new IllegalArgumentException(
+          "the bytes in '" + alloc.group() + "' are out of range; use 1k to 1024m");
+    }
+    return bytes;
+  }
+
+  private static EventSpec parseCycles(String text) {
     Matcher parts = OPROFILE.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
-          "unknown event '" + text + "'; use cpu or " + CYCLES + "[:COUNT[:0[:KERNEL[:USER]]]]");
+          "unknown event '"
+              + text
+              + "'; use cpu, wall, alloc[:BYTES], lock or "
+              + CYCLES
+              + "[:COUNT[:0[:KERNEL[:USER]]]]");
     }
     long count = parts.group(1) == null ? 0 : Long.parseLong(parts.group(1));
     if (parts.group(1) != null && (count < MIN_COUNT || count > MAX_COUNT)) {
@@ -49,16 +82,35 @@ public final class EventSpec {
       throw new IllegalArgumentException(
           "'" + text + "' leaves out user time, where Java code runs; end it in 1");
     }
-    return new EventSpec(text, count, !"0".equals(parts.group(2)));
+    return new EventSpec(Event.CPU, text, count, !"0".equals(parts.group(2)));
   }
 
-  /** The cycles between samples, or 0 where the interval decides. */
+  public Event event() {
+    return event;
+  }
+
+  /**
+   * Checks that an interval may be given with this event.
+   *
+   * @throws IllegalArgumentException with the cause and the remedy
+   */
+  public void checkTakesInterval() {
+    if (event == Event.ALLOC) {
+      throw new IllegalArgumentException(
+          "alloc is sampled by bytes and takes no interval; set its rate as in alloc:64k");
+    } else if (count > 0) {
+      throw new IllegalArgumentException(
+          "both the interval and the count in " + this + " set the rate; give only one");
+    }
+  }
+
+  /** The cycles or bytes between samples, or 0 where the interval decides. */
   public long count() {
     return count;
   }
 
   boolean asksForCycles() {
-    return !spelling.equals(CPU.spelling);
+    return event == Event.CPU && !spelling.equals(CPU.spelling);
   }
 
   boolean includesKernel() {

@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Jvm;
+import dev.hotline.format.Event;
 import java.io.IOException;
 
 /**
@@ -10,6 +11,11 @@ final class JfrEngine implements Engine {
   @Override
   public String name() {
     return "jfr";
+  }
+
+  @Override
+  public boolean samples(Event event) {
+    return event != Event.WALL;
   }
 
   @Override

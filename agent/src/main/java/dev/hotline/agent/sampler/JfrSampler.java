@@ -1,59 +1,81 @@
 package dev.hotline.agent.sampler;
 
-import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
-import dev.hotline.agent.host.Scratch;
-import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.JfrChunk;
-import dev.hotline.jfr.JfrFile;
+import dev.hotline.jfr.JfrSamples;
+import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
-import jdk.jfr.Recording;
-import jdk.jfr.RecordingState;
 
-/**
- * Drains the Flight Recorder by a relay of short recordings, since JDK 11 cannot stream. Each one
- * starts before the last one stops, so the chunk that they share is read only once.
- */
+/** Has the Flight Recorder take the samples, and drains it by a relay. */
 final class JfrSampler implements Sampler {
-  private static final long WRITE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(20);
-
-  private final Scratch scratch;
-  private final String event;
-  private final long intervalNanos;
+  private final Event event;
+  private final JfrSamples samples;
   private final long pollNanos;
+  private final Map<String, String> settings = new HashMap<>();
+  private final Run facts;
+  private final JfrRelay relay;
   private final long epochToNanoTime =
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
-  private Recording recording;
-  private long lastChunkStart = Long.MIN_VALUE;
 
-  private JfrSampler(Scratch scratch, Request request) throws IOException {
-    this.scratch = scratch;
-    this.event = hasCpuTimeSample() ? JfrChunk.CPU_TIME_SAMPLE : JfrChunk.EXECUTION_SAMPLE;
-    // The Flight Recorder counts its period in whole milliseconds.
-    this.intervalNanos = Math.max(1, Math.round(request.intervalNanos() / 1e6)) * 1_000_000;
+  private JfrSampler(Request request) throws IOException {
+    this.event = request.event().event();
+    this.samples = new JfrSamples(event);
     this.pollNanos = request.drainNanos();
-    this.recording = begin();
+    if (event == Event.ALLOC) {
+      this.facts = enableAllocations();
+    } else if (event == Event.LOCK) {
+      this.facts = enableLocks(request.intervalNanos());
+    } else {
+      this.facts = enableCpu(request.intervalNanos());
+    }
+    this.relay = JfrRelay.start(settings);
   }
 
   static Sampler start(Request request) throws IOException {
     if (!FlightRecorder.isAvailable()) {
       throw new IOException("this JVM has no Flight Recorder");
     }
-    Scratch scratch = Scratch.open();
-    try {
-      return new JfrSampler(scratch, request);
-    } catch (IOException | RuntimeException e) {
-      scratch.close();
-      throw e;
+    return new JfrSampler(request);
+  }
+
+  private Run enableCpu(long intervalNanos) {
+    // The Flight Recorder counts its period in whole milliseconds.
+    long millis = Math.max(1, Math.round(intervalNanos / 1e6));
+    boolean cpuTime = hasCpuTimeSample();
+    String type = cpuTime ? JfrChunk.CPU_TIME_SAMPLE : JfrChunk.EXECUTION_SAMPLE;
+    enable(type, cpuTime ? "throttle" : "period", millis + " ms");
+    settings.put("jdk.CPUTimeSamplesLost#enabled", "true");
+    return new Run().with(Fact.EVENT, type).with(Fact.INTERVAL_NANOS, millis * 1_000_000);
+  }
+
+  /** These have no rate to set: there is one for each buffer that a thread fills. */
+  private Run enableAllocations() {
+    enable(JfrChunk.IN_NEW_TLAB, "stackTrace", "true");
+    enable(JfrChunk.OUTSIDE_TLAB, "stackTrace", "true");
+    return new Run();
+  }
+
+  private Run enableLocks(long thresholdNanos) {
+    for (String type : new String[] {JfrChunk.MONITOR_ENTER, JfrChunk.THREAD_PARK}) {
+      enable(type, "stackTrace", "true");
+      enable(type, "threshold", thresholdNanos + " ns");
     }
+    String remedy = "give a shorter --interval, or record with async-profiler";
+    return new Run().with(Fact.WARNING, SamplerFacts.shortWaitsAreMissing(thresholdNanos, remedy));
+  }
+
+  private void enable(String type, String setting, String value) {
+    settings.put(type + "#enabled", "true");
+    settings.put(type + "#" + setting, value);
   }
 
   private static boolean hasCpuTimeSample() {
@@ -65,25 +87,9 @@ final class JfrSampler implements Sampler {
     return false;
   }
 
-  private Recording begin() throws IOException {
-    Recording next = new Recording();
-    next.setName("hotline");
-    String rate = event.equals(JfrChunk.CPU_TIME_SAMPLE) ? "throttle" : "period";
-    next.enable(event).with(rate, intervalNanos / 1_000_000 + " ms");
-    next.enable("jdk.CPUTimeSamplesLost");
-    // With a destination, the Flight Recorder's own shutdown hook saves what it stops.
-    next.setDestination(fileOf(next));
-    next.start();
-    return next;
-  }
-
-  private Path fileOf(Recording owner) {
-    return scratch.file(owner.getId() + ".jfr");
-  }
-
   @Override
   public Run facts() {
-    return new Run().with(Fact.EVENT, event).with(Fact.INTERVAL_NANOS, intervalNanos);
+    return facts;
   }
 
   @Override
@@ -93,51 +99,16 @@ final class JfrSampler implements Sampler {
 
   @Override
   public void poll(SampleListener listener) throws IOException {
-    Recording previous = recording;
-    try {
-      if (previous.getState() != RecordingState.RUNNING) {
-        return;
-      }
-      recording = begin();
-    } catch (IllegalStateException e) {
-      if (Jvm.isShuttingDown()) {
-        return;
-      }
-      throw e;
-    }
-    finish(previous, listener);
+    relay.poll(settings, chunk -> read(chunk, listener));
   }
 
   @Override
   public void stop(SampleListener listener) throws IOException {
-    try (scratch) {
-      finish(recording, listener);
-    }
+    relay.stop(chunk -> read(chunk, listener));
   }
 
-  private void finish(Recording done, SampleListener listener) throws IOException {
-    // At exit this is left to its own hook, which could remove the chunks from under our stop.
-    if (!Jvm.isShuttingDown()) {
-      try {
-        done.stop();
-      } catch (IllegalStateException e) {
-        // The hook came first after all, or somebody has used jcmd.
-      }
-    }
-    // Whoever stops it closes it once the file is written.
-    long deadline = System.nanoTime() + WRITE_TIMEOUT_NANOS;
-    while (done.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
-      Threads.park(TimeUnit.MILLISECONDS.toNanos(5));
-    }
-    try (JfrFile file = new JfrFile(fileOf(done))) {
-      for (JfrChunk chunk = file.next(); chunk != null; chunk = file.next()) {
-        if (chunk.startNanos() > lastChunkStart) {
-          lastChunkStart = chunk.startNanos();
-          chunk.forEachSample(chunk.startNanos() + epochToNanoTime, listener::put);
-          listener.addLost(chunk.lost());
-        }
-      }
-    }
-    Files.delete(fileOf(done));
+  private void read(JfrChunk chunk, SampleListener listener) throws IOException {
+    samples.read(chunk, chunk.startNanos() + epochToNanoTime, listener::put);
+    listener.addLost(event == Event.CPU ? chunk.lost() : 0);
   }
 }

@@ -1,10 +1,12 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Machine;
+import dev.hotline.format.Event;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +34,22 @@ public final class Ladder {
         new AsyncEngine(AsyncEngine.Source.CYCLES, machine),
         new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
+        new AsyncEngine(AsyncEngine.Source.OTHER_EVENTS, machine),
         new JfrEngine(),
         new TimerEngine());
+  }
+
+  /**
+   * Checks that an engine can sample an event at all.
+   *
+   * @throws IllegalArgumentException with the cause and the remedy
+   */
+  public static void check(String engine, Event event) {
+    if (allEngines(new Machine(Path.of("/"))).stream()
+        .noneMatch(rung -> rung.name().equals(engine) && rung.samples(event))) {
+      throw new IllegalArgumentException(
+          "the engine " + engine + " cannot sample " + event + "; leave the engine out");
+    }
   }
 
   /**
@@ -43,10 +59,14 @@ public final class Ladder {
    * @throws IOException with the reasons and the remedy, if no engine starts
    */
   public Started start(Request asked, @Nullable String forced) throws IOException {
-    Request request = asked.event().count() > 0 ? asked.timedAt(machine.nominalHertz()) : asked;
+    Request request =
+        asked.event().asksForCycles() && asked.event().count() > 0
+            ? asked.timedAt(machine.nominalHertz())
+            : asked;
+    Event event = request.event().event();
     List<String> reasons = new ArrayList<>();
     for (Engine engine : rungs) {
-      if (forced != null && !forced.equals(engine.name())) {
+      if (!engine.samples(event) || (forced != null && !forced.equals(engine.name()))) {
         continue;
       }
       try {
@@ -58,7 +78,12 @@ public final class Ladder {
     }
     throw new IOException(
         forced == null
-            ? "no engine works here (" + String.join("; ", reasons) + ")"
+            ? "no engine works here"
+                + (event == Event.CPU ? "" : " for " + event)
+                + " ("
+                + String.join("; ", reasons)
+                + ")"
+                + (event == Event.CPU ? "" : "; record cpu instead")
             : "cannot use engine "
                 + String.join("; ", reasons)
                 + "; leave the engine out to get the best one that works");
@@ -66,11 +91,12 @@ public final class Ladder {
 
   private static Run factsOf(
       Engine engine, Sampler sampler, Request request, List<String> reasons) {
+    Event event = request.event().event();
     Run facts =
         new Run()
             .with(Fact.ENGINE, engine.name())
-            .with(Fact.EVENT, EventSpec.CPU)
-            .with(Fact.INTERVAL_NANOS, request.intervalNanos())
+            .with(Fact.EVENT, event)
+            .with(Fact.INTERVAL_NANOS, event == Event.ALLOC ? 0 : request.intervalNanos())
             .with(Fact.PASSED_OVER, String.join("\n", reasons))
             .with(sampler.facts());
     if (request.event().asksForCycles() && !engine.name().equals(ENGINES.get(0))) {

@@ -7,6 +7,7 @@ import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.launch.Targets;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileWriter;
 import java.io.IOException;
@@ -34,7 +35,11 @@ final class AttachCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     RecordOptions record = RecordOptions.of(arguments);
-    TargetOptions options = TargetOptions.of(arguments, DEFAULT_NANOS);
+    TargetOptions asked = TargetOptions.of(arguments, DEFAULT_NANOS);
+    // Even coarse code has the lines of its allocations and locks, so it can be left alone.
+    boolean timed = ViewOptions.eventOf(arguments).orElse(Event.CPU).isTimed();
+    TargetOptions options =
+        new TargetOptions(asked.pidOrName(), asked.durationNanos(), asked.recompile() && timed);
     Summary summary = new Summary(arguments, console);
     Path output = console.workingDirectory().resolve(record.output());
     ProfileFile.checkReplaceable(output);
@@ -51,9 +56,10 @@ final class AttachCommand implements Command {
       } else {
         pending.keep(!pending.replacesEarlier());
         console.say(
-            "no Java code was sampled"
-                + Findings.untouched(pending, record.output())
-                + "; attach while the program is busy, or for longer");
+            Emptiness.why(
+                profile.event(),
+                "no Java code was sampled; attach while the program is busy, or for longer",
+                Findings.untouched(pending, record.output())));
       }
       return attachment.hasFailed() ? FAILURE : SUCCESS;
     }

@@ -4,16 +4,23 @@ import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.report.CollapsedExport;
+import dev.hotline.annotator.report.FlameGraphExport;
 import dev.hotline.annotator.report.OutputFile;
+import dev.hotline.annotator.report.PprofExport;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.ChargedStacks;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.StackTally;
+import dev.hotline.annotator.tally.View;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.cli.Options;
 
 final class ExportCommand implements Command {
-  private static final List<String> FORMATS = List.of("collapsed");
+  private static final List<String> FORMATS = List.of("collapsed", "pprof", "flamegraph");
+
+  private record Export(Overview overview, OutputFile.Content content) {}
 
   @Override
   public Synopsis synopsis() {
@@ -21,7 +28,7 @@ final class ExportCommand implements Command {
         "export",
         "[PROFILE...]",
         "Write the stacks for another tool.",
-        "export --format collapsed --lines -o stacks.txt");
+        "export --format flamegraph --lines -o flame.html");
   }
 
   @Override
@@ -29,27 +36,47 @@ final class ExportCommand implements Command {
     return ViewOptions.addTo(
         new Options()
             .addOption(option("", "format", "NAME", String.join(", ", FORMATS)))
-            .addOption(option("", "lines", "", "frames as pkg.Class.method:line"))
+            .addOption(
+                option("", "lines", "", "frames as pkg.Class.method:line; pprof always has lines"))
             .addOption(option("o", "output", "FILE", "write to FILE, in place of stdout")));
   }
 
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
-    arguments.choice("format", FORMATS);
+    String format = arguments.choice("format", FORMATS);
     ViewOptions options = new ViewOptions(arguments, console);
+    Optional<String> file = arguments.value("output");
+    if (format.equals("pprof") && file.isEmpty() && StandardStream.OUT.isTerminal(console)) {
+      throw new UsageException("pprof is binary, and stdout is a terminal; add -o profile.pb.gz");
+    }
     Profile profile = options.load();
     try (SourceFinder sources = options.sources(profile)) {
-      StackTally tally = new StackTally(profile, options.view(sources), arguments.has("lines"));
-      OutputFile.Content content =
-          out -> Console.print(text -> CollapsedExport.write(tally, text), out);
-      Optional<String> file = arguments.value("output");
+      View view = options.view(sources);
+      Export export =
+          format.equals("pprof")
+              ? pprof(new ChargedStacks(profile, view), sources, console)
+              : text(profile, view, arguments.has("lines"), format.equals("flamegraph"));
       if (file.isPresent()) {
-        OutputFile.export(console.workingDirectory().resolve(file.get()), content);
+        OutputFile.export(console.workingDirectory().resolve(file.get()), export.content());
       } else {
-        content.writeTo(console.out());
+        export.content().writeTo(console.out());
       }
-      console.warn(tally.overview().warnings());
+      console.warn(export.overview().warnings());
     }
     return SUCCESS;
+  }
+
+  private static Export pprof(ChargedStacks tally, SourceFinder sources, Console console) {
+    return new Export(
+        tally.overview(), new PprofExport(tally, sources, console.workingDirectory())::write);
+  }
+
+  private static Export text(Profile profile, View view, boolean lines, boolean flameGraph) {
+    StackTally tally = new StackTally(profile, view, lines, flameGraph);
+    Console.Text text =
+        flameGraph
+            ? out -> FlameGraphExport.write(tally, out)
+            : out -> CollapsedExport.write(tally, out);
+    return new Export(tally.overview(), out -> Console.print(text, out));
   }
 }

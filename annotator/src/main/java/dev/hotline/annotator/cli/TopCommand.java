@@ -2,11 +2,12 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
-import dev.hotline.annotator.attribution.Attribution;
+import dev.hotline.annotator.attribution.Corrections;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.launch.Targets;
 import dev.hotline.annotator.read.RecentSamples;
+import dev.hotline.format.Event;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +32,9 @@ final class TopCommand implements Command {
   @Override
   public Options options() {
     Options options =
-        RecordOptions.addTo(new Options(), EnumSet.of(RecordOption.INTERVAL, RecordOption.ENGINE));
+        RecordOptions.addTo(
+            new Options(),
+            EnumSet.of(RecordOption.INTERVAL, RecordOption.ENGINE, RecordOption.EVENT));
     return TargetOptions.addTo(options, "never").addOption(ViewOptions.searchDirs());
   }
 
@@ -40,16 +43,18 @@ final class TopCommand implements Command {
     AgentOptions agent = RecordOptions.of(arguments).agent();
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
     ViewOptions view = new ViewOptions(arguments, console);
+    Event event = ViewOptions.eventOf(arguments).orElse(Event.CPU);
     Target target = Targets.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
-      try (Attachment attachment = Attachment.open(target, agent, options.recompile());
+      try (Attachment attachment =
+              Attachment.open(target, agent, options.recompile() && event.isTimed());
           TopScreen screen = new TopScreen(target, view, console)) {
-        RecentSamples recent = new RecentSamples(SPAN_NANOS);
+        RecentSamples recent = new RecentSamples(event, SPAN_NANOS);
         long drawn = 0;
         while (attachment.follow(recent) && drawn < left && attachment.bytes() < MAX_BYTES) {
           if (recent.elapsedNanos() >= Math.min(left, drawn + REDRAW_NANOS)) {
             drawn = recent.elapsedNanos();
-            screen.draw(Attribution.apply(recent.profile()));
+            screen.draw(Corrections.apply(recent.profile()));
           }
         }
         boolean full = attachment.bytes() >= MAX_BYTES;

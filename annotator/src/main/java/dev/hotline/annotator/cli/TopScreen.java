@@ -7,6 +7,7 @@ import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Event;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.LocalTime;
@@ -40,6 +41,9 @@ final class TopScreen implements Closeable {
     Tally tally = Tally.of(profile, view.view(sources));
     StringBuilder block = new StringBuilder(terminal ? HOME_AND_CLEAR : "");
     block.append(Words.printable(target.pid() + " " + target.main()));
+    if (profile.event() != Event.CPU) {
+      block.append(", ").append(profile.event().measure());
+    }
     block.append(", the last ").append(Durations.format(tally.overview().elapsedNanos()));
     block
         .append(" before ")
@@ -51,7 +55,12 @@ final class TopScreen implements Closeable {
         block.append("warning: ").append(Words.printable(warning)).append('\n');
       }
     } else {
-      block.append("No Java code is running.\n");
+      block.append(
+          switch (profile.event()) {
+            case CPU, WALL -> "No Java code is running.\n";
+            case ALLOC -> "No allocation was sampled.\n";
+            case LOCK -> "No wait for a lock has ended.\n";
+          });
     }
     console.print(out -> out.append(block).append(terminal ? "" : "\n"));
   }

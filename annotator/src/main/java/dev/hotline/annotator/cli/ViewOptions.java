@@ -2,7 +2,8 @@ package dev.hotline.annotator.cli;
 
 import static dev.hotline.annotator.cli.Arguments.option;
 
-import dev.hotline.annotator.attribution.Attribution;
+import dev.hotline.agent.sampler.EventSpec;
+import dev.hotline.annotator.attribution.Corrections;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.read.CountsBuilder;
@@ -11,6 +12,8 @@ import dev.hotline.annotator.read.Selection;
 import dev.hotline.annotator.report.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.View;
+import dev.hotline.format.Event;
+import dev.hotline.format.Failures;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Glob;
 import dev.hotline.format.ProfileFile;
@@ -41,7 +44,8 @@ final class ViewOptions {
         new Selection(
             arguments.globs("thread"),
             arguments.nanos("from", 0),
-            arguments.nanos("to", Long.MAX_VALUE));
+            arguments.nanos("to", Long.MAX_VALUE),
+            eventOf(arguments));
     if (selection.fromNanos() >= selection.toNanos()) {
       throw new UsageException("--to has to be later than --from");
     }
@@ -53,6 +57,15 @@ final class ViewOptions {
     this.threshold = percent.matches("\\d+\\.?\\d*|\\.\\d+") ? Double.parseDouble(percent) : -1;
     if (threshold < 0 || threshold > 100) {
       throw new UsageException("--threshold '" + percent + "' is not a percentage from 0 to 100");
+    }
+  }
+
+  /** In any spelling that records it, since the recording commands share the option. */
+  static Optional<Event> eventOf(Arguments arguments) throws UsageException {
+    try {
+      return arguments.value("event").map(name -> EventSpec.parse(name).event());
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Failures.describe(e));
     }
   }
 
@@ -69,6 +82,8 @@ final class ViewOptions {
         .addOption(option("e", "exclude-symbols", "A,B", "not these methods"))
         .addOption(option("", "include-file", "GLOBS", "only these source files"))
         .addOption(option("", "exclude-file", "GLOBS", "not these source files"))
+        .addOption(
+            option("", "event", "NAME", "cpu, wall, alloc or lock (default: the first it has)"))
         .addOption(option("", "thread", "GLOB", "only the threads of this name"))
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
@@ -111,9 +126,13 @@ final class ViewOptions {
     }
     throw new IOException(
         String.join(", ", names)
-            + " has no CPU samples: "
+            + " has no "
+            + (profile.event() == Event.CPU ? "CPU" : profile.event())
+            + " samples: "
             + (profile.warnings().isEmpty()
-                ? "the run was too short, or sampling was off; record a longer run"
+                ? Emptiness.why(
+                    profile.event(),
+                    "the run was too short, or sampling was off; record a longer run")
                 : profile.warnings().get(0)));
   }
 
@@ -123,7 +142,7 @@ final class ViewOptions {
 
   Profile load(List<Path> inputs) throws IOException {
     Profile raw = ProfileLoader.load(console.workingDirectory(), inputs, selection);
-    return arguments.has("raw") ? raw : Attribution.apply(raw);
+    return arguments.has("raw") ? raw : Corrections.apply(raw);
   }
 
   SourceFinder sources(Profile profile) {

@@ -3,6 +3,7 @@ package dev.hotline.annotator.profile;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.StackTree;
+import dev.hotline.format.Waiting;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,27 +42,14 @@ public record Profile(
     }
   }
 
-  /** A profile of CPU time with no timeline. */
-  public Profile(
-      Unit unit,
-      List<Recording> recordings,
-      StackTree stacks,
-      List<Sample> samples,
-      Map<String, ClassInfo> classes,
-      Map<String, List<ClassInfo>> versions,
-      Counted counted,
-      List<String> warnings) {
-    this(
-        Event.CPU,
-        unit,
-        recordings,
-        stacks,
-        samples,
-        Timeline.EMPTY,
-        classes,
-        versions,
-        counted,
-        warnings);
+  /** Whether the sample's thread was waiting, for a lock or for anything else. */
+  public boolean isWait(Sample sample) {
+    return event == Event.LOCK || Waiting.isOn(stacks, sample.stack());
+  }
+
+  /** Whether a clock stopped the thread at some instruction, whose line the JVM may get wrong. */
+  public boolean wasInterrupted(Sample sample) {
+    return event.isTimed() && !isWait(sample);
   }
 
   /** This profile with its samples at other stacks. */

@@ -70,10 +70,12 @@ public final class CountsBuilder {
       }
     }
     return new Profile(
+            samples.event(),
             samples.unit(),
             samples.recordings(),
             samples.stacks(),
             samples.samples(),
+            samples.timeline(),
             classes,
             samples.versions(),
             new Counted(counted.asked(), counted.methods(), counted.skipped(), true),

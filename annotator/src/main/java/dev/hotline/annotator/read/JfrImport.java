@@ -4,6 +4,7 @@ import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
+import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
@@ -11,9 +12,13 @@ import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
+import dev.hotline.jfr.JfrSamples;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +68,7 @@ final class JfrImport {
   }
 
   private void add(JfrChunk chunk) throws IOException {
-    Run facts = chunk.facts();
+    Run facts = chunk.facts(profile.event());
     // Recordings can be joined with cat, so one file may hold several.
     if (part == null || !part.continuesIn(chunk, facts)) {
       if (part != null) {
@@ -76,10 +81,14 @@ final class JfrImport {
 
   /** One recording of the file. */
   private final class Part {
-    private final RecordingBuilder recording = profile.newRecording();
+    private final JfrSamples samples = new JfrSamples(profile.event());
+    private final Set<Event> events = EnumSet.noneOf(Event.class);
     private final Set<String> classNames = new HashSet<>();
+    private final List<JitLog> jitLogs = new ArrayList<>();
     private final long startNanos;
     private final boolean coarse;
+    private Run known = new Run();
+    private @Nullable RecordingBuilder recording;
     private WindowBuilder window;
     private long endNanos;
     private long lost;
@@ -97,7 +106,6 @@ final class JfrImport {
     }
 
     boolean continuesIn(JfrChunk chunk, Run facts) {
-      Run known = recording.run();
       return Math.abs(chunk.startNanos() - endNanos) < MAX_GAP_NANOS
           && (!facts.has(Fact.PID)
               || !known.has(Fact.PID)
@@ -105,11 +113,28 @@ final class JfrImport {
     }
 
     void add(JfrChunk chunk, Run facts) throws FormatException {
-      recording.write(facts);
+      known = known.with(facts);
       endNanos = chunk.endNanos();
-      lost += chunk.lost();
-      chunk.forEachSample(chunk.startNanos(), this::add);
+      lost += profile.event() == Event.CPU ? chunk.lost() : 0;
+      for (Event event : Event.values()) {
+        if (!events.contains(event) && JfrSamples.occur(event, chunk)) {
+          events.add(event);
+        }
+      }
+      JitLog jit = chunk.jitLog();
+      if (!jit.decisions().isEmpty()) {
+        jitLogs.add(jit);
+      }
+      samples.read(chunk, chunk.startNanos(), this::add);
       flush();
+    }
+
+    /** Made on demand, since a recording of other events alone is no part of the profile. */
+    private RecordingBuilder recording() {
+      if (recording == null) {
+        recording = profile.newRecording();
+      }
+      return recording;
     }
 
     private void add(
@@ -124,16 +149,25 @@ final class JfrImport {
       Window full = window.build();
       window = newWindow();
       full.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
-      recording.write(full);
+      if (!full.sums().isEmpty()) {
+        recording().write(full);
+      }
     }
 
     void finish() throws IOException {
-      recording.write(
-          new Run()
-              .with(Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));
-      recording.write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
-      new ClassPath(workingDirectory, recording.run().text(Fact.CLASS_PATH))
-          .describe(classNames, recording);
+      if (!events.isEmpty() && !profile.admits(events)) {
+        return;
+      }
+      recording()
+          .write(
+              known
+                  .with(Fact.START_MILLIS, startNanos / 1_000_000)
+                  .with(
+                      Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));
+      jitLogs.forEach(recording()::write);
+      recording().write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
+      new ClassPath(workingDirectory, known.text(Fact.CLASS_PATH))
+          .describe(classNames, recording());
     }
   }
 }

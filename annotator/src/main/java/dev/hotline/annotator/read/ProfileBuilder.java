@@ -18,17 +18,22 @@ import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Merges the windows of any number of recordings into one profile. */
 final class ProfileBuilder {
   private static final int UNSEEN = -1;
 
   private final Selection selection;
+  private final Event event;
+  private final Set<Event> offered = EnumSet.noneOf(Event.class);
+  private final Set<Event> leftOut = EnumSet.noneOf(Event.class);
   private final List<RecordingBuilder> recordings = new ArrayList<>();
   private final List<Timeline.Builder> timelines = new ArrayList<>();
   private final StackTree.Builder stacks = new StackTree.Builder();
@@ -41,8 +46,32 @@ final class ProfileBuilder {
 
   private record Place(int recording, ThreadRole role, int stack, long code, long address) {}
 
-  ProfileBuilder(Selection selection) {
+  ProfileBuilder(Selection selection, Event event) {
     this.selection = selection;
+    this.event = event;
+  }
+
+  Event event() {
+    return event;
+  }
+
+  /** Notes the events that a recording has, and says whether it belongs in this profile. */
+  boolean admits(Set<Event> events) {
+    offered.addAll(events);
+    if (!events.contains(event)) {
+      leftOut.addAll(events);
+    }
+    return events.contains(event);
+  }
+
+  /** The events of all recordings, in their order. */
+  Set<Event> offered() {
+    return offered;
+  }
+
+  /** The events of the recordings that were not admitted. */
+  Set<Event> leftOut() {
+    return leftOut;
   }
 
   RecordingBuilder newRecording() {
@@ -66,7 +95,8 @@ final class ProfileBuilder {
     List<Sum> kept = new ArrayList<>();
     int[] stackIds = new int[local.size()];
     for (Sum sum : window.sums()) {
-      if (selection.keepsSlice(sum.slice())
+      if (sum.event() == event
+          && selection.keepsSlice(sum.slice())
           && roles.computeIfAbsent(sum.thread(), this::roleIfKept).isPresent()) {
         kept.add(sum);
         for (int s = sum.stack(); s != StackTree.EMPTY && stackIds[s] == 0; s = local.caller(s)) {
@@ -123,11 +153,16 @@ final class ProfileBuilder {
 
   Profile build() throws FormatException {
     List<Recording> built = recordings.stream().map(RecordingBuilder::build).toList();
-    Unit unit = unitOf(built);
+    Unit unit =
+        switch (event) {
+          case CPU, WALL -> unitOf(built);
+          case ALLOC -> Unit.BYTES;
+          case LOCK -> Unit.NANOSECONDS;
+        };
     List<Sample> samples = new ArrayList<>(sums.size());
     for (Map.Entry<Place, long[]> sum : sums.entrySet()) {
       Place at = sum.getKey();
-      long scale = unit == Unit.SAMPLES ? 1 : built.get(at.recording()).nanosPerSample();
+      long scale = scaleOf(built.get(at.recording()), unit);
       long count = sum.getValue()[0];
       long weight = Math.multiplyExact(sum.getValue()[1], scale);
       samples.add(
@@ -143,11 +178,10 @@ final class ProfileBuilder {
     }
     Timeline.Builder timeline = new Timeline.Builder();
     for (int i = 0; i < built.size(); i++) {
-      timeline.add(
-          timelines.get(i).build(), unit == Unit.SAMPLES ? 1 : built.get(i).nanosPerSample());
+      timeline.add(timelines.get(i).build(), scaleOf(built.get(i), unit));
     }
     return new Profile(
-        Event.CPU,
+        event,
         unit,
         built,
         stacks.build(),
@@ -157,6 +191,11 @@ final class ProfileBuilder {
         versions,
         counts.build(built),
         warnings);
+  }
+
+  /** What turns a recorded weight into the profile's unit. */
+  private long scaleOf(Recording recording, Unit unit) {
+    return event.isTimed() && unit == Unit.NANOSECONDS ? recording.nanosPerSample() : 1;
   }
 
   private static Unit unitOf(List<Recording> recordings) throws FormatException {

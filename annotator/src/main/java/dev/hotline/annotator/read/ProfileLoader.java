@@ -1,6 +1,9 @@
 package dev.hotline.annotator.read;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.format.Event;
 import dev.hotline.format.Failures;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.ProfileFile;
@@ -14,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads profiles, JFR recordings and directories of either. */
@@ -21,9 +25,9 @@ public final class ProfileLoader {
   private final Path workingDirectory;
   private final ProfileBuilder profile;
 
-  private ProfileLoader(Path workingDirectory, Selection selection) {
+  private ProfileLoader(Path workingDirectory, Selection selection, Event event) {
     this.workingDirectory = workingDirectory;
-    this.profile = new ProfileBuilder(selection);
+    this.profile = new ProfileBuilder(selection, event);
   }
 
   /**
@@ -33,28 +37,64 @@ public final class ProfileLoader {
    */
   public static Profile load(Path workingDirectory, List<Path> inputs, Selection selection)
       throws IOException {
-    ProfileLoader loader = new ProfileLoader(workingDirectory, selection);
+    Event event = selection.event().orElse(Event.CPU);
+    ProfileBuilder profile = new ProfileLoader(workingDirectory, selection, event).readAll(inputs);
+    Set<Event> offered = profile.offered();
+    if (!offered.isEmpty() && !offered.contains(event)) {
+      if (selection.event().isPresent()) {
+        throw new IOException(
+            inputs.stream().map(Path::toString).collect(joining(", "))
+                + (inputs.size() == 1 ? " has no " : " have no ")
+                + event
+                + " samples, only "
+                + namesOf(offered)
+                + "; choose from those, or record with --event "
+                + event);
+      }
+      // Only now is it known which event is the first that the input has.
+      event = offered.iterator().next();
+      profile = new ProfileLoader(workingDirectory, selection, event).readAll(inputs);
+    }
+    if (selection.event().isEmpty() && !profile.leftOut().isEmpty()) {
+      profile.warn(
+          "this is "
+              + event
+              + " alone, and the recordings of "
+              + namesOf(profile.leftOut())
+              + " are left out; choose the event with --event");
+    }
+    try {
+      return profile.build();
+    } catch (ArithmeticException e) {
+      throw new FormatException(
+          "a recording's interval is too long to be true; record it again", e);
+    }
+  }
+
+  private static String namesOf(Set<Event> events) {
+    return events.stream()
+        .map(Event::toString)
+        .collect(joining(", "))
+        .replaceFirst(", (\\w+)$", " and $1");
+  }
+
+  private ProfileBuilder readAll(List<Path> inputs) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
     for (Path input : inputs) {
-      for (Path file : loader.filesOf(input)) {
+      for (Path file : filesOf(input)) {
         files.putIfAbsent(workingDirectory.resolve(file).toRealPath(), file);
       }
     }
     for (Map.Entry<Path, Path> file : files.entrySet()) {
       try {
-        loader.read(file.getKey(), file.getValue());
+        read(file.getKey(), file.getValue());
       } catch (FormatException e) {
         throw new IOException("cannot read " + file.getValue() + ": " + e.getMessage(), e);
       } catch (IOException e) {
         throw unreadable(e);
       }
     }
-    try {
-      return loader.profile.build();
-    } catch (ArithmeticException e) {
-      throw new FormatException(
-          "a recording's interval is too long to be true; record it again", e);
-    }
+    return profile;
   }
 
   private static IOException unreadable(IOException e) {
@@ -103,14 +143,15 @@ public final class ProfileLoader {
   }
 
   private void readProfile(Path file, Path shown) throws IOException {
-    Map<Long, RecordingBuilder> recordings = new LinkedHashMap<>();
+    Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
-        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> profile.newRecording()));
+        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)));
     if (unread > 0 && recordings.isEmpty()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }
     List<String> open =
         recordings.values().stream()
+            .flatMap(gate -> gate.finish().stream())
             .filter(recording -> !recording.status().ended())
             .map(recording -> recording.run().text(Fact.PID))
             .toList();

@@ -3,6 +3,7 @@ package dev.hotline.annotator.read;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
+import dev.hotline.format.Event;
 import dev.hotline.format.Status;
 import dev.hotline.format.Window;
 import java.io.IOException;
@@ -13,13 +14,15 @@ import java.util.List;
 
 /** Takes the blocks of a recording as they come, and keeps its last few seconds. */
 public final class RecentSamples implements BlockSink {
+  private final Event event;
   private final long spanNanos;
   private final List<Block> context = new ArrayList<>();
   private final Deque<Block> recent = new ArrayDeque<>();
   private Status start = Status.NONE;
   private Status latest = Status.NONE;
 
-  public RecentSamples(long spanNanos) {
+  public RecentSamples(Event event, long spanNanos) {
+    this.event = event;
     this.spanNanos = spanNanos;
   }
 
@@ -55,7 +58,7 @@ public final class RecentSamples implements BlockSink {
 
   /** Those seconds, with the lines as the JVM gave them. */
   public Profile profile() throws IOException {
-    ProfileBuilder profile = new ProfileBuilder(Selection.ALL);
+    ProfileBuilder profile = new ProfileBuilder(Selection.ALL, event);
     RecordingBuilder recording = profile.newRecording();
     context.forEach(recording::write);
     recent.forEach(recording::write);

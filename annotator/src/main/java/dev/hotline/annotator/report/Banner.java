@@ -1,5 +1,6 @@
 package dev.hotline.annotator.report;
 
+import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
@@ -15,6 +16,9 @@ final class Banner {
     overview.values(Fact.CPU).forEach(cpu -> lines.add("CPU: " + cpu));
     lines.addAll(Header.events(overview));
     lines.addAll(Header.lines(overview));
+    if (overview.unit() != Unit.SAMPLES) {
+      lines.add("Figures are in " + overview.unit());
+    }
     lines.addAll(legend);
     overview.warnings().forEach(warning -> lines.add("Warning: " + warning));
     return lines;

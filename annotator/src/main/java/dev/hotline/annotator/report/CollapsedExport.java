@@ -17,16 +17,21 @@ public final class CollapsedExport {
     List<String> names = stacks.frames().stream().map(CollapsedExport::nameOf).toList();
     for (int stack = 1; stack < stacks.size(); stack++) {
       if (tally.weight(stack) > 0) {
-        Deque<String> row = new ArrayDeque<>();
-        for (int s = stack; s != StackTree.EMPTY; s = stacks.caller(s)) {
-          row.addFirst(names.get(stacks.frameId(s)));
-        }
+        List<String> row = framesFromRoot(stacks, stack).stream().map(names::get).toList();
         out.append(String.join(";", row)).append(" " + tally.weight(stack) + "\n");
       }
     }
   }
 
-  private static String nameOf(Frame frame) {
+  static Deque<Integer> framesFromRoot(StackTree stacks, int stack) {
+    Deque<Integer> ids = new ArrayDeque<>();
+    for (int s = stack; s != StackTree.EMPTY; s = stacks.caller(s)) {
+      ids.addFirst(stacks.frameId(s));
+    }
+    return ids;
+  }
+
+  static String nameOf(Frame frame) {
     String name = Words.printable(frame.method().qualifiedName()).replace(';', '_');
     return frame.line() == Frame.NO_LINE ? name : name + ":" + frame.line();
   }

@@ -6,6 +6,7 @@ import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Placements;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,16 +20,36 @@ public final class Header {
   /** One line with the samples, the engine and the rate delivered. */
   static String sampling(Overview overview) {
     List<String> parts = new ArrayList<>();
-    parts.add(overview.samples() + " samples");
+    parts.add(overview.samples() + " samples" + measured(overview));
     List<String> engines =
         overview.recordings().stream().map(Recording::engine).distinct().toList();
     String userOnly = overview.values(Fact.USER_ONLY).isEmpty() ? "" : " (user time only)";
     parts.add("engine " + String.join(" and ", engines) + userOnly);
-    parts.add(rate(overview));
+    parts.add(overview.event() == Event.CPU ? rate(overview) : period(overview));
+    parts.remove("");
     if (overview.lost() > 0) {
       parts.add(overview.lost() + " lost");
     }
     return Words.printable(String.join(", ", parts));
+  }
+
+  private static String measured(Overview overview) {
+    return switch (overview.event()) {
+      case CPU -> "";
+      case WALL -> " of wall time";
+      case ALLOC -> " of " + overview.amount(overview.weight()) + " allocated";
+      case LOCK -> " of " + overview.amount(overview.weight()) + " spent waiting for locks";
+    };
+  }
+
+  /** How often an event other than CPU time was sampled, where the recordings say. */
+  private static String period(Overview overview) {
+    if (overview.period() == 0) {
+      return "";
+    }
+    Unit unit = overview.event() == Event.ALLOC ? Unit.BYTES : Unit.NANOSECONDS;
+    return (overview.event() == Event.WALL ? "each thread every " : "one for every ")
+        + unit.format(overview.period());
   }
 
   private static String rate(Overview overview) {
@@ -55,9 +76,6 @@ public final class Header {
         .flatMap(String::lines)
         .distinct()
         .forEach(reason -> lines.add("Passed over " + reason));
-    if (overview.unit() != Unit.SAMPLES) {
-      lines.add("Figures are in " + overview.unit());
-    }
     return lines.stream().map(Words::printable).toList();
   }
 
@@ -101,11 +119,20 @@ public final class Header {
             recording ->
                 "Counted "
                     + (recording.run().has(Fact.EVENT) ? recording.run().text(Fact.EVENT) : "cpu")
-                    + " events, count "
-                    + (recording.run().has(Fact.EVENT_COUNT)
-                        ? recording.run().text(Fact.EVENT_COUNT)
-                        : recording.intervalNanos() + " (nanoseconds)"))
+                    + " events"
+                    + countOf(recording, overview.event()))
         .distinct()
         .toList();
+  }
+
+  private static String countOf(Recording recording, Event event) {
+    if (recording.run().has(Fact.EVENT_COUNT)) {
+      return ", count "
+          + recording.run().text(Fact.EVENT_COUNT)
+          + (event == Event.ALLOC ? " (bytes)" : "");
+    }
+    return recording.intervalNanos() == 0
+        ? ""
+        : ", count " + recording.intervalNanos() + " (nanoseconds)";
   }
 }

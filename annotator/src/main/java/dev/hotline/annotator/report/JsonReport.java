@@ -38,18 +38,26 @@ public final class JsonReport {
   }
 
   public static void write(Tally tally, Writer out) throws IOException {
+    write(tally, json -> {}, out);
+  }
+
+  /** With {@code more} fields after the report's own. */
+  public static void write(Tally tally, Fields<JsonGenerator> more, Writer out) throws IOException {
     JsonFactory factory =
         JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
     try (JsonGenerator json = factory.createGenerator(out)) {
       json.setPrettyPrinter(new DefaultPrettyPrinter());
+      json.writeStartObject();
       new JsonReport(json, tally).writeTally(tally);
+      more.write(json);
+      json.writeEndObject();
     }
     out.write('\n');
   }
 
   private void writeTally(Tally tally) throws IOException {
-    json.writeStartObject();
     json.writeStringField("engine", overview.engine());
+    json.writeStringField("event", overview.event().toString());
     json.writeNumberField("samples", overview.samples());
     json.writeNumberField("lost", overview.lost());
     json.writeStringField("unit", overview.unit().toString());
@@ -79,7 +87,6 @@ public final class JsonReport {
           List.copyOf(new TreeMap<>(executions.skipped()).entrySet()),
           this::writeSkipped);
     }
-    json.writeEndObject();
   }
 
   private void writeRecording(Recording recording) throws IOException {
@@ -156,6 +163,11 @@ public final class JsonReport {
   }
 
   private <T> void writeObjects(String name, List<T> items, Fields<T> fields) throws IOException {
+    writeObjects(json, name, items, fields);
+  }
+
+  static <T> void writeObjects(JsonGenerator json, String name, List<T> items, Fields<T> fields)
+      throws IOException {
     json.writeArrayFieldStart(name);
     for (T item : items) {
       json.writeStartObject();
@@ -169,7 +181,8 @@ public final class JsonReport {
     return Math.rint(value * 100) / 100;
   }
 
-  private interface Fields<T> {
+  /** Writes the fields of an object that has been begun. */
+  public interface Fields<T> {
     void write(T item) throws IOException;
   }
 }

@@ -65,7 +65,7 @@ public final class TextReport {
     if (!tally.other().isEmpty()) {
       Table other = new Table(2, "self", "%", "what");
       for (OtherCost row : tally.other()) {
-        other.add(row.self(), percent(row.self()), row.name());
+        other.add(overview.amount(row.self()), percent(row.self()), row.name());
       }
       other.write(out.append("\nOn no listed line\n"));
     }
@@ -85,7 +85,7 @@ public final class TextReport {
     for (LineCost line : lines) {
       long self = line.cost().self();
       table.add(
-          self,
+          overview.amount(self),
           percent(self),
           Words.format("+-%.1f", overview.errorPoints(self)),
           percent(line.cost().total()),
@@ -107,7 +107,7 @@ public final class TextReport {
 
   private void addRow(Table table, Cost cost, String name) {
     if (cost.self() > 0) {
-      table.add(cost.self(), percent(cost.self()), percent(cost.total()), name);
+      table.add(overview.amount(cost.self()), percent(cost.self()), percent(cost.total()), name);
     }
   }
 

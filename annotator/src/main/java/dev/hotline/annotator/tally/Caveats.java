@@ -2,9 +2,12 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Durations;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.ThreadRole;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +22,13 @@ final class Caveats {
 
   private Caveats() {}
 
-  static List<String> of(Profile profile, long samples) {
+  static List<String> of(Profile profile, long trials) {
     Set<String> warnings = new LinkedHashSet<>(profile.warnings());
     long recorded = 0;
     long lost = 0;
     long elapsed = 0;
     long gap = 0;
+    boolean interrupted = hasInterruptedJava(profile);
     for (Recording recording : profile.recordings()) {
       if (recording.run().has(Fact.WARNING)) {
         warnings.add(recording.run().text(Fact.WARNING));
@@ -35,6 +39,7 @@ final class Caveats {
                 + " calls and loop ends; trust its methods more, or record with another engine");
       }
       whyUncorrected(recording)
+          .filter(why -> interrupted)
           .ifPresent(
               why ->
                   warnings.add(
@@ -44,28 +49,46 @@ final class Caveats {
       elapsed += recording.status().elapsedNanos();
       gap += recording.status().gapNanos();
     }
+    boolean byBytes = profile.event() == Event.ALLOC;
+    String lessOften =
+        byBytes ? "more bytes between samples, as in --event alloc:8m" : "a longer --interval";
     CoarseCode.warning(profile).ifPresent(warnings::add);
     if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
       warnings.add(
-          lost
-              + " of "
-              + (recorded + lost)
-              + " samples were lost; record with a longer --interval");
+          lost + " of " + (recorded + lost) + " samples were lost; record with " + lessOften);
     }
     if (gap > NOTABLE_SHARE * (double) elapsed) {
       warnings.add(
           "the sampler was off for "
               + Durations.format(gap)
-              + " while it restarted to free memory; record with a longer --interval");
+              + " while it restarted to free memory; record with "
+              + lessOften);
     }
-    if (samples > 0 && samples < FEWEST_SAMPLES) {
+    if (trials > 0 && trials < FEWEST_SAMPLES) {
       warnings.add(
-          samples
-              + " samples are too few to rank the lines; run for longer, or with a shorter"
-              + " --interval");
+          profile.samples().stream().mapToLong(Sample::count).sum()
+              + " samples are too few to rank the lines; run for longer, or with "
+              + (byBytes
+                  ? "fewer bytes between samples, as in --event alloc:16k"
+                  : "a shorter --interval"));
     }
     warnings.addAll(CountCaveats.of(profile.counted()));
     return List.copyOf(warnings);
+  }
+
+  /** Whether enough of the weight is of running threads for the JVM's wrong lines to matter. */
+  private static boolean hasInterruptedJava(Profile profile) {
+    if (profile.event() != Event.WALL) {
+      return profile.event() == Event.CPU;
+    }
+    long all = 0;
+    long running = 0;
+    for (Sample sample : profile.samples()) {
+      all += sample.weight();
+      boolean program = sample.role() == ThreadRole.PROGRAM;
+      running += program && profile.wasInterrupted(sample) ? sample.weight() : 0;
+    }
+    return running > NOTABLE_SHARE * (double) all;
   }
 
   private static Optional<String> whyUncorrected(Recording recording) {

@@ -3,6 +3,7 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.ThreadRole;
@@ -17,14 +18,17 @@ final class Charges {
 
   private static final String AGENT_ENTRY = "dev.hotline.agent.Agent";
 
+  private final Profile profile;
   private final StackTree stacks;
   private final Sites sites;
   private final BitSet listedFrames = new BitSet();
   private final BitSet matchingFrames = new BitSet();
   private final BitSet agentStacks = new BitSet();
   private final int[] charged;
+  private final int[] outsideJdk;
 
   Charges(Profile profile, Sites sites, View view) {
+    this.profile = profile;
     this.stacks = sites.stacks();
     this.sites = sites;
     BitSet agentFrames = new BitSet();
@@ -49,7 +53,18 @@ final class Charges {
         agentStacks.set(stack);
       }
     }
+    boolean hasWaits = profile.event() == Event.WALL || profile.event() == Event.LOCK;
+    this.outsideJdk = hasWaits ? innermostOutsideJdk() : new int[0];
     list(profile, view);
+  }
+
+  private int[] innermostOutsideJdk() {
+    int[] found = new int[stacks.size()];
+    for (int stack = 1; stack < found.length; stack++) {
+      Site site = sites.of(stacks.frameId(stack));
+      found[stack] = site != null && !site.file().isFromJdk() ? stack : found[stacks.caller(stack)];
+    }
+    return found;
   }
 
   private void list(Profile profile, View view) {
@@ -95,7 +110,17 @@ final class Charges {
 
   /** The stack whose innermost frame gets the sample's self, or the empty one. */
   int chargedStack(Sample sample) {
-    return isAgent(sample) ? StackTree.EMPTY : charged[stackOf(sample)];
+    if (isAgent(sample)) {
+      return StackTree.EMPTY;
+    }
+    int stack = stackOf(sample);
+    // Nearly all waits end on the same few lines of the JDK, which say nothing about the program.
+    boolean toCaller =
+        outsideJdk.length > 0
+            && profile.isWait(sample)
+            && !matches(charged[stack])
+            && outsideJdk[stack] != StackTree.EMPTY;
+    return toCaller ? outsideJdk[stack] : charged[stack];
   }
 
   /** The sample's stack, cut off at the frame that {@code --charge-to} picked, if it picked one. */

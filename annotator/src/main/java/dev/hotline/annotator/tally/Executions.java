@@ -44,13 +44,27 @@ public final class Executions {
     }
   }
 
+  /**
+   * The first of a method's lines as the source has it. Kotlin numbers inlined code past its end.
+   */
+  private static Site startOf(MethodCounts method, Sites sites) {
+    int first = method.lines().isEmpty() ? Frame.NO_LINE : method.lines().firstKey();
+    return sites
+        .of(new Frame(method.method(), Frame.NO_BCI, first, FrameKind.JAVA), 0, Sum.NONE)
+        .stream()
+        .findFirst()
+        .map(site -> new Site(site.file(), site.line(), method.method()))
+        .orElseGet(
+            () -> new Site(sites.fileOf(method.method().className()), first, method.method()));
+  }
+
   Executions(Profile profile, Sites sites, View view) {
     this.counted = profile.counted();
     this.nanosPerWeight =
         profile.unit() == Unit.SAMPLES
             ? (double)
                 profile.recordings().stream().mapToLong(Recording::nanosPerSample).max().orElse(0)
-            : 1;
+            : profile.unit() == Unit.NANOSECONDS ? 1 : 0;
     Map<SourceFile, Boolean> listed = new HashMap<>();
     for (MethodCounts method : counted.methods()) {
       for (Map.Entry<Integer, Long> line : method.lines().entrySet()) {
@@ -70,11 +84,7 @@ public final class Executions {
                   site.line(), new Count(site, line.getValue(), method.sinceNanos()), Count::plus);
         }
       }
-      Site start =
-          new Site(
-              sites.fileOf(method.method().className()),
-              method.lines().isEmpty() ? Frame.NO_LINE : method.lines().firstKey(),
-              method.method());
+      Site start = startOf(method, sites);
       if (view.methods().test(start.method())
           && listed.computeIfAbsent(start.file(), view.files()::test)) {
         methods.merge(

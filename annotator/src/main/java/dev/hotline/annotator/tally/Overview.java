@@ -35,19 +35,42 @@ public record Overview(
     List<Recording> all = profile.recordings();
     List<String> engines = all.stream().map(Recording::engine).distinct().toList();
     long samples = profile.samples().stream().mapToLong(Sample::count).sum();
+    long weight = profile.samples().stream().mapToLong(Sample::weight).sum();
     return new Overview(
         all,
         engines.size() == 1 ? engines.get(0) : "mixed",
         profile.event(),
         profile.unit(),
         samples,
-        profile.samples().stream().mapToLong(Sample::weight).sum(),
+        weight,
         all.stream().mapToLong(recording -> recording.status().lost()).sum(),
         all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
-        rate(all, recording -> recording.status().cpuNanos()),
+        profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
         rate(all, recording -> recording.status().elapsedNanos()),
         Placements.of(profile),
-        Caveats.of(profile, samples));
+        Caveats.of(profile, trials(profile.event(), all, samples, weight)));
+  }
+
+  /**
+   * How many equal samples would be as precise as these. A large object or a long wait is always
+   * sampled, and is worth as many samples as it has periods.
+   */
+  private static long trials(Event event, List<Recording> recordings, long samples, long weight) {
+    long period = periodOf(event, recordings);
+    return event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
+  }
+
+  private static long periodOf(Event event, List<Recording> recordings) {
+    return recordings.stream()
+        .mapToLong(
+            r -> event == Event.ALLOC ? r.run().number(Fact.EVENT_COUNT) : r.nanosPerSample())
+        .max()
+        .orElse(0);
+  }
+
+  /** The longest of the recordings' nanoseconds or bytes between samples, or 0 if none says. */
+  public long period() {
+    return periodOf(event, recordings);
   }
 
   private static double rate(List<Recording> recordings, ToLongFunction<Recording> nanos) {
@@ -85,7 +108,7 @@ public record Overview(
     }
     double z = 1.96;
     double share = percent(part) / 100;
-    double n = (double) samples;
+    double n = (double) trials(event, recordings, samples, weight);
     return 100 * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   }
 }

@@ -23,6 +23,11 @@ public final class StackTally {
 
   /** Without {@code lines}, the frames of a method are all one. */
   public StackTally(Profile profile, View view, boolean lines) {
+    this(profile, view, lines, false);
+  }
+
+  /** With {@code kinds}, a frame keeps what ran it, so one line may be several frames. */
+  public StackTally(Profile profile, View view, boolean lines, boolean kinds) {
     Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
     StackTree full = sites.stacks();
     Charges charges = new Charges(profile, sites, view);
@@ -31,7 +36,12 @@ public final class StackTally {
     for (int id = 0; id < frameIds.length; id++) {
       Frame frame = full.frames().get(id);
       Method method = versioned(frame.method(), sites.of(id));
-      frameIds[id] = folded.frameId(fold(method, lines ? frame.line() : Frame.NO_LINE));
+      frameIds[id] =
+          folded.frameId(
+              fold(
+                  method,
+                  lines ? frame.line() : Frame.NO_LINE,
+                  kinds ? frame.kind() : FrameKind.JAVA));
     }
     int[] stackIds = new int[full.size()];
     for (int stack = 1; stack < stackIds.length; stack++) {
@@ -44,7 +54,13 @@ public final class StackTally {
         int shown = charges.shownStack(sample);
         int stack =
             shown == StackTree.EMPTY
-                ? folded.add(new Frame[] {fold(new Method("", "[" + row + "]", ""), Frame.NO_LINE)})
+                ? folded.add(
+                    new Frame[] {
+                      fold(
+                          new Method("", "[" + row + "]", ""),
+                          Frame.NO_LINE,
+                          kinds ? FrameKind.NATIVE : FrameKind.JAVA)
+                    })
                 : stackIds[shown];
         sums.merge(stack, sample.weight(), Long::sum);
       }
@@ -61,9 +77,9 @@ public final class StackTally {
         : new Method(method.className(), site.file().versioned(method.name()), "");
   }
 
-  private static Frame fold(Method method, int line) {
+  private static Frame fold(Method method, int line, FrameKind kind) {
     String className = HIDDEN_CLASS_ADDRESS.matcher(method.className()).replaceFirst("");
-    return new Frame(new Method(className, method.name(), ""), Frame.NO_BCI, line, FrameKind.JAVA);
+    return new Frame(new Method(className, method.name(), ""), Frame.NO_BCI, line, kind);
   }
 
   public Overview overview() {

@@ -7,6 +7,7 @@ import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
@@ -108,10 +109,12 @@ final class Specimen {
     Recording recording =
         new Recording(run, Status.NONE, samples(), files, Map.of(ID, code()), stubs);
     return new Profile(
+        Event.CPU,
         Unit.SAMPLES,
         List.of(recording),
         stacks.build(),
         samples,
+        Timeline.EMPTY,
         Map.of(),
         Map.of(),
         new Counted(List.of(), List.of(), Map.of(), false),

@@ -42,7 +42,8 @@ class SeveralProfilesTest extends InWorkspace {
     assertThat(report.get("weight").asLong()).isEqualTo(100_000_000);
     assertThat(jsonReport().selves())
         .isEqualTo(Map.of("A.java:1", 30_000_000L, "A.java:2", 70_000_000L));
-    assertThat(hotline("report").out()).contains("Figures are in nanoseconds");
+    assertThat(hotline("report").out()).contains("70 ms  70.0%");
+    assertThat(hotline("annotate").out()).contains("Figures are in nanoseconds");
   }
 
   @Test

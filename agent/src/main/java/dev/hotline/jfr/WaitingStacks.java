@@ -1,0 +1,39 @@
+package dev.hotline.jfr;
+
+import dev.hotline.format.Frame;
+import dev.hotline.format.Waiting;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.regex.Pattern;
+
+/**
+ * Tells a thread that waits in the program's code from one that is idle. The JVM's own threads, the
+ * JDK's cleaners and a pool's workers with no task all wait with none of the program on their
+ * stack, and there are dozens of them for each thread that matters.
+ */
+final class WaitingStacks {
+  private static final Frame[] IDLE = {};
+  private static final Pattern JDK = Pattern.compile("(java|jdk|sun|com\\.sun\\.jmx)\\.");
+
+  private final IdentityHashMap<Frame[], Frame[]> known = new IdentityHashMap<>();
+
+  /** The stack with the mark of waiting on top, or an empty one for an idle thread. */
+  Frame[] marked(Frame[] stack) {
+    return known.computeIfAbsent(stack, WaitingStacks::mark);
+  }
+
+  private static Frame[] mark(Frame[] stack) {
+    if (Arrays.stream(stack).noneMatch(WaitingStacks::isOfProgram)) {
+      return IDLE;
+    }
+    Frame[] marked = new Frame[stack.length + 1];
+    marked[0] = Waiting.FRAME;
+    System.arraycopy(stack, 0, marked, 1, stack.length);
+    return marked;
+  }
+
+  private static boolean isOfProgram(Frame frame) {
+    String className = frame.method().className();
+    return !className.isEmpty() && !JDK.matcher(className).lookingAt();
+  }
+}

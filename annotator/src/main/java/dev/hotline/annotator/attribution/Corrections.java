@@ -1,0 +1,37 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.format.Event;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Gives each sample the correction that is true of it. A clock interrupts a running thread at any
+ * instruction, which needs {@link Attribution}. A thread that allocates or waits has called the
+ * JVM, which knows from where.
+ */
+public final class Corrections {
+  private Corrections() {}
+
+  public static Profile apply(Profile raw) {
+    if (raw.event() == Event.CPU) {
+      return Attribution.apply(raw);
+    }
+    List<Sample> running = new ArrayList<>();
+    List<Sample> atCalls = new ArrayList<>();
+    for (Sample sample : raw.samples()) {
+      if (raw.wasInterrupted(sample)) {
+        running.add(sample);
+      } else {
+        atCalls.add(sample.placed(Placement.EXACT));
+      }
+    }
+    // Attribution only adds to the tree, so the stacks of the other samples stay valid.
+    Profile placed = Attribution.apply(raw.with(raw.stacks(), running));
+    atCalls.addAll(placed.samples());
+    Profile all = raw.with(placed.stacks(), atCalls);
+    return raw.event() == Event.ALLOC ? all : MonitorLines.apply(all);
+  }
+}

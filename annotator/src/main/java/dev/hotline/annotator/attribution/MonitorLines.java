@@ -1,0 +1,99 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Frame;
+import dev.hotline.format.StackTree;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Puts a wait for a monitor on its {@code synchronized} line. The interpreter steps past {@code
+ * monitorenter} before it blocks, so the JVM names the first line inside the block.
+ */
+final class MonitorLines {
+  private final Profile profile;
+  private final StackTree.Builder moved;
+  private final IdentityHashMap<ClassBytes, MonitorEntries> entries = new IdentityHashMap<>();
+  private final SortedSet<String> unknownClasses = new TreeSet<>();
+
+  private MonitorLines(Profile profile) {
+    this.profile = profile;
+    this.moved = new StackTree.Builder(profile.stacks());
+  }
+
+  static Profile apply(Profile profile) {
+    MonitorLines lines = new MonitorLines(profile);
+    List<Sample> samples = new ArrayList<>();
+    for (Sample sample : profile.samples()) {
+      samples.add(profile.isWait(sample) ? lines.correct(sample) : sample);
+    }
+    return profile.with(lines.moved.build(), samples).withWarnings(lines.warnings());
+  }
+
+  private Sample correct(Sample sample) {
+    StackTree stacks = profile.stacks();
+    Deque<Integer> beyond = new ArrayDeque<>();
+    int at = sample.stack();
+    for (;
+        at != StackTree.EMPTY && stacks.frame(at).method().className().isEmpty();
+        at = stacks.caller(at)) {
+      beyond.push(stacks.frameId(at));
+    }
+    // A native method and the entry of a synchronized one have no instruction before them.
+    if (at == StackTree.EMPTY || stacks.frame(at).bci() <= 0 || stacks.frame(at).isCompiled()) {
+      return sample;
+    }
+    Frame frame = stacks.frame(at);
+    String className = frame.method().className();
+    List<ClassBytes> files =
+        profile
+            .recordings()
+            .get(sample.recording())
+            .classFiles()
+            .getOrDefault(className, List.of());
+    if (files.isEmpty()) {
+      // A wait in the JDK is charged to its caller, whose line is right.
+      if (SourceFile.of(className, profile.classes().get(className)).isFromJdk()) {
+        return sample;
+      }
+      unknownClasses.add(className);
+      return sample.placed(Placement.JVM);
+    }
+    List<Frame> answers =
+        files.stream()
+            .map(
+                file ->
+                    entries.computeIfAbsent(file, MonitorEntries::new).before(frame).orElse(frame))
+            .distinct()
+            .toList();
+    if (answers.size() > 1) {
+      return sample.placed(Placement.JVM); // Versions of the class disagree.
+    }
+    int stack = moved.push(stacks.caller(at), moved.frameId(answers.get(0)));
+    for (int frameId : beyond) {
+      stack = moved.push(stack, frameId);
+    }
+    return sample.at(stack);
+  }
+
+  private List<String> warnings() {
+    int others = unknownClasses.size() - 1;
+    return unknownClasses.isEmpty()
+        ? List.of()
+        : List.of(
+            "the profile lacks the class file of "
+                + unknownClasses.first()
+                + (others == 0 ? "" : " and " + others + " more")
+                + ", so a wait at a synchronized block may show on the first line inside it; record"
+                + " with 'hotline run', without --no-code");
+  }
+}
