@@ -41,7 +41,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
@@ -116,6 +115,7 @@
                 <source>01-hot-line</source>
                 <source>02-rasterizer</source>
                 <source>03-quadratic</source>
+                <source>04-comparing</source>
                 <source>workloads</source>
               </sources>
             </configuration>
