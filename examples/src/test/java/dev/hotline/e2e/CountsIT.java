@@ -1,5 +1,7 @@
 package dev.hotline.e2e;
 
+import static dev.hotline.e2e.LineCounts.expectedIn;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,32 +20,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CountsIT {
-  private static final Pattern RUNS = Pattern.compile("// runs (\\d+)$");
   private static final Path EXAMPLES = Sandbox.CHECKOUT.resolve("examples");
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
   private Map<Integer, Long> executions(String file) throws Exception {
-    Map<Integer, Long> counts = new TreeMap<>();
-    for (JsonNode row : box.report().rows("lines")) {
-      if (row.get("file").asText().endsWith(file) && row.has("executions")) {
-        counts.put(row.get("line").asInt(), row.get("executions").asLong());
-      }
-    }
-    return counts;
-  }
-
-  private static Map<Integer, Long> expectedIn(Path source) throws IOException {
-    Map<Integer, Long> expected = new TreeMap<>();
-    List<String> lines = Files.readAllLines(source);
-    for (int i = 0; i < lines.size(); i++) {
-      Matcher runs = RUNS.matcher(lines.get(i));
-      if (runs.find()) {
-        expected.put(i + 1, Long.parseLong(runs.group(1)));
-      }
-    }
-    assertThat(expected).isNotEmpty();
-    return expected;
+    return LineCounts.reported(box.report(), file);
   }
 
   private int lineOf(String comment) throws IOException {

@@ -1,0 +1,94 @@
+package dev.hotline.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import static dev.hotline.e2e.LineCounts.expectedIn;
+import static dev.hotline.e2e.LineCounts.reported;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Counting where other code rewrites the same classes, or is itself being rewritten. */
+class CountingBesideOthersIT {
+  private static final List<String> STRICT = List.of("-Xverify:all", "-XX:TieredStopAtLevel=1");
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @Test
+  void jacocoKeepsItsCoverageAndTheCountsStayExact() throws Exception {
+    String jacoco = "-javaagent:" + Tools.classPath("org.jacoco.agent") + "=includes=Counted*";
+
+    box.hotline(
+            "run", "--count", "Counted*", "--", box.java(Jdk.CURRENT, STRICT, jacoco, "Counted"))
+        .succeeded();
+
+    assertThat(reported(box.report(), "Counted.java"))
+        .containsAllEntriesOf(expectedIn(box.programs().resolve("Counted.java")));
+    assertThat(new String(Files.readAllBytes(box.file("jacoco.exec")), UTF_8)).contains("Counted");
+  }
+
+  /** Mockito retransforms the class that it mocks, with the application's own Byte Buddy. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void mockitoMocksACountedClassWhoseRealCallsStillCount(boolean oursFirst) throws Exception {
+    Path source =
+        Files.writeString(
+            box.file("Till.java"),
+            """
+            import org.mockito.Mockito;
+
+            public final class Till {
+              int total(int items) {
+                int sum = 0; // runs 2
+                for (int i = 0; i < items; i++) { // runs 9
+                  sum += 10; // runs 7
+                }
+                return sum; // runs 2
+              }
+
+              public static void main(String[] args) {
+                System.out.println(new Till().total(3)); // runs 1
+                Till mock = Mockito.mock(Till.class); // runs 1
+                Mockito.when(mock.total(5)).thenReturn(-1); // runs 1
+                System.out.println(mock.total(5)); // runs 1
+                System.out.println(new Till().total(4)); // runs 1
+              }
+            }
+            """);
+    String libraries = Tools.classPath("mockito-core", "byte-buddy-1", "byte-buddy-agent", "objenesis");
+    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+    assertThat(javac.run(System.out, System.err, "-proc:none", "-cp", libraries, "" + source)).isZero();
+    String ours = Sandbox.agent("count=Till");
+    String theirs = "-javaagent:" + Tools.classPath("mockito-core");
+
+    Result run =
+        box.exec(
+            Jdk.CURRENT.java(),
+            STRICT,
+            oursFirst ? List.of(ours, theirs) : List.of(theirs, ours),
+            List.of("-cp", libraries + File.pathSeparator + ".", "Till"));
+
+    assertThat(run.succeeded().out().lines()).containsExactly("30", "-1", "40");
+    assertThat(reported(box.report(), "Till.java")).containsAllEntriesOf(expectedIn(source));
+  }
+
+  /** The rewriting itself then runs on counted classes, and loads more of them. */
+  @Test
+  void everyClassOfTheJvmCanBeCounted() throws Exception {
+    box.hotline("run", "--count", "*", "--format", "none", "--", box.java(Jdk.CURRENT, STRICT, "Counted"))
+        .succeeded();
+
+    Report report = box.report();
+    assertThat(reported(report, "Counted.java"))
+        .containsAllEntriesOf(expectedIn(box.programs().resolve("Counted.java")));
+    assertThat(reported(report, "java/util/ArrayList.java").values()).anyMatch(count -> count > 0);
+  }
+}
