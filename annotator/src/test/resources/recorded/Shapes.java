@@ -363,6 +363,20 @@ public class Shapes {
     }
   }
 
+  static final class Tables {
+    static int[] table = cycle(256);
+
+    static long run(long seed) {
+      int[] t = table;
+      int c = (int) seed;
+      for (int i = 0; i < STEPS; i++) {
+        int low = (c ^ i) & 255;
+        c = t[low] ^ c >>> 8;
+      }
+      return c;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -381,7 +395,7 @@ public class Shapes {
       Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
-      Guesses::run
+      Guesses::run, Tables::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

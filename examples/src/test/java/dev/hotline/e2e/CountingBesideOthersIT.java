@@ -1,9 +1,8 @@
 package dev.hotline.e2e;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static dev.hotline.e2e.LineCounts.expectedIn;
 import static dev.hotline.e2e.LineCounts.reported;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -63,9 +62,11 @@ class CountingBesideOthersIT {
               }
             }
             """);
-    String libraries = Tools.classPath("mockito-core", "byte-buddy-1", "byte-buddy-agent", "objenesis");
+    String libraries =
+        Tools.classPath("mockito-core", "byte-buddy-1", "byte-buddy-agent", "objenesis");
     ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    assertThat(javac.run(System.out, System.err, "-proc:none", "-cp", libraries, "" + source)).isZero();
+    assertThat(javac.run(System.out, System.err, "-proc:none", "-cp", libraries, "" + source))
+        .isZero();
     String ours = Sandbox.agent("count=Till");
     String theirs = "-javaagent:" + Tools.classPath("mockito-core");
 
@@ -83,7 +84,14 @@ class CountingBesideOthersIT {
   /** The rewriting itself then runs on counted classes, and loads more of them. */
   @Test
   void everyClassOfTheJvmCanBeCounted() throws Exception {
-    box.hotline("run", "--count", "*", "--format", "none", "--", box.java(Jdk.CURRENT, STRICT, "Counted"))
+    box.hotline(
+            "run",
+            "--count",
+            "*",
+            "--format",
+            "none",
+            "--",
+            box.java(Jdk.CURRENT, STRICT, "Counted"))
         .succeeded();
 
     Report report = box.report();

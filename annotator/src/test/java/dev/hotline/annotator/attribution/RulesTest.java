@@ -294,4 +294,14 @@ class RulesTest {
     assertOn(counting.subList(0, 1), "Guesses", "i < STEPS");
     assertOn(counting.subList(1, 2), "Guesses", "x == -5");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void consumerRuleFollowsTheAddressOfAFoldedLoad(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Tables");
+    int low = Shapes.line("Tables", "int low");
+    specimen.records.values().removeIf(frames -> frames.get(0).line() == low);
+
+    assertOn(Listing.of(specimen).matching("movzx"), "Tables", "int low");
+  }
 }

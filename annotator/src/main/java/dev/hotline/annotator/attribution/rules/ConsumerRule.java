@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution.rules;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
+import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.rules.Pairing.Option;
 import dev.hotline.annotator.attribution.x86.DataFlow;
 import dev.hotline.annotator.attribution.x86.Machine;
@@ -26,8 +27,23 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
     }
     return users
         .label(consumer)
-        .flatMap(user -> feeder(index, consumer, user.bytecode()))
+        .flatMap(
+            user ->
+                ofAddress(index, consumer, user.bytecode())
+                    .or(() -> feeder(index, consumer, user.bytecode())))
         .map(Label::inferred);
+  }
+
+  /** A user that has a load folded into it also takes that load's address. */
+  private Optional<Bytecode> ofAddress(int index, int consumer, Bytecode user) {
+    Machine code = evidence.code();
+    if (code.op(consumer) == Op.LOAD || !code.insn(consumer).loadsAt(code.insn(index))) {
+      return Optional.empty();
+    }
+    return evidence.producers().of(user).entrySet().stream()
+        .filter(feed -> feed.getValue().skipped() == 0 && feed.getKey().op() == Op.LOAD)
+        .flatMap(load -> feeder(index, consumer, load.getKey()).stream())
+        .findFirst();
   }
 
   private Optional<Bytecode> feeder(int index, int consumer, Bytecode user) {

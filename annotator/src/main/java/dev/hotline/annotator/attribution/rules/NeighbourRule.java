@@ -17,8 +17,21 @@ record NeighbourRule(Evidence evidence, Rule known) implements Rule {
     Optional<Label> found =
         op == Op.JUMP || op == Op.NOTHING
             ? before(index).or(() -> after(index))
-            : after(index).or(() -> before(index));
+            : user(index).or(() -> after(index)).or(() -> before(index));
     return found.map(label -> Label.inferred(label.bytecode()));
+  }
+
+  /**
+   * The scheduler mixes the code of lines, so what computes goes with its user where that is near.
+   */
+  private Optional<Label> user(int index) {
+    int user =
+        evidence.code().op(index).isHelper() ? Machine.NONE : evidence.values().consumerOf(index);
+    return user == Machine.NONE
+            || user > Math.min(index + REACH, evidence.flow().runEnd(index))
+            || evidence.idioms().isInEpilogue(user)
+        ? Optional.empty()
+        : known.label(user);
   }
 
   private Optional<Label> after(int index) {

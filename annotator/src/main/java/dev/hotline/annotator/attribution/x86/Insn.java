@@ -158,6 +158,12 @@ public final class Insn {
     return loads && !usesThread();
   }
 
+  /** Whether it {@link #loads} from an address that has another's result in it. */
+  public boolean loadsAt(Insn other) {
+    long address = Locations.bit(decoded.getMemoryBase()) | Locations.bit(decoded.getMemoryIndex());
+    return loads() && (address & other.writes) != 0;
+  }
+
   /** Whether it addresses the JVM's data for the current thread. */
   public boolean usesThread() {
     return decoded.getMemoryBase() == Register.R15;
