@@ -46,7 +46,7 @@ class CountingBesideOthersIT {
 
             public final class Till {
               int total(int items) {
-                int sum = 0; // runs 2
+                int sum = 0; // Mockito gives its own code this line.
                 for (int i = 0; i < items; i++) { // runs 9
                   sum += 10; // runs 7
                 }
