@@ -1,5 +1,8 @@
 package dev.hotline.annotator.attribution;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.profile.Placement;
@@ -15,18 +18,23 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Corrects the lines of a profile's samples in compiled code. */
 public final class Attribution {
-  // Fixed, so that the order of the result does not depend on the machine.
-  private static final int BATCHES = 4;
+  // Each thread parses the classes that it needs for itself, so more would gain little.
+  private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
   private final Profile raw;
   private final List<Sample> samples = new ArrayList<>();
-  private final Map<Batch, Map<Method, MethodSamples>> batches = new LinkedHashMap<>();
+  private final Map<Owner, MethodSamples> methods = new LinkedHashMap<>();
 
-  /** Work for one thread. It has its own parsed classes, so a class's methods stay together. */
-  private record Batch(int recording, int part) {}
+  private record Owner(int recording, Method method) {
+    /** A class's methods go to one thread. */
+    int batch() {
+      return recording * THREADS + Math.floorMod(method.className().hashCode(), THREADS);
+    }
+  }
 
   private Attribution(Profile raw) {
     this.raw = raw;
@@ -55,7 +63,6 @@ public final class Attribution {
       groupOf(sample, stack).addInCall(sample.withoutCode());
     } else if (code != null && code.method().equals(stack.java().get(0).method())) {
       groupOf(sample, stack).addInCode(code, sample);
-
     } else {
       samples.add(sample.withoutCode());
     }
@@ -70,32 +77,31 @@ public final class Attribution {
   }
 
   private MethodSamples groupOf(Sample sample, SampledStack stack) {
-    Method method = stack.java().get(0).method();
-    Batch batch =
-        new Batch(sample.recording(), Math.floorMod(method.className().hashCode(), BATCHES));
-    return batches
-        .computeIfAbsent(batch, b -> new LinkedHashMap<>())
-        .computeIfAbsent(method, m -> new MethodSamples());
+    Owner owner = new Owner(sample.recording(), stack.java().get(0).method());
+    return methods.computeIfAbsent(owner, o -> new MethodSamples());
   }
 
   private Profile placeAll() {
     ObservedCalls calls = new ObservedCalls(raw.stacks());
     Mnemonics mnemonics = new Mnemonics();
-    StackTree.Builder stacks = new StackTree.Builder(raw.stacks());
-    List.copyOf(batches.entrySet()).parallelStream()
-        .map(
+    Map<Owner, List<Placed>> placed = new ConcurrentHashMap<>();
+    List.copyOf(methods.keySet().stream().collect(groupingBy(Owner::batch)).values())
+        .parallelStream()
+        .forEach(
             batch -> {
-              Nmethod.Reader reader =
-                  Nmethod.Reader.of(
-                      raw.recordings().get(batch.getKey().recording()), calls, mnemonics);
-              List<Placed> placed = new ArrayList<>();
-              batch
-                  .getValue()
-                  .values()
-                  .forEach(method -> placed.addAll(method.place(reader, raw.stacks())));
-              return placed;
-            })
-        .forEachOrdered(placed -> placed.forEach(one -> samples.add(one.in(stacks))));
+              Recording recording = raw.recordings().get(batch.get(0).recording());
+              Nmethod.Reader reader = Nmethod.Reader.of(recording, calls, mnemonics);
+              batch.forEach(
+                  owner ->
+                      placed.put(
+                          owner, requireNonNull(methods.get(owner)).place(reader, raw.stacks())));
+            });
+    // In the order of the samples, so that the result does not depend on the machine.
+    StackTree.Builder stacks = new StackTree.Builder(raw.stacks());
+    methods
+        .keySet()
+        .forEach(
+            owner -> requireNonNull(placed.get(owner)).forEach(one -> samples.add(one.in(stacks))));
     return raw.with(stacks.build(), samples);
   }
 }

@@ -37,7 +37,9 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
   /** A user that has a load folded into it also takes that load's address. */
   private Optional<Bytecode> ofAddress(int index, int consumer, Bytecode user) {
     Machine code = evidence.code();
-    if (code.op(consumer) == Op.LOAD || !code.insn(consumer).loadsAt(code.insn(index))) {
+    if (code.op(index).isHelper()
+        || code.op(consumer) == Op.LOAD
+        || !code.insn(consumer).loadsAt(code.insn(index))) {
       return Optional.empty();
     }
     return evidence.producers().of(user).entrySet().stream()
@@ -47,6 +49,9 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
   }
 
   private Optional<Bytecode> feeder(int index, int consumer, Bytecode user) {
+    if (evidence.code().op(index).isHelper()) {
+      return Optional.of(user);
+    }
     List<Option> options = pairing.options(index, user);
     if (!options.get(0).explained()) {
       return Optional.empty();

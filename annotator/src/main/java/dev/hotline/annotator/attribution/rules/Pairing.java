@@ -83,7 +83,9 @@ final class Pairing {
   private List<Option> options(int horizon, int index, Bytecode user) {
     Insn insn = evidence.code().insn(index);
     List<Option> options = new ArrayList<>();
-    for (Map.Entry<Bytecode, Producers.Route> feed : evidence.producers().of(user).entrySet()) {
+    Map<Bytecode, Producers.Route> feeds =
+        insn.op().isHelper() ? Map.of() : evidence.producers().of(user);
+    for (Map.Entry<Bytecode, Producers.Route> feed : feeds.entrySet()) {
       Bytecode producer = feed.getKey();
       double gain = gain(insn, producer);
       // Whatever may be made into anything is no reason to skip an operation.

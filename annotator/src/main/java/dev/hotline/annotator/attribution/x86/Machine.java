@@ -11,7 +11,6 @@ import com.github.icedland.iced.x86.info.InstructionInfoFactory;
 import dev.hotline.annotator.attribution.op.Op;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +150,7 @@ public final class Machine {
 
   /** Whether this is a call that leaves compiled code for the interpreter, never to return. */
   public boolean isTrap(int index) {
-    return isCall(index) && callee(index).toLowerCase(Locale.ROOT).contains("uncommon");
+    return isCall(index) && callee(index).contains("ncommon"); // With a capital in some JDKs.
   }
 
   /** Whether a call leads to a Java method, or to the stub that finds one on the first call. */
