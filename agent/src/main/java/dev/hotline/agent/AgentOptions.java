@@ -50,9 +50,8 @@ public final class AgentOptions {
       throw new IllegalArgumentException(
           "interval " + values.get(RecordOption.INTERVAL) + " is out of range; use 100us to 10s");
     }
-    if (event.count() > 0 && values.containsKey(RecordOption.INTERVAL)) {
-      throw new IllegalArgumentException(
-          "both the interval and the count in " + event + " set the rate; give only one");
+    if (has(RecordOption.INTERVAL)) {
+      event.checkTakesInterval();
     }
     countPatterns();
     if (has(RecordOption.RUN) && !RUN.matcher(value(RecordOption.RUN)).matches()) {
@@ -63,6 +62,8 @@ public final class AgentOptions {
     if (engine != null && !Ladder.ENGINES.contains(engine)) {
       throw new IllegalArgumentException(
           "unknown engine '" + engine + "'; use one of " + String.join(", ", Ladder.ENGINES));
+    } else if (engine != null) {
+      Ladder.check(engine, event.event());
     }
   }
 

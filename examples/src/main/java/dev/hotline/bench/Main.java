@@ -14,7 +14,9 @@ public final class Main {
           + "\n       examples/benchmark "
           + AttachBenchmark.USAGE
           + "\n       examples/benchmark "
-          + CountBenchmark.USAGE;
+          + CountBenchmark.USAGE
+          + "\n       examples/benchmark "
+          + DiffBenchmark.USAGE;
 
   private Main() {}
 
@@ -46,6 +48,9 @@ public final class Main {
           return 0;
         case "count":
           new CountBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
+          return 0;
+        case "diff":
+          new DiffBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
           return 0;
         default:
           throw new ParseException("there is no benchmark named " + arguments.get(0));

@@ -24,6 +24,8 @@ public final class Main {
               Stream.of(
                   new ReportCommand(),
                   new AnnotateCommand(),
+                  new DiffCommand(),
+                  new PinCommand(),
                   new ExportCommand(),
                   new IdeCommand()))
           .toList();

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.agent.AgentOptions;
 import dev.hotline.annotator.launch.AgentCommand;
 import dev.hotline.annotator.launch.AgentJar;
 import dev.hotline.annotator.launch.PendingProfile;
@@ -27,8 +28,9 @@ final class RunCommand implements Command {
 
   @Override
   public Options options() {
-    return Summary.addTo(RecordOptions.addTo(new Options()))
-        .addOption(Arguments.option("", "repeat", "N", "run it N times, into one profile"));
+    return ForceOptions.addTo(
+        Summary.addTo(RecordOptions.addTo(new Options()))
+            .addOption(Arguments.option("", "repeat", "N", "run it N times, into one profile")));
   }
 
   @Override
@@ -40,15 +42,17 @@ final class RunCommand implements Command {
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     RecordOptions record = RecordOptions.of(arguments);
     Summary summary = new Summary(arguments, console);
+    ForceOptions force = ForceOptions.of(arguments);
     int times = arguments.count("repeat").orElse(1);
     if (arguments.operands().isEmpty()) {
       throw new UsageException("no command follows --");
     }
     Path output = console.workingDirectory().resolve(record.output());
     AgentCommand command =
-        new AgentCommand(arguments.operands(), console.workingDirectory(), console.environment());
-    Series series =
-        new Series(command, AgentJar.unpack(console.environment()), record.agent(), output);
+        new AgentCommand(
+            arguments.operands(), force.flags(), console.workingDirectory(), console.environment());
+    AgentOptions agent = force.applyTo(record.agent(), console.workingDirectory());
+    Series series = new Series(command, AgentJar.unpack(console.environment()), agent, output);
     try (PendingProfile pending = new PendingProfile(output)) {
       int exit = series.run(times, console::say);
       pending.keep(true);
@@ -79,7 +83,11 @@ final class RunCommand implements Command {
               + "; the command has to start one of JDK 11 or later, that outlasts any --delay");
     } else if (!Findings.hasLines(profile)) {
       pending.keep(!pending.replacesEarlier());
-      console.say("the run was too short to have samples" + untouched + "; give it more work");
+      console.say(
+          Emptiness.why(
+              profile.event(),
+              "the run was too short to have samples; give it more work",
+              untouched));
     } else {
       summary.print(profile, output);
     }

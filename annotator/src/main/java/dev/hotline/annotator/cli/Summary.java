@@ -1,11 +1,17 @@
 package dev.hotline.annotator.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.report.ForcedText;
 import dev.hotline.annotator.report.LinkedLines;
 import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Durations;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +46,9 @@ final class Summary {
   }
 
   void print(Profile profile, Path output) throws IOException {
+    Forcing forcing = Forcing.of(profile);
     if (format.equals("none")) {
+      console.warn(forcing.warnings());
       return;
     }
     try (SourceFinder sources = view.sources(profile)) {
@@ -55,6 +63,9 @@ final class Summary {
             default -> text::writeSummary;
           },
           console.err());
+      sayRuns(profile);
+      Console.print(new ForcedText(forcing)::writeSummary, console.err());
+      console.warn(forcing.warnings());
       console.warn(tally.overview().warnings());
       console.warn(sources.warnings());
     }
@@ -68,5 +79,17 @@ final class Summary {
       more.append(Words.shellQuoted(output.toString()));
     }
     console.say("saved " + output + "; see every line with: " + more);
+  }
+
+  private void sayRuns(Profile profile) {
+    List<Repeat> runs = Repeat.in(profile.recordings());
+    if (runs.size() > 1) {
+      console.say(
+          runs.stream()
+              .map(run -> Durations.format(run.elapsedNanos()))
+              .collect(
+                  joining(
+                      ", ", "these are the sums of " + runs.size() + " runs, which took ", "")));
+    }
   }
 }

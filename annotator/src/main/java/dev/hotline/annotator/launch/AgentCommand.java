@@ -22,6 +22,7 @@ public final class AgentCommand {
   private static final int WARNS_ON_NATIVE_ACCESS = 24;
 
   private final List<String> command;
+  private final List<String> moreFlags;
   private final Path workingDirectory;
   private final Map<String, String> environment;
   private final Path executable;
@@ -29,11 +30,17 @@ public final class AgentCommand {
   /**
    * Looks the command up.
    *
+   * @param moreFlags for each of its JVMs
    * @throws IOException with the remedy, if there is no such program
    */
-  public AgentCommand(List<String> command, Path workingDirectory, Map<String, String> environment)
+  public AgentCommand(
+      List<String> command,
+      List<String> moreFlags,
+      Path workingDirectory,
+      Map<String, String> environment)
       throws IOException {
     this.command = command;
+    this.moreFlags = moreFlags;
     this.workingDirectory = workingDirectory;
     this.environment = environment;
     String name = command.get(0);
@@ -68,6 +75,7 @@ public final class AgentCommand {
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UnlockDiagnosticVMOptions");
     flags.add("-XX:+DebugNonSafepoints");
+    flags.addAll(moreFlags);
     flags.add("-javaagent:" + agentJar + "=" + options);
 
     List<String> words = new ArrayList<>(command);

@@ -1,0 +1,109 @@
+package dev.hotline.annotator.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.annotator.pin.Directives;
+import dev.hotline.annotator.pin.Pins;
+import dev.hotline.annotator.pin.Rule;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.report.OutputFile;
+import dev.hotline.annotator.report.Words;
+import dev.hotline.annotator.tally.Inlining;
+import dev.hotline.annotator.tally.View;
+import dev.hotline.format.Durations;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.cli.Options;
+
+final class PinCommand implements Command {
+  @Override
+  public Synopsis synopsis() {
+    return new Synopsis(
+        "pin",
+        "[PROFILE]",
+        "Write compiler directives that repeat a run's inlining, for run --pin.",
+        "pin -o pins.json");
+  }
+
+  @Override
+  public Options options() {
+    return new Options()
+        .addOption(Arguments.option("", "run", "N", "the run to repeat (default: the fastest)"))
+        .addOption(Arguments.option("o", "output", "FILE", "the file to write (default stdout)"));
+  }
+
+  @Override
+  public int run(Arguments arguments, Console console) throws IOException, UsageException {
+    Optional<Integer> number = arguments.count("run");
+    Profile profile = new ViewOptions(arguments, console).load();
+    Inlining inlining = Inlining.of(profile, View.ALL);
+    Repeat run = choose(inlining.runs(), number);
+    long weight =
+        profile.samples().stream()
+            .filter(sample -> run.recordings().contains(sample.recording()))
+            .mapToLong(Sample::weight)
+            .sum();
+    Pins pins = Pins.of(inlining, run, weight);
+    Directives directives = pins.directives();
+    for (Pins.Unpinned call : pins.unpinned()) {
+      console.say(
+          "cannot pin the call of %s at %s:%s: %s"
+              .formatted(
+                  call.callee().qualifiedName(),
+                  call.site().file().name(),
+                  call.site().line(),
+                  call.why()));
+    }
+    if (directives.rules().isEmpty()) {
+      throw new IOException(
+          "run %s has no hot call in compiled code that can be pinned; record a longer run, with --inlining"
+              .formatted(run.number()));
+    }
+    Optional<String> output = arguments.value("output");
+    if (output.isPresent()) {
+      OutputFile.export(
+          console.workingDirectory().resolve(output.get()),
+          out -> out.write(directives.text().getBytes(UTF_8)));
+    } else {
+      console.print(out -> out.write(directives.text()));
+    }
+    console.warn(profile.warnings());
+    console.warn(inlining.notes());
+    console.say(
+        "pinned %s of %s in %s, from run %s of %s (%s); apply them with: %s run --pin %s -- ..."
+            .formatted(
+                counted(directives.rules().size(), "decision"),
+                pins.tier(),
+                counted(directives.rules().stream().map(Rule::roots).distinct().count(), "method"),
+                run.number(),
+                inlining.runs().size(),
+                Durations.format(run.elapsedNanos()),
+                Words.shellQuoted(console.program()),
+                Words.shellQuoted(output.orElse("FILE"))));
+    return SUCCESS;
+  }
+
+  private static Repeat choose(List<Repeat> runs, Optional<Integer> number) throws IOException {
+    if (number.isEmpty()) {
+      return Repeat.comparable(runs).stream()
+          .min(Comparator.comparingLong(Repeat::elapsedNanos))
+          .orElseThrow();
+    }
+    return runs.stream()
+        .filter(run -> run.number() == number.get())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "there is no run %s in a profile of %s; give a --run that it has"
+                        .formatted(number.get(), counted(runs.size(), "run"))));
+  }
+
+  private static String counted(long count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
+  }
+}

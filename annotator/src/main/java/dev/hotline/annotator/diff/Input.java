@@ -1,0 +1,13 @@
+package dev.hotline.annotator.diff;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Repeat;
+import java.util.List;
+
+/** A profile to compare, under the name that the user gave it. */
+public record Input(String name, Profile profile) {
+  /** The replicates: all its runs but those that were cut short. */
+  List<Repeat> runs() {
+    return Repeat.comparable(Repeat.in(profile.recordings()));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.hotline.annotator.diff;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.hotline.annotator.diff.stats.Drift;
+import dev.hotline.annotator.diff.stats.Pair;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.tally.ByRun;
+import dev.hotline.format.Event;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Says what chance can do to two profiles, from how they were recorded. */
+final class Judge {
+  // The samples of one place are stored as their sum, which hides that waits differ in length.
+  private static final double SPREAD_OF_WAITS = 2;
+
+  // These count the samples that they manage to take, which is not the number that was asked for.
+  private static final List<String> UNSTEADY_ENGINES = List.of("jfr", "timer");
+
+  private final Profile before;
+  private final Profile after;
+  private final double grainBefore;
+  private final double grainAfter;
+
+  Judge(Profile before, Profile after, Scale scale) {
+    this.before = before;
+    this.after = after;
+    this.grainBefore = scale.grainOf(before);
+    this.grainAfter = scale.grainOf(after);
+  }
+
+  Pair pair(ByRun earlier, ByRun later) {
+    double total = earlier.total() + later.total();
+    if (before.event().isTimed() || total == 0) {
+      return new Pair(earlier, later, grainBefore, grainAfter);
+    }
+    double spread = before.event() == Event.LOCK ? SPREAD_OF_WAITS : 1;
+    double grain = spread * (earlier.squares() + later.squares()) / total;
+    return new Pair(earlier, later, grain, grain);
+  }
+
+  Drift drift(List<Repeat> earlier, List<Repeat> later) {
+    if (before.event() == Event.ALLOC) {
+      return Drift.NONE;
+    } else if (samplersDiffer()) {
+      return Drift.SAMPLERS;
+    }
+    return tookTurns(earlier, later) ? Drift.NONE : Drift.MACHINE;
+  }
+
+  boolean samplersDiffer() {
+    List<?> engines = valuesOf(Recording::engine);
+    boolean unsteady = engines.stream().anyMatch(UNSTEADY_ENGINES::contains);
+    return before.event().isTimed()
+        && (engines.size() > 1 || (unsteady && valuesOf(Recording::intervalNanos).size() > 1));
+  }
+
+  /** The distinct values that the sampled recordings of both sides have. */
+  List<?> valuesOf(Function<Recording, ?> property) {
+    return Stream.of(before, after).flatMap(Scale::sampled).map(property).distinct().toList();
+  }
+
+  /** Whether most runs were followed by one of the other side, and each side has repeats. */
+  private static boolean tookTurns(List<Repeat> earlier, List<Repeat> later) {
+    List<Map.Entry<Repeat, Boolean>> runs =
+        Stream.concat(
+                earlier.stream().map(run -> Map.entry(run, false)),
+                later.stream().map(run -> Map.entry(run, true)))
+            .sorted(comparingLong(run -> run.getKey().startMillis()))
+            .toList();
+    long turns =
+        IntStream.range(1, runs.size())
+            .filter(i -> !runs.get(i).getValue().equals(runs.get(i - 1).getValue()))
+            .count();
+    return Math.min(earlier.size(), later.size()) > 1 && 2 * turns >= runs.size();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.hotline.annotator.diff.match;
+
+import dev.hotline.annotator.tally.Site;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Takes the methods and lines of one version of a program to those of the next. */
+public final class Edits {
+  private final Program before;
+  private final Program after;
+  private final Map<String, Optional<Edit>> edits = new HashMap<>();
+  private final SortedSet<String> guessed = new TreeSet<>();
+
+  /** What became of a file that changed. The lines are by the later method. */
+  private record Edit(Map<Method, Method> methods, Map<Method, LinePairs> lines) {}
+
+  public Edits(Program before, Program after) {
+    this.before = before;
+    this.after = after;
+  }
+
+  /** What an earlier method is called now, unless it is gone. */
+  public Optional<Method> methodOf(String path, Method earlier) {
+    Optional<Edit> edit = editOf(path);
+    return edit.isEmpty() ? Optional.of(earlier) : edit.map(it -> it.methods().get(earlier));
+  }
+
+  /** Where an earlier line is now, unless it is gone. */
+  public Optional<Integer> lineOf(Site earlier) {
+    Optional<Edit> edit = editOf(earlier.file().path());
+    if (edit.isEmpty() || earlier.line() == Frame.NO_LINE) {
+      return Optional.of(earlier.line());
+    }
+    return methodOf(earlier.file().path(), earlier.method())
+        .map(edit.get().lines()::get)
+        .map(lines -> lines.moved().get(earlier.line()));
+  }
+
+  /** The line that stands for a later one, which is another where a statement was wrapped anew. */
+  public int startOf(Site later) {
+    return editOf(later.file().path())
+        .map(edit -> edit.lines().get(later.method()))
+        .map(lines -> lines.joined().get(later.line()))
+        .orElse(later.line());
+  }
+
+  /** Of the files that were asked about, those that changed and lack some bytecode. */
+  public SortedSet<String> guessed() {
+    return guessed;
+  }
+
+  private Optional<Edit> editOf(String path) {
+    return edits.computeIfAbsent(
+        path,
+        it ->
+            before.has(path) && after.has(path) && before.differs(path, after)
+                ? Optional.of(match(path))
+                : Optional.empty());
+  }
+
+  private Edit match(String path) {
+    Map<Method, Body> earlier = before.methodsIn(path, after);
+    Map<Method, Body> later = after.methodsIn(path, before);
+    Edit edit = new Edit(MethodPairs.of(earlier, later), new HashMap<>());
+    for (Body one : earlier.values()) {
+      Body other = later.get(edit.methods().get(one.method()));
+      if (other == null) {
+        continue;
+      }
+      if (one.hasCode() && other.hasCode()) {
+        edit.lines().put(other.method(), ByCode.match(one, other));
+      } else if (!one.sampled().isEmpty() && !other.sampled().isEmpty()) {
+        edit.lines().put(other.method(), BySamples.match(one, other));
+        guessed.add(path);
+      }
+    }
+    return edit;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.hotline.annotator.diff.match;
+
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Spells a line's bytecode as words that an edit elsewhere leaves alone: with no jump targets, no
+ * slots of variables, and no numbers in the names that the compiler makes up.
+ */
+public final class Instructions {
+  // As in lambda$main$0 and Main$1, and Kotlin's main$lambda-0.
+  private static final Pattern SERIAL = Pattern.compile("(?<=[$-])\\d+");
+
+  private Instructions() {}
+
+  /** A name without the numbers that a compiler gives out in the order of the source. */
+  public static String unnumbered(String name) {
+    return SERIAL.matcher(name).replaceAll("");
+  }
+
+  /** The words of each line of each method, or none if the file does not parse. */
+  static Map<Method, Map<Integer, List<String>>> of(ClassBytes file) {
+    ClassNode type = new ClassNode();
+    try {
+      new ClassReader(file.bytes()).accept(type, ClassReader.SKIP_FRAMES);
+    } catch (RuntimeException e) {
+      return Map.of(); // ASM has no one exception for a class file that it cannot read.
+    }
+    Map<Method, Map<Integer, List<String>>> methods = new LinkedHashMap<>();
+    for (MethodNode method : type.methods) {
+      Map<Integer, List<String>> lines = new HashMap<>();
+      List<String> words = new ArrayList<>();
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction instanceof LineNumberNode number) {
+          words = lines.computeIfAbsent(number.line, line -> new ArrayList<>());
+        } else if (instruction.getOpcode() >= 0) {
+          words.add("op" + instruction.getOpcode());
+          words.addAll(operandsOf(instruction));
+        }
+      }
+      methods.put(new Method(file.name(), method.name, method.desc), lines);
+    }
+    return methods;
+  }
+
+  private static List<String> operandsOf(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      return List.of(unnumbered(call.owner), unnumbered(call.name));
+    } else if (instruction instanceof FieldInsnNode field) {
+      return List.of(unnumbered(field.name));
+    } else if (instruction instanceof TypeInsnNode type) {
+      return List.of(unnumbered(type.desc));
+    } else if (instruction instanceof InvokeDynamicInsnNode call) {
+      return List.of(call.name);
+    } else if (instruction instanceof LdcInsnNode constant) {
+      return List.of("=" + constant.cst);
+    } else if (instruction instanceof IntInsnNode constant) {
+      return List.of("=" + constant.operand);
+    } else if (instruction instanceof IincInsnNode step) {
+      return List.of("=" + step.incr);
+    }
+    return List.of();
+  }
+
+  /** The part of their words that two pieces of code share, in any order: from 0 to 1. */
+  static double likeness(Collection<?> one, Collection<?> other) {
+    Map<Object, Integer> left = new HashMap<>();
+    one.forEach(word -> left.merge(word, 1, Integer::sum));
+    int shared = 0;
+    for (Object word : other) {
+      shared += left.merge(word, -1, Integer::sum) >= 0 ? 1 : 0;
+    }
+    return shared == 0 ? 0 : 2.0 * shared / (one.size() + other.size());
+  }
+}

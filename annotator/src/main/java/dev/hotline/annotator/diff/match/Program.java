@@ -1,0 +1,101 @@
+package dev.hotline.annotator.diff.match;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.tally.ByRun;
+import dev.hotline.annotator.tally.Site;
+import dev.hotline.format.ClassBytes;
+import dev.hotline.format.ClassInfo;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One version of a program, as far as its profile shows it. */
+public final class Program {
+  private final Profile profile;
+  private final Map<String, Map<Method, Body>> files = new HashMap<>();
+
+  public Program(Profile profile, Map<Site, ByRun> sites) {
+    this.profile = profile;
+    Map<Method, Body> bodies = new HashMap<>();
+    sites.forEach(
+        (site, cost) -> {
+          Body body =
+              files
+                  .computeIfAbsent(site.file().path(), path -> new LinkedHashMap<>())
+                  .computeIfAbsent(site.method(), Body::new);
+          if (site.line() != Frame.NO_LINE) {
+            body.sampled().merge(site.line(), cost.mean(), Double::sum);
+          }
+          bodies.put(site.method(), body);
+        });
+    for (Frame frame : profile.stacks().frames()) {
+      Body body = bodies.get(frame.method());
+      // At a method's entry the JVM reports index 0 with any line.
+      if (body != null && frame.bci() > 0 && body.sampled().containsKey(frame.line())) {
+        body.lineAt().put(frame.bci(), frame.line());
+      }
+    }
+  }
+
+  boolean has(String path) {
+    return files.containsKey(path);
+  }
+
+  /** Whether anything shows that a file which both have is not the same in both. */
+  boolean differs(String path, Program other) {
+    Map<Method, Body> theirs = other.sampledIn(path);
+    return classesOf(path, other).stream()
+            .anyMatch(
+                it -> hashOf(it) != 0 && other.hashOf(it) != 0 && hashOf(it) != other.hashOf(it))
+        || sampledIn(path).values().stream()
+            .anyMatch(body -> conflict(body, theirs.getOrDefault(body.method(), body)));
+  }
+
+  private static boolean conflict(Body one, Body other) {
+    return one.lineAt().entrySet().stream()
+        .anyMatch(
+            at -> !other.lineAt().getOrDefault(at.getKey(), at.getValue()).equals(at.getValue()));
+  }
+
+  /** The methods of a file: those that were sampled, and all of each class file that is stored. */
+  Map<Method, Body> methodsIn(String path, Program other) {
+    Map<Method, Body> bodies = new LinkedHashMap<>(sampledIn(path));
+    for (String className : classesOf(path, other)) {
+      classFile(className)
+          .map(Instructions::of)
+          .orElse(Map.of())
+          .forEach((method, code) -> bodies.computeIfAbsent(method, Body::new).code().putAll(code));
+    }
+    return bodies;
+  }
+
+  private Map<Method, Body> sampledIn(String path) {
+    return files.getOrDefault(path, Map.of());
+  }
+
+  private Set<String> classesOf(String path, Program other) {
+    return List.of(this, other).stream()
+        .flatMap(program -> program.sampledIn(path).keySet().stream())
+        .map(Method::className)
+        .collect(toSet());
+  }
+
+  private long hashOf(String className) {
+    ClassInfo type = profile.classes().get(className);
+    return type == null ? 0 : type.hash();
+  }
+
+  private Optional<ClassBytes> classFile(String className) {
+    return profile.recordings().stream()
+        .flatMap(it -> it.classFiles().getOrDefault(className, List.of()).stream())
+        .filter(file -> file.hash() == hashOf(className))
+        .findFirst();
+  }
+}

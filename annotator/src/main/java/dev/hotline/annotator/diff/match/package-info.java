@@ -1,0 +1,8 @@
+/**
+ * Finds where the methods and lines of one version of a program are in another, from what two
+ * profiles hold. It never reads a source.
+ */
+@NullMarked
+package dev.hotline.annotator.diff.match;
+
+import org.jspecify.annotations.NullMarked;
