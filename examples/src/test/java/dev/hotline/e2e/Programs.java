@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The programs to profile: those in {@code src/test/javaN}, compiled once for Java N. */
 final class Programs {
-  private static final Path COMPILED = compileAll();
+  static final Path COMPILED = compileAll();
 
   private Programs() {}
 

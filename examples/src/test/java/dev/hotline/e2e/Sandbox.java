@@ -1,9 +1,14 @@
 package dev.hotline.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hotline.annotator.cli.Console;
+import dev.hotline.annotator.cli.Main;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,6 +116,7 @@ final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return spread(
         Jdk.CURRENT.java(),
         List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + temporary()),
+        user.isEmpty() ? ClassArchive.FLAGS : List.of(),
         List.of("-jar", hotlineJar),
         words);
   }
@@ -119,9 +125,18 @@ final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return exec(hotlineCommand(words));
   }
 
-  /** The report for these options and profiles, or with none for the default profile. */
+  /**
+   * The report for these options and profiles, or with none for the default profile. It is made in
+   * this JVM, which is warm.
+   */
   Report report(Object... words) throws Exception {
-    return Report.parse(hotline("report", "--format", "json", words).succeeded().out());
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Console console =
+        new Console(out, new PrintStream(err, true, UTF_8), file(""), environment, "hotline");
+    int exit = Main.run(spread("report", "--format", "json", words), console);
+    return Report.parse(
+        new Result(exit, out.toString(UTF_8), err.toString(UTF_8)).succeeded().out());
   }
 
   Result exec(Object... words) throws Exception {
