@@ -7,6 +7,7 @@ import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Counts;
+import dev.hotline.format.JitLog;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -77,6 +78,10 @@ final class Journal implements WindowSink, Closeable {
 
   void add(Run more) throws IOException {
     out.write(more);
+  }
+
+  void add(JitLog log) throws IOException {
+    out.write(log);
   }
 
   /** Adds to the warning that the recording ends with. */

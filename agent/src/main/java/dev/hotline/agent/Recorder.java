@@ -108,10 +108,12 @@ final class Recorder {
 
   /** Keeps a failure of ours, even an error, from the application's uncaught exception handler. */
   private void drive() {
-    // Opened before any delay, so that what is compiled meanwhile has all its debug records.
-    try (CodeCapture code = new CodeCapture(instrumentation, !options.has(RecordOption.NO_CODE))) {
+    // Opened before any delay, so that what is compiled meanwhile has its debug records and its
+    // decisions.
+    try (CodeCapture code = new CodeCapture(instrumentation, !options.has(RecordOption.NO_CODE));
+        JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(arrival) : null) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
-        record(code);
+        record(code, jit);
       } else {
         say("the program ended within the delay, so nothing was recorded; give a shorter delay");
       }
@@ -127,7 +129,7 @@ final class Recorder {
     return stop.sleepUntil(System.nanoTime() + options.delayNanos());
   }
 
-  private void record(CodeCapture code) throws IOException {
+  private void record(CodeCapture code, @Nullable JitRecorder jit) throws IOException {
     Counting counting =
         options.counts()
             ? new Counting(instrumentation, options.countPatterns(), options.intervalNanos())
@@ -159,20 +161,25 @@ final class Recorder {
       run(
           sink -> new Session(engine.sampler(), listener, journal, sink, pace),
           journal,
-          journal,
+          withDecisions(journal, jit, journal),
           counting);
     } else {
       try (WarmUp warmUp = new WarmUp(journal, recompiler(grain, journal, facts))) {
         run(
             sink -> new Session(engine.sampler(), listener, journal, sink, warmUp),
             journal,
-            warmUp,
+            withDecisions(warmUp, jit, journal),
             counting);
       }
     }
     if (!failed.get()) {
       say(journal.summary(output));
     }
+  }
+
+  private static WindowSink withDecisions(
+      WindowSink sink, @Nullable JitRecorder jit, Journal journal) {
+    return jit == null ? sink : jit.before(sink, journal);
   }
 
   /** Lets the program go on once its classes are being counted, and samples until the end. */

@@ -1,31 +1,31 @@
 package dev.hotline.format;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** What the JIT has done since the last such block. */
 public final class JitLog extends Block {
-  private final Map<String, Long> limits;
+  private final Map<String, Double> limits = new HashMap<>();
   private final List<Compilation> compilations;
   private final List<InlineDecision> decisions;
   private final List<Deoptimization> deoptimizations;
 
   public JitLog(
-      Map<String, Long> limits,
+      Map<String, ? extends Number> limits,
       List<Compilation> compilations,
       List<InlineDecision> decisions,
       List<Deoptimization> deoptimizations) {
-    this.limits = Map.copyOf(limits);
+    limits.forEach((name, value) -> this.limits.put(name, value.doubleValue()));
     this.compilations = List.copyOf(compilations);
     this.decisions = List.copyOf(decisions);
     this.deoptimizations = List.copyOf(deoptimizations);
   }
 
   /** The values of the JVM's flags that limit inlining, by name. */
-  public Map<String, Long> limits() {
-    return limits;
+  public Map<String, Double> limits() {
+    return Map.copyOf(limits);
   }
 
   public List<Compilation> compilations() {
@@ -57,7 +57,7 @@ public final class JitLog extends Block {
     Table<Method> methods = new Table<>();
     Encoder events = new Encoder();
     events.number(limits.size());
-    new TreeMap<>(limits).forEach((name, value) -> events.string(name).number(value));
+    limits.forEach((name, value) -> events.string(name).number(Double.doubleToLongBits(value)));
     events.number(compilations.size());
     for (Compilation it : compilations) {
       events.number(it.id()).number(methods.id(it.method())).number(strings.id(it.compiler()));
@@ -92,9 +92,9 @@ public final class JitLog extends Block {
       methods.add(new Method(names.oneOf(strings), names.oneOf(strings), names.oneOf(strings)));
     }
     Decoder in = new Decoder(block.bytes());
-    Map<String, Long> limits = new TreeMap<>();
+    Map<String, Double> limits = new HashMap<>();
     for (int i = in.count(); i > 0; i--) {
-      limits.put(in.string(), in.number());
+      limits.put(in.string(), Double.longBitsToDouble(in.number()));
     }
     List<Compilation> compilations = new ArrayList<>();
     for (int i = in.count(); i > 0; i--) {

@@ -10,13 +10,12 @@ import dev.hotline.format.InlineDecision;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import one.jfr.ClassRef;
 import one.jfr.JfrClass;
 import one.jfr.JfrReader;
@@ -28,8 +27,10 @@ public final class JfrJit {
   public static final String INLINING = "jdk.CompilerInlining";
   public static final String DEOPTIMIZATION = "jdk.Deoptimization";
 
-  /** The limits have changed their type between releases. */
-  public static final List<String> FLAGS = List.of("jdk.IntFlag", "jdk.LongFlag");
+  private static final String DOUBLE_FLAG = "jdk.DoubleFlag";
+
+  /** The events that have the limits, whose types have changed between releases. */
+  public static final List<String> FLAGS = List.of("jdk.IntFlag", "jdk.LongFlag", DOUBLE_FLAG);
 
   private static final Method UNKNOWN = new Method("", "unknown", "");
 
@@ -38,11 +39,10 @@ public final class JfrJit {
   private final Map<Long, Method> callers = new HashMap<>();
   private final Map<Method, Method> callees = new HashMap<>();
   private final Map<String, String> reasons = new HashMap<>();
-  private final Map<String, Long> limits = new HashMap<>();
+  private final Map<String, Double> limits = new HashMap<>();
   private final List<Compilation> compilations = new ArrayList<>();
-
-  // A thread's buffers do not reach the file in their order.
-  private final SortedMap<Long, List<InlineDecision>> decisions = new TreeMap<>();
+  private final List<InlineDecision> decisions = new ArrayList<>();
+  private long[] decisionTicks = new long[1024];
 
   // A trap that leaves its code in place can spring millions of times.
   private final Map<List<Object>, Deoptimization> deoptimizations = new LinkedHashMap<>();
@@ -53,19 +53,38 @@ public final class JfrJit {
   }
 
   JitLog read() {
-    FLAGS.forEach(type -> events.forEachBody(type, this::readFlag));
+    FLAGS.forEach(type -> events.forEachBody(type, () -> readFlag(type.equals(DOUBLE_FLAG))));
     events.forEach(COMPILATION, this::readCompilation);
     events.forEach(INLINING, this::readDecision);
     events.forEachBody(DEOPTIMIZATION, this::readDeoptimization);
-    List<InlineDecision> inOrder = new ArrayList<>();
-    decisions.values().forEach(inOrder::addAll);
-    return new JitLog(limits, compilations, inOrder, new ArrayList<>(deoptimizations.values()));
+    return new JitLog(limits, compilations, inOrder(), new ArrayList<>(deoptimizations.values()));
   }
 
-  private void readFlag() {
+  /**
+   * A thread's buffers do not reach the file in their order. Sorting objects would show in the
+   * JIT's profile of the JDK's sort, which the program may use too.
+   */
+  private List<InlineDecision> inOrder() {
+    long[] sorted = Arrays.copyOf(decisionTicks, decisions.size());
+    Arrays.sort(sorted);
+    InlineDecision[] ordered = new InlineDecision[sorted.length];
+    for (int i = 0; i < ordered.length; i++) {
+      int at = Arrays.binarySearch(sorted, decisionTicks[i]);
+      while (at > 0 && sorted[at - 1] == sorted[at]) {
+        at--;
+      }
+      while (ordered[at] != null) {
+        at++;
+      }
+      ordered[at] = decisions.get(i);
+    }
+    return Arrays.asList(ordered);
+  }
+
+  private void readFlag(boolean isDouble) {
     String name = string();
     if (name.contains("Inlin") || name.startsWith("TypeProfile")) {
-      limits.put(name, reader.getVarlong());
+      limits.put(name, isDouble ? reader.getDouble() : (double) reader.getVarlong());
     }
   }
 
@@ -103,9 +122,11 @@ public final class JfrJit {
     boolean inlined = reader.getBoolean();
     String reason = reasons.computeIfAbsent(string(), text -> text);
     Method shared = callees.computeIfAbsent(callee, it -> it);
-    decisions
-        .computeIfAbsent(ticks, time -> new ArrayList<>(1))
-        .add(new InlineDecision(id, caller, bci(), shared, inlined, reason));
+    if (decisions.size() == decisionTicks.length) {
+      decisionTicks = Arrays.copyOf(decisionTicks, 2 * decisionTicks.length);
+    }
+    decisionTicks[decisions.size()] = ticks;
+    decisions.add(new InlineDecision(id, caller, bci(), shared, inlined, reason));
   }
 
   private void readDeoptimization() {

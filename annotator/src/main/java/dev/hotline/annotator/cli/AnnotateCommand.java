@@ -11,8 +11,10 @@ import dev.hotline.annotator.report.AnnotatedSource;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.View;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.cli.Options;
@@ -30,19 +32,29 @@ final class AnnotateCommand implements Command {
   @Override
   public Options options() {
     return ViewOptions.addTo(
-        new Options()
-            .addOption(option("s", "source", "", "annotated source (the default)"))
-            .addOption(option("a", "assembly", "", "hot machine code; with -s, between its lines"))
-            .addOption(option("", "inclusive", "", "a second pair of columns, with the total"))
-            .addOption(option("o", "output-dir", "DIR", "a file for each source, under DIR")));
+        HtmlOutput.addTo(
+            new Options()
+                .addOption(option("s", "source", "", "annotated source (the default)"))
+                .addOption(
+                    option("a", "assembly", "", "hot machine code; with -s, between its lines"))
+                .addOption(option("", "inclusive", "", "a second pair of columns, with the total"))
+                .addOption(
+                    option("", "inlining", "", "under each hot call, what the JIT made of it"))
+                .addOption(option("o", "output-dir", "DIR", "a file for each source, under DIR"))));
   }
 
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
+    if (HtmlOutput.isAskedFor(arguments)) {
+      return HtmlOutput.run(arguments, console);
+    }
     ViewOptions options = new ViewOptions(arguments, console);
     if (arguments.has("assembly") && (arguments.has("output-dir") || arguments.has("inclusive"))) {
       throw new UsageException(
           "--assembly goes with neither -o nor --inclusive; redirect stdout to keep it");
+    }
+    if (arguments.has("assembly") && arguments.has("inlining")) {
+      throw new UsageException("--inlining goes with --source alone; --assembly has inline paths");
     }
     Profile profile = options.load();
     String commandLine =
@@ -62,18 +74,25 @@ final class AnnotateCommand implements Command {
             .write(commandLine, console.out());
         finish(tally.overview(), sources, tally.codes().size(), "compiled code", console);
       } else {
-        writeSource(
-            Tally.of(profile, options.view(sources)), sources, commandLine, arguments, console);
+        writeSource(profile, options.view(sources), sources, commandLine, arguments, console);
       }
     }
     return SUCCESS;
   }
 
   private static void writeSource(
-      Tally tally, SourceFinder sources, String commandLine, Arguments arguments, Console console)
+      Profile profile,
+      View view,
+      SourceFinder sources,
+      String commandLine,
+      Arguments arguments,
+      Console console)
       throws IOException {
+    Tally tally = Tally.of(profile, view);
+    Optional<Inlining> inlining =
+        arguments.has("inlining") ? Optional.of(Inlining.of(profile, view)) : Optional.empty();
     AnnotatedSource listings =
-        new AnnotatedSource(tally, sources, arguments.has("inclusive"), commandLine);
+        new AnnotatedSource(tally, sources, arguments.has("inclusive"), inlining, commandLine);
     Optional<String> directory = arguments.value("output-dir");
     if (directory.isPresent()) {
       listings.writeInto(console.workingDirectory().resolve(directory.get()));
@@ -82,6 +101,7 @@ final class AnnotateCommand implements Command {
     }
     int count = listings.files().size();
     finish(tally.overview(), sources, count, "source file", console);
+    inlining.ifPresent(it -> console.warn(it.notes()));
     if (count > 0 && directory.isPresent()) {
       console.say(
           "wrote " + count + (count == 1 ? " file" : " files") + " under " + directory.get());

@@ -32,6 +32,7 @@ final class Bodies {
 
   private final Recording recording;
   private final Names names;
+  private final Classes classes;
   private final Map<Method, List<Compilation>> compilations;
   private final Map<Integer, List<InlineDecision>> decisions;
   private final Map<Method, List<Body>> byRoot = new LinkedHashMap<>();
@@ -42,7 +43,8 @@ final class Bodies {
 
   private record Rated(Body body, Fit fit) {}
 
-  Bodies(Recording recording, Names names) {
+  Bodies(Recording recording, Names names, Classes classes) {
+    this.classes = classes;
     this.recording = recording;
     this.names = names;
     List<JitLog> logs = recording.jit().logs();
@@ -102,6 +104,7 @@ final class Bodies {
     if (known != null && known.top.method.equals(root.method())) {
       return known;
     }
+    boolean bound = classes.isBound(segment.frames().get(segment.frames().size() - 1));
     Comparator<Body> likeliest =
         Comparator.<Body>comparingLong(it -> it.own)
             .thenComparing(it -> it.tier)
@@ -110,7 +113,7 @@ final class Bodies {
     return of(root.method()).stream()
         .filter(it -> tier == Tier.COMPILED || it.tier == tier)
         .filter(it -> it.logged == null || !Sum.isCoarse(code))
-        .map(it -> new Rated(it, Fit.of(it, segment)))
+        .map(it -> new Rated(it, Fit.of(it, segment, bound)))
         .filter(it -> it.fit().isPossible())
         .min(comparingInt((Rated it) -> it.fit().doubts()).thenComparing(Rated::body, likeliest))
         .map(Rated::body)

@@ -21,6 +21,10 @@ record Bytecode(
       return opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE;
     }
 
+    boolean isBound() {
+      return !isVirtual() && !isDynamic();
+    }
+
     /** Whether the JVM links it to glue of its own, whatever it names. */
     boolean isDynamic() {
       return opcode == Opcodes.INVOKEDYNAMIC || named.className().startsWith("java.lang.invoke.");

@@ -33,7 +33,7 @@ final class Calls {
 
   /** Hottest first, and none if nothing shows that the point has a call. */
   List<Call> at(Point point, Optional<Invoke> invoke) {
-    if (invoke.isPresent() && isIntrinsic(point, invoke.get().named())) {
+    if (invoke.isPresent() && isIntrinsic(point, invoke.get())) {
       Reason reason = body.logged == null ? Reason.UNRECORDED : reasonOf("intrinsic");
       return List.of(
           new Call(
@@ -59,8 +59,13 @@ final class Calls {
   }
 
   /** Whether this is a call that only an intrinsic explains, if the JIT got as far as the point. */
-  boolean isIntrinsic(Point point, Method named) {
-    if (point.isLogged() || !classes.isIntrinsicCandidate(named)) {
+  private boolean isIntrinsic(Point point, Invoke invoke) {
+    Method named = invoke.named();
+    // C2 logs every other call that has one target, so this needs no class file to go by.
+    boolean unexplained =
+        body.logged != null && invoke.isBound() && named.className().startsWith("java.");
+    boolean candidate = classes.has(named) ? classes.isIntrinsicCandidate(named) : unexplained;
+    if (point.isLogged() || !candidate) {
       return false;
     } else if (body.logged != null) {
       // Some intrinsics keep a call for their rare cases, and a virtual one for its overriders.

@@ -2,6 +2,7 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,18 @@ final class Classes {
   private static int lengthIn(Body body, Method method) {
     Code code = body.code();
     return code == null ? 0 : code.lengths().getOrDefault(method, 0);
+  }
+
+  /** Whether a frame is known to be at a call that has one target whatever its receiver. */
+  boolean isBound(Frame frame) {
+    List<Bytecode> versions = versionsOf(frame.method());
+    Bytecode.Invoke invoke =
+        versions.size() == 1 ? versions.get(0).invokes().get(frame.bci()) : null;
+    return invoke != null && invoke.isBound();
+  }
+
+  boolean has(Method method) {
+    return recording.classFiles().containsKey(method.className());
   }
 
   boolean isIntrinsicCandidate(Method method) {

@@ -22,7 +22,8 @@ final class Fit {
     return fit;
   }
 
-  static Fit of(Body body, Segment segment) {
+  /** With {@code bound}, the frame is known to be in a call that cannot be virtual. */
+  static Fit of(Body body, Segment segment, boolean bound) {
     Fit fit = new Fit(body);
     List<Frame> frames = segment.frames();
     Scope scope = body.top;
@@ -32,7 +33,7 @@ final class Fit {
     }
     Frame called = segment.called();
     if (called != null && segment.callsJava()) {
-      fit.call(scope, frames.get(frames.size() - 1), called.method());
+      fit.call(scope, frames.get(frames.size() - 1), called.method(), bound);
     }
     return fit;
   }
@@ -75,7 +76,7 @@ final class Fit {
     return null;
   }
 
-  private void call(@Nullable Scope scope, Frame caller, Method callee) {
+  private void call(@Nullable Scope scope, Frame caller, Method callee, boolean bound) {
     Point point = pointOf(scope, caller.bci());
     Code code = body.code();
     if (code != null && code.decoded()) {
@@ -84,8 +85,7 @@ final class Fit {
       possible &= point.find(callee, false) != null;
     } else if (!declines(point)) {
       // C1 logs every call that it leaves, and C2 all but the virtual ones.
-      possible &= body.tier == Tier.C2;
-      doubts++;
+      possible &= body.tier == Tier.C2 && !bound;
     }
   }
 

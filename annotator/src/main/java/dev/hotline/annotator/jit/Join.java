@@ -40,8 +40,8 @@ public final class Join {
     this.index = index;
     this.recording = profile.recordings().get(index);
     this.stacks = profile.stacks();
-    this.bodies = new Bodies(recording, names);
     this.classes = new Classes(recording);
+    this.bodies = new Bodies(recording, names, classes);
     this.reasons = new Reasons(recording.jit().logs());
   }
 

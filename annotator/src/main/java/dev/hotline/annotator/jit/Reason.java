@@ -1,5 +1,6 @@
 package dev.hotline.annotator.jit;
 
+import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -18,11 +19,11 @@ public record Reason(String text, String meaning, Optional<Limit> limit) {
    * @param value the one that it had in that JVM
    * @param calleeBytes the length of the callee's bytecode, if the flag limits that and it is known
    */
-  public record Limit(String flag, long value, OptionalInt calleeBytes) {
+  public record Limit(String flag, BigDecimal value, OptionalInt calleeBytes) {
     @Override
     public String toString() {
       String size = calleeBytes.isPresent() ? calleeBytes.getAsInt() + " bytes, " : "";
-      return size + flag + "=" + value;
+      return size + flag + "=" + value.toPlainString();
     }
   }
 

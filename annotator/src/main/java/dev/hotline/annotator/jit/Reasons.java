@@ -7,6 +7,7 @@ import dev.hotline.format.JitLog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +20,14 @@ public final class Reasons {
   private static final Map<String, Entry> INLINING = read("inlining.txt");
   private static final Map<String, Entry> DEOPTIMIZATION = read("deoptimization.txt");
 
-  private final Map<String, Long> limits = new HashMap<>();
+  private final Map<String, Double> limits = new HashMap<>();
 
   /** Of the flags, the first that the JVM has is the one that applies. */
   private record Entry(List<String> flags, String meaning) {}
 
   Reasons(List<JitLog> logs) {
     logs.forEach(log -> limits.putAll(log.limits()));
+    limits.values().removeIf(value -> !Double.isFinite(value));
   }
 
   private static Map<String, Entry> read(String name) {
@@ -43,7 +45,11 @@ public final class Reasons {
   }
 
   Reason of(String text, Tier tier, OptionalInt calleeBytes) {
-    Entry entry = INLINING.getOrDefault(tier + " " + text, INLINING.get(text));
+    // C2 says that a call was hot only where that gave it the higher limit.
+    boolean inverted =
+        limits.getOrDefault("FreqInlineSize", 1.0) <= limits.getOrDefault("MaxInlineSize", 0.0);
+    String key = inverted && text.equals("too big") ? "hot method too big" : text;
+    Entry entry = INLINING.getOrDefault(tier + " " + key, INLINING.get(key));
     if (entry == null) {
       return new Reason(text, "", Optional.empty());
     }
@@ -55,9 +61,14 @@ public final class Reasons {
                 flag ->
                     new Reason.Limit(
                         flag,
-                        limits.getOrDefault(flag, 0L),
+                        plain(limits.getOrDefault(flag, 0.0)),
                         flag.endsWith("Size") ? calleeBytes : OptionalInt.empty()));
     return new Reason(text, entry.meaning(), limit);
+  }
+
+  /** With no fraction if it is whole, and never with an exponent. */
+  private static BigDecimal plain(double value) {
+    return new BigDecimal(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
   }
 
   /** Why compiled code went back to the interpreter. */

@@ -3,6 +3,7 @@ package dev.hotline.annotator.report;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Tally;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,8 +18,15 @@ public final class AnnotatedSource {
   private final SourceFinder sources;
   private final boolean inclusive;
   private final String commandLine;
+  private final Optional<JitRemarks> jit;
 
-  public AnnotatedSource(Tally tally, SourceFinder sources, boolean inclusive, String commandLine) {
+  public AnnotatedSource(
+      Tally tally,
+      SourceFinder sources,
+      boolean inclusive,
+      Optional<Inlining> inlining,
+      String commandLine) {
+    this.jit = inlining.map(JitRemarks::new);
     this.tally = tally;
     this.sources = sources;
     this.inclusive = inclusive;
@@ -32,6 +40,7 @@ public final class AnnotatedSource {
             file ->
                 (inclusive && file.cost().total() > 0)
                     || file.cost().self() > 0
+                    || jit.filter(it -> !it.in(file.file()).isEmpty()).isPresent()
                     || tally.executions().mostIn(file.file()) > 0)
         .toList();
   }
@@ -42,7 +51,7 @@ public final class AnnotatedSource {
       Listing listing = listingOf(file);
       Comments.writeBlock(listing.totals(), out);
       out.write(new byte[] {'\n', '\n'});
-      listing.writeBody(out);
+      listing.writeBody(false, out);
     }
   }
 
@@ -54,7 +63,7 @@ public final class AnnotatedSource {
           pathOf(file.file()),
           out -> {
             Listing listing = listingOf(file);
-            listing.writeBody(out);
+            listing.writeBody(true, out);
             Comments.writeBlock(listing.totals(), out);
             Comments.writeBlock(banner(), out);
           });
@@ -65,7 +74,7 @@ public final class AnnotatedSource {
   private Listing listingOf(FileCost file) {
     Optional<String> staleness =
         sources.staleness(file.file(), () -> tally.spans().in(file.file()));
-    return new Listing(tally, file, sources.find(file.file()), staleness, inclusive);
+    return new Listing(tally, file, sources.find(file.file()), staleness, inclusive, jit);
   }
 
   /** Each version of a file has a tree of its own, whose name no package can have. */
@@ -89,6 +98,7 @@ public final class AnnotatedSource {
       legend.add(
           "Some methods were not counted from their first call; 'hotline report' says from when");
     }
+    jit.ifPresent(remarks -> legend.addAll(remarks.legend()));
     return Banner.of(tally.overview(), commandLine, legend);
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.source.Declarations;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.tally.Cost;
@@ -17,28 +18,35 @@ import dev.hotline.format.Frame;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 
 /** One file in opannotate's layout. The source's own bytes pass through unchanged. */
 final class Listing {
   private final FileCost file;
   private final Optional<Source> source;
   private final Optional<String> staleness;
+  private final Unit unit;
   private final Columns columns;
   private final CountColumns counts;
   private final Map<Integer, Cost> lines;
   private final List<MethodCost> methods;
+  private final Optional<JitRemarks> jit;
 
   Listing(
       Tally tally,
       FileCost file,
       Optional<Source> source,
       Optional<String> staleness,
-      boolean inclusive) {
+      boolean inclusive,
+      Optional<JitRemarks> jit) {
+    this.jit = jit;
     this.staleness = staleness;
     this.file = file;
+    this.unit = tally.overview().unit();
     this.counts = new CountColumns(tally.executions(), file);
     this.source = source;
     this.lines = file.lines().stream().collect(toMap(LineCost::line, LineCost::cost));
@@ -53,7 +61,7 @@ final class Listing {
   List<String> totals() {
     List<String> block = new ArrayList<>();
     String path = source.map(Source::location).orElse(file.file().path());
-    block.add(file.file().versioned("Total samples for file : \"" + path + "\""));
+    block.add(file.file().versioned("Total " + unit + " for file : \"" + path + "\""));
     staleness.ifPresent(
         evidence -> {
           block.add("");
@@ -83,7 +91,10 @@ final class Listing {
     return block;
   }
 
-  void writeBody(OutputStream out) throws IOException {
+  /** With {@code lineForLine}, a line's remarks are comments at its end, and not lines under it. */
+  void writeBody(boolean lineForLine, OutputStream out) throws IOException {
+    SortedMap<Integer, List<String>> remarks =
+        jit.map(it -> it.in(file.file())).orElse(Collections.emptySortedMap());
     List<Source.Line> text = source.map(Source::lines).orElse(List.of());
     Optional<Declarations> declarations = source.map(Declarations::new);
     Map<Integer, List<MethodCost>> starts =
@@ -100,12 +111,35 @@ final class Listing {
       if (staleness.isPresent() && (number == 1 || cost != null)) {
         out.write((" /* WARNING: " + Excerpts.STALE + " */").getBytes(UTF_8));
       }
-      out.write((line.end().isEmpty() ? "\n" : line.end()).getBytes(UTF_8));
+      String end = line.end().isEmpty() ? "\n" : line.end();
+      for (String remark : remarks.getOrDefault(number, List.of())) {
+        String shown =
+            lineForLine
+                ? " /* ^ " + Comments.safe(remark.strip()) + " */"
+                : end + remarkLine(blank, indentOf(line) + Words.printable(remark));
+        out.write(shown.getBytes(UTF_8));
+      }
+      out.write(end.getBytes(UTF_8));
     }
     for (MethodCost method : starts.getOrDefault(Frame.NO_LINE, List.of())) {
       out.write(blank);
       out.write((comment(List.of(method)) + "\n").getBytes(UTF_8));
     }
+    for (Map.Entry<Integer, List<String>> line : remarks.tailMap(text.size() + 1).entrySet()) {
+      for (String remark : line.getValue()) {
+        String shown = " line " + line.getKey() + ": " + Words.printable(remark);
+        out.write((remarkLine(blank, shown) + "\n").getBytes(UTF_8));
+      }
+    }
+  }
+
+  /** It has a caret where a line of the source has its colon. */
+  private static String remarkLine(byte[] margin, String text) {
+    return " ".repeat(margin.length - 1) + "^" + text;
+  }
+
+  private static String indentOf(Source.Line line) {
+    return line.bytes().replaceFirst("(?s)[^ \\t].*", "") + "  ";
   }
 
   private byte[] margin(Cost cost, int line) {
@@ -123,13 +157,17 @@ final class Listing {
   private String comment(List<MethodCost> starting) {
     if (starting.size() == 1) {
       MethodCost only = starting.get(0);
-      return comment(Words.signature(only.method()) + " ", columns.figures(only.cost()));
+      return comment(Words.signature(only.method()) + " ", figures(only));
     }
     return comment(
         starting.stream()
-            .map(m -> Words.signature(m.method()) + " " + columns.figures(m.cost()) + ", ")
+            .map(m -> Words.signature(m.method()) + " " + figures(m) + ", ")
             .collect(joining()),
         columns.figures(Cost.selfOf(starting.stream().map(MethodCost::cost).toList())));
+  }
+
+  private String figures(MethodCost method) {
+    return columns.figures(method.cost()) + jit.map(it -> it.tiersOf(method)).orElse("");
   }
 
   private static String comment(String methods, String total) {

@@ -82,12 +82,27 @@ final class CallSites {
         all.weight(),
         found.stream().mapToLong(part -> part.found().called()).sum(),
         all.decisions().stream().flatMap(it -> it.calls().stream()).mapToLong(Call::self).sum(),
-        overview.percent(all.weight()) >= HOT_CALL_PERCENT
-            || overview.percent(inlinedInto) >= HOT_CALLER_PERCENT,
+        (isHot(all.weight()) || overview.percent(inlinedInto) >= HOT_CALLER_PERCENT)
+            && !all.decisions().stream().allMatch(CallSites::isLinkage),
         all.decisions(),
+        Notable.of(all.decisions(), all.weight(), this::isHot),
         IntStream.range(0, runCount)
             .mapToObj(run -> sum(found.stream().filter(part -> part.run() == run).toList()))
             .toList());
+  }
+
+  private boolean isHot(long weight) {
+    return overview.percent(weight) >= HOT_CALL_PERCENT;
+  }
+
+  /**
+   * The glue that makes a lambda or joins strings is always inlined, and the source has no call.
+   */
+  private static boolean isLinkage(Decision decision) {
+    Call call = decision.call();
+    return call.outcome().isInlined()
+        && call.callee().className().startsWith("java.lang.invoke.")
+        && call.callee().name().startsWith("linkTo");
   }
 
   private static CallSite.InRun sum(List<Part> found) {

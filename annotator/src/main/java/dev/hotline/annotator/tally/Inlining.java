@@ -123,4 +123,12 @@ public record Inlining(
         .sorted(comparingLong(CallSite::called).reversed())
         .toList();
   }
+
+  /** Those, and after them the other sites that are hot or have samples. */
+  public List<CallSite> ranked() {
+    return sites.stream()
+        .filter(site -> site.hot() || site.weight() > 0)
+        .sorted(comparingLong(CallSite::called).reversed())
+        .toList();
+  }
 }
