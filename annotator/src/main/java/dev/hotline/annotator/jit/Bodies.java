@@ -30,6 +30,9 @@ final class Bodies {
   // A sample's time is rounded down to its slice, and code runs before its compilation has ended.
   private static final long SLACK_MILLIS = 2 * Sum.SLICE_NANOS / 1_000_000;
 
+  // On a busy machine the compiler's thread may wait far longer before it logs that end.
+  private static final long MOST_SLACK_MILLIS = 2000;
+
   private final Recording recording;
   private final Names names;
   private final Classes classes;
@@ -77,12 +80,13 @@ final class Bodies {
     Body body =
         all.stream()
             .filter(it -> it.tier == tier && it.code() == null && !Sum.isCoarse(id))
-            .filter(it -> endOf(it) <= sampled + SLACK_MILLIS)
+            .filter(it -> endOf(it) <= sampled + MOST_SLACK_MILLIS)
             .filter(it -> tier != Tier.C2 || !code.decoded() || isOsr(it) == code.poisoned())
             .map(it -> new Rated(it, Fit.of(it, code)))
             .filter(it -> it.fit().isPossible())
             .min(
                 comparingInt((Rated it) -> it.fit().doubts())
+                    .thenComparing(it -> endOf(it.body()) > sampled + SLACK_MILLIS)
                     .thenComparingLong(it -> -endOf(it.body())))
             .map(Rated::body)
             .orElseGet(() -> new Body(code.top().method, tier));
@@ -101,7 +105,7 @@ final class Bodies {
   Body of(Segment segment, Tier tier, long code) {
     Frame root = segment.frames().get(0);
     Body known = byCode.get(code);
-    if (known != null && known.top.method.equals(root.method())) {
+    if (known != null && known.tier == tier && known.top.method.equals(root.method())) {
       return known;
     }
     boolean bound = classes.isBound(segment.frames().get(segment.frames().size() - 1));

@@ -46,7 +46,9 @@ final class Calls {
         Outcome outcome = intrinsic ? Outcome.INTRINSIC : Outcome.INLINED;
         long weight = (intrinsic ? point.time : target.time).total();
         calls.add(new Call(target.callee, outcome, reasonOf(target), weight, 0, List.of()));
-      } else if (!target.isInlined() && !target.isUnbound() && !isRemoved(point)) {
+      } else if (!target.isInlined()
+          && !target.isUnbound()
+          && (target.time.total() > 0 || !isRemoved(point))) {
         long weight = target.time.total();
         calls.add(
             new Call(
@@ -145,11 +147,15 @@ final class Calls {
     } else if (unbound.isPresent()) {
       return unbound.get().reason.equals("no static binding") ? Outcome.VIRTUAL : Outcome.CALL;
     }
-    return body.logged != null && invoke.isPresent() ? Outcome.VIRTUAL : Outcome.CALL;
+    return isLoggedByC2() ? Outcome.VIRTUAL : Outcome.CALL;
+  }
+
+  private boolean isLoggedByC2() {
+    return body.logged != null && body.tier == Tier.C2;
   }
 
   private Reason unlogged(Outcome outcome, List<Call> others) {
-    if (body.logged == null || outcome != Outcome.VIRTUAL) {
+    if (!isLoggedByC2() || outcome != Outcome.VIRTUAL) {
       return Reason.UNRECORDED;
     }
     return others.isEmpty()

@@ -80,7 +80,8 @@ final class Fit {
     Point point = pointOf(scope, caller.bci());
     Code code = body.code();
     if (code != null && code.decoded()) {
-      possible &= isCall(point);
+      doubts += isCall(point) ? 0 : 1;
+      possible &= isCall(point) || (point != null && point.find(callee, false) != null);
     } else if (point != null && point.find(callee, true) != null) {
       possible &= point.find(callee, false) != null;
     } else if (!declines(point)) {

@@ -84,7 +84,11 @@ public final class Join {
         Tier tier = Tier.of(stacks.frame(physical).kind(), recording);
         if (tier.isCompiled()) {
           weights.merge(sample.code(), sample.weight(), Long::sum);
-          tiers.put(sample.code(), tier);
+          // A sample in a stub has no address of its own in the code, which is only its likeliest.
+          if (stacks.frame(sample.stack()).kind().isJava()) {
+            tiers.put(sample.code(), tier);
+          }
+          tiers.putIfAbsent(sample.code(), tier);
         }
       }
     }

@@ -29,7 +29,7 @@ final class JitRemarks {
 
   JitRemarks(Inlining inlining) {
     this.inlining = inlining;
-    Map<CallSite, Disagreement> differing = new IdentityHashMap<>();
+    IdentityHashMap<CallSite, Disagreement> differing = new IdentityHashMap<>();
     inlining.disagreements().forEach(it -> differing.put(it.site(), it));
     inlining.sites().stream()
         .filter(CallSite::hot)

@@ -73,6 +73,10 @@ public record Inlining(
       }
     }
     List<CallSite> all = calls.build();
+    Map<MethodIn, Map<Tier, Long>> tiers = tiersOf(profile, charges);
+    boolean untiered =
+        !tiers.isEmpty()
+            && tiers.values().stream().allMatch(it -> it.keySet().equals(Set.of(Tier.UNKNOWN)));
     return new Inlining(
         overview,
         runs,
@@ -81,8 +85,8 @@ public record Inlining(
         Deoptimized.in(
             profile.recordings(),
             listed.andThen(site -> site.filter(it -> sampled.contains(it.method())))),
-        tiersOf(profile, charges),
-        InliningNotes.of(profile.recordings(), all));
+        tiers,
+        InliningNotes.of(profile.recordings(), all, untiered));
   }
 
   private static Optional<Site> innermost(List<Site> sites) {

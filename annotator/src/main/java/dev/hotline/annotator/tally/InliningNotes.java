@@ -10,7 +10,8 @@ import java.util.List;
 final class InliningNotes {
   private InliningNotes() {}
 
-  static List<String> of(List<Recording> all, List<CallSite> sites) {
+  /** With {@code untiered}, no sample says what ran its code. */
+  static List<String> of(List<Recording> all, List<CallSite> sites, boolean untiered) {
     List<Recording> sampled = all.stream().filter(it -> it.samples() > 0).toList();
     List<Recording> logged = sampled.stream().filter(it -> it.jit().isLogged()).toList();
     List<String> notes = new ArrayList<>();
@@ -41,17 +42,16 @@ final class InliningNotes {
                   : " no reason, being in code that fits no recorded compilation, such as the"
                       + " JDK's from before the agent started; -XX:+PrintInlining has those"));
     }
-    if (sampled.stream().anyMatch(it -> it.engine().equals("timer"))) {
+    if (untiered) {
       notes.add(
-          "the timer engine does not tell compiled code from the interpreter, so its samples show"
-              + " no calls and no tiers; record with another --engine");
+          "the samples do not tell compiled code from the interpreter, so they show no calls and no"
+              + " tiers; record CPU time, with another --engine than timer");
     }
     if (sampled.stream().anyMatch(it -> it.engine().equals("jfr"))) {
       notes.add(
           "the jfr engine does not tell C1 from C2, so a sample counts for the last and best"
               + " compilation that fits its stack; record with another --engine to be sure");
-    } else if (sampled.stream()
-        .anyMatch(it -> it.run().has(Fact.NO_CODE) && !it.engine().equals("timer"))) {
+    } else if (!untiered && sampled.stream().anyMatch(it -> it.run().has(Fact.NO_CODE))) {
       notes.add(
           "without machine code, compilations are told apart by their stacks alone, and calls with"
               + " no samples may be missing; 'hotline report' says how to get it");

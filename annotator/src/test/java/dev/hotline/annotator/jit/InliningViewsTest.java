@@ -148,6 +148,14 @@ class InliningViewsTest extends InWorkspace {
   }
 
   @Test
+  void samplesWithoutTiersSaySo() throws IOException {
+    new Story(project).compiles("trace", 4, 10).samples(9, "JAVA trace > JAVA shade").record();
+
+    assertThat(hotline("report", "--inlining").out())
+        .contains("Not known: the samples do not tell compiled code from the interpreter");
+  }
+
+  @Test
   void viewsThatCannotShowItSaySo() {
     hotline("report", "--inlining", "--format", "stack").assertFailed(2, "text or json");
     hotline("annotate", "--inlining", "-a").assertFailed(2, "--source");
