@@ -97,10 +97,7 @@ public final class CodeTally {
       stack = stacks.caller(stack);
     }
     long self = samples.stream().mapToLong(Sample::weight).sum();
-    // The wrapper of a native method has no Java frame, and its caller's tier is not its own.
-    boolean wrapper = !stacks.frame(stack).method().name().equals(id.code().method().name());
-    FrameKind tier = wrapper ? FrameKind.NATIVE : stacks.frame(stack).kind();
-    return new CodeCost(id.recording(), id.code(), tier, self, byAddress);
+    return new CodeCost(id.recording(), id.code(), stacks.frame(stack).kind(), self, byAddress);
   }
 
   public Overview overview() {

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The heaviest callers and callees of each line. */
 final class CallsPart {
-  private static final int MOST_CALLS = 12;
+  private static final int MOST_CALLS = 30;
 
   private CallsPart() {}
 

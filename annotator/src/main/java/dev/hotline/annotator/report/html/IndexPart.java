@@ -1,5 +1,6 @@
 package dev.hotline.annotator.report.html;
 
+import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.Source;
@@ -12,6 +13,7 @@ import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.format.Event;
 import dev.hotline.format.Method;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +98,7 @@ final class IndexPart {
     Overview overview = tally.overview();
     List<Lane> lanes =
         timeline.lanes().stream()
-            .map(l -> new Lane(l.activity().name(), l.activity().label(), l.weights(), l.total()))
+            .map(l -> new Lane(l.activity().name(), labelOf(l.activity()), l.weights(), l.total()))
             .toList();
     return new Index(
         overview.event().toString(),
@@ -108,6 +110,12 @@ final class IndexPart {
         tally.files().stream().map(this::rowOf).toList(),
         tally.other(),
         new Timeline(timeline.startNanos(), timeline.bucketNanos(), timeline.all(), lanes));
+  }
+
+  /** Only samples of CPU time tell native code from waiting, or from Java code of unknown tier. */
+  private String labelOf(Activity activity) {
+    boolean untold = activity == Activity.NATIVE && tally.overview().event() != Event.CPU;
+    return untold ? "Program" : activity.label();
   }
 
   private LineRow rowOf(LineCost line) {

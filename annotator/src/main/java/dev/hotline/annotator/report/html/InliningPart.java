@@ -20,8 +20,9 @@ import java.util.function.Function;
  * What the JIT made of the calls on each line.
  *
  * @param notes what the profile does not tell
+ * @param whole whether no call site is left out
  */
-record InliningPart(Map<String, Line> lines, List<String> notes) {
+record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) {
   private static final int MOST_SITES = 10_000;
 
   /** The remarks are on runs that disagree, and on deoptimizations. */
@@ -59,7 +60,7 @@ record InliningPart(Map<String, Line> lines, List<String> notes) {
         lineOf.apply(line.site()).remarks().add("Deoptimized " + times + ": " + cause.reason());
       }
     }
-    return new InliningPart(lines, inlining.notes());
+    return new InliningPart(lines, inlining.notes(), inlining.sites().size() <= MOST_SITES);
   }
 
   private static Row of(Decision decision, Call call) {

@@ -7,6 +7,8 @@ import { instructionsSection } from "./instructions.js";
 import { part } from "./parts.js";
 import { heatBar, hint, placeLink } from "./widgets.js";
 
+const CALLS_AT_FIRST = 6;
+
 export async function lineDetail(file, number) {
   const key = `${file.id}:${number}`;
   const line = file.lines.get(number);
@@ -42,12 +44,7 @@ function figuresOf(line) {
     {},
     figure("Self", percent(line.self), note(quantity(line.self))),
     line.self > 0 &&
-      figure(
-        "Error, at 95%",
-        `±${points(line.error)}`,
-        errorBar(low, share(line.self), high),
-        note(`${points(low)} to ${points(high)}%`),
-      ),
+      figure("Error, at 95%", `±${points(line.error)}`, errorBar(low, share(line.self), high)),
     figure("Total", percent(line.total), note(quantity(line.total))),
     line.executions !== undefined &&
       figure(
@@ -74,14 +71,24 @@ function callSection(title, { rows, count: all }, line, none) {
       el("td.figure", { title: quantity(call.weight) }, percent(call.weight)),
       el("td.heat", {}, heatBar(call.weight, line.total)),
       el("td.name", { title: call.method }, shortName(call.method)),
-      el("td.name", {}, placeLink(call)),
+      el("td.at", {}, placeLink(call)),
     ),
   );
+  const body = el("tbody", {}, items.slice(0, CALLS_AT_FIRST));
+  const rest = el("p.hint", { tabindex: -1 });
+  const onclick = () => {
+    body.append(...items.slice(CALLS_AT_FIRST));
+    rest.replaceChildren(all > rows.length ? `and ${count(all - rows.length)} lighter ones` : "");
+    rest.focus({ preventScroll: true });
+  };
+  if (all > CALLS_AT_FIRST) {
+    rest.append(el("button", { type: "button", onclick }, `${count(all - CALLS_AT_FIRST)} more`));
+  }
   return el(
     "section",
     {},
     el("h3", {}, title),
-    all === 0 ? hint(none) : el("table", { "aria-label": title }, el("tbody", {}, items)),
-    all > rows.length && hint(`and ${count(all - rows.length)} lighter ones`),
+    all === 0 ? hint(none) : el("table", { "aria-label": title }, body),
+    rest,
   );
 }

@@ -10,7 +10,9 @@ export function count(number) {
 }
 
 export function duration(nanos) {
-  return scaled(nanos, 1000, ["ns", "µs", "ms", "s"]);
+  return nanos > 0 && nanos < 1
+    ? `${points(nanos)} ns`
+    : scaled(nanos, 1000, ["ns", "µs", "ms", "s"]);
 }
 
 function scaled(value, step, units) {

@@ -8,7 +8,7 @@ import { hint } from "./widgets.js";
 const RECEIVERS_NAMED = 3;
 
 export async function inliningSection(key) {
-  const { lines, notes } = await part("inlining");
+  const { lines, notes, whole } = await part("inlining");
   const line = lines[key];
   const isExplained = line?.calls.every((call) => call.reason !== "");
   return (
@@ -20,6 +20,7 @@ export async function inliningSection(key) {
       line.calls.map(decisionRow),
       line.remarks.map((remark) => el("p.notice", {}, remark)),
       !isExplained && notes.map((note) => hint(`Note: ${note}.`)),
+      !whole && hint("The coldest call sites of this profile are left out."),
     )
   );
 }

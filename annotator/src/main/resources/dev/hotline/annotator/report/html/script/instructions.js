@@ -51,10 +51,12 @@ export async function instructionsSection(file, line) {
 }
 
 function pieceOf({ piece, self, isOwn }, paths, open) {
+  // The wrapper of a native method has no lines, and neither compiler made it.
+  const hasLines = piece.regions.flat().some(({ path }) => paths[path].length > 0);
   const title = el(
     "summary",
     {},
-    ["C1", "C2"].includes(piece.tier) && el("span.tag", {}, piece.tier),
+    hasLines && ["C1", "C2"].includes(piece.tier) && el("span.tag", {}, piece.tier),
     el("span", { title: piece.method }, shortName(piece.method)),
     self > 0 && el("span.muted", {}, `${percent(self)} is on this line`),
   );
@@ -70,7 +72,10 @@ function pieceOf({ piece, self, isOwn }, paths, open) {
 
 function instructionTable(regions, isOwn, paths) {
   const runs = regions.flatMap((region) => runsOf(region, isOwn));
-  const most = runs.flat().reduce((hottest, instruction) => Math.max(hottest, instruction.self), 0);
+  const most = runs
+    .flat()
+    .filter(isOwn)
+    .reduce((hottest, instruction) => Math.max(hottest, instruction.self), 0);
   const rows = runs.map((run, i) => [
     i > 0 && el("tr.gap", {}, el("td", { colspan: 2 }), el("td", { colspan: 4 }, "⋯")),
     run.map((instruction) =>
@@ -78,7 +83,18 @@ function instructionTable(regions, isOwn, paths) {
     ),
   ]);
   const label = { "aria-label": "Instructions" };
-  return el("div.assembly", { tabindex: 0 }, el("table", label, el("tbody", {}, rows)));
+  const box = el("div.assembly", { tabindex: 0 }, el("table", label, el("tbody", {}, rows)));
+  const hottest = runs
+    .flat()
+    .findIndex((instruction) => isOwn(instruction) && instruction.self === most);
+  // It has no size, and so cannot scroll, until it is in the page.
+  const shown = new ResizeObserver(() => {
+    shown.disconnect();
+    const row = box.querySelectorAll("tr:not(.gap)")[hottest];
+    box.scrollTop = (row?.offsetTop ?? 0) - box.clientHeight / 2;
+  });
+  shown.observe(box);
+  return box;
 }
 
 /** The stretches of a region that are the line's own, each with a few neighbours. */

@@ -20,9 +20,14 @@ const RESULTS_PER_PAGE = 15;
 
 function selfColumns(all) {
   return [
-    { title: "Self", kind: "figure.self", figure: "self", cell: (row) => percent(row.self) },
+    {
+      title: "Self",
+      kind: "figure.self",
+      figure: "self",
+      cell: (row) => row.self > 0 && percent(row.self),
+    },
     { title: "", kind: "heat", cell: (row) => heatBar(row.self, all[0].self) },
-    { title: AMOUNT_TITLE, kind: "figure.minor", cell: (row) => amount(row.self) },
+    { title: AMOUNT_TITLE, kind: "figure.minor", cell: (row) => row.self > 0 && amount(row.self) },
   ];
 }
 
@@ -43,7 +48,11 @@ function lineTable(rows, pageSize) {
   const timed = profile.lines.some((row) => row.nanosEach !== undefined);
   const columns = [
     ...selfColumns(profile.lines),
-    { title: "Error", kind: "figure.minor", cell: (row) => `±${points(row.error)}` },
+    {
+      title: "Error",
+      kind: "figure.minor.error",
+      cell: (row) => row.self > 0 && `±${points(row.error)}`,
+    },
     TOTAL_COLUMN,
     ...countColumns("Executions"),
     ...(timed ? [{ title: "Each", kind: "figure.minor", figure: "nanosEach", cell: each }] : []),
@@ -61,7 +70,8 @@ function lineLink(row) {
       href: fragmentOf(row.file, row.line),
       title: `${placeName(file.path, row.line)}, in ${row.method}`,
     },
-    placeName(file.name, row.line),
+    el("span", {}, file.name),
+    row.line > 0 && `:${row.line}`,
   );
 }
 
@@ -76,7 +86,11 @@ function lineText(row) {
 
 function methodTable(rows, pageSize) {
   const link = (row) =>
-    el("a", { href: fragmentOf(row.file, row.line), title: row.name }, shortName(row.name));
+    el(
+      "a",
+      { href: fragmentOf(row.file, row.line), title: row.name },
+      el("span", {}, shortName(row.name)),
+    );
   const signature = (row) => el("span.muted", { title: row.signature }, row.signature);
   const columns = [
     ...selfColumns(profile.methods),
@@ -89,7 +103,8 @@ function methodTable(rows, pageSize) {
 }
 
 function fileTable(rows, pageSize) {
-  const link = (row) => el("a", { href: fragmentOf(row.id, hottestLineOf(row)) }, row.name);
+  const link = (row) =>
+    el("a", { href: fragmentOf(row.id, hottestLineOf(row)) }, el("span", {}, row.name));
   const state = (row) => (row.stale ? " (changed since)" : row.location ? "" : " (no source)");
   const columns = [
     ...selfColumns(profile.files),

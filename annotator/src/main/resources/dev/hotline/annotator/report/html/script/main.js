@@ -57,6 +57,12 @@ document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("keys").addEventListener("click", PAGE_KEYS["?"]);
 document.getElementById("close").addEventListener("click", () => helpDialog.close());
 addEventListener("hashchange", followAddress);
+// A link to the present address changes nothing, yet should bring its line back into sight.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("a")?.hash === location.hash) {
+    route();
+  }
+});
 
 // What sticks below the header has to know its height, which grows where it wraps.
 new ResizeObserver(([{ target }]) => {

@@ -38,12 +38,17 @@ export function currentFragment() {
 
 /** Goes some steps through the hottest lines, from the selected one or else from the last seen. */
 export function goByRank(by) {
-  const selected = ranked.indexOf(shown?.line?.());
-  const from = selected >= 0 ? selected : shown?.line ? lastRank : -1;
-  lastRank = Math.max(0, Math.min(ranked.length - 1, from + by));
-  if (ranked.length > 0) {
-    location.hash = fragmentOf(ranked[lastRank].file, ranked[lastRank].line);
+  const place = placeOf(currentFragment());
+  noteRank(place);
+  const next = ranked[Math.max(0, Math.min(ranked.length - 1, place ? lastRank + by : 0))];
+  if (next) {
+    location.hash = fragmentOf(next.file, next.line);
   }
+}
+
+function noteRank(place) {
+  const rank = ranked.indexOf(place?.file.lines.get(place.line));
+  lastRank = rank >= 0 ? rank : lastRank;
 }
 
 function keptView(key, make) {
@@ -79,6 +84,7 @@ export async function route() {
     swapTo(view, name, place);
   }
   if (place) {
+    noteRank(place);
     view.select(place.line, "center");
   } else if (fragment === "warnings") {
     scrollTo(0, 0);

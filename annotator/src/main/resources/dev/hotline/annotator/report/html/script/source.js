@@ -30,7 +30,7 @@ export async function sourceView(file, byRank) {
     strip.point(selected);
     const place = ranked.indexOf(file.lines.get(selected)) + 1;
     rank.textContent =
-      place > 0 ? `Hot line ${count(place)} of ${count(ranked.length)}` : "Not a hot line";
+      place > 0 ? `Rank ${count(place)} of ${count(ranked.length)}` : "Not a hot line";
     row.focus({ preventScroll: true });
     if (block) {
       row.scrollIntoView({ block });
@@ -100,7 +100,7 @@ export async function sourceView(file, byRank) {
     el("div.listing", {}, el("div.pinned", {}, fileNotice(file, text), rowTitles()), listing),
     strip.element,
   );
-  return { element, keys, select, line: () => file.lines.get(selected) };
+  return { element, keys, select };
 }
 
 function stepButton(label, key, onclick) {

@@ -19,10 +19,9 @@ export function timelineView() {
       ),
     };
   }
-  const tallest = Math.max(...lanes.flatMap((lane) => lane.weights));
   const rows = [
-    chartRow("All", lanes, Math.max(...all), { weights: all, total: profile.weight }),
-    ...lanes.map((lane) => chartRow(lane.label, [lane], tallest, lane)),
+    chartRow("All", lanes, { weights: all, total: profile.weight }),
+    ...(lanes.length > 1 ? lanes : []).map((lane) => chartRow(lane.label, [lane], lane)),
   ];
   const readout = el("p.readout");
   const charts = el(
@@ -91,8 +90,9 @@ function seconds(nanos) {
   return `${count(nanos / 1e9)} s`;
 }
 
-/** Draws `stacked` lanes up to `top`, beside the figures of `sums`. */
-function chartRow(label, stacked, top, sums) {
+/** Draws `stacked` lanes on a scale of their own, beside the figures of `sums`. */
+function chartRow(label, stacked, sums) {
+  const top = Math.max(1, ...sums.weights);
   const floor = sums.weights.map(() => 1);
   const shapes = stacked.map((lane) => {
     const bars = lane.weights.map((weight, i) => {

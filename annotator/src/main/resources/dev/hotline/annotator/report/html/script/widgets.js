@@ -6,7 +6,7 @@ import { fragmentOf } from "./profile.js";
 
 /** A bar whose length, and not only its colour, tells a weight's part of the largest. */
 export function heatBar(weight, most) {
-  const heat = most > 0 ? weight / most : 0;
+  const heat = most > 0 ? Math.min(1, weight / most) : 0;
   return el("span.bar", { "aria-hidden": "true" }, weight > 0 && el("i", { "--heat": heat }));
 }
 
