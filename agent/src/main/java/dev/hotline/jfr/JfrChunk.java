@@ -55,7 +55,7 @@ public final class JfrChunk {
   }
 
   /** The samples that the JDK says it dropped. */
-  public long lost() throws FormatException {
+  long lost() throws FormatException {
     long[] lost = {0};
     try {
       events.forEach(

@@ -3,6 +3,8 @@ package dev.hotline.jfr;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.format.SampleSink;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
@@ -15,6 +17,7 @@ public final class JfrSamples {
 
   private final Event event;
   private final Source source;
+  private long wallNanos;
 
   public JfrSamples(Event event) {
     this.event = event;
@@ -46,26 +49,24 @@ public final class JfrSamples {
    * Gives a chunk's samples to a sink, but for those of idle threads.
    *
    * @param startNanos when the chunk began, on the sink's clock
+   * @return the samples that were due and not taken, as far as the chunk shows
    */
-  public void read(JfrChunk chunk, long startNanos, SampleSink sink) throws FormatException {
-    JfrReader reader = chunk.reader();
-    JfrStacks stacks = new JfrStacks(reader, event.isTimed() || !chunk.isFromAsyncProfiler());
-    WaitingStacks waits = new WaitingStacks();
+  public long read(JfrChunk chunk, long startNanos, SampleSink sink) throws FormatException {
+    Resolver resolver = new Resolver(chunk, startNanos, sink);
+    if (event != Event.WALL) {
+      readRaw(chunk, resolver);
+      return event == Event.CPU ? chunk.lost() : 0;
+    }
+    Run facts = chunk.facts(event);
+    wallNanos = facts.has(Fact.INTERVAL_NANOS) ? facts.number(Fact.INTERVAL_NANOS) : wallNanos;
+    WallRounds rounds = new WallRounds((double) wallNanos / chunk.reader().nanosPerTick);
     readRaw(
         chunk,
-        (ticks, threadId, stackId, weight, waiting) -> {
-          long nanos = startNanos + (long) ((ticks - reader.chunkStartTicks) * reader.nanosPerTick);
-          String thread = threadName(reader, threadId);
-          JfrStacks.Stack stack = stacks.get(stackId);
-          if (waiting) {
-            Frame[] marked = waits.marked(stack.frames());
-            if (marked.length > 0 && !thread.startsWith(ThreadRole.AGENT_PREFIX)) {
-              sink.accept(nanos, event, thread, marked, weight, Sum.NONE);
-            }
-          } else if (weight > 0 && weight < MAX_WEIGHT) {
-            sink.accept(nanos, event, thread, stack.frames(), weight, stack.address());
-          }
+        (ticks, thread, stack, weight, waiting) -> {
+          rounds.add(thread, ticks, weight);
+          resolver.accept(ticks, thread, stack, weight, waiting);
         });
+    return rounds.missed(resolver.kept);
   }
 
   private void readRaw(JfrChunk chunk, RawSink sink) throws FormatException {
@@ -83,5 +84,39 @@ public final class JfrSamples {
     }
     // Names are taken when a chunk ends, and the launcher renames this thread when main returns.
     return name.equals("DestroyJavaVM") ? "main" : name;
+  }
+
+  /** Looks up a sample's time, thread and stack, and passes it on if it is wanted. */
+  private final class Resolver implements RawSink {
+    private final JfrReader reader;
+    private final long startNanos;
+    private final SampleSink sink;
+    private final JfrStacks stacks;
+    private final WaitingStacks waits = new WaitingStacks();
+    private long kept;
+
+    Resolver(JfrChunk chunk, long startNanos, SampleSink sink) {
+      this.reader = chunk.reader();
+      this.startNanos = startNanos;
+      this.sink = sink;
+      this.stacks = new JfrStacks(reader, event.isTimed() || !chunk.isFromAsyncProfiler());
+    }
+
+    @Override
+    public void accept(long ticks, long threadId, long stackId, long weight, boolean waiting) {
+      String thread = threadName(reader, threadId);
+      // The agent's CPU time is taken from the program. Its waits and its garbage are not.
+      boolean ours = event != Event.CPU && ThreadRole.of(thread) == ThreadRole.AGENT;
+      if (ours || weight <= 0 || weight >= MAX_WEIGHT) {
+        return;
+      }
+      JfrStacks.Stack stack = stacks.get(stackId);
+      Frame[] frames = waiting ? waits.marked(stack.frames()) : stack.frames();
+      if (!waiting || frames.length > 0) {
+        long nanos = startNanos + (long) ((ticks - reader.chunkStartTicks) * reader.nanosPerTick);
+        sink.accept(nanos, event, thread, frames, weight, waiting ? Sum.NONE : stack.address());
+        kept += weight;
+      }
+    }
   }
 }

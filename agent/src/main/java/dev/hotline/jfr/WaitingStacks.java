@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  */
 final class WaitingStacks {
   private static final Frame[] IDLE = {};
-  private static final Pattern JDK = Pattern.compile("(java|jdk|sun|com\\.sun\\.jmx)\\.");
+  private static final Pattern NOT_THE_PROGRAM =
+      Pattern.compile("(java|jdk|sun|com\\.sun\\.jmx|dev\\.hotline\\.agent)\\.");
 
   private final IdentityHashMap<Frame[], Frame[]> known = new IdentityHashMap<>();
 
@@ -34,6 +35,6 @@ final class WaitingStacks {
 
   private static boolean isOfProgram(Frame frame) {
     String className = frame.method().className();
-    return !className.isEmpty() && !JDK.matcher(className).lookingAt();
+    return !className.isEmpty() && !NOT_THE_PROGRAM.matcher(className).lookingAt();
   }
 }

@@ -129,7 +129,7 @@ final class AsyncSampler implements Sampler {
   private void drain(JfrFile from, SampleListener listener) throws IOException {
     for (JfrChunk chunk = from.next(); chunk != null; chunk = from.next()) {
       // With clock=monotonic, its ticks are System.nanoTime.
-      samples.read(chunk, chunk.startTicks(), listener::put);
+      listener.addLost(samples.read(chunk, chunk.startTicks(), listener::put));
     }
   }
 

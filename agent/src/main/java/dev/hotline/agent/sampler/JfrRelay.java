@@ -50,10 +50,13 @@ public final class JfrRelay {
     }
   }
 
-  /** Whether anybody has made a recording. It does not start the Flight Recorder. */
+  /**
+   * Whether anybody has started or scheduled a recording. It does not start the Flight Recorder.
+   */
   public static boolean hasRecordings() {
     return FlightRecorder.isInitialized()
-        && !FlightRecorder.getFlightRecorder().getRecordings().isEmpty();
+        && FlightRecorder.getFlightRecorder().getRecordings().stream()
+            .anyMatch(it -> it.getState() != RecordingState.NEW);
   }
 
   private Recording begin(Map<String, String> settings) throws IOException {

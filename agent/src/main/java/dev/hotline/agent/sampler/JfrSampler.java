@@ -17,7 +17,6 @@ import jdk.jfr.FlightRecorder;
 
 /** Has the Flight Recorder take the samples, and drains it by a relay. */
 final class JfrSampler implements Sampler {
-  private final Event event;
   private final JfrSamples samples;
   private final long pollNanos;
   private final Map<String, String> settings = new HashMap<>();
@@ -27,7 +26,7 @@ final class JfrSampler implements Sampler {
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
 
   private JfrSampler(Request request) throws IOException {
-    this.event = request.event().event();
+    Event event = request.event().event();
     this.samples = new JfrSamples(event);
     this.pollNanos = request.drainNanos();
     if (event == Event.ALLOC) {
@@ -70,7 +69,10 @@ final class JfrSampler implements Sampler {
       enable(type, "threshold", thresholdNanos + " ns");
     }
     String remedy = "give a shorter --interval, or record with async-profiler";
-    return new Run().with(Fact.WARNING, SamplerFacts.shortWaitsAreMissing(thresholdNanos, remedy));
+    // It measures every longer wait, so there is no interval between samples.
+    return new Run()
+        .with(Fact.INTERVAL_NANOS, 0)
+        .with(Fact.WARNING, SamplerFacts.shortWaitsAreMissing(thresholdNanos, remedy));
   }
 
   private void enable(String type, String setting, String value) {
@@ -108,7 +110,6 @@ final class JfrSampler implements Sampler {
   }
 
   private void read(JfrChunk chunk, SampleListener listener) throws IOException {
-    samples.read(chunk, chunk.startNanos() + epochToNanoTime, listener::put);
-    listener.addLost(event == Event.CPU ? chunk.lost() : 0);
+    listener.addLost(samples.read(chunk, chunk.startNanos() + epochToNanoTime, listener::put));
   }
 }

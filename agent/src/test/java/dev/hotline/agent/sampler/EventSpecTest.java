@@ -3,6 +3,7 @@ package dev.hotline.agent.sampler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.hotline.format.Event;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,10 @@ class EventSpecTest {
   @ParameterizedTest
   @CsvSource({
     "INST_RETIRED:400000, unknown event",
+    "wall:5, unknown event",
+    "alloc:64x, unknown event",
+    "alloc:1023, out of range",
+    "alloc:9999999999m, out of range",
     "CPU_CLK_UNHALTED:, unknown event",
     "CPU_CLK_UNHALTED:400000:1, unknown event",
     "CPU_CLK_UNHALTED:99999999999999999999, unknown event",
@@ -42,6 +47,37 @@ class EventSpecTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> EventSpec.parse(text))
         .withMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "wall, WALL, 0",
+    "lock, LOCK, 0",
+    "alloc, ALLOC, 524288",
+    "alloc:64k, ALLOC, 65536",
+    "alloc:2M, ALLOC, 2097152",
+    "alloc:5000, ALLOC, 5000"
+  })
+  void readsTheOtherEvents(String text, Event event, long bytes) {
+    EventSpec spec = EventSpec.parse(text);
+
+    assertThat(spec.event()).isEqualTo(event);
+    assertThat(spec.count()).isEqualTo(bytes);
+    assertThat(spec.asksForCycles()).isFalse();
+  }
+
+  @Test
+  void anIntervalOrAnEngineThatCannotServeTheEventIsRefused() {
+    EventSpec.parse("lock").checkTakesInterval();
+    Ladder.check("jfr", Event.ALLOC);
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(EventSpec.parse("alloc")::checkTakesInterval)
+        .withMessageContaining("alloc:64k");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Ladder.check("jfr", Event.WALL))
+        .withMessageContaining("jfr cannot sample wall");
+    assertThatIllegalArgumentException().isThrownBy(() -> Ladder.check("ctimer", Event.LOCK));
   }
 
   @Test

@@ -115,7 +115,6 @@ final class JfrImport {
     void add(JfrChunk chunk, Run facts) throws FormatException {
       known = known.with(facts);
       endNanos = chunk.endNanos();
-      lost += profile.event() == Event.CPU ? chunk.lost() : 0;
       for (Event event : Event.values()) {
         if (!events.contains(event) && JfrSamples.occur(event, chunk)) {
           events.add(event);
@@ -125,7 +124,7 @@ final class JfrImport {
       if (!jit.decisions().isEmpty()) {
         jitLogs.add(jit);
       }
-      samples.read(chunk, chunk.startNanos(), this::add);
+      lost += samples.read(chunk, chunk.startNanos(), this::add);
       flush();
     }
 

@@ -64,7 +64,11 @@ final class Caveats {
               + " while it restarted to free memory; record with "
               + lessOften);
     }
-    if (trials > 0 && trials < FEWEST_SAMPLES) {
+    // The Flight Recorder measures waits and does not sample them, so few of them are no weakness.
+    boolean census =
+        profile.event() == Event.LOCK
+            && profile.recordings().stream().allMatch(recording -> recording.intervalNanos() == 0);
+    if (!census && trials > 0 && trials < FEWEST_SAMPLES) {
       warnings.add(
           profile.samples().stream().mapToLong(Sample::count).sum()
               + " samples are too few to rank the lines; run for longer, or with "
