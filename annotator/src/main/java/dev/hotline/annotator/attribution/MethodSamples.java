@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.CompiledCode;
+import dev.hotline.format.FrameKind;
 import dev.hotline.format.StackTree;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +20,10 @@ final class MethodSamples {
     inCode.computeIfAbsent(code, c -> new ArrayList<>()).add(sample);
   }
 
-  /** A sample in a stub does not say which compilation called it. The hottest that could has it. */
+  /**
+   * A sample in a stub does not say which compilation called it. The hottest of its tier that could
+   * has it.
+   */
   void addInCall(Sample sample) {
     inCalls.add(sample);
   }
@@ -44,8 +48,12 @@ final class MethodSamples {
           placed.add(Placed.asItIs(sample.withoutCode()));
         }
       }
+      FrameKind tier = SampledStack.of(stacks, own.getValue().get(0).stack()).tier();
       callsLeft.removeIf(
-          sample -> placer.placeInCall(sample, SampledStack.of(stacks, sample.stack())));
+          sample -> {
+            SampledStack stack = SampledStack.of(stacks, sample.stack());
+            return stack.tier() == tier && placer.placeInCall(sample, stack);
+          });
     }
     callsLeft.forEach(sample -> placed.add(Placed.asItIs(sample)));
     return placed;

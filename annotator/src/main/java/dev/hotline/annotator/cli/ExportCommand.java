@@ -46,7 +46,7 @@ final class ExportCommand implements Command {
     String format = arguments.choice("format", FORMATS);
     ViewOptions options = new ViewOptions(arguments, console);
     Optional<String> file = arguments.value("output");
-    if (format.equals("pprof") && file.isEmpty() && StandardStream.OUT.isTerminal(console)) {
+    if (format.equals("pprof") && file.isEmpty() && StandardStream.OUT.isAnyTerminal()) {
       throw new UsageException("pprof is binary, and stdout is a terminal; add -o profile.pb.gz");
     }
     Profile profile = options.load();

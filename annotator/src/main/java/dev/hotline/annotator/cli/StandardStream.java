@@ -20,10 +20,13 @@ enum StandardStream {
 
   /** Whether it goes to a terminal that can redraw. */
   boolean isTerminal(Console console) {
+    return isAnyTerminal() && !"dumb".equals(console.environment().get("TERM"));
+  }
+
+  boolean isAnyTerminal() {
     try {
       String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
-      return device.matches("/dev/(pts/|tty|console).*")
-          && !"dumb".equals(console.environment().get("TERM"));
+      return device.matches("/dev/(pts/|tty|console).*");
     } catch (IOException e) {
       return false;
     }

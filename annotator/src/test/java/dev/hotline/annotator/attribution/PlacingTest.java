@@ -9,6 +9,7 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
+import dev.hotline.format.Sum;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -187,5 +188,26 @@ class PlacingTest {
     assertThat(new Apportionment(shares).deal(1000)).containsExactly(100, 600, 300);
     assertThat(sums[0]).isCloseTo(100, within(1L));
     assertThat(sums[1]).isCloseTo(600, within(1L));
+  }
+
+  @Test
+  void aSampleInAStubIsNotGivenToCodeOfAnotherTier() {
+    Specimen specimen = SpecimenText.read("17-c1", "Exponentials");
+    specimen.hits.replaceAll(
+        hit -> {
+          List<Frame> frames = new ArrayList<>(hit.frames());
+          Frame java = frames.get(0);
+          frames.set(0, new Frame(java.method(), java.bci(), java.line(), FrameKind.C2));
+          return hit.offset() == Specimen.IN_STUB
+              ? new Specimen.Hit(hit.count(), hit.offset(), frames)
+              : hit;
+        });
+
+    Profile placed = Attribution.apply(specimen.profile());
+
+    assertThat(placed.samples())
+        .filteredOn(sample -> SampledStack.of(placed.stacks(), sample.stack()).isInCall())
+        .isNotEmpty()
+        .allMatch(sample -> sample.code() == Sum.NONE);
   }
 }
