@@ -67,7 +67,18 @@ final class JfrFacts {
 
   private void readCpu() {
     events.string();
-    put(Fact.CPU, events.string().replaceFirst("(?s)^(?:Brand: )?([^,\n]*).*", "$1").trim());
+    String description = events.string();
+    // async-profiler gives the start of /proc/cpuinfo, and the JDK a brand and a vendor.
+    String name =
+        description.startsWith("processor")
+            ? description
+                .lines()
+                .filter(line -> line.startsWith("model name"))
+                .findFirst()
+                .orElse("")
+                .replaceFirst("[^:]*:", "")
+            : description.replaceFirst("(?s)^(?:Brand: )?([^,\n]*).*", "$1");
+    put(Fact.CPU, name.trim());
   }
 
   private void put(Fact fact, String value) {

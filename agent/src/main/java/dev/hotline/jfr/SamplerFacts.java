@@ -70,7 +70,12 @@ public final class SamplerFacts {
         chunk
             .setting(JfrChunk.EXECUTION_SAMPLE, "wall")
             .orElse(chunk.setting(JfrChunk.EXECUTION_SAMPLE, "interval").orElse(0));
-    return new Run().with(Fact.INTERVAL_NANOS, nanos == 0 ? DEFAULT_WALL_NANOS : nanos);
+    Run run = new Run().with(Fact.INTERVAL_NANOS, nanos == 0 ? DEFAULT_WALL_NANOS : nanos);
+    return events.has(WallSource.BATCH)
+        ? run.with(
+            Fact.WARNING,
+            "async-profiler batched the samples of waiting threads, which can give the time of a wait to the one before it; record with its nobatch option, or with 'hotline run --event wall'")
+        : run;
   }
 
   private Run ofJdk(Event event) {

@@ -5,7 +5,7 @@ import one.jfr.JfrReader;
 
 /** async-profiler's samples of wall time. The JDK takes none of threads that wait. */
 final class WallSource implements Source {
-  private static final String BATCH = "profiler.WallClockSample";
+  static final String BATCH = "profiler.WallClockSample";
 
   // async-profiler ends a batch at this size, so a larger one is damage.
   private static final int MAX_BATCH = 1000;

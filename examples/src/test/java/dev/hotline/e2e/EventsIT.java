@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,10 +33,13 @@ class EventsIT {
     assertBytes(box.report().whole(), 60);
   }
 
+  /**
+   * async-profiler's batches, if they were on, could give the long sleep's time to the short one.
+   */
   @ParameterizedTest
   @ValueSource(ints = {17, 25})
   void sleepIsOnItsLineAndIdleThreadsAreLeftOut(int jdk) throws Exception {
-    List<Long> nanos = record(jdk, "wall", 25);
+    List<Long> nanos = record(jdk, "wall", 40);
 
     Report report = box.report().whole();
 
@@ -68,7 +72,19 @@ class EventsIT {
     assertWaits(box.report("--event", "lock", "all.jfr"), nanos);
     Report wall = box.report("--event", "wall", "all.jfr");
     assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(2_000_000);
-    assertThat(self(wall, "long monitor")).isGreaterThan(self(wall, "short monitor"));
+    assertThat(wall.warnings()).anyMatch(warning -> warning.contains("nobatch"));
+    assertThat(wall.total("Demands.contend"))
+        .isPositive()
+        .isEqualTo(
+            RecordingFile.readAllEvents(box.file("all.jfr")).stream()
+                .filter(event -> event.getEventType().getName().equals("profiler.WallClockSample"))
+                .filter(
+                    event ->
+                        event.getStackTrace() != null
+                            && event.getStackTrace().getFrames().stream()
+                                .anyMatch(frame -> frame.getMethod().getName().equals("contend")))
+                .mapToLong(event -> event.getLong("samples"))
+                .sum());
   }
 
   @Test

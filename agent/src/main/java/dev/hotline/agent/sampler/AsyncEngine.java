@@ -82,7 +82,9 @@ final class AsyncEngine implements Engine {
       Run facts = new Run().with(Fact.EVENT_COUNT, bytes);
       return new AsyncSampler(load(), "alloc=" + bytes, facts, request, () -> false);
     }
-    String option = event + "=" + request.intervalNanos();
+    // In batches, a thread that goes from one wait to the next with little work between them is
+    // taken to be at the first still, which can turn a split of 3:1 into 1:3.
+    String option = event + "=" + request.intervalNanos() + (event == Event.WALL ? ",nobatch" : "");
     return new AsyncSampler(load(), option, new Run(), request, () -> false);
   }
 

@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.format.Event;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -87,6 +88,11 @@ public final class EventSpec {
 
   public Event event() {
     return event;
+  }
+
+  /** Wall time interrupts every thread, the idle ones too, so it is sampled less often. */
+  public long defaultIntervalNanos() {
+    return TimeUnit.MILLISECONDS.toNanos(event == Event.WALL ? 5 : 1);
   }
 
   /**

@@ -18,8 +18,7 @@ final class Emptiness {
       case CPU, WALL -> ofTime;
       case ALLOC ->
           "the program allocated too little to be sampled; record for longer, or with --event alloc:16k";
-      case LOCK ->
-          "no thread of the program waited for a lock and got it; --event wall shows all other waiting";
+      case LOCK -> "no wait for a lock was recorded; --event wall shows other waiting";
     };
   }
 }

@@ -25,6 +25,8 @@ public final class FlameGraphExport {
   public static void write(StackTally tally, Appendable out) throws IOException {
     Arguments arguments = new Arguments();
     arguments.title = titleOf(tally.overview());
+    // With the root at the bottom, a page with one deep stack opens on empty space.
+    arguments.inverted = true;
     FlameGraph graph = new FlameGraph(arguments);
     StackTree stacks = tally.stacks();
     List<String> names = stacks.frames().stream().map(CollapsedExport::nameOf).toList();

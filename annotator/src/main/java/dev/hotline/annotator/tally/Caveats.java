@@ -76,8 +76,17 @@ final class Caveats {
                   ? "fewer bytes between samples, as in --event alloc:16k"
                   : "a shorter --interval"));
     }
+    if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
+      warnings.add(
+          "waits of virtual threads are missing or timed wrongly, since a wait may end on another carrier thread; run the work on platform threads to measure them");
+    }
     warnings.addAll(CountCaveats.of(profile.counted()));
     return List.copyOf(warnings);
+  }
+
+  private static boolean hasVirtualThreads(Profile profile) {
+    return profile.stacks().frames().stream()
+        .anyMatch(frame -> frame.method().className().equals("java.lang.VirtualThread"));
   }
 
   /** Whether enough of the weight is of running threads for the JVM's wrong lines to matter. */

@@ -104,6 +104,13 @@ class EventsTest extends InWorkspace {
   }
 
   @Test
+  void waitsOfVirtualThreadsComeWithAWarning() throws IOException {
+    project.record(waits().add(1, "java.lang.VirtualThread.run:456", "A.f:3"));
+
+    assertThat(jsonReport().err()).contains("virtual threads");
+  }
+
+  @Test
   void aRecordingWithNoContentionSaysSo() throws IOException {
     project.record(new Recorded().of(Event.LOCK, 1));
 
