@@ -304,4 +304,19 @@ class RulesTest {
 
     assertOn(Listing.of(specimen).matching("movzx"), "Tables", "int low");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2", "17-c1", "25-c1"})
+  void aPollHasTheRecordAtItsStart(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Divides");
+    Listing recorded = Listing.of(specimen);
+    String poll = "test \\[\\w+],eax";
+    for (Line each : recorded.matching(poll)) {
+      specimen.records.remove((int) (recorded.from(each, 1).address() - specimen.address));
+    }
+
+    List<Line> polls = Listing.of(specimen).matching(poll);
+    assertOn(polls, "Divides", "i < STEPS");
+    assertThat(polls).allMatch(each -> each.placement() == Placement.EXACT);
+  }
 }

@@ -138,21 +138,9 @@ public final class Bytecode {
     if (own.op() == Op.EXPANSION && instruction.op() == Op.STORE && storesReference()) {
       return Fit.SAME;
     }
-    return isOnlyCalled() && !AROUND_CALLS.contains(instruction.op())
+    return called && callees.isEmpty() && !AROUND_CALLS.contains(instruction.op())
         ? Fit.NONE
         : own.fit(instruction, byConstant);
-  }
-
-  /**
-   * A virtual call may be made for some receivers and inlined for others. No other call is both.
-   */
-  private boolean isOnlyCalled() {
-    return called
-        && callees.isEmpty()
-        && insn()
-            .map(AbstractInsnNode::getOpcode)
-            .filter(opcode -> opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL)
-            .isPresent();
   }
 
   private boolean storesReference() {

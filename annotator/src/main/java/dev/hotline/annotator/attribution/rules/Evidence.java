@@ -51,8 +51,14 @@ public record Evidence(
     return evidence;
   }
 
-  /** The bytecode in the record at an instruction's end. Newer JDKs put a nop before a call's. */
+  /**
+   * The bytecode in the record at an instruction's end. Newer JDKs put a nop before a call's, and a
+   * poll has its own at its start, where it faults.
+   */
   Optional<Bytecode> recordOf(int index) {
+    if (code.op(index) == Op.POLL) {
+      return jvmAnswer(code.offset(index));
+    }
     int record = records.atOrAfter(code.offset(index + 1));
     if (record == records.size()) {
       return Optional.empty();

@@ -126,7 +126,7 @@ public final class DataFlow {
       }
       if (reads && insn.op() == Op.COPY) {
         holders.or(locations(insn.outputs()));
-      } else if (reads && idioms.leader(at) == at && !isRare(at)) {
+      } else if (reads && idioms.leader(at) == at && !isRare(at) && takes(at, index)) {
         if (!insn.op().isHelper() && (!code.isCall(at) || helper == Machine.NONE)) {
           return at;
         }
@@ -135,6 +135,12 @@ public final class DataFlow {
       passOn(at, index, holders, ahead);
     }
     return helper;
+  }
+
+  /** A value may only happen to lie in an argument's register, from long before a call. */
+  private boolean takes(int reader, int origin) {
+    return !code.isCall(reader)
+        || inputsOf(reader).stream().anyMatch(input -> input.definitions().contains(origin));
   }
 
   /**
