@@ -28,7 +28,7 @@ public record MethodPattern(String className, String name, String descriptor) {
   private static final Pattern OPTION =
       Pattern.compile(
           "(?i)help|quiet|log|inline|dontinline|blackhole|compileonly|exclude|break|option|u?intx"
-              + "|bool|ccstr(list)?|double|vectorize|memlimit|memstat|(print|trace|dump|breakat).*");
+              + "|bool|ccstr(list)?|double|vectorize|memlimit|memstat|print.*|(trace|dump|breakat).+");
 
   /** Reads {@code pkg.Class::name}, with or without a descriptor. */
   public static Optional<MethodPattern> parse(String text) {
