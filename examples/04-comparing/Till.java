@@ -11,9 +11,7 @@ import java.util.Set;
  * <p>Usage: {@code java Till}.
  */
 public class Till {
-  private static final int SALES = 40_000_000;
-
-  private static long smallestCoin = 5;
+  private static final int SALES = 100_000_000;
 
   private enum Day {
     MONDAY(0x3fff),
@@ -43,7 +41,10 @@ public class Till {
       Amount amount = discounted(cents);
       cents = amount.net + amount.tax;
     }
-    return cents - cents % smallestCoin;
+    if (sale % 16 == 0) {
+      cents += (long) (cents * Math.pow(0.7, 3)); // The duty on imported goods.
+    }
+    return cents;
   }
 
   /** Where this is inlined, the JIT sees that no {@code Amount} has to be allocated. */

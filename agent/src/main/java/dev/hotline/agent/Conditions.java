@@ -50,7 +50,8 @@ final class Conditions {
     } catch (IOException e) {
       throw new IOException("cannot pin: " + Failures.describe(e) + "; run without the pins", e);
     }
-    if (!answer.contains("compiler directives added")) {
+    // It reports a pattern that it cannot read, and yet says that it has added the rest.
+    if (!answer.strip().matches("\\d+ compiler directives added")) {
       throw new IOException(
           "the JVM refused the pins ("
               + answer.strip().lines().findFirst().orElse("it gave no reason")

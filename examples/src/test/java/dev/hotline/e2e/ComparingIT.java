@@ -61,7 +61,14 @@ class ComparingIT {
         .containsExactly("inline (hot)", "hot method too big");
 
     Result forced =
-        run("forced", "--inline", "Scrambled::log", "--inline", "No::such", "--", program(jdk, TIGHT));
+        run(
+            "forced",
+            "--inline",
+            "Scrambled::log",
+            "--inline",
+            "No::such",
+            "--",
+            program(jdk, TIGHT));
     assertThat(forced.err())
         .contains("--inline Scrambled::log: held at 1 call site", "No::such matched nothing");
     assertRestored("forced");
@@ -75,7 +82,7 @@ class ComparingIT {
             box.script("start", "exec \"$@\"\n"),
             program(jdk, TIGHT));
     assertThat(pinned.err())
-        .containsPattern("hotline: ([1-9]\\d*) of \\d+ pins held")
+        .containsPattern("hotline: ([1-9]\\d*) of \\1 pins held")
         .contains("--dont-inline Scrambled::scramble: held")
         .doesNotContain("did not hold");
     assertRestored("pinned");
@@ -105,7 +112,8 @@ class ComparingIT {
   @Test
   void aSignalEndsTheSeriesEvenIfTheCommandTakesItCalmly() throws Exception {
     String script = "trap 'exit 0' TERM; echo waiting; while :; do sleep 0.05; done\n";
-    Running running = box.start(box.hotlineCommand("run", "--repeat", 3, box.script("calm", script)));
+    Running running =
+        box.start(box.hotlineCommand("run", "--repeat", 3, box.script("calm", script)));
 
     Result run = running.awaitOutput("waiting").signal("TERM").finish();
 

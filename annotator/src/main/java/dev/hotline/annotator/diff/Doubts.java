@@ -3,6 +3,8 @@ package dev.hotline.annotator.diff;
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.tally.CallSite;
+import dev.hotline.annotator.tally.Disagreement;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Site;
 import dev.hotline.format.Durations;
@@ -35,9 +37,14 @@ final class Doubts {
               + " are not all of one program, and yet count as repeats; give only runs of the same"
               + " work, and record a command that forks with 'hotline run'");
     }
-    if (!inlining.disagreements().isEmpty()) {
-      Site site = inlining.disagreements().get(0).site().site();
-      int more = inlining.disagreements().size() - 1;
+    List<CallSite> unsteady =
+        inlining.disagreements().stream()
+            .map(Disagreement::site)
+            .filter(site -> InliningChanges.matters(site, inlining))
+            .toList();
+    if (!unsteady.isEmpty()) {
+      Site site = unsteady.get(0).site();
+      int more = unsteady.size() - 1;
       doubts.add(
           "the runs of %s differ in what they inlined, at %s:%s%s, which makes their times vary; see 'hotline report --inlining', and repeat one run's decisions with 'hotline pin'"
               .formatted(side.name(), site.file().name(), site.line(), andMore(more)));

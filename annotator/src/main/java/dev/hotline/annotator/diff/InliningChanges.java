@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 
 /** Finds the call sites that both sides have, and that the JIT decided differently. */
 final class InliningChanges {
+  private static final double LEAST_PERCENT = 0.2;
+
   private final Edits edits;
 
   /** An edit shifts bytecode indexes, so a call goes by its line and the name that it calls. */
@@ -47,10 +49,15 @@ final class InliningChanges {
     after.sites().forEach(it -> add(it, it.site().method(), edits.startOf(it.site()), later));
     return later.entrySet().stream()
         .flatMap(it -> pair(earlier.getOrDefault(it.getKey(), List.of()), it.getValue()).stream())
-        .filter(both -> both.before().hot() || both.after().hot())
+        .filter(both -> matters(both.before(), before) || matters(both.after(), after))
         .sorted(comparingLong(both -> -both.after().weight()))
         .flatMap(both -> changesAt(both).stream())
         .toList();
+  }
+
+  /** A call that runs once is not worth a word, however hot the code that it is inlined into. */
+  static boolean matters(CallSite site, Inlining side) {
+    return side.overview().percent(site.weight()) >= LEAST_PERCENT;
   }
 
   private static void add(CallSite call, Method caller, int line, Map<Key, List<CallSite>> sites) {

@@ -24,11 +24,11 @@ public record MethodPattern(String className, String name, String descriptor) {
   private static final int LONGEST_NAME = 250;
   private static final int LONGEST_DESCRIPTOR = 700;
 
-  // HotSpot takes these for one of its options where a descriptor follows, and refuses the pattern.
+  // HotSpot takes these for one of its options where a descriptor follows, and drops the pattern.
   private static final Pattern OPTION =
       Pattern.compile(
           "(?i)help|quiet|log|inline|dontinline|blackhole|compileonly|exclude|break|option|u?intx"
-              + "|bool|ccstr(list)?|double|vectorize|memlimit|memstat|print.*|(trace|dump|breakat).+");
+              + "|bool|ccstr(list)?|double|vectorize|memlimit|memstat|print(assembly|compilation|inlining|intrinsics|nmethods)?");
 
   /** Reads {@code pkg.Class::name}, with or without a descriptor. */
   public static Optional<MethodPattern> parse(String text) {
@@ -36,10 +36,10 @@ public record MethodPattern(String className, String name, String descriptor) {
     if (text.length() > 2 * LONGEST_NAME + LONGEST_DESCRIPTOR || !parts.matches()) {
       return Optional.empty();
     }
-    String descriptor = parts.group(3) == null ? "" : parts.group(3);
-    boolean widened = !descriptor.isEmpty() && OPTION.matcher(parts.group(2)).matches();
-    String name = widened ? parts.group(2).replace("*", "") + "*" : parts.group(2);
-    return Optional.of(new MethodPattern(parts.group(1), name, descriptor))
+    String name = parts.group(2);
+    boolean everyOverload =
+        parts.group(3) == null || OPTION.matcher(name.replace("*", "")).matches();
+    return Optional.of(new MethodPattern(parts.group(1), name, everyOverload ? "" : parts.group(3)))
         .filter(it -> Math.max(it.className.length(), it.name.length()) <= LONGEST_NAME);
   }
 

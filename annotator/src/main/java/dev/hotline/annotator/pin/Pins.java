@@ -71,6 +71,7 @@ public final class Pins {
     all.stream()
         .collect(groupingBy(Made::root, LinkedHashMap::new, toList()))
         .forEach(pins::pinRoot);
+    pins.pinInlinedCallers(all);
     return pins;
   }
 
@@ -98,19 +99,57 @@ public final class Pins {
     return all;
   }
 
+  /**
+   * Which method of a hot chain is compiled as the root is a race too. So each that was inlined
+   * gets the pins of its part of the chain, for a run in which it is compiled by itself.
+   */
+  private void pinInlinedCallers(List<Made> all) {
+    Set<Rule> pinned = Set.copyOf(rules);
+    Map<List<MethodPattern>, Map<MethodPattern, Order>> more = new LinkedHashMap<>();
+    for (Made made : all.stream().filter(Made::hot).toList()) {
+      Optional<Order> order =
+          MethodPattern.of(made.call().callee())
+              .map(callee -> new Order(made.inlined(), callee))
+              .filter(it -> pinned.contains(new Rule(it, rootsOf(made.root()), Optional.of(tier))));
+      for (Frame caller : order.isEmpty() ? List.<Frame>of() : made.decision().path()) {
+        more.computeIfAbsent(rootsOf(caller.method()), roots -> new LinkedHashMap<>())
+            .putIfAbsent(order.get().callee(), order.get());
+      }
+    }
+    more.remove(List.<MethodPattern>of());
+    pinned.forEach(rule -> more.remove(rule.roots()));
+    more.entrySet().stream()
+        .limit(MOST_ROOTS - pinned.stream().map(Rule::roots).distinct().count())
+        .forEach(
+            root ->
+                root.getValue()
+                    .values()
+                    .forEach(it -> rules.add(new Rule(it, root.getKey(), Optional.of(tier)))));
+  }
+
+  private static List<MethodPattern> rootsOf(Method method) {
+    return MethodPattern.of(method).filter(it -> !isGlue(method)).stream().toList();
+  }
+
+  /** The JVM makes these classes as it goes, and inlines them whatever it is told. */
+  private static boolean isGlue(Method method) {
+    return method.className().startsWith("java.lang.invoke.");
+  }
+
   private void pinRoot(Method root, List<Made> all) {
     Optional<MethodPattern> pattern = MethodPattern.of(root);
     boolean full = rules.stream().map(Rule::roots).distinct().count() == MOST_ROOTS;
-    Map<Method, List<Made>> byCallee = new LinkedHashMap<>();
+    Map<MethodPattern, List<Made>> byCallee = new LinkedHashMap<>();
     for (Made made : all.stream().filter(Pins::isOpenToOrders).toList()) {
+      Optional<MethodPattern> callee = MethodPattern.of(made.call().callee());
       if (made.call().outcome() == Outcome.VIRTUAL) {
         leave(made, "a virtual call follows from its receivers' classes, which no directive sets");
       } else if (full) {
         leave(made, "the JVM takes directives for only " + MOST_ROOTS + " compiled methods");
-      } else if (pattern.isEmpty() || MethodPattern.of(made.call().callee()).isEmpty()) {
+      } else if (pattern.isEmpty() || callee.isEmpty()) {
         leave(made, "a directive cannot spell its name, or that of " + root.qualifiedName());
       } else {
-        byCallee.computeIfAbsent(made.call().callee(), callee -> new ArrayList<>()).add(made);
+        byCallee.computeIfAbsent(callee.get(), it -> new ArrayList<>()).add(made);
       }
     }
     byCallee.forEach((callee, calls) -> pinCallee(pattern.orElseThrow(), callee, calls));
@@ -119,11 +158,11 @@ public final class Pins {
   private static boolean isOpenToOrders(Made made) {
     return made.call().outcome() != Outcome.INTRINSIC
         && !BEYOND_ORDERS.matcher(made.call().reason().text()).matches()
-        && !made.call().callee().className().startsWith("java.lang.invoke.")
-        && !made.root().className().startsWith("java.lang.invoke.");
+        && !isGlue(made.call().callee())
+        && !isGlue(made.root());
   }
 
-  private void pinCallee(MethodPattern root, Method callee, List<Made> calls) {
+  private void pinCallee(MethodPattern root, MethodPattern callee, List<Made> calls) {
     List<Boolean> hotOutcomes =
         calls.stream().filter(Made::hot).map(Made::inlined).distinct().toList();
     String within = calls.get(0).root().qualifiedName();
@@ -132,14 +171,14 @@ public final class Pins {
         leave(made, within + " inlined it at one hot site and called it at another");
       }
     } else if (hotOutcomes.size() == 1) {
-      Order order = new Order(hotOutcomes.get(0), MethodPattern.of(callee).orElseThrow());
+      Order order = new Order(hotOutcomes.get(0), callee);
       rules.add(new Rule(order, List.of(root), Optional.of(tier)));
       String why =
           "it will be %s, like a hotter call of it in %s"
               .formatted(order.inline() ? "inlined" : "called", within);
       calls.stream()
           .filter(made -> made.inlined() != order.inline())
-          .forEach(made -> unpinned.add(new Unpinned(made.site(), callee, why)));
+          .forEach(made -> unpinned.add(new Unpinned(made.site(), made.call().callee(), why)));
     }
   }
 

@@ -39,8 +39,8 @@ public final class ForcedText {
           Words.format(
               "hotline: %d of %d pins held%s\n",
               pins.stream().filter(Forced::held).count(),
-              pins.size(),
-              unreached == 0 ? "" : "; " + unreached + " had no call in sampled code"));
+              pins.size() - unreached,
+              unreached == 0 ? "" : ", and " + unreached + " more had no call in sampled code"));
     }
     for (Forced forced : decisions) {
       if (forced.rule().isPin() ? !forced.misses().isEmpty() : forced.known()) {

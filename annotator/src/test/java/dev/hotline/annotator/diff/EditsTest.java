@@ -78,7 +78,8 @@ class EditsTest extends InWorkspace {
     WindowBuilder window = new WindowBuilder(0);
     for (ClassInfo type : types.classes().values()) {
       recorded.block(type);
-      for (Map.Entry<Method, LineTable> it : new MethodLines(types.recordings()).of(type).entrySet()) {
+      for (Map.Entry<Method, LineTable> it :
+          new MethodLines(types.recordings()).of(type).entrySet()) {
         sample(it.getKey(), it.getValue(), source, holds, window);
       }
     }
@@ -115,7 +116,8 @@ class EditsTest extends InWorkspace {
         .map(
             line ->
                 (line.has("removed") ? "removed " : "")
-                    + "%s: %s to %s".formatted(line.get("line"), line.get("before"), line.get("after")))
+                    + "%s: %s to %s"
+                        .formatted(line.get("line"), line.get("before"), line.get("after")))
         .toList();
   }
 
@@ -158,8 +160,12 @@ class EditsTest extends InWorkspace {
   void swappedLinesAndAStatementWrappedAnewAreNoChange() throws IOException {
     String edited =
         SOURCE
-            .replace("x = x * 31 + n; // 100\n    x = x / 7; // 900", "x = x / 7; // 900\n x = x * 31 + n; // 100")
-            .replace("return Long.reverse(x - 1) / 3; }; // 150", "return // 50\n Long\n.reverse(x - 1) / 3; }; // 100");
+            .replace(
+                "x = x * 31 + n; // 100\n    x = x / 7; // 900",
+                "x = x / 7; // 900\n x = x * 31 + n; // 100")
+            .replace(
+                "return Long.reverse(x - 1) / 3; }; // 150",
+                "return // 50\n Long\n.reverse(x - 1) / 3; }; // 100");
 
     assertNoChange(diff(edited, Holds.CLASS_FILES));
   }

@@ -62,6 +62,19 @@ class PinningTest extends InWorkspace {
   }
 
   @Test
+  void anInlinedCallerGetsItsPinsForWhenItIsCompiledByItself() throws IOException {
+    Story story = new Story(project).compiles("trace", 4, 20);
+    story.inlines("trace", "shade", "inline (hot)").declines("shade", "blend", "too big");
+    story.samples(600, "C2 trace/shade > C2 blend").record();
+
+    JsonNode directives = hotline("pin").json();
+
+    assertThat(directives).hasSize(2);
+    assertThat(directives.at("/1/match").asText()).isEqualTo("ray.Trace::shade(J)J");
+    assertThat(directives.at("/1/c2/inline")).hasToString("[\"-ray.Trace::blend(J)J\"]");
+  }
+
+  @Test
   void aRunWithNoCompiledCallHasNothingToPin() throws IOException {
     new Story(project).samples(600, "INTERPRETED trace").record();
 
@@ -112,7 +125,8 @@ class PinningTest extends InWorkspace {
     assertThat(text.err()).contains("the runs of b differ in what they inlined, at Trace.java:21");
     assertThat(calls).hasSize(1);
     assertThat(calls.at("/0/callee").asText()).isEqualTo("ray.Trace.shade");
-    assertThat(calls.findValuesAsText("reason")).containsExactly("inline (hot)", "hot method too big");
+    assertThat(calls.findValuesAsText("reason"))
+        .containsExactly("inline (hot)", "hot method too big");
     assertThat(hotline("diff", "--format", "json", "b", "b").json().get("inlining")).isEmpty();
   }
 

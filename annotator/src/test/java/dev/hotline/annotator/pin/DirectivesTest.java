@@ -51,7 +51,7 @@ class DirectivesTest extends InWorkspace {
   @CsvSource({
     "a.B$C, <init>, ([I)V,                  a.B$C::<init>([I)V",
     "a.B$$Lambda, apply, (Ljava/util/Map;)J, a.B$$Lambda*::apply(Ljava/util/Map;)J",
-    "a.B, log, (D)D,                         a.B::log*(D)D",
+    "a.B, log, (D)D,                         a.B::log",
     "a.Größe, lambda$main$0, '',             a.Größe::lambda$main$0"
   })
   void aMethodIsSpelledSoThatHotSpotReadsIt(
@@ -66,8 +66,19 @@ class DirectivesTest extends InWorkspace {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "run", "a.B::", "::run", "a/B::run", "a.B::r*n", "a..B::c", "a.B::c::d", "a.B::c(int)",
-        "a.B::c d", "a.B::c,a.B::d", "a.B::<run>", "a.B::**"
+        "",
+        "run",
+        "a.B::",
+        "::run",
+        "a/B::run",
+        "a.B::r*n",
+        "a..B::c",
+        "a.B::c::d",
+        "a.B::c(int)",
+        "a.B::c d",
+        "a.B::c,a.B::d",
+        "a.B::<run>",
+        "a.B::**"
       })
   void aMalformedMethodIsAUsageError(String method) {
     hotline("run", "--dont-inline", method, "--", "java").assertFailed(2, "is not a method");
@@ -81,7 +92,8 @@ class DirectivesTest extends InWorkspace {
     hotline("run", "--repeat", "0", "--", "sh").assertFailed(2, "--repeat");
     hotline("run", "--pin", "none", "--", "sh").assertFailed(1, "none", "not there");
     for (String text :
-        List.of("", "[]", "[{", "\0\1", "[{inline: []}]", "{match: \"a.B::c\", inline: \"a.B::d\"}")) {
+        List.of(
+            "", "[]", "[{", "\0\1", "[{inline: []}]", "{match: \"a.B::c\", inline: \"a.B::d\"}")) {
       project.write("pins", text);
       hotline("run", "--pin", "pins", "--", "sh").assertFailed(1, "cannot pin with pins", "line 1");
     }
