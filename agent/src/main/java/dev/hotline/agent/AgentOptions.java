@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The options after {@code -javaagent:JAR=}, checked. A comma in a value is written twice. */
 public final class AgentOptions {
-  private static final long DEFAULT_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
   private static final long MAX_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
@@ -44,7 +43,7 @@ public final class AgentOptions {
     values.putAll(given);
     values.forEach(AgentOptions::checkValue);
     this.event = EventSpec.parse(values.getOrDefault(RecordOption.EVENT, EventSpec.CPU.toString()));
-    this.intervalNanos = duration(RecordOption.INTERVAL, DEFAULT_INTERVAL_NANOS);
+    this.intervalNanos = duration(RecordOption.INTERVAL, event.defaultIntervalNanos());
     this.delayNanos = duration(RecordOption.DELAY, 0);
     if (intervalNanos < Request.MIN_INTERVAL_NANOS || intervalNanos > MAX_INTERVAL_NANOS) {
       throw new IllegalArgumentException(
