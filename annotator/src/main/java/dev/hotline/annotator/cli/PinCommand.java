@@ -7,16 +7,17 @@ import dev.hotline.annotator.pin.Pins;
 import dev.hotline.annotator.pin.Rule;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.report.OutputFile;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.tally.Inlining;
+import dev.hotline.annotator.tally.RunCosts;
 import dev.hotline.annotator.tally.View;
-import dev.hotline.format.Durations;
+import dev.hotline.format.Event;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import org.apache.commons.cli.Options;
 
 final class PinCommand implements Command {
@@ -41,13 +42,8 @@ final class PinCommand implements Command {
     Optional<Integer> number = arguments.count("run");
     Profile profile = new ViewOptions(arguments, console).load();
     Inlining inlining = Inlining.of(profile, View.ALL);
-    Repeat run = choose(inlining.runs(), number);
-    long weight =
-        profile.samples().stream()
-            .filter(sample -> run.recordings().contains(sample.recording()))
-            .mapToLong(Sample::weight)
-            .sum();
-    Pins pins = Pins.of(inlining, run, weight);
+    Repeat run = choose(inlining.runs(), number, profile);
+    Pins pins = Pins.of(inlining, run, RunCosts.weightOf(run, profile));
     Directives directives = pins.directives();
     for (Pins.Unpinned call : pins.unpinned()) {
       console.say(
@@ -74,24 +70,27 @@ final class PinCommand implements Command {
     console.warn(profile.warnings());
     console.warn(inlining.notes());
     console.say(
-        "pinned %s of %s in %s, from run %s of %s (%s); apply them with: %s run --pin %s -- ..."
+        "pinned %s of %s in %s, from run %s of %s; apply them with: %s run --pin %s -- ..."
             .formatted(
                 counted(directives.rules().size(), "decision"),
                 pins.tier(),
                 counted(directives.rules().stream().map(Rule::roots).distinct().count(), "method"),
                 run.number(),
                 inlining.runs().size(),
-                Durations.format(run.elapsedNanos()),
                 Words.shellQuoted(console.program()),
                 Words.shellQuoted(output.orElse("FILE"))));
     return SUCCESS;
   }
 
-  private static Repeat choose(List<Repeat> runs, Optional<Integer> number) throws IOException {
+  private static Repeat choose(List<Repeat> runs, Optional<Integer> number, Profile profile)
+      throws IOException {
     if (number.isEmpty()) {
-      return Repeat.comparable(runs).stream()
-          .min(Comparator.comparingLong(Repeat::elapsedNanos))
-          .orElseThrow();
+      // By the clock, the fastest may be the run that the machine's other work disturbed least.
+      ToLongFunction<Repeat> time =
+          profile.event() == Event.CPU
+              ? run -> RunCosts.weightOf(run, profile)
+              : Repeat::elapsedNanos;
+      return Repeat.comparable(runs).stream().min(Comparator.comparingLong(time)).orElseThrow();
     }
     return runs.stream()
         .filter(run -> run.number() == number.get())

@@ -50,6 +50,14 @@ public record RunCosts(Map<Site, ByRun> sites, Map<String, ByRun> other) {
     return costs;
   }
 
+  /** That of all a run's samples, in the profile's unit. */
+  public static long weightOf(Repeat run, Profile profile) {
+    return profile.samples().stream()
+        .filter(sample -> run.recordings().contains(sample.recording()))
+        .mapToLong(Sample::weight)
+        .sum();
+  }
+
   private ByRun rowOf(Sample sample, Charges charges, int runs) {
     int stack = charges.chargedStack(sample);
     Site site =

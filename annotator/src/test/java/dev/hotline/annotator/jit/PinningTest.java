@@ -24,7 +24,7 @@ class PinningTest extends InWorkspace {
     }
     story.declines("trace", "blend", "hot method too big").samples(200, "C2 trace > C2 blend");
     story.samples(40, "C2 trace > C2 Ball.hit").samples(20, "C2 trace > C2 Box.hit");
-    return story.runs(0, inlinesShade ? 1000 : 2000, "trace");
+    return story;
   }
 
   private void keepAs(String name) throws IOException {
@@ -33,9 +33,9 @@ class PinningTest extends InWorkspace {
 
   @Test
   void pinRepeatsTheFastestWholeRunAndNamesWhatItCannot() throws IOException {
-    run(1, false).record();
+    run(1, false).runs(0, 1000, "trace").record();
     run(2, true).record();
-    Story failed = run(3, false).runs(0, 10, "trace");
+    Story failed = new Story(project).samples(9, "INTERPRETED trace");
     failed.recorded.fact(Fact.CUT_SHORT, "exited with 1");
     failed.record();
 
