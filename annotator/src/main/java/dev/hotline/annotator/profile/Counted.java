@@ -9,13 +9,17 @@ import java.util.Map;
  *
  * @param asked what each recording was asked to count; none if nothing was counted
  * @param skipped the reason and the remedy, by the name of what was left uncounted
- * @param borrowed whether they are from another run, which left the samples undistorted
+ * @param lenders how many other recordings they are from, which left the samples undistorted
  */
 public record Counted(
-    List<String> asked, List<MethodCounts> methods, Map<String, String> skipped, boolean borrowed) {
+    List<String> asked, List<MethodCounts> methods, Map<String, String> skipped, int lenders) {
   public Counted {
     asked = List.copyOf(asked);
     methods = List.copyOf(methods);
     skipped = Map.copyOf(skipped);
+  }
+
+  public boolean borrowed() {
+    return lenders > 0;
   }
 }

@@ -35,7 +35,7 @@ public final class CountsBuilder {
             .filter(text -> !text.isEmpty())
             .distinct()
             .toList();
-    return new Counted(asked, List.copyOf(methods.values()), skipped, false);
+    return new Counted(asked, List.copyOf(methods.values()), skipped, 0);
   }
 
   /**
@@ -78,7 +78,8 @@ public final class CountsBuilder {
             samples.timeline(),
             classes,
             samples.versions(),
-            new Counted(counted.asked(), counted.methods(), counted.skipped(), true),
+            new Counted(
+                counted.asked(), counted.methods(), counted.skipped(), counts.recordings().size()),
             samples.warnings())
         .withWarnings(counts.warnings());
   }

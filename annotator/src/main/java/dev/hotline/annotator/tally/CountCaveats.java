@@ -1,10 +1,12 @@
 package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Counted;
+import dev.hotline.format.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Says what counting did to a profile, and what it left out. */
 final class CountCaveats {
@@ -18,16 +20,19 @@ final class CountCaveats {
       warnings.add(
           "counting slows the program and changes what is inlined, so these times are not its own;"
               + " record again without --count, and view that with --counts-from this profile");
-    } else if (counted.methods().isEmpty() && counted.skipped().isEmpty()) {
-      for (String asked : counted.asked()) {
-        warnings.add(
-            asked.equals("hot")
-                ? "--count hot found no method that stayed hot; run for longer, or give a pattern"
-                : "--count "
-                    + asked
-                    + " matched no class that was loaded; give a pattern over whole class names, such as 'com.acme.*'");
-      }
     }
+    counted.asked().stream()
+        .flatMap(asked -> Stream.of(asked.split(",")))
+        .distinct()
+        .filter(pattern -> !hasMatched(pattern, counted))
+        .map(
+            pattern ->
+                pattern.equals("hot")
+                    ? "--count hot found no method that stayed hot; run for longer, or give a pattern"
+                    : "--count "
+                        + pattern
+                        + " matched no class that was loaded; give a pattern over whole class names, such as 'com.acme.*'")
+        .forEach(warnings::add);
     Map<String, List<String>> namesByReason = new TreeMap<>();
     new TreeMap<>(counted.skipped())
         .forEach(
@@ -43,5 +48,19 @@ final class CountCaveats {
               String.join(", ", names.stream().limit(NAMES_SHOWN).toList()) + more + ": " + reason);
         });
     return warnings;
+  }
+
+  private static boolean hasMatched(String pattern, Counted counted) {
+    Stream<String> classes =
+        Stream.concat(
+            counted.methods().stream().map(method -> method.method().className()),
+            // What is skipped is a class or a method.
+            counted.skipped().keySet().stream()
+                .flatMap(name -> Stream.of(name, name.replaceFirst("\\.[^.]*$", ""))));
+    try {
+      return classes.anyMatch(new Glob(pattern.equals("hot") ? "*" : pattern)::matches);
+    } catch (IllegalArgumentException e) {
+      return false; // The agent would have refused it, so the profile is damaged.
+    }
   }
 }

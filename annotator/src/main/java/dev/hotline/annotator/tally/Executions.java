@@ -60,11 +60,13 @@ public final class Executions {
 
   Executions(Profile profile, Sites sites, View view) {
     this.counted = profile.counted();
-    this.nanosPerWeight =
+    double nanos =
         profile.unit() == Unit.SAMPLES
             ? (double)
                 profile.recordings().stream().mapToLong(Recording::nanosPerSample).max().orElse(0)
             : profile.unit() == Unit.NANOSECONDS ? 1 : 0;
+    // Either side may have done the work several times.
+    this.nanosPerWeight = nanos * counted.lenders() / Math.max(1, profile.recordings().size());
     Map<SourceFile, Boolean> listed = new HashMap<>();
     for (MethodCounts method : counted.methods()) {
       for (Map.Entry<Integer, Long> line : method.lines().entrySet()) {
@@ -110,11 +112,12 @@ public final class Executions {
     return count == null ? OptionalLong.empty() : OptionalLong.of(count.times());
   }
 
-  /** A line's self for each execution, where it has both and the counts are borrowed. */
+  /** A line's self for each execution, where the counts are borrowed and are of the whole run. */
   public OptionalDouble nanosEach(LineCost line) {
-    long times = of(line.file(), line.line()).orElse(0);
-    return isBorrowed() && times > 0 && line.cost().self() > 0 && nanosPerWeight > 0
-        ? OptionalDouble.of((double) line.cost().self() * nanosPerWeight / (double) times)
+    Count count = lines.getOrDefault(line.file(), Map.of()).get(line.line());
+    double nanos = (double) line.cost().self() * nanosPerWeight;
+    return count != null && count.times() > 0 && count.sinceNanos() == 0 && nanos > 0
+        ? OptionalDouble.of(nanos / (double) count.times())
         : OptionalDouble.empty();
   }
 

@@ -117,7 +117,7 @@ final class Specimen {
         Timeline.EMPTY,
         Map.of(),
         Map.of(),
-        new Counted(List.of(), List.of(), Map.of(), false),
+        new Counted(List.of(), List.of(), Map.of(), 0),
         List.of());
   }
 

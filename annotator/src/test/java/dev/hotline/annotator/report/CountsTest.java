@@ -150,4 +150,37 @@ class CountsTest extends InWorkspace {
     assertThat(hotline("report", "--thread", "main", "counts.hotline").err())
         .contains("all threads and the whole run");
   }
+
+  @Test
+  void theTimeOfOneExecutionDoesNotGrowWithTheCleanRuns() throws IOException {
+    write("again.hotline", 7, "");
+
+    Outcome report =
+        jsonReport("--counts-from", "counts.hotline", "clean.hotline", "again.hotline");
+
+    assertThat(report.json().at("/lines/0/nanosPerExecution").asDouble()).isEqualTo(0.2);
+  }
+
+  @Test
+  void aCountOfPartOfTheRunGivesNoTimeForEach() throws IOException {
+    MethodCounts late = new MethodCounts(0, SUM, 500, 1, Map.of(5, 3L));
+    write("late.hotline", 7, "hot", new Counts(List.of(late), Map.of()));
+
+    assertThat(jsonReport("--counts-from", "late.hotline", "clean.hotline").out())
+        .contains("executions")
+        .doesNotContain("nanosPerExecution");
+  }
+
+  @Test
+  void eachPatternThatMatchedNothingIsNamed() throws IOException {
+    write(
+        "some.hotline",
+        7,
+        "Lo*,Big,absent.*",
+        counts(1, Map.of(5, 3L), Map.of("Big.f", "too big")));
+
+    assertThat(hotline("report", "some.hotline").err())
+        .contains("--count absent.* matched no class")
+        .containsOnlyOnce("matched no class");
+  }
 }
