@@ -2,15 +2,19 @@ package dev.hotline.annotator.cli;
 
 import static dev.hotline.annotator.cli.Arguments.option;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.report.OutputFile;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.report.html.HtmlReport;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.FlameTally;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Tally;
@@ -22,6 +26,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
@@ -50,7 +56,7 @@ final class HtmlOutput {
           new HtmlReport(tallies, new Disassembler(profile, arguments.has("raw")), sources);
       List<String> own = new ArrayList<>();
       if (arguments.has("inlining")) {
-        own.addAll(tallies.inlining().notes());
+        own.addAll(tallies.inlining().get().notes());
       }
       if (tallies.tally().files().isEmpty()) {
         own.add("no source file is left to show; lower -t, or widen the filters");
@@ -97,14 +103,20 @@ final class HtmlOutput {
   }
 
   private static HtmlReport.Tallies talliesOf(Profile profile, View view) {
-    // The threshold is for files here. A listed line has its code, however small that code's share.
-    View anyCode = new View(view.chargeTo(), view.methods(), view.files(), 0, false);
+    Tally tally = Tally.of(profile, view);
+    // This view lists the same files, and asks the source finder nothing, so any thread may use it.
+    // It has no threshold: a listed line has its code, however small that code's share.
+    Set<SourceFile> files = tally.files().stream().map(FileCost::file).collect(toSet());
+    View listed = new View(view.chargeTo(), view.methods(), files::contains, 0, false);
+    // It takes about as long as all the rest.
+    ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(profile, listed)).fork();
     return new HtmlReport.Tallies(
-        Tally.of(profile, view),
+        tally,
         new CallTally(profile, view),
         new FlameTally(profile, view, HtmlReport.MOST_BOXES),
         TimelineTally.of(profile.timeline()),
-        new CodeTally(profile, anyCode),
-        Inlining.of(profile, view));
+        new CodeTally(profile, listed),
+        inlining::join,
+        Forcing.of(profile));
   }
 }

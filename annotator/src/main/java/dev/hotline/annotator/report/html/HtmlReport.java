@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.pin.Forcing;
+import dev.hotline.annotator.report.ForcedText;
 import dev.hotline.annotator.report.Header;
 import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.report.Words;
@@ -18,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** One page that holds all that it shows, so that it works offline and can be mailed. */
 public final class HtmlReport {
@@ -32,16 +35,18 @@ public final class HtmlReport {
   private final List<String> header;
   private final List<Part> parts = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+  private final StringBuilder forced = new StringBuilder();
   private final StringBuilder text = new StringBuilder();
 
-  /** The sums of one profile under one view. */
+  /** The sums of one profile under one view. The inlining is asked for last. */
   public record Tallies(
       Tally tally,
       CallTally calls,
       FlameTally flame,
       TimelineTally timeline,
       CodeTally code,
-      Inlining inlining) {}
+      Supplier<Inlining> inlining,
+      Forcing forcing) {}
 
   /**
    * What the template is filled with.
@@ -53,6 +58,7 @@ public final class HtmlReport {
       List<String> facts,
       List<String> warnings,
       String commandLine,
+      String forced,
       String text,
       List<Part> parts,
       Assets assets) {}
@@ -64,11 +70,12 @@ public final class HtmlReport {
     FileIds ids = new FileIds(tally.files());
     this.header = Header.lines(tally.overview());
     new TextReport(tally, sources).write(text);
+    new ForcedText(tallies.forcing()).write(forced);
     parts.add(Part.of("index", new IndexPart(tally, sources, ids).index(tallies.timeline())));
     parts.add(Part.of("calls", CallsPart.of(tally.lines(), tallies.calls(), ids)));
     parts.add(Part.of("flame", FlamePart.of(tallies.flame(), ids)));
     parts.add(Part.of("code", new CodePart(tallies.code(), disassembler, ids).code()));
-    parts.add(Part.of("inlining", InliningPart.of(tallies.inlining(), ids)));
+    parts.add(Part.of("inlining", InliningPart.of(tallies.inlining().get(), ids)));
     long room = ROOM_FOR_PARTS;
     for (Part part : parts) {
       room -= part.packed().length();
@@ -76,6 +83,7 @@ public final class HtmlReport {
     SourceParts texts =
         SourceParts.of(tally.files(), sources, ids, Math.max(room, LEAST_ROOM_FOR_SOURCES));
     parts.addAll(texts.parts());
+    warnings.addAll(tallies.forcing().warnings());
     warnings.addAll(tally.overview().warnings());
     warnings.addAll(sources.warnings());
     texts.warning().ifPresent(warnings::add);
@@ -97,6 +105,7 @@ public final class HtmlReport {
             header.subList(1, header.size()),
             all.stream().map(Words::printable).toList(),
             Words.printable(commandLine),
+            forced.toString().strip(),
             text.toString(),
             parts,
             assets);

@@ -82,7 +82,12 @@ class HtmlReportTest extends InWorkspace {
 
   @Test
   void hasEveryWarningOfTheTextReport() throws IOException {
-    project.record(new Recorded().fact(Fact.ENGINE, "timer").add(20, "a.Gone.run:3").killed());
+    project.record(
+        new Recorded()
+            .fact(Fact.ENGINE, "timer")
+            .fact(Fact.DIRECTIVES, "{")
+            .add(20, "a.Gone.run:3")
+            .killed());
     List<String> expected =
         hotline("report", "-d", "absent", "--charge-to", "b.*")
             .err()
@@ -91,7 +96,7 @@ class HtmlReportTest extends InWorkspace {
             .toList();
     WrittenPage page = WrittenPage.of(project, "-d", "absent", "--charge-to", "b.*");
 
-    assertThat(expected).hasSizeGreaterThanOrEqualTo(5);
+    assertThat(expected).hasSizeGreaterThanOrEqualTo(6);
     assertThat(page.warnings()).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(page.err())
         .contains(expected)
@@ -146,6 +151,17 @@ class HtmlReportTest extends InWorkspace {
     assertThat(page.html()).contains(names.subList(0, 3)).doesNotContain(names.get(3));
     assertThat(page.warnings()).singleElement().asString().contains("lines of C3.java;", "-t");
     assertThat(page.part("index").at("/lines/3/text").asText()).contains("g();");
+  }
+
+  @Test
+  void saysWhatBecameOfForcedDecisions() throws IOException {
+    project.record(
+        new Recorded()
+            .fact(Fact.JVM_FLAGS, "-XX:CompileCommand=inline,a.B::<init>")
+            .add(9, "A.run:2"));
+
+    assertThat(WrittenPage.of(project).html())
+        .contains("--inline a.B::&lt;init&gt;: matched nothing");
   }
 
   @Test
