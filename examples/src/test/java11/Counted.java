@@ -163,6 +163,59 @@ public final class Counted {
     }
   }
 
+  static void handlersOnOneLine(int i) {
+    try {
+      sink += 1 / i; // runs 10
+    } catch (ArithmeticException e) { sink--; } // runs 1
+    try { sink += 1 / (i % 5); } // runs 10
+    catch (IllegalStateException e) { sink++; } // runs 0
+    catch (ArithmeticException e) { sink--; } // runs 2
+    try {
+      try {
+        sink += 1 / i; // runs 10
+      } finally { sink--; } // runs 10
+    } catch (ArithmeticException e) {
+      sink++; // runs 1
+    }
+  }
+
+  static void codeThatTheCompilerAdds(Thread.State state) {
+    switch (state) { // runs 10
+      case NEW:
+        sink++; // runs 10
+        break;
+      default:
+        sink--; // runs 0
+    }
+    new Runnable() { // runs 10
+      int step = 1; // runs 10
+
+      @Override
+      public void run() {
+        sink += step; // runs 10
+      }
+    }.run();
+  }
+
+  static volatile int spinning;
+
+  static void spinForever() {
+    long x = 1; // runs 1
+    while (true) {
+      x += x >> 3;
+      spinning |= 1;
+    }
+  }
+
+  static void spinUntilNever() {
+    long x = 1; // runs 1
+    while (spinning >= 0) {
+      x += x >> 3;
+      spinning |= 2;
+    }
+    sink += x; // runs 0
+  }
+
   static class Base {
     int field = 1; // runs 4
 
@@ -245,6 +298,8 @@ public final class Counted {
     for (int i = 0; i < 10; i++) {
       switches(i);
       ternaries(i);
+      handlersOnOneLine(i);
+      codeThatTheCompilerAdds(Thread.State.NEW);
     }
     exceptions();
     constructors();
@@ -265,6 +320,11 @@ public final class Counted {
       thread.join();
     }
     waiting.await();
+    new Thread(Counted::spinForever).start();
+    new Thread(Counted::spinUntilNever).start();
+    while (spinning != 3) {
+      Thread.sleep(1);
+    }
     leave(); // runs 1
     sink++; // runs 0
   }

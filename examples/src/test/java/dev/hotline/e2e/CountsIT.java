@@ -45,7 +45,7 @@ class CountsIT {
   }
 
   @Test
-  void recordsAndSwitchExpressionsOfASourceLaunchAreCounted() throws Exception {
+  void recordsAndPatternSwitchesOfASourceLaunchAreCounted() throws Exception {
     Path source =
         Files.writeString(
             box.file("Shapes.java"),
@@ -64,8 +64,16 @@ class CountsIT {
                   };
                 }
               }
+              static int kind(Object o) {
+                return switch (o) { // runs 5
+                  case Integer i when i > 3 -> Math.abs(i); // runs 5
+                  case Integer i when i > 1 -> Math.abs(i); // runs 4
+                  default -> 0; // runs 2
+                };
+              }
               public static void main(String[] args) {
                 for (int i = 0; i < 5; i++) { // runs 6
+                  kind(i);
                   try {
                     Range range = new Range(i, 2); // runs 5
                     System.out.println(range + " " + range.size()); // runs 3
@@ -76,7 +84,7 @@ class CountsIT {
               }
             }
             """);
-    box.hotline("run", "--count", "Shapes*", "--", box.java(Jdk.CURRENT, source)).succeeded();
+    box.hotline("run", "--count", "Shapes*", "--", box.java(Jdk.of(25), source)).succeeded();
     assertThat(executions("Shapes.java")).containsAllEntriesOf(expectedIn(source));
   }
 

@@ -229,8 +229,10 @@ public final class Cells {
     return all;
   }
 
-  private static void add(long @Nullable [] counts, long[][] sums, int handle) {
-    if (counts != null) {
+  private static void add(long @Nullable [] live, long[][] sums, int handle) {
+    if (live != null) {
+      // In one go, since their thread may be counting, and lines are derived from differences.
+      long[] counts = live.clone();
       long[] sum = sums[handle] == null ? new long[0] : sums[handle];
       sum = sum.length < counts.length ? Arrays.copyOf(sum, counts.length) : sum;
       for (int i = 0; i < counts.length; i++) {

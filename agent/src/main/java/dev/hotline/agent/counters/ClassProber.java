@@ -80,6 +80,8 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
       int readerFlags) {
     return new ClassVisitor(Opcodes.ASM9, next) {
       private boolean framed;
+      private boolean synthetic;
+      private boolean anonymous;
 
       @Override
       public void visit(
@@ -90,7 +92,15 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
           String parent,
           String[] interfaces) {
         framed = (version & 0xFFFF) >= Opcodes.V1_6;
+        synthetic = (access & Opcodes.ACC_SYNTHETIC) != 0;
         super.visit(version, access, name, signature, parent, interfaces);
+      }
+
+      @Override
+      public void visitInnerClass(
+          String name, @Nullable String outer, @Nullable String simpleName, int access) {
+        anonymous |= simpleName == null && name.replace('/', '.').equals(className);
+        super.visitInnerClass(name, outer, simpleName, access);
       }
 
       @Override
@@ -98,23 +108,35 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
           int access, String name, String descriptor, String signature, String[] thrown) {
         MethodVisitor out = super.visitMethod(access, name, descriptor, signature, thrown);
         Method method = new Method(className, name, descriptor);
-        // A bridge is not in the source, and bears the line of its class.
-        if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE)) != 0
+        if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) != 0
+            || isCompilersOwn(access, name, synthetic)
             || !wanted.test(method)) {
           return out;
         }
         return new MethodNode(Opcodes.ASM9, access, name, descriptor, signature, thrown) {
           @Override
           public void visitEnd() {
-            probed(method, this, framed).accept(out);
+            probed(method, this, framed, anonymous).accept(out);
           }
         };
       }
     };
   }
 
+  /**
+   * Bridges, accessors, an enum's helpers and the table of a switch over an enum are not in the
+   * source, but bear a line of it.
+   */
+  private static boolean isCompilersOwn(int access, String name, boolean inSyntheticClass) {
+    return (access & Opcodes.ACC_BRIDGE) != 0
+        || ((access & Opcodes.ACC_SYNTHETIC) != 0
+            && (name.startsWith("access$") || name.startsWith("$")))
+        || (inSyntheticClass && name.equals("<clinit>"));
+  }
+
   /** The method with its probes, or as it was if it cannot take them. */
-  private MethodNode probed(Method method, MethodNode original, boolean framed) {
+  private MethodNode probed(
+      Method method, MethodNode original, boolean framed, boolean inAnonymousClass) {
     String obstacle = obstacleIn(original);
     if (obstacle != null) {
       ledger.skip(method.qualifiedName(), "not counted, since " + obstacle);
@@ -125,6 +147,10 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
     original.accept(copy);
     original.instructions.resetLabels();
     FlowGraph graph = new FlowGraph(className.replace('.', '/'), copy);
+    if (inAnonymousClass && method.name().equals("<init>")) {
+      // It bears the line of the "new", which its caller counts.
+      graph.disownFirstLine();
+    }
     ProbePlan plan = new ProbePlan(graph);
     MethodCounter counter = ledger.counterFor(method, graph, plan);
     new Prober(copy, graph, plan, counter.handle()).insert(framed);

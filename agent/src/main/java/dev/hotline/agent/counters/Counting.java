@@ -118,12 +118,21 @@ public final class Counting {
     due.removeAll(wanted);
     wanted.removeIf(name -> !transformer.admits(name));
     wanted.removeAll(retransformer.retransformSafely(wanted, safe -> false));
-    for (String name : wanted) {
-      ledger.skip(
-          name,
-          "not counted, since changing it now could leave a running loop in the interpreter; count it from the JVM's start, by its name");
-    }
+    explain(
+        wanted, "not counted, since changing it now", "count it from the JVM's start, by its name");
     due.addAll(wanted);
+  }
+
+  /** Names the classes that could not be retransformed. */
+  private void explain(Set<String> classNames, String outcome, String remedy) {
+    Set<String> fragile = retransformer.fragileOf(classNames);
+    for (String name : classNames) {
+      String harm =
+          fragile.contains(name)
+              ? "could make this JVM lose its parameter names or its components' annotations"
+              : "could leave a running loop in the interpreter";
+      ledger.skip(name, outcome + " " + harm + "; " + remedy);
+    }
   }
 
   /** What has changed since the last call. */
@@ -148,10 +157,9 @@ public final class Counting {
     for (int tries = 0; tries < RESTORE_TRIES && !left.isEmpty(); tries++) {
       left.removeAll(retransformer.retransformSafely(left, safe -> false));
     }
-    for (String name : left) {
-      ledger.skip(
-          name,
-          "still has its probes, since taking them out could leave a running loop in the interpreter; restart the program to be rid of them");
-    }
+    explain(
+        left,
+        "still has its probes, since taking them out",
+        "restart the program to be rid of them");
   }
 }

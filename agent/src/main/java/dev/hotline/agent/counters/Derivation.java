@@ -1,12 +1,16 @@
 package dev.hotline.agent.counters;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Works out a method's invocations and the executions of its lines from its counters.
@@ -33,12 +37,25 @@ final class Derivation {
     this.counters = edges.stream().mapToInt(edge -> edge.counter).toArray();
     this.lines = segments.stream().mapToInt(segment -> segment.line).toArray();
     this.copies = findCopies(segments);
-    // Where the arms of a conditional expression join, the code bears the last arm's line by
-    // default.
-    for (int index = 0; index < lines.length; index++) {
-      lines[index] = segments.get(copies[index]).beginsLine ? lines[index] : 0;
-    }
+    dropBorrowedLines(segments);
     this.steps = orderSteps();
+  }
+
+  /** Takes the line from code that bears it, and yet is no execution of what is written there. */
+  private void dropBorrowedLines(List<Segment> segments) {
+    Set<Integer> catching =
+        segments.stream().filter(at -> at.isHandler).map(at -> at.line).collect(toSet());
+    for (Segment segment : segments) {
+      Segment first = segments.get(copies[segment.index]);
+      // Where the arms of a conditional expression join, the code bears the last arm's line.
+      boolean joinsArms = !first.beginsLine;
+      // The jump over a catch block bears the line on which that block ends.
+      boolean skipsCatch = first.first.getOpcode() == Opcodes.GOTO && catching.contains(first.line);
+      boolean retries = segment.matchesPatterns && segment != first;
+      if (joinsArms || skipsCatch || retries) {
+        lines[segment.index] = 0;
+      }
+    }
   }
 
   /** For each segment, the first one of its line that control has to pass on the way there. */
@@ -130,7 +147,9 @@ final class Derivation {
     }
     long[] most = new long[lines.length];
     for (int segment = 0; segment < lines.length; segment++) {
-      most[copies[segment]] = Math.max(most[copies[segment]], entered[segment]);
+      if (lines[segment] > 0) {
+        most[copies[segment]] = Math.max(most[copies[segment]], entered[segment]);
+      }
     }
     SortedMap<Integer, Long> counts = new TreeMap<>();
     for (int segment = 0; segment < lines.length; segment++) {

@@ -15,7 +15,9 @@ final class Edge {
     JUMP,
     /** An exception from an instruction that does nothing worse. A handler counts it. */
     THROW,
-    /** Every other way of not going on: a return, or a call that threw or has not come back. */
+    /**
+     * Every other way of not going on: a return, a call that threw, or a call or loop that goes on.
+     */
     LEAVE
   }
 

@@ -38,6 +38,8 @@ final class FlowGraph {
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
       Segment handler = at(block.handler);
       handler.isHandler = true;
+      // javac writes no entry where the code before has the same line.
+      handler.beginsLine = true;
       Segment end = byLabel.getOrDefault(block.end, segments.get(segments.size() - 1));
       for (int index = at(block.start).index; index <= end.index; index++) {
         if (index < end.index || !startsAt(end, block.end)) {
@@ -60,6 +62,7 @@ final class FlowGraph {
     int line = 0;
     boolean numbered = false;
     int uninitialized = 0;
+    boolean constructed = !method.name.equals("<init>");
     for (AbstractInsnNode insn : method.instructions) {
       if (insn instanceof LineNumberNode) {
         line = ((LineNumberNode) insn).line;
@@ -87,12 +90,13 @@ final class FlowGraph {
         uninitialized += insn.getOpcode() == Opcodes.NEW ? 1 : 0;
         if (isConstructorCall(insn) && method.name.equals("<init>") && --uninitialized < 0) {
           uninitialized = 0;
+          constructed = true;
           firstCatchable = segments.size();
         }
         current = fallsThrough(insn) && targetsOf(insn).isEmpty() ? current : null;
       }
     }
-    firstCatchable = Math.min(firstCatchable, segments.size());
+    firstCatchable = constructed ? Math.min(firstCatchable, segments.size()) : segments.size();
   }
 
   private static boolean isConstructorCall(AbstractInsnNode insn) {
@@ -104,6 +108,11 @@ final class FlowGraph {
       from.successors.add(to);
       to.predecessors.add(from);
     }
+  }
+
+  /** Leaves the line on which the method begins without a count from it. */
+  void disownFirstLine() {
+    segments.get(0).beginsLine = false;
   }
 
   List<Segment> segments() {

@@ -11,7 +11,6 @@ import dev.hotline.format.Window;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 
 /**
  * The methods that the hot filter has passed. Overloads go together, as not every engine parts
@@ -23,7 +22,7 @@ final class HotMethods {
   private final Set<String> classes = ConcurrentHashMap.newKeySet();
 
   HotMethods(long intervalNanos) {
-    this.filter = new HotFilter(Math.max(TimeUnit.SECONDS.toNanos(1), 1000 * intervalNanos));
+    this.filter = HotFilter.forInterval(intervalNanos);
   }
 
   /**

@@ -4,6 +4,7 @@ import static dev.hotline.agent.counters.Edge.OUTSIDE;
 
 import dev.hotline.agent.counters.Edge.Kind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -58,6 +59,7 @@ final class ProbePlan {
 
   private void addEdges(List<Segment> segments) {
     int[] depths = loopDepths(segments);
+    BitSet spinning = headsOfLoopsWithoutCalls(segments);
     double[] frequencies = new double[segments.size()];
     frequencies[0] = 1;
     edges.add(new Edge(Kind.ENTER, OUTSIDE, 0, 1));
@@ -67,7 +69,7 @@ final class ProbePlan {
         frequencies[at] += RARELY;
         edges.add(new Edge(Kind.CATCH, OUTSIDE, at, 0));
       }
-      boolean head = segment.predecessors.stream().anyMatch(from -> from.index >= at);
+      boolean head = lastJumpBackTo(segment) >= 0;
       double frequency = frequencies[at] * (head && depths[at] < MAX_DEPTH ? TRIPS : 1);
       double shares =
           segment.successors.stream().mapToDouble(to -> share(depths, segment, to)).sum();
@@ -77,12 +79,44 @@ final class ProbePlan {
         boolean split = segment.successors.size() > 1 && to.entrances() > 1;
         edges.add(new Edge(Kind.JUMP, at, to.index, taken * (split ? SPLIT : 1)));
       }
-      if (segment.successors.isEmpty() || segment.hazard == Hazard.MAY_NOT_RETURN) {
+      if (segment.successors.isEmpty()
+          || segment.hazard == Hazard.MAY_NOT_RETURN
+          || spinning.get(at)) {
         edges.add(new Edge(Kind.LEAVE, at, OUTSIDE, Double.POSITIVE_INFINITY));
       } else if (segment.hazard == Hazard.THROWS) {
         edges.add(new Edge(Kind.THROW, at, OUTSIDE, 0));
       }
     }
+  }
+
+  /**
+   * A thread may be in such a loop when the counts are read. With no edge out of the method there,
+   * the lines before the loop would lack that call, or those after it would have it.
+   */
+  private static BitSet headsOfLoopsWithoutCalls(List<Segment> segments) {
+    BitSet heads = new BitSet();
+    int head = -1;
+    int end = -1;
+    for (Segment segment : segments) {
+      int back = lastJumpBackTo(segment);
+      if (segment.index > end && back >= 0) {
+        head = segment.index;
+        heads.set(head);
+      }
+      end = Math.max(end, back);
+      if (segment.index <= end && segment.hazard == Hazard.MAY_NOT_RETURN) {
+        heads.clear(head);
+      }
+    }
+    return heads;
+  }
+
+  private static int lastJumpBackTo(Segment head) {
+    return head.predecessors.stream()
+        .mapToInt(from -> from.index)
+        .filter(from -> from >= head.index)
+        .max()
+        .orElse(-1);
   }
 
   /** A guess at how a branch goes. Code for errors and behind a static flag seldom runs. */
@@ -105,8 +139,8 @@ final class ProbePlan {
   private static int[] loopDepths(List<Segment> segments) {
     int[] depths = new int[segments.size() + 1];
     for (Segment head : segments) {
-      int end = head.predecessors.stream().mapToInt(from -> from.index).max().orElse(-1);
-      if (end >= head.index) {
+      int end = lastJumpBackTo(head);
+      if (end >= 0) {
         depths[head.index]++;
         depths[end + 1]--;
       }

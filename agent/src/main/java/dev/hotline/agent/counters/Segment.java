@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Instructions of one line that are entered only at the first, and jump only at the last. */
 final class Segment {
@@ -24,6 +25,9 @@ final class Segment {
   /** Whether the class file has an entry for its line here, or it only follows code that has. */
   boolean beginsLine;
 
+  /** Whether it picks a case of a pattern switch, which it does again after each failed guard. */
+  boolean matchesPatterns;
+
   Segment(int index, int line, AbstractInsnNode first) {
     this.index = index;
     this.line = line;
@@ -33,6 +37,12 @@ final class Segment {
 
   void add(AbstractInsnNode insn, Hazard its) {
     last = insn;
+    matchesPatterns |=
+        insn instanceof InvokeDynamicInsnNode
+            && ((InvokeDynamicInsnNode) insn)
+                .bsm
+                .getOwner()
+                .equals("java/lang/runtime/SwitchBootstraps");
     firstHazard = firstHazard == null && its != Hazard.NONE ? insn : firstHazard;
     hazard = its.compareTo(hazard) > 0 ? its : hazard;
   }

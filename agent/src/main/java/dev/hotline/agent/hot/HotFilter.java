@@ -1,6 +1,7 @@
 package dev.hotline.agent.hot;
 
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Tells which keys are hot now, in a fixed few kilobytes. It is for one thread.
@@ -14,6 +15,8 @@ public final class HotFilter {
   static final int THRESHOLD = 8;
 
   private static final int KEYS = 64;
+  private static final long SOON_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final int SOON_INTERVALS = 1000;
 
   private final byte[] counters = new byte[COUNTERS];
   private final long[] keys = new long[KEYS];
@@ -22,8 +25,13 @@ public final class HotFilter {
   private final long soonNanos;
   private int size;
 
+  /** For samples that are taken at this interval. Sparse ones need longer to trip a counter. */
+  public static HotFilter forInterval(long intervalNanos) {
+    return new HotFilter(Math.max(SOON_NANOS, SOON_INTERVALS * intervalNanos));
+  }
+
   /** Makes a filter that passes a key whose two trips are at most {@code soonNanos} apart. */
-  public HotFilter(long soonNanos) {
+  HotFilter(long soonNanos) {
     this.soonNanos = soonNanos;
     Arrays.fill(counters, (byte) THRESHOLD);
   }

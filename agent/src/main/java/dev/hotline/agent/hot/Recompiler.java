@@ -71,7 +71,7 @@ public final class Recompiler implements AutoCloseable {
     this.grain = grain;
     this.startNanos = startNanos;
     this.warnings = warnings;
-    this.filter = new HotFilter(Math.max(2 * SECOND, 1000 * intervalNanos));
+    this.filter = HotFilter.forInterval(intervalNanos);
   }
 
   /** Whether this JVM has code that recompiling would help. */

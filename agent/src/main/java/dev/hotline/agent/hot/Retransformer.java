@@ -59,12 +59,27 @@ public final class Retransformer {
       // Nearly all compiled code depends on Object.
       if (type == Object.class
           || !instrumentation.isModifiableClass(type)
-          || outlines.of(type).isFragileOn(Runtime.version().feature())
+          || isFragile(type, outlines)
           || (blind && outlines.of(type).mayLoop())) {
         return false;
       }
     }
     return !classes.isEmpty();
+  }
+
+  /** Those of the classes that this JVM would damage, whatever is running. */
+  public Set<String> fragileOf(Set<String> classNames) {
+    Set<String> fragile = new HashSet<>(classNames);
+    if (!fragile.isEmpty()) {
+      Outlines outlines = new Outlines(instrumentation);
+      fragile.removeIf(
+          name -> outlines.named(name).stream().noneMatch(type -> isFragile(type, outlines)));
+    }
+    return fragile;
+  }
+
+  private static boolean isFragile(Class<?> type, Outlines outlines) {
+    return outlines.of(type).isFragileOn(Runtime.version().feature());
   }
 
   private static boolean mayLoop(StackTraceElement frame, Outlines outlines) {

@@ -14,6 +14,7 @@ import java.util.function.IntConsumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -134,6 +135,26 @@ public class ClassProberTest {
     }
     code.visitFieldInsn(Opcodes.PUTSTATIC, SELF, "rolls", "I");
     code.visitInsn(Opcodes.IALOAD);
+  }
+
+  /** As Kotlin compiles a constructor whose argument for its superclass's is {@code TODO()}. */
+  @Test
+  void constructorThatNeverReachesItsSuperclassVerifies() {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    writer.visit(Opcodes.V11, Opcodes.ACC_PUBLIC, "Made", null, "java/lang/Object", null);
+    MethodNode code = new MethodNode(Opcodes.ACC_PUBLIC, "<init>", "([I)V", null, null);
+    code.visitVarInsn(Opcodes.ALOAD, 1);
+    code.visitInsn(Opcodes.ARRAYLENGTH);
+    Label next = new Label();
+    code.visitLabel(next);
+    code.visitLineNumber(2, next);
+    code.visitInsn(Opcodes.ACONST_NULL);
+    code.visitInsn(Opcodes.ATHROW);
+    code.accept(writer);
+    Ledger.Entry entry = new Ledger(new CounterManager(Cells.class)).open(1, 0);
+    byte[] probed = new ClassProber("Made", method -> true, entry).rewrite(writer.toByteArray());
+    assertThat(entry.commit()).isTrue();
+    assertThat(Bytecodes.define("Made", probed).getConstructors()).hasSize(1);
   }
 
   private static byte[] callingOnEachOf(int lines) {
