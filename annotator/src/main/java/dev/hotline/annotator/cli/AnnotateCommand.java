@@ -62,6 +62,9 @@ final class AnnotateCommand implements Command {
             + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());
     try (SourceFinder sources = options.sources(profile)) {
       if (arguments.has("assembly")) {
+        if (!profile.event().isTimed()) {
+          throw new IOException(profile.event() + " samples have no machine address; use --source");
+        }
         CodeTally tally = new CodeTally(profile, options.view(sources));
         if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
           throw new IOException(
