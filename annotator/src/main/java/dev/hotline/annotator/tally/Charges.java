@@ -1,5 +1,7 @@
 package dev.hotline.annotator.tally;
 
+import java.util.Set;
+
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
@@ -16,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Charges {
   static final String FILTERED_OUT = "Filtered out";
 
-  private static final String AGENT_ENTRY = "dev.hotline.agent.Agent";
+  // The classes through which the agent runs on the program's threads.
+  private static final Set<String> AGENT_ENTRIES =
+      Set.of("dev.hotline.agent.Agent", "dev.hotline.agent.counters.ProbeTransformer");
 
   private final Profile profile;
   private final StackTree stacks;
@@ -35,7 +39,7 @@ final class Charges {
     Map<String, Boolean> matching = new HashMap<>();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Frame frame = stacks.frames().get(id);
-      agentFrames.set(id, frame.method().className().equals(AGENT_ENTRY));
+      agentFrames.set(id, AGENT_ENTRIES.contains(frame.method().className()));
       matchingFrames.set(
           id,
           sites.of(id) != null
