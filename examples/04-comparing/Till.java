@@ -36,7 +36,7 @@ public class Till {
   }
 
   private static long price(int sale, Day day) {
-    long cents = 500 + (sale & 0xfff);
+    long cents = 500L + (sale & 0xfff);
     if ((sale & day.fullPriceBits) == 0) {
       Amount amount = discounted(cents);
       cents = amount.net + amount.tax;
