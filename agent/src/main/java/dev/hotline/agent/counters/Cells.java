@@ -29,8 +29,10 @@ public final class Cells {
   private static final Cells NOBODY = new Cells(null);
   private static final ThreadLocal<Cells> MINE = new ThreadLocal<>();
 
-  // A few threads are found faster than by a ThreadLocal. The lanes of ended ones are handed on.
-  private static final Cells[] LANES = {NOBODY, NOBODY, NOBODY, NOBODY};
+  // Most threads are found here by their ids, faster than by a ThreadLocal and all by one path.
+  private static final Cells[] LANES = new Cells[1024];
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
   // These are guarded by THREADS.
   private static final IdentityHashMap<Thread, Cells> THREADS = new IdentityHashMap<>();
@@ -44,6 +46,7 @@ public final class Cells {
 
   // Loads what is used under the lock, for which a thread may wait while it loads a class.
   static {
+    Arrays.fill(LANES, NOBODY);
     Cells rehearsal = new Cells(Thread.currentThread());
     THREADS.put(Thread.currentThread(), rehearsal);
     sweep();
@@ -68,6 +71,22 @@ public final class Cells {
   @Retention(RetentionPolicy.RUNTIME)
   @interface DontInline {}
 
+  /** Becomes the JDK's own class of this name. Here it can read a thread's id alone. */
+  @SuppressWarnings("unused")
+  static final class Unsafe {
+    static Unsafe getUnsafe() {
+      return new Unsafe();
+    }
+
+    long objectFieldOffset(Class<?> type, String field) {
+      return 0;
+    }
+
+    long getLong(Object thread, long offset) {
+      return ((Thread) thread).getId();
+    }
+  }
+
   private Cells(@Nullable Thread owner) {
     this.owner = owner;
   }
@@ -78,9 +97,9 @@ public final class Cells {
   @ForceInline
   public static long[] of(int handle, int size) {
     Thread thread = Thread.currentThread();
-    Cells cells = LANES[0];
+    Cells cells = LANES[laneOf(thread)];
     if (cells.active != thread) {
-      cells = inLaterLane(thread);
+      cells = inNoLane(thread);
     }
     long[][][] pages = cells.pages;
     if (handle >> PAGE_BITS < pages.length) {
@@ -93,13 +112,10 @@ public final class Cells {
     return cells.allocate(handle, size);
   }
 
-  private static Cells inLaterLane(Thread thread) {
-    if (LANES[1].active == thread) {
-      return LANES[1];
-    }
-    return LANES[2].active == thread
-        ? LANES[2]
-        : LANES[3].active == thread ? LANES[3] : inNoLane(thread);
+  /** A subclass may override {@code getId} with code that is being counted. */
+  @ForceInline
+  private static int laneOf(Thread thread) {
+    return (int) UNSAFE.getLong(thread, THREAD_ID) & (LANES.length - 1);
   }
 
   @DontInline
@@ -127,34 +143,17 @@ public final class Cells {
       // Some pools clear their threads' locals between tasks.
       Cells cells = THREADS.get(thread);
       if (cells == null) {
-        if (THREADS.size() >= sweepAt || hasEndedLane()) {
+        if (THREADS.size() >= sweepAt) {
           sweep();
         }
         cells = new Cells(thread);
         THREADS.put(thread, cells);
-        takeLane(cells);
+        if (LANES[laneOf(thread)] == NOBODY) {
+          LANES[laneOf(thread)] = cells;
+        }
       }
       cells.active = thread;
       return cells;
-    }
-  }
-
-  /** With a crowd of threads, sweeping for every lane that comes free would take quadratic time. */
-  private static boolean hasEndedLane() {
-    for (Cells lane : LANES) {
-      if (THREADS.size() <= 2 * LANES.length && lane.hasEnded()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static void takeLane(Cells cells) {
-    for (int lane = 0; lane < LANES.length; lane++) {
-      if (LANES[lane] == NOBODY) {
-        LANES[lane] = cells;
-        return;
-      }
     }
   }
 
@@ -169,8 +168,8 @@ public final class Cells {
       if (cells.hasEnded()) {
         ofEndedThreads = cells.addTo(ofEndedThreads);
         all.remove();
-        for (int lane = 0; lane < LANES.length; lane++) {
-          LANES[lane] = LANES[lane] == cells ? NOBODY : LANES[lane];
+        if (cells.owner != null && LANES[laneOf(cells.owner)] == cells) {
+          LANES[laneOf(cells.owner)] = NOBODY;
         }
       }
     }

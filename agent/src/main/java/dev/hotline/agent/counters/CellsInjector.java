@@ -56,6 +56,7 @@ final class CellsInjector {
     Map<String, String> names =
         Map.of(
             Type.getInternalName(Cells.class), NAME.replace('.', '/'),
+            Type.getInternalName(Cells.Unsafe.class), "jdk/internal/misc/Unsafe",
             Type.getInternalName(Cells.ForceInline.class), "jdk/internal/vm/annotation/ForceInline",
             Type.getInternalName(Cells.DontInline.class), "jdk/internal/vm/annotation/DontInline");
     ClassNode copy = new ClassNode();

@@ -1,7 +1,5 @@
 package dev.hotline.annotator.tally;
 
-import java.util.Set;
-
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
@@ -12,6 +10,7 @@ import dev.hotline.format.ThreadRole;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each sample which frame gets its self, or else which row of its own. */

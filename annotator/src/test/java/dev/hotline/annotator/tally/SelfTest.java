@@ -34,7 +34,8 @@ class SelfTest extends InWorkspace {
     project.record(
         new Recorded()
             .add(1)
-            .add(2, "dev.hotline.agent.Agent.premain:9", "java.util.HashMap.get:5")
+            .add(1, "dev.hotline.agent.Agent.premain:9", "java.util.HashMap.get:5")
+            .add(1, "A.f:1", "dev.hotline.agent.counters.ProbeTransformer.transform:9")
             .on("hotline-organizer")
             .add(4, "java.util.HashMap.get:5")
             .on("G1 Conc#0")
