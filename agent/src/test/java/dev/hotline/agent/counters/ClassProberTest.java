@@ -137,7 +137,7 @@ public class ClassProberTest {
     code.visitInsn(Opcodes.IALOAD);
   }
 
-  /** As Kotlin compiles a constructor whose argument for its superclass's is {@code TODO()}. */
+  /** As Kotlin compiles a constructor whose argument for its superclass's always throws. */
   @Test
   void constructorThatNeverReachesItsSuperclassVerifies() {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
