@@ -42,7 +42,8 @@ public class Inlined {
   }
 
   static void surprise(int phase) {
-    for (int i = 0; i < 40_000; i++) {
+    // A busy compiler raises its thresholds many times over.
+    for (int i = 0; i < 500_000; i++) {
       sink += fickle(phase, i);
     }
   }

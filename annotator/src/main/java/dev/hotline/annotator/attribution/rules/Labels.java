@@ -18,7 +18,7 @@ import java.util.Optional;
 public final class Labels {
   private final Evidence evidence;
   private final FirstOf anchors;
-  private final Rule counters;
+  private final Counters counters;
   private final FirstOf traced;
   private final FirstOf all;
 
@@ -34,7 +34,7 @@ public final class Labels {
                 new GuardedAccessRule(evidence, guards)));
     Rule barrier = new BarrierRule(evidence);
     Barriers barriers = new Barriers(evidence.code(), evidence.flow());
-    this.counters = new CounterRule(evidence, new Counters(evidence.code()));
+    this.counters = new Counters(evidence.code());
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
@@ -42,7 +42,7 @@ public final class Labels {
                 new ResultRule(evidence, pairing),
                 anchors,
                 new FastPathRule(evidence),
-                counters,
+                new CounterRule(evidence, counters, this::trace),
                 barrier,
                 new BarrierPathRule(evidence, barriers, barrier),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
@@ -94,10 +94,7 @@ public final class Labels {
     int leader = evidence.idioms().leader(index);
     Deque<Integer> chain = new ArrayDeque<>();
     for (int at = leader;
-        at != Machine.NONE
-            && !traced.has(at)
-            && anchors.label(at).isEmpty()
-            && counters.label(at).isEmpty();
+        at != Machine.NONE && !traced.has(at) && anchors.label(at).isEmpty() && !counters.has(at);
         at = evidence.values().consumerOf(at)) {
       chain.push(at);
     }

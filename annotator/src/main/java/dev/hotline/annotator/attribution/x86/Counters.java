@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.x86;
 
+import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.OpKind;
 import dev.hotline.annotator.attribution.op.Op;
 import java.util.EnumSet;
@@ -49,7 +50,9 @@ public final class Counters {
     int base = Locations.of(code.insn(index).decoded().getMemoryBase());
     for (int at = index - 1; base != Locations.NONE && at >= Math.max(0, index - REACH); at--) {
       if (code.insn(at).writes(base)) {
-        return code.insn(at).decoded().getOp1Kind() == OpKind.IMMEDIATE64;
+        // Unsafe has null for the base of memory outside the heap.
+        Instruction load = code.insn(at).decoded();
+        return load.getOp1Kind() == OpKind.IMMEDIATE64 && load.getImmediate64() != 0;
       }
     }
     return false;
