@@ -37,6 +37,9 @@ final class JitRecorder implements AutoCloseable {
           JfrJit.DEOPTIMIZATION + "#enabled", "true",
           JfrJit.DEOPTIMIZATION + "#stackTrace", "false");
 
+  private static final String IN_MEMORY =
+      "they would empty the program's own recording, which is kept in memory; give that disk=true";
+
   private @Nullable JfrRelay relay;
   private @Nullable String failure;
   private boolean closed;
@@ -75,7 +78,11 @@ final class JitRecorder implements AutoCloseable {
       withLimits.put(event + "#period", "beginChunk");
     }
     try {
-      relay = closed ? null : JfrRelay.start(withLimits);
+      if (JfrRelay.hasRecordingInMemory()) {
+        failure = IN_MEMORY;
+      } else if (!closed) {
+        relay = JfrRelay.start(withLimits);
+      }
     } catch (IOException | RuntimeException | LinkageError e) {
       failure = Failures.describe(e) + "; use a JVM whose Flight Recorder can start";
     }
@@ -97,10 +104,12 @@ final class JitRecorder implements AutoCloseable {
         if (last) {
           relay = null;
           running.stop(chunk -> write(chunk, journal));
+        } else if (JfrRelay.hasRecordingInMemory()) {
+          failure = IN_MEMORY;
         } else {
           running.poll(SETTINGS, chunk -> write(chunk, journal));
         }
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | OutOfMemoryError e) {
         failure = Failures.describe(e) + "; record again";
       }
       period =

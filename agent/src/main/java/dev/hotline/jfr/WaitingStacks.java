@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 final class WaitingStacks {
   private static final Frame[] IDLE = {};
   private static final Pattern NOT_THE_PROGRAM =
-      Pattern.compile("(java|jdk|sun|com\\.sun\\.jmx|dev\\.hotline\\.agent)\\.");
+      Pattern.compile(
+          "(java|javax\\.(swing|management)|jdk|sun|com\\.sun\\.(jmx|jndi)|dev\\.hotline\\.agent)\\.");
 
   private final IdentityHashMap<Frame[], Frame[]> known = new IdentityHashMap<>();
 

@@ -59,6 +59,13 @@ public final class JfrRelay {
             .anyMatch(it -> it.getState() != RecordingState.NEW);
   }
 
+  /** Whether one runs that is not on disk. It loses what a relay takes from the buffers. */
+  public static boolean hasRecordingInMemory() {
+    return FlightRecorder.isInitialized()
+        && FlightRecorder.getFlightRecorder().getRecordings().stream()
+            .anyMatch(it -> it.getState() == RecordingState.RUNNING && !it.isToDisk());
+  }
+
   private Recording begin(Map<String, String> settings) throws IOException {
     Recording next = new Recording();
     next.setName("hotline");

@@ -12,6 +12,7 @@ import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
@@ -43,6 +44,12 @@ final class AttachCommand implements Command {
     Summary summary = new Summary(arguments, console);
     Path output = console.workingDirectory().resolve(record.output());
     ProfileFile.checkReplaceable(output);
+    if (arguments.has("inlining") && !asked.recompile()) {
+      console.warn(
+          List.of(
+              "--inlining starts the Flight Recorder, which before JDK 23 may discard all compiled"
+                  + " code in spite of --no-recompile; leave --inlining out to touch nothing"));
+    }
     Target target = Targets.find(options.pidOrName());
     try (Attachment attachment = Attachment.open(target, record.agent(), options.recompile());
         PendingProfile pending = new PendingProfile(output)) {

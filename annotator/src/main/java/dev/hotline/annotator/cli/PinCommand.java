@@ -67,6 +67,12 @@ final class PinCommand implements Command {
     } else {
       console.print(out -> out.write(directives.text()));
     }
+    if (!run.cutShort().isEmpty()) {
+      console.warn(
+          List.of(
+              "run %s %s, so it may lack hot calls; pin a run that goes to its end"
+                  .formatted(run.number(), run.cutShort())));
+    }
     console.warn(profile.warnings());
     console.warn(inlining.notes());
     console.say(

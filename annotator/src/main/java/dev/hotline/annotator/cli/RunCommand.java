@@ -6,6 +6,7 @@ import dev.hotline.annotator.launch.AgentJar;
 import dev.hotline.annotator.launch.PendingProfile;
 import dev.hotline.annotator.launch.Series;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Failures;
 import java.io.IOException;
@@ -95,7 +96,8 @@ final class RunCommand implements Command {
 
   /** The agent starts before the main class is looked for, so even a typo leaves samples. */
   private static boolean neverStarted(Profile profile) {
-    return profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
+    return Repeat.in(profile.recordings()).size() <= 1
+        && profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
         && profile.stacks().frames().stream()
             .map(frame -> frame.method().className())
             .filter(name -> !name.isEmpty() && !name.startsWith("dev.hotline."))

@@ -28,6 +28,10 @@ final class Doubts {
         doubts.add(
             "run %s of %s %s, so it is left out; record it again to have one more repeat"
                 .formatted(run.number(), side.name(), run.cutShort()));
+      } else if (!run.cutShort().isEmpty()) {
+        doubts.add(
+            "run %s of %s %s, so it may have done less work; record a run that goes to its end"
+                .formatted(run.number(), side.name(), run.cutShort()));
       }
     }
     if (side.runs().stream().map(run -> programsOf(run, input)).distinct().count() > 1) {

@@ -46,10 +46,10 @@ final class Judge {
   }
 
   Drift drift(List<Repeat> earlier, List<Repeat> later) {
-    if (before.event() == Event.ALLOC) {
-      return Drift.NONE;
-    } else if (samplersDiffer()) {
+    if (samplersDiffer()) {
       return Drift.SAMPLERS;
+    } else if (before.event() == Event.ALLOC) {
+      return Drift.NONE;
     }
     return tookTurns(earlier, later) ? Drift.NONE : Drift.MACHINE;
   }
@@ -57,8 +57,8 @@ final class Judge {
   boolean samplersDiffer() {
     List<?> engines = valuesOf(Recording::engine);
     boolean unsteady = engines.stream().anyMatch(UNSTEADY_ENGINES::contains);
-    return before.event().isTimed()
-        && (engines.size() > 1 || (unsteady && valuesOf(Recording::intervalNanos).size() > 1));
+    return engines.size() > 1
+        || (before.event().isTimed() && unsteady && valuesOf(Recording::intervalNanos).size() > 1);
   }
 
   /** The distinct values that the sampled recordings of both sides have. */

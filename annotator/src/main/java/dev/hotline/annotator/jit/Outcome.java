@@ -1,5 +1,7 @@
 package dev.hotline.annotator.jit;
 
+import java.util.Locale;
+
 /** What a call became in compiled code. */
 public enum Outcome {
   INLINED("inlined"),
@@ -19,6 +21,11 @@ public enum Outcome {
   /** Whether no call is left. */
   public boolean isInlined() {
     return this == INLINED || this == INTRINSIC;
+  }
+
+  /** Its name in JSON. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
   }
 
   @Override

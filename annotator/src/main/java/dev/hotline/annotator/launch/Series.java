@@ -2,6 +2,7 @@ package dev.hotline.annotator.launch;
 
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
+import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileReader;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
@@ -42,12 +43,16 @@ public final class Series {
             child.run(command.with(agentJar, options.with(RecordOption.RUN, id + ":" + run)));
         if (times > 1 && (exit != 0 || child.isInterrupted())) {
           String how = child.isInterrupted() ? "was interrupted" : "exited with " + exit;
-          markCutShort(run, how);
+          markCutShort(run, how, progress);
           progress.accept(
               "run %s of %s %s".formatted(run, times, how)
                   + (run < times ? ", so no more are started" : "")
                   + (run > 1 ? "; it is in the profile, and diff and pin leave it out" : ""));
           return exit;
+        }
+        // A single run that is interrupted is the usual end of a server, and no failure.
+        if (exit != 0 && !child.isInterrupted()) {
+          markCutShort(run, "exited with " + exit, progress);
         }
         // A command that starts no JVM will start none the next time.
         if (run == times || Files.size(profile) == size) {
@@ -57,8 +62,19 @@ public final class Series {
     }
   }
 
+  /** Its failure, as on a full disk, costs neither the profile nor the command's exit code. */
+  private void markCutShort(int run, String how, Consumer<String> messages) {
+    try {
+      append(run, how);
+    } catch (IOException e) {
+      messages.accept(
+          "cannot note in the profile that run %s %s (%s); record it again before you compare it"
+              .formatted(run, how, Failures.describe(e)));
+    }
+  }
+
   /** A JVM does not know how its command ends, so this fact is added to its recording here. */
-  private void markCutShort(int run, String how) throws IOException {
+  private void append(int run, String how) throws IOException {
     Set<Long> recordings = new LinkedHashSet<>();
     ProfileReader.read(
         profile,

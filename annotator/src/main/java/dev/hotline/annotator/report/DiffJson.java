@@ -107,7 +107,7 @@ public final class DiffJson {
 
   private void writeState(InliningChange.State state) throws IOException {
     json.writeBooleanField("inlined", state.inlined());
-    json.writeStringField("outcome", state.call().outcome().toString());
+    json.writeStringField("outcome", state.call().outcome().key());
     json.writeStringField("reason", state.call().reason().text());
     json.writeNumberField("inlinedRuns", state.inlinedRuns());
     json.writeNumberField("runs", state.runs());

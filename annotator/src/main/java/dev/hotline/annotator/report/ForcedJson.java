@@ -40,7 +40,7 @@ public final class ForcedJson {
     json.writeStringField("file", miss.site().file().path());
     json.writeNumberField("line", miss.site().line());
     json.writeStringField("tier", miss.tier().toString());
-    json.writeStringField("outcome", miss.call().outcome().toString());
+    json.writeStringField("outcome", miss.call().outcome().key());
     json.writeStringField("reason", miss.call().reason().text());
   }
 }

@@ -16,7 +16,6 @@ import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -104,7 +103,7 @@ public final class InliningJson {
     json.writeStringField("callee", call.callee().qualifiedName());
     json.writeStringField("descriptor", call.callee().descriptor());
     json.writeBooleanField("inlined", call.outcome().isInlined());
-    json.writeStringField("outcome", call.outcome().name().toLowerCase(Locale.ROOT));
+    json.writeStringField("outcome", call.outcome().key());
     writeReason(call.reason());
     if (!call.receivers().isEmpty()) {
       Json.writeStrings(

@@ -9,11 +9,11 @@ import java.io.Writer;
 import java.util.List;
 
 /** The shapes that every JSON view has. */
-final class Json {
+public final class Json {
   private Json() {}
 
   /** Writes the fields of an object that is open. */
-  interface Fields<T> {
+  public interface Fields<T> {
     void write(T item) throws IOException;
   }
 

@@ -1,9 +1,6 @@
 package dev.hotline.annotator.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
@@ -42,17 +39,14 @@ public final class JsonReport {
   }
 
   /** With {@code more} fields after the report's own. */
-  public static void write(Tally tally, Fields<JsonGenerator> more, Writer out) throws IOException {
-    JsonFactory factory =
-        JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
-    try (JsonGenerator json = factory.createGenerator(out)) {
-      json.setPrettyPrinter(new DefaultPrettyPrinter());
-      json.writeStartObject();
-      new JsonReport(json, tally).writeTally(tally);
-      more.write(json);
-      json.writeEndObject();
-    }
-    out.write('\n');
+  public static void write(Tally tally, Json.Fields<JsonGenerator> more, Writer out)
+      throws IOException {
+    Json.writeDocument(
+        out,
+        json -> {
+          new JsonReport(json, tally).writeTally(tally);
+          more.write(json);
+        });
   }
 
   private void writeTally(Tally tally) throws IOException {
@@ -162,27 +156,12 @@ public final class JsonReport {
     json.writeNumberField("total", cost.total());
   }
 
-  private <T> void writeObjects(String name, List<T> items, Fields<T> fields) throws IOException {
-    writeObjects(json, name, items, fields);
-  }
-
-  static <T> void writeObjects(JsonGenerator json, String name, List<T> items, Fields<T> fields)
+  private <T> void writeObjects(String name, List<T> items, Json.Fields<T> fields)
       throws IOException {
-    json.writeArrayFieldStart(name);
-    for (T item : items) {
-      json.writeStartObject();
-      fields.write(item);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    Json.writeObjects(json, name, items, fields);
   }
 
   private static double rounded(double value) {
     return Math.rint(value * 100) / 100;
-  }
-
-  /** Writes the fields of an object that has been begun. */
-  public interface Fields<T> {
-    void write(T item) throws IOException;
   }
 }

@@ -155,6 +155,15 @@ class DiffTest extends InWorkspace {
   }
 
   @Test
+  void aSideWhoseOnlyRunFailedIsComparedWithAWarning() throws IOException {
+    thrice("a", i -> run(600));
+    record("b", run(300).fact(Fact.CUT_SHORT, "exited with 1"));
+
+    assertThat(diff("a", "b").get("warnings").toString())
+        .contains("run 1 of b exited with 1, so it may have done less work");
+  }
+
+  @Test
   void aThresholdHidesOnlyWhatIsBelowItOnBothSides() throws IOException {
     thrice("a", i -> run(900, 10, 10));
     thrice("b", i -> run(900, 300, 12));
