@@ -138,9 +138,19 @@ public final class Bytecode {
     if (own.op() == Op.EXPANSION && instruction.op() == Op.STORE && storesReference()) {
       return Fit.SAME;
     }
-    return called && callees.isEmpty() && !AROUND_CALLS.contains(instruction.op())
-        ? Fit.NONE
-        : own.fit(instruction, byConstant);
+    return cannotMake(instruction.op()) ? Fit.NONE : own.fit(instruction, byConstant);
+  }
+
+  /** The limits of the bytecodes that may otherwise be made into anything. */
+  private boolean cannotMake(Op made) {
+    if (op() != Op.CALL && op() != Op.EXPANSION) {
+      return false;
+    }
+    // The code that the JVM makes for a lambda or for reflection only passes values on.
+    if ((called && callees.isEmpty()) || scope.isGenerated()) {
+      return !AROUND_CALLS.contains(made);
+    }
+    return (made == Op.DIVIDE || made == Op.SQUARE_ROOT) && (op() == Op.EXPANSION || isSeenInto());
   }
 
   private boolean storesReference() {
