@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -34,6 +35,17 @@ public final class Producers {
     return found.computeIfAbsent(user, key -> search(key.operands()));
   }
 
+  /** Those that feed it with no operation in between. */
+  public Stream<Bytecode> directlyOf(Bytecode user) {
+    return direct(of(user));
+  }
+
+  private static Stream<Bytecode> direct(Map<Bytecode, Route> feeds) {
+    return feeds.entrySet().stream()
+        .filter(feed -> feed.getValue().skipped() == 0)
+        .map(Map.Entry::getKey);
+  }
+
   /** Whether a bytecode computes what a scope returns. */
   public boolean isResultOf(Scope scope, Bytecode producer) {
     return scope.exits().stream()
@@ -43,9 +55,8 @@ public final class Producers {
 
   /** The bytecodes that may compute the result of an inlined call, in it or in its own calls. */
   public List<Bytecode> resultsWithin(Bytecode call) {
-    return search(List.of(resultsOf(call))).entrySet().stream()
-        .filter(feed -> feed.getValue().skipped() == 0 && feed.getKey().isWithin(call))
-        .map(Map.Entry::getKey)
+    return direct(search(List.of(resultsOf(call))))
+        .filter(result -> result.isWithin(call))
         .toList();
   }
 

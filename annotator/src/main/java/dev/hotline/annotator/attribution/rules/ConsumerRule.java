@@ -42,9 +42,11 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
         || !code.insn(consumer).loadsAt(code.insn(index))) {
       return Optional.empty();
     }
-    return evidence.producers().of(user).entrySet().stream()
-        .filter(feed -> feed.getValue().skipped() == 0 && feed.getKey().op() == Op.LOAD)
-        .flatMap(load -> feeder(index, consumer, load.getKey()).stream())
+    return evidence
+        .producers()
+        .directlyOf(user)
+        .filter(feed -> feed.op() == Op.LOAD)
+        .flatMap(load -> feeder(index, consumer, load).stream())
         .findFirst();
   }
 

@@ -5,7 +5,6 @@ import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.Insn;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,9 +34,10 @@ record FoldedLoadRule(Evidence evidence, Rule known) implements Rule {
             .map(Label::bytecode)
             .toList();
     List<Bytecode> loads =
-        evidence.producers().of(operation.get()).entrySet().stream()
-            .filter(feed -> feed.getValue().skipped() == 0 && feed.getKey().op() == Op.LOAD)
-            .map(Map.Entry::getKey)
+        evidence
+            .producers()
+            .directlyOf(operation.get())
+            .filter(feed -> feed.op() == Op.LOAD)
             .filter(load -> !inRegisters.contains(load))
             .toList();
     return loads.size() == 1 && !loads.get(0).sharesLineWith(operation.get())

@@ -133,12 +133,11 @@ final class Pairing {
   }
 
   private boolean takesOverConstant(Bytecode sum) {
-    return evidence.producers().of(sum).entrySet().stream()
+    return evidence
+        .producers()
+        .directlyOf(sum)
         .anyMatch(
-            feed ->
-                feed.getValue().skipped() == 0
-                    && SUM.fit(feed.getKey().operation(), false) != Fit.NONE
-                    && feed.getKey().hasConstantOperand());
+            feed -> SUM.fit(feed.operation(), false) != Fit.NONE && feed.hasConstantOperand());
   }
 
   private boolean isImmediateUnexplained(Insn insn, Bytecode bytecode) {
