@@ -42,7 +42,12 @@ public final class Main {
             Path.of("").toAbsolutePath(),
             System.getenv(),
             System.getProperty("hotline.program", "hotline"));
-    System.exit(run(List.of(args), console));
+    int exit = run(List.of(args), console);
+    String archive = System.getProperty("hotline.archive");
+    if (archive != null && exit == Command.SUCCESS) {
+      StartupArchive.orderIfUnusable(archive);
+    }
+    System.exit(exit);
   }
 
   /** Runs a command line, and returns its exit code. */
