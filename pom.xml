@@ -9,10 +9,18 @@
   <name>Hotline</name>
   <description>A sampling profiler for the JVM that says which source lines take the time.</description>
 
+  <licenses>
+    <license>
+      <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>native</module>
     <module>agent</module>
     <module>annotator</module>
+    <module>dist</module>
     <module>examples</module>
   </modules>
 

@@ -60,7 +60,43 @@
 
   <build>
     <finalName>hotline-agent</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>THIRD-PARTY.txt</include>
+        </includes>
+        <targetPath>META-INF/hotline</targetPath>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <!-- The POM that is installed, and is in the jar, has no parent and no dependencies. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <flattenedPomFilename>hotline-agent.pom</flattenedPomFilename>
+              <pomElements>
+                <name>resolve</name>
+                <description>resolve</description>
+                <dependencies>remove</dependencies>
+              </pomElements>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
@@ -144,7 +180,10 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- install:install-file takes the coordinates from the jar's only POM. -->
                     <exclude>META-INF/maven/tools.profiler/**</exclude>
+                    <exclude>META-INF/maven/net.bytebuddy/**</exclude>
+                    <exclude>META-INF/maven/dev.hotline/hotline-native/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -103,6 +103,15 @@
 
   <build>
     <finalName>hotline</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -120,6 +129,25 @@
                     <exclude>dev/hotline/lib/**</exclude>
                     <exclude>dev/hotline/shaded/bytebuddy/**</exclude>
                     <exclude>dev/hotline/shaded/one/profiler/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Schema validation, which bundles libraries of its own, is never used. -->
+                  <artifact>com.fasterxml.woodstox:woodstox-core</artifact>
+                  <excludes>
+                    <exclude>com/ctc/wstx/msv/**</exclude>
+                    <exclude>com/ctc/wstx/shaded/**</exclude>
+                    <exclude>META-INF/services/*Validation*</exclude>
+                    <exclude>META-INF/services/com.ctc.wstx.shaded.*</exclude>
+                    <exclude>META-INF/maven/net.java.dev.msv/**</exclude>
+                    <exclude>META-INF/maven/com.sun.xml.bind.jaxb/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Attaching needs Linux. -->
+                  <artifact>net.bytebuddy:byte-buddy-agent</artifact>
+                  <excludes>
+                    <exclude>win32-*/**</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -157,6 +185,19 @@
                   <resource>dev/hotline/annotator/launch/hotline-agent.jar</resource>
                   <file>${project.basedir}/../agent/target/hotline-agent.jar</file>
                 </transformer>
+                <!-- Several libraries use these names, and none may lose its text to another. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -164,4 +205,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A source archive has no commit, even when it is unpacked inside some other repository. -->
+      <id>commit</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../.git</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.github.git-commit-id</groupId>
+            <artifactId>git-commit-id-maven-plugin</artifactId>
+            <version>9.2.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>revision</goal>
+                </goals>
+                <configuration>
+                  <useNativeGit>true</useNativeGit>
+                  <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
+                  <abbrevLength>12</abbrevLength>
+                  <includeOnlyProperties>
+                    <includeOnlyProperty>git.commit.id.abbrev</includeOnlyProperty>
+                    <includeOnlyProperty>git.dirty</includeOnlyProperty>
+                  </includeOnlyProperties>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

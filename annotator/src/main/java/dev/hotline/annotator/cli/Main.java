@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
@@ -107,11 +106,10 @@ public final class Main {
 
   private static int runWithoutCommand(String word, Console console)
       throws IOException, UsageException {
-    String version = Main.class.getPackage().getImplementationVersion();
     String text =
         switch (word) {
           case "--help", "-h", "help" -> Help.overview(COMMANDS);
-          case "--version" -> "hotline " + Objects.requireNonNullElse(version, "unpackaged") + "\n";
+          case "--version" -> Build.current().describe();
           case "" -> throw new UsageException("no command is given");
           default ->
               throw new UsageException(
