@@ -33,6 +33,11 @@
       <version>1.11.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
       <groupId>dev.hotline</groupId>
       <artifactId>hotline</artifactId>
       <version>${project.version}</version>

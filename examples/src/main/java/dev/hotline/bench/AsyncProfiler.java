@@ -15,22 +15,25 @@ final class AsyncProfiler implements Profiler {
   @Override
   public Map<String, Path> profile(Jdk jdk, List<String> program, Scratch scratch)
       throws IOException, InterruptedException {
-    boolean mac = System.getProperty("os.name").startsWith("Mac");
-    Path library = unpack(mac ? "macos" : linuxFolder(), scratch);
+    Path library = unpack(scratch);
     // For a user other than root, event=cpu silently drops to one sample per kernel tick.
-    String event = mac ? "cpu" : "cpu-clock,alluser";
+    String event = isMac() ? "cpu" : "cpu-clock,alluser";
     String agent =
         "-agentpath:" + library + "=start,event=" + event + ",interval=1ms,jfr,file=" + RECORDING;
     scratch.run(jdk.command(List.of(agent), program));
     return Map.of("async-profiler", JfrStacks.collapse(scratch.file(RECORDING)));
   }
 
+  private static boolean isMac() {
+    return System.getProperty("os.name").startsWith("Mac");
+  }
+
   private static String linuxFolder() {
     return System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
   }
 
-  private static Path unpack(String folder, Scratch scratch) throws IOException {
-    String resource = "/" + folder + "/" + LIBRARY;
+  static Path unpack(Scratch scratch) throws IOException {
+    String resource = "/" + (isMac() ? "macos" : linuxFolder()) + "/" + LIBRARY;
     try (InputStream packed = AsyncProfiler.class.getResourceAsStream(resource)) {
       if (packed == null) {
         throw new IOException(resource + " is not on the class path; run examples/benchmark");

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Measures what a late attach gets right, and what it leaves of its target's speed. */
 final class AttachBenchmark {
@@ -71,15 +70,11 @@ final class AttachBenchmark {
       }
       SuiteScore late = scorer.score(hotline.attributed(scratch));
       return List.of(
-          format("%.1f%%", early.mean()),
-          format("%.1f%%", late.mean()),
-          format("%+.1f", late.mean() - early.mean()));
+          MarkdownTable.figure("%.1f%%", early.mean()),
+          MarkdownTable.figure("%.1f%%", late.mean()),
+          MarkdownTable.figure("%+.1f", late.mean() - early.mean()));
     } catch (IllegalStateException e) {
       throw new IOException(e.getMessage() + "; raise --millis", e);
     }
-  }
-
-  private static String format(String pattern, double value) {
-    return String.format(Locale.ROOT, pattern, value);
   }
 }

@@ -9,22 +9,25 @@ import java.util.Map;
 /** The JDK's Flight Recorder at its best: with debug records away from safepoints too. */
 final class FlightRecorder implements Profiler {
   private static final String RECORDING = "flight-recorder.jfr";
-  private static final String SETTINGS_FILE = "samples.jfc";
   private static final String SETTINGS =
       "<configuration version='2.0'><event name='jdk.ExecutionSample'>"
-          + "<setting name='enabled'>true</setting><setting name='period'>1 ms</setting>"
+          + "<setting name='enabled'>true</setting><setting name='period'>PERIOD</setting>"
           + "</event></configuration>";
 
   @Override
   public Map<String, Path> profile(Jdk jdk, List<String> program, Scratch scratch)
       throws IOException, InterruptedException {
-    Files.writeString(scratch.file(SETTINGS_FILE), SETTINGS);
-    List<String> flags =
-        List.of(
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:+DebugNonSafepoints",
-            "-XX:StartFlightRecording=settings=./" + SETTINGS_FILE + ",filename=" + RECORDING);
-    scratch.run(jdk.command(flags, program));
+    scratch.run(jdk.command(flags(1, scratch), program));
     return Map.of("JFR", JfrStacks.collapse(scratch.file(RECORDING)));
+  }
+
+  /** The settings go to {@code scratch}, and the recording to the program's working directory. */
+  static List<String> flags(int millis, Scratch scratch) throws IOException {
+    Path settings = scratch.file(millis + "ms.jfc");
+    Files.writeString(settings, SETTINGS.replace("PERIOD", millis + " ms"));
+    return List.of(
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:+DebugNonSafepoints",
+        "-XX:StartFlightRecording=settings=" + settings + ",filename=" + RECORDING);
   }
 }

@@ -38,6 +38,12 @@ final class Hotline implements Profiler {
     scratch.run(run);
   }
 
+  List<String> command(String... arguments) {
+    List<String> command = new ArrayList<>(List.of(launcher));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
   /** The last line, since the launcher may first say that it builds. */
   String agentPath(Scratch scratch) throws IOException, InterruptedException {
     String printed = scratch.run(List.of(launcher, "agent-path"));

@@ -1,7 +1,9 @@
 package dev.hotline.bench;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import one.convert.Arguments;
 import one.convert.JfrToFlame;
 
@@ -15,5 +17,14 @@ final class JfrStacks {
     JfrToFlame.convert(
         recording.toString(), collapsed.toString(), new Arguments("-o", "collapsed", "--lines"));
     return collapsed;
+  }
+
+  /** The same conversion as a user runs it, in a JVM of its own. */
+  static List<String> command(Path recording) {
+    String jar = JfrToFlame.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    return Jdk.current()
+        .command(
+            List.of("-jar", Path.of(URI.create(jar)).toString()),
+            List.of("-o", "collapsed", "--lines", recording.toString(), "stacks.collapsed"));
   }
 }

@@ -16,7 +16,9 @@ public final class Main {
           + "\n       examples/benchmark "
           + CountBenchmark.USAGE
           + "\n       examples/benchmark "
-          + DiffBenchmark.USAGE;
+          + DiffBenchmark.USAGE
+          + "\n       examples/benchmark "
+          + SpeedOptions.USAGE;
 
   private Main() {}
 
@@ -51,6 +53,9 @@ public final class Main {
           return 0;
         case "diff":
           new DiffBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
+          return 0;
+        case "speed":
+          new SpeedBenchmark(root, out, err).run(new SpeedOptions(options));
           return 0;
         default:
           throw new ParseException("there is no benchmark named " + arguments.get(0));

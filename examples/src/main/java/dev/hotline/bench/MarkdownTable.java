@@ -1,6 +1,7 @@
 package dev.hotline.bench;
 
 import java.util.List;
+import java.util.Locale;
 
 /** A Markdown table whose first column is a label and whose other columns are figures. */
 final class MarkdownTable {
@@ -9,6 +10,10 @@ final class MarkdownTable {
   MarkdownTable(String label, List<String> columns) {
     row(label, columns);
     text.append("|---|").append("--:|".repeat(columns.size())).append('\n');
+  }
+
+  static String figure(String pattern, double value) {
+    return String.format(Locale.ROOT, pattern, value);
   }
 
   void row(String label, List<String> cells) {

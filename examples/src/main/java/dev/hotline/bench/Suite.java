@@ -1,6 +1,7 @@
 package dev.hotline.bench;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,9 @@ enum Suite {
   MORE_KERNELS("MoreKernels"),
   OTHER_KERNELS("OtherKernels"),
   HELD_OUT_KERNELS("HeldOutKernels");
+
+  /** In a heap that keeps growing, a program that allocates mostly waits for page faults. */
+  static final List<String> FIXED_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
 
   final String mainClass;
 
@@ -34,9 +38,9 @@ enum Suite {
 
   static List<String> command(Path root, String mainClass, String argument) {
     String classes = root.resolve("examples/target/classes").toString();
-    // In a heap that keeps growing, an allocating kernel mostly waits for the system's page faults.
-    return List.of(
-        "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", "-cp", classes, mainClass, argument);
+    List<String> command = new ArrayList<>(FIXED_HEAP);
+    command.addAll(List.of("-cp", classes, mainClass, argument));
+    return command;
   }
 
   Path source(Path root) {

@@ -18,7 +18,11 @@ class MainTest {
       textBlock =
           """
           ''                         | name a benchmark
-          speed                      | no benchmark named speed
+          size                       | no benchmark named size
+          speed --only report,size   | no part named size; choose from overhead,
+          speed --pairs 1            | at least 2
+          speed --minutes soon       | positive number
+          speed --minutes 0.1        | lower --samples
           accuracy extra             | unexpected argument extra
           accuracy --fast            | --fast
           accuracy --millis 0        | positive whole number

@@ -1,0 +1,47 @@
+package dev.hotline.bench;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Runs two commands at once on a CPU each, and has them trade CPUs many times a second. On a shared
+ * host each CPU's speed drifts on its own, and this way both meet the same drift. Sharing one CPU
+ * would do that too, but would double all that a profiler does by the clock.
+ */
+final class SideBySide {
+  private static final int TURN_MILLIS = 100;
+
+  private SideBySide() {}
+
+  /** Returns their costs in the order given. */
+  static List<Cost> run(List<String> first, List<String> second)
+      throws IOException, InterruptedException {
+    try (Timed one = new Timed(confined(0, first));
+        Timed other = new Timed(confined(1, second))) {
+      for (int turn = 0; one.isRunning() || other.isRunning(); turn++) {
+        move(one, turn % 2);
+        move(other, 1 - turn % 2);
+        TimeUnit.MILLISECONDS.sleep(TURN_MILLIS);
+      }
+      return List.of(one.cost(), other.cost());
+    }
+  }
+
+  private static List<String> confined(int cpu, List<String> command) {
+    List<String> confined = new ArrayList<>(List.of("taskset", "--cpu-list", "" + cpu));
+    confined.addAll(command);
+    return confined;
+  }
+
+  private static void move(Timed command, int cpu) throws IOException, InterruptedException {
+    if (command.process().isPresent()) {
+      String pid = "" + command.process().get().pid();
+      // It fails if a thread ends meanwhile, and the next turn makes that good.
+      new ProcessBuilder("taskset", "--all-tasks", "--pid", "--cpu-list", "" + cpu, pid)
+          .start()
+          .waitFor();
+    }
+  }
+}

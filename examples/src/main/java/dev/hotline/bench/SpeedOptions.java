@@ -1,0 +1,60 @@
+package dev.hotline.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.cli.ParseException;
+
+/** The command line of the speed benchmark. */
+final class SpeedOptions {
+  static final String USAGE =
+      "speed [--jdk HOME]... [--only PART,...] [--pairs N] [--seconds N] [--minutes N]"
+          + " [--samples N] [--keep DIR]";
+
+  private static final List<String> PARTS =
+      List.of("overhead", "peers", "startup", "heap", "memory", "report", "scaling", "annotate");
+  private static final long SHORTEST_INTERVAL_MICROS = 100;
+
+  final List<Jdk> jdks;
+  final List<String> parts;
+
+  /** Where not given, each part has a number of its own. */
+  final Optional<Integer> pairs;
+
+  /** The CPU time of one run without a profiler, where overhead is measured. */
+  final double seconds;
+
+  /** The CPU time of a long run. */
+  final long longMillis;
+
+  /** The interval that makes a long run give the samples that were asked for. */
+  final long longIntervalMicros;
+
+  final Optional<Path> keep;
+
+  SpeedOptions(List<String> arguments) throws ParseException {
+    Arguments given =
+        new Arguments(
+            arguments, List.of("jdk", "only", "pairs", "seconds", "minutes", "samples", "keep"));
+    jdks = given.jdks();
+    parts = given.text("only").map(names -> List.of(names.split(",", -1))).orElse(PARTS);
+    for (String part : parts) {
+      if (!PARTS.contains(part)) {
+        throw new ParseException(
+            "there is no part named " + part + "; choose from " + String.join(", ", PARTS));
+      }
+    }
+    pairs = given.whole("pairs");
+    if (pairs.equals(Optional.of(1))) {
+      throw new ParseException("one pair has no confidence interval; give --pairs at least 2");
+    }
+    seconds = given.number("seconds").orElse(20.0);
+    longMillis = Math.round(given.number("minutes").orElse(20.0) * 60_000);
+    longIntervalMicros = longMillis * 1000 / given.whole("samples").orElse(1_000_000);
+    if (longIntervalMicros < SHORTEST_INTERVAL_MICROS) {
+      throw new ParseException(
+          "a minute gives at most 600,000 samples; raise --minutes or lower --samples");
+    }
+    keep = given.text("keep").map(Path::of);
+  }
+}

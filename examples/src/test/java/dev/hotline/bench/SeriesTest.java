@@ -1,0 +1,35 @@
+package dev.hotline.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.api.Test;
+
+class SeriesTest {
+  @Test
+  void theSlopeLeavesOutTheWarmUp() {
+    String printed = run(0, 90, 100, 103, 106, 109, 112, 115);
+
+    assertThat(Series.resident(printed).slopeOnceWarm()).isCloseTo(6, within(1e-9));
+    assertThat(Series.liveHeap(printed).slopeOnceWarm()).isZero();
+    assertThat(Series.resident(printed).plus(Series.liveHeap(printed)).at(1)).isEqualTo(92);
+  }
+
+  @Test
+  void theLargestDifferenceIsFoundBeforeAGrowingPeerOvertakes() {
+    Series ours = Series.resident(run(50, 90, 95, 95));
+    Series theirs = Series.resident(run(40, 60, 100, 300));
+
+    assertThat(ours.furthestAbove(theirs)).isEqualTo(1);
+  }
+
+  /** A reading each half minute, among the program's own lines, with 2 MB of live heap. */
+  private static String run(int... megabytes) {
+    StringBuilder printed = new StringBuilder();
+    for (int step = 0; step < megabytes.length; step++) {
+      printed.append("rounds=2 millis=700\n");
+      printed.append(Lasting.READING + step * 30_000 + " " + megabytes[step] * 1024 + " 2048\n");
+    }
+    return printed.toString();
+  }
+}
