@@ -28,11 +28,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>tools.profiler</groupId>
-      <artifactId>jfr-converter</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
       <version>${asm.version}</version>
@@ -143,10 +138,6 @@
                   <shadedPattern>dev.hotline.shaded.one.profiler.</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>one.jfr.</pattern>
-                  <shadedPattern>dev.hotline.shaded.one.jfr.</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>dev.hotline.shaded.asm.</shadedPattern>
                 </relocation>
@@ -169,12 +160,6 @@
                 </relocation>
               </relocations>
               <filters>
-                <filter>
-                  <artifact>tools.profiler:jfr-converter</artifact>
-                  <includes>
-                    <include>one/jfr/**</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -40,11 +40,6 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyJfrNamesTheJfrReader() {
-    reserve("dev.hotline.jfr", "one.jfr..");
-  }
-
-  @Test
   void stdoutIsTheProgramsAlone() {
     noClasses().should().accessField(System.class, "out").check(AGENT);
   }

@@ -14,12 +14,14 @@ public final class Frame {
   private final int bci;
   private final int line;
   private final FrameKind kind;
+  private final int hash;
 
   public Frame(Method method, int bci, int line, FrameKind kind) {
     this.method = method;
     this.bci = bci;
     this.line = line;
     this.kind = kind;
+    this.hash = ((method.hashCode() * 31 + bci) * 8191 + line) * 8 + kind.ordinal();
   }
 
   public Method method() {
@@ -45,16 +47,23 @@ public final class Frame {
 
   @Override
   public boolean equals(@Nullable Object other) {
+    if (this == other) {
+      return true;
+    }
     if (!(other instanceof Frame)) {
       return false;
     }
     Frame that = (Frame) other;
-    return bci == that.bci && line == that.line && kind == that.kind && method.equals(that.method);
+    return hash == that.hash
+        && bci == that.bci
+        && line == that.line
+        && kind == that.kind
+        && method.equals(that.method);
   }
 
   @Override
   public int hashCode() {
-    return ((method.hashCode() * 31 + bci) * 8191 + line) * 8 + kind.ordinal();
+    return hash;
   }
 
   @Override

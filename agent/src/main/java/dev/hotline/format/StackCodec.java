@@ -44,21 +44,35 @@ final class StackCodec {
     for (int i = in.count(); i > 0; i--) {
       methods.add(new Method(in.oneOf(strings), in.oneOf(strings), in.oneOf(strings)));
     }
-    List<Frame> frames = new ArrayList<>();
-    for (int i = in.count(); i > 0; i--) {
-      frames.add(
+    Frame[] frames = new Frame[in.count()];
+    for (int i = 0; i < frames.length; i++) {
+      frames[i] =
           new Frame(
               in.oneOf(methods),
               in.index(Integer.MAX_VALUE) - 1,
               in.index(Integer.MAX_VALUE),
-              in.oneOf(KINDS)));
+              in.oneOf(KINDS));
     }
-    int[] callers = new int[in.count() + 1];
-    int[] frameIds = new int[callers.length];
-    for (int stack = 1; stack < callers.length; stack++) {
-      callers[stack] = stack - 1 - in.index(stack);
-      frameIds[stack] = in.index(frames.size());
+    int size = in.count() + 1;
+    Longs nodes = new Longs();
+    nodes.add(StackTree.node(StackTree.EMPTY, 0));
+    for (int stack = 1; stack < size; stack++) {
+      nodes.add(StackTree.node(stack - 1 - in.index(stack), in.index(frames.length)));
     }
-    return new StackTree(frames, callers, frameIds);
+    StackTree stacks = new StackTree(frames, nodes);
+    if (size > StackTree.MAX_DEPTH) {
+      checkDepth(stacks);
+    }
+    return stacks;
+  }
+
+  private static void checkDepth(StackTree stacks) throws FormatException {
+    int[] depths = new int[stacks.size()];
+    for (int stack = 1; stack < depths.length; stack++) {
+      depths[stack] = depths[stacks.caller(stack)] + 1;
+      if (depths[stack] > StackTree.MAX_DEPTH) {
+        throw new FormatException("a stack is too deep to be true");
+      }
+    }
   }
 }

@@ -1,10 +1,6 @@
 package dev.hotline.format;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Distinct stacks, with common callers shared. A stack's id is the node of its innermost frame, and
@@ -14,37 +10,47 @@ public final class StackTree {
   /** The stack with no frames, which is the caller of every outermost frame. */
   public static final int EMPTY = 0;
 
-  private final List<Frame> frames;
-  private final int[] callers;
-  private final int[] frameIds;
+  /** A deeper stack is damage. The engines record far fewer frames. */
+  public static final int MAX_DEPTH = 100_000;
 
-  StackTree(List<Frame> frames, int[] callers, int[] frameIds) {
-    this.frames = List.copyOf(frames);
-    this.callers = callers;
-    this.frameIds = frameIds;
+  private final Frame[] frames;
+  private final List<Frame> frameList;
+  // Each has its caller in the high half and its frame in the low, so one cache miss gets both.
+  private final Longs nodes;
+  private final int size;
+
+  StackTree(Frame[] frames, Longs nodes) {
+    this.frames = frames;
+    this.frameList = List.of(frames);
+    this.nodes = nodes;
+    this.size = nodes.size();
+  }
+
+  static long node(int caller, int frameId) {
+    return (long) caller << 32 | frameId;
   }
 
   /** The number of stacks, {@link #EMPTY} included. */
   public int size() {
-    return callers.length;
+    return size;
   }
 
   /** The distinct frames, by frame id. */
   public List<Frame> frames() {
-    return frames;
+    return frameList;
   }
 
   public int caller(int stack) {
-    return callers[stack];
+    return (int) (nodes.get(stack) >>> 32);
   }
 
   public int frameId(int stack) {
-    return frameIds[stack];
+    return (int) nodes.get(stack);
   }
 
   /** The innermost frame of a stack that is not {@link #EMPTY}. */
   public Frame frame(int stack) {
-    return frames.get(frameIds[stack]);
+    return frames[frameId(stack)];
   }
 
   /** The innermost Java frame that is not inlined, or {@link #EMPTY}. Its code was running. */
@@ -58,88 +64,85 @@ public final class StackTree {
 
   /** Gives equal frames one id, and equal stacks one id. */
   public static final class Builder {
-    private final List<Frame> frames = new ArrayList<>();
-    private final Map<Frame, Integer> idsByFrame = new HashMap<>();
-    private int[] callers = new int[256];
-    private int[] frameIds = new int[256];
-    private int size = 1;
-
-    // Open addressing over node ids, since a long profile has millions of nodes.
-    private int[] table = new int[512];
-
+    private final FrameIds frames = new FrameIds();
     private final int firstIndexed;
+    private final Longs nodes;
+    // Open addressing over node ids. Most nodes come right after their caller, and are left out.
+    private int[] branches = new int[64];
+    private int branchCount;
 
     public Builder() {
+      this.nodes = new Longs();
       this.firstIndexed = 1;
+      nodes.add(node(EMPTY, 0));
     }
 
     /** Adds to a tree, whose ids stay valid. A new stack may repeat one of that tree's. */
     public Builder(StackTree base) {
       for (Frame frame : base.frames) {
-        idsByFrame.putIfAbsent(frame, frames.size());
-        frames.add(frame);
+        frames.append(frame);
       }
-      this.size = base.size();
-      this.firstIndexed = size;
-      this.callers = Arrays.copyOf(base.callers, size + size / 8 + 2);
-      this.frameIds = Arrays.copyOf(base.frameIds, callers.length);
+      this.nodes = base.nodes.fork(base.size);
+      this.firstIndexed = base.size;
     }
 
     public int frameId(Frame frame) {
-      Integer id = idsByFrame.get(frame);
-      if (id == null) {
-        id = frames.size();
-        frames.add(frame);
-        idsByFrame.put(frame, id);
-      }
-      return id;
+      return frames.id(frame);
     }
 
     /** The id of a stack given innermost frame first. */
     public int add(Frame[] stack) {
       int node = EMPTY;
       for (int i = stack.length - 1; i >= 0; i--) {
-        node = push(node, frameId(stack[i]));
+        node = push(node, frames.id(stack[i]));
       }
       return node;
     }
 
     /** The id of the stack in which {@code caller} has called a frame. */
     public int push(int caller, int frameId) {
-      int slot = slotOf(caller, frameId);
-      if (table[slot] != EMPTY) {
-        return table[slot];
+      long node = node(caller, frameId);
+      int next = caller + 1;
+      if (next == nodes.size()) {
+        nodes.add(node);
       }
-      if (size == callers.length) {
-        callers = Arrays.copyOf(callers, size + size / 2);
-        frameIds = Arrays.copyOf(frameIds, callers.length);
-      }
-      callers[size] = caller;
-      frameIds[size] = frameId;
-      table[slot] = size++;
-      if (size - firstIndexed > table.length / 4 * 3) {
-        table = new int[table.length * 2];
-        for (int node = firstIndexed; node < size; node++) {
-          table[slotOf(callers[node], frameIds[node])] = node;
-        }
-      }
-      return size - 1;
+      return nodes.get(next) == node ? next : branch(node);
     }
 
-    private int slotOf(int caller, int frameId) {
-      int mask = table.length - 1;
-      int slot = (int) ((((long) frameId << 32 | caller) * 0x9E3779B97F4A7C15L) >>> 34) & mask;
-      for (int node = table[slot]; node != EMPTY; node = table[slot]) {
-        if (callers[node] == caller && frameIds[node] == frameId) {
-          break;
+    private int branch(long node) {
+      int mask = branches.length - 1;
+      int slot = PairIds.hash(0, node) & mask;
+      for (; branches[slot] != EMPTY; slot = (slot + 1) & mask) {
+        if (nodes.get(branches[slot]) == node) {
+          return branches[slot];
         }
-        slot = (slot + 1) & mask;
       }
-      return slot;
+      branches[slot] = nodes.size();
+      nodes.add(node);
+      if (++branchCount > branches.length / 2) {
+        rehash();
+      }
+      return nodes.size() - 1;
     }
 
+    private void rehash() {
+      branches = new int[2 * branches.length];
+      int mask = branches.length - 1;
+      for (int id = firstIndexed; id < nodes.size(); id++) {
+        long node = nodes.get(id);
+        if ((node >>> 32) + 1 != id) {
+          int slot = PairIds.hash(0, node) & mask;
+          while (branches[slot] != EMPTY) {
+            slot = (slot + 1) & mask;
+          }
+          branches[slot] = id;
+        }
+      }
+    }
+
+    /** The tree so far. It shares the nodes, which are only ever added to. */
     public StackTree build() {
-      return new StackTree(frames, Arrays.copyOf(callers, size), Arrays.copyOf(frameIds, size));
+      return new StackTree(frames.toArray(), nodes);
     }
   }
 }

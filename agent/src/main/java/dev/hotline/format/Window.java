@@ -73,15 +73,15 @@ public final class Window extends Block {
     List<String> threads = in.strings();
     List<Sum> sums = new ArrayList<>();
     for (int i = in.count(); i > 0; i--) {
-      Sum.Key key =
-          new Sum.Key(
+      Sum sum =
+          new Sum(
               in.index(Integer.MAX_VALUE),
               in.oneOf(EVENTS),
               in.oneOf(threads),
               in.index(stacks.size()),
               in.number(),
               in.number());
-      sums.add(new Sum(key, in.below(MAX_COUNT), in.below(MAX_WEIGHT)));
+      sums.add(sum.add(in.below(MAX_COUNT), in.below(MAX_WEIGHT)));
     }
     return new Window(stacks, sums);
   }

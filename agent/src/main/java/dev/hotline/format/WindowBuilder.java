@@ -1,18 +1,22 @@
 package dev.hotline.format;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Sums equal samples into a {@link Window}. */
 public final class WindowBuilder implements SampleSink {
+  // Equal stacks mostly come as one array, so a hot one is looked up frame by frame only once.
+  private static final int RECENT_STACKS = 1 << 13;
+
   private final long startNanos;
   private final CodeLocator codeAt;
   private final StackTree.Builder stacks = new StackTree.Builder();
-  private final IdentityHashMap<Frame[], Integer> stackIds = new IdentityHashMap<>();
-  private final Map<Sum.Key, Sum> sums = new LinkedHashMap<>();
+  private final Frame[][] recentStacks = new Frame[RECENT_STACKS][];
+  private final int[] recentIds = new int[RECENT_STACKS];
+  private final Table<String> threads = new Table<>();
+  private final PairIds places = new PairIds();
+  private final PairIds sumIds = new PairIds();
+  private final List<Sum> sums = new ArrayList<>();
 
   /** For samples whose compiled code is not known. */
   public WindowBuilder(long startNanos) {
@@ -33,17 +37,25 @@ public final class WindowBuilder implements SampleSink {
   public void accept(
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
-    int stackId = stackIds.computeIfAbsent(stack, stacks::add);
+    int stackId = idOf(stack);
     // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
     long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;
     long count = event == Event.WALL ? weight : 1; // A thread that does not move comes in batches.
-    Sum.Key key = new Sum.Key((int) slice, event, thread, stackId, address, code);
-    Sum before = sums.get(key);
-    sums.put(
-        key,
-        before == null
-            ? new Sum(key, count, weight)
-            : new Sum(key, before.count() + count, before.weight() + weight));
+    long who = (long) threads.id(thread) << 4 | event.ordinal();
+    int id = sumIds.id(slice << 32 | stackId, who << 32 | places.id(address, code));
+    if (id == sums.size()) {
+      sums.add(new Sum((int) slice, event, thread, stackId, address, code));
+    }
+    sums.get(id).add(count, weight);
+  }
+
+  private int idOf(Frame[] stack) {
+    int slot = System.identityHashCode(stack) & (RECENT_STACKS - 1);
+    if (recentStacks[slot] != stack) {
+      recentStacks[slot] = stack;
+      recentIds[slot] = stacks.add(stack);
+    }
+    return recentIds[slot];
   }
 
   /** The number of distinct sums so far. */
@@ -51,8 +63,8 @@ public final class WindowBuilder implements SampleSink {
     return sums.size();
   }
 
+  /** Ends the window. No sample may follow. */
   public Window build() {
-    List<Sum> all = new ArrayList<>(sums.values());
-    return new Window(stacks.build(), all);
+    return new Window(stacks.build(), sums);
   }
 }

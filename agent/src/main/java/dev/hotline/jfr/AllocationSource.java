@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import one.jfr.JfrReader;
 
 /** Samples of allocation, each weighted with the bytes that it stands for. */
 final class AllocationSource implements Source {
@@ -19,25 +18,28 @@ final class AllocationSource implements Source {
   @Override
   public void read(JfrChunk chunk, RawSink sink) {
     Events events = chunk.events();
-    JfrReader reader = chunk.reader();
     interval = chunk.setting(JfrChunk.IN_NEW_TLAB, "alloc").orElse(interval);
     // All three events may be on, and the third measures the same bytes less often.
     if (events.has(JfrChunk.IN_NEW_TLAB) || events.has(JfrChunk.OUTSIDE_TLAB)) {
       boolean async = chunk.isFromAsyncProfiler();
-      events.forEach(JfrChunk.IN_NEW_TLAB, () -> readTlab(reader, true, async, sink));
-      events.forEach(JfrChunk.OUTSIDE_TLAB, () -> readTlab(reader, false, async, sink));
+      for (Events.Walk in = events.of(JfrChunk.IN_NEW_TLAB); in.next(); ) {
+        readTlab(in, true, async, sink);
+      }
+      for (Events.Walk in = events.of(JfrChunk.OUTSIDE_TLAB); in.next(); ) {
+        readTlab(in, false, async, sink);
+      }
     } else {
-      readThrottled(events, reader, sink);
+      readThrottled(events, sink);
     }
   }
 
-  private void readTlab(JfrReader reader, boolean inside, boolean async, RawSink sink) {
-    long ticks = reader.getVarlong();
-    long thread = reader.getVarlong();
-    long stack = reader.getVarlong();
-    reader.getVarlong(); // The object's class.
-    long size = reader.getVarlong();
-    long claimed = inside ? reader.getVarlong() : size;
+  private void readTlab(Cursor in, boolean inside, boolean async, RawSink sink) {
+    long ticks = in.number();
+    long thread = in.number();
+    long stack = in.number();
+    in.number(); // The object's class.
+    long size = in.number();
+    long claimed = inside ? in.number() : size;
     long mean = interval > 0 ? interval : DEFAULT_BYTES;
     // async-profiler writes what JVMTI has sampled as if it began a TLAB of this size.
     boolean fromJvmti = async && inside && claimed == Math.max(size, mean);
@@ -62,27 +64,25 @@ final class AllocationSource implements Source {
    * of a thread that is older than the recording, that may be days of other work, so it is left
    * out.
    */
-  private void readThrottled(Events events, JfrReader reader, RawSink sink) {
-    events.forEachBody("jdk.ThreadStart", () -> knownThreads.add(reader.getVarlong()));
+  private void readThrottled(Events events, RawSink sink) {
+    for (Events.Walk in = events.bodiesOf("jdk.ThreadStart"); in.next(); ) {
+      knownThreads.add(in.number());
+    }
     Map<Long, Long> firstTicks = new HashMap<>();
-    events.forEach(
-        THROTTLED,
-        () -> {
-          long ticks = reader.getVarlong();
-          firstTicks.merge(reader.getVarlong(), ticks, Math::min);
-        });
+    for (Events.Walk in = events.of(THROTTLED); in.next(); ) {
+      long ticks = in.number();
+      firstTicks.merge(in.number(), ticks, Math::min);
+    }
     firstTicks.keySet().removeAll(knownThreads);
     knownThreads.addAll(firstTicks.keySet());
-    events.forEach(
-        THROTTLED,
-        () -> {
-          long ticks = reader.getVarlong();
-          long thread = reader.getVarlong();
-          long stack = reader.getVarlong();
-          reader.getVarlong(); // The object's class.
-          if (!firstTicks.remove(thread, ticks)) {
-            sink.accept(ticks, thread, stack, reader.getVarlong(), false);
-          }
-        });
+    for (Events.Walk in = events.of(THROTTLED); in.next(); ) {
+      long ticks = in.number();
+      long thread = in.number();
+      long stack = in.number();
+      in.number(); // The object's class.
+      if (!firstTicks.remove(thread, ticks)) {
+        sink.accept(ticks, thread, stack, in.number(), false);
+      }
+    }
   }
 }

@@ -1,32 +1,28 @@
 package dev.hotline.jfr;
 
-import one.jfr.JfrReader;
-
 /** Samples of CPU time. */
 final class CpuSource implements Source {
   @Override
   public void read(JfrChunk chunk, RawSink sink) {
-    JfrReader reader = chunk.reader();
     // Both events may be on, and they measure the same time.
-    if (chunk.events().has(JfrChunk.CPU_TIME_SAMPLE)) {
-      chunk.events().forEach(JfrChunk.CPU_TIME_SAMPLE, () -> readCpuTimeSample(reader, sink));
-    } else {
+    for (Events.Walk in = chunk.events().of(JfrChunk.CPU_TIME_SAMPLE); in.next(); ) {
+      long ticks = in.number();
+      long stack = in.number();
+      sink.accept(ticks, in.number(), stack, 1, false);
+    }
+    if (!chunk.events().has(JfrChunk.CPU_TIME_SAMPLE)) {
       WallStates states = new WallStates(chunk);
-      chunk.events().forEach(JfrChunk.EXECUTION_SAMPLE, () -> readExecution(reader, states, sink));
+      for (Events.Walk in = chunk.events().of(JfrChunk.EXECUTION_SAMPLE); in.next(); ) {
+        readExecution(in, states, sink);
+      }
     }
   }
 
-  private static void readCpuTimeSample(JfrReader reader, RawSink sink) {
-    long ticks = reader.getVarlong();
-    long stack = reader.getVarlong();
-    sink.accept(ticks, reader.getVarlong(), stack, 1, false);
-  }
-
-  private static void readExecution(JfrReader reader, WallStates states, RawSink sink) {
-    long ticks = reader.getVarlong();
-    long thread = reader.getVarlong();
-    long stack = reader.getVarlong();
-    if (!states.isOfWallTime(reader.getVarint())) {
+  private static void readExecution(Cursor in, WallStates states, RawSink sink) {
+    long ticks = in.number();
+    long thread = in.number();
+    long stack = in.number();
+    if (!states.isOfWallTime(in.whole())) {
       sink.accept(ticks, thread, stack, 1, false);
     }
   }

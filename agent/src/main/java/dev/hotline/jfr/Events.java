@@ -1,124 +1,111 @@
 package dev.hotline.jfr;
 
-import java.lang.reflect.Field;
-import java.nio.ByteBuffer;
+import dev.hotline.format.PairIds;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import one.jfr.JfrClass;
-import one.jfr.JfrReader;
 
-/**
- * Visits a chunk's events by type. {@link JfrReader}'s own loop will not do: it gives execution,
- * native and wall samples one class, and drops the event to which a setting belongs.
- */
+/** A chunk's events, by type. */
 final class Events {
   private static final List<String> COMMON_FIELDS =
       List.of("startTime", "duration", "eventThread", "stackTrace");
 
-  private final ByteBuffer chunk;
-  private final JfrReader reader;
-  private final int[] types;
-  private final int[] bodies;
+  private final byte[] bytes;
+  private final Metadata metadata;
+  private final Pools pools;
+  private final PairIds types = new PairIds();
+  private final List<Offsets> byType = new ArrayList<>();
 
-  Events(ByteBuffer chunk, JfrReader reader) {
-    this.chunk = chunk;
-    this.reader = reader;
-    int[] typeOf = new int[1024];
-    int[] bodyOf = new int[typeOf.length];
-    int count = 0;
-    for (int start = JfrFile.HEADER_BYTES; start < chunk.limit(); count++) {
-      chunk.position(start);
-      int size = reader.getVarint();
-      if (size <= 0 || size > chunk.limit() - start) {
+  Events(byte[] bytes, Metadata metadata, Pools pools) {
+    this.bytes = bytes;
+    this.metadata = metadata;
+    this.pools = pools;
+    Cursor in = new Cursor(bytes, JfrFile.HEADER_BYTES, null);
+    while (in.position() < bytes.length) {
+      int start = in.position();
+      long size = in.number();
+      if (size <= 0 || size > bytes.length - start) {
         throw new IllegalArgumentException("an event runs past the end of its chunk");
       }
-      if (count == typeOf.length) {
-        typeOf = Arrays.copyOf(typeOf, 2 * count);
-        bodyOf = Arrays.copyOf(bodyOf, 2 * count);
+      int type = types.id(in.number(), 0);
+      if (type == byType.size()) {
+        byType.add(new Offsets());
       }
-      typeOf[count] = reader.getVarint();
-      bodyOf[count] = chunk.position();
-      start += size;
-    }
-    this.types = Arrays.copyOf(typeOf, count);
-    this.bodies = Arrays.copyOf(bodyOf, count);
-  }
-
-  /** The id of an event type, or -1 if the chunk does not declare it. */
-  int idOf(String typeName) {
-    JfrClass type = reader.typesByName.get(typeName);
-    if (type == null) {
-      return -1;
-    }
-    try {
-      Field id = JfrClass.class.getDeclaredField("id");
-      id.setAccessible(true);
-      return id.getInt(type);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("the bundled JFR reader has no type ids", e);
+      byType.get(type).add(in.position());
+      in.moveTo(start + (int) size);
     }
   }
 
   boolean has(String typeName) {
-    int id = idOf(typeName);
-    for (int type : types) {
-      if (type == id) {
-        return true;
-      }
-    }
-    return false;
+    return offsetsOf(typeName).size > 0;
   }
 
-  boolean hasField(String typeName, String field) {
-    JfrClass type = reader.typesByName.get(typeName);
-    return type != null && type.field(field) != null;
+  private Offsets offsetsOf(String typeName) {
+    long id = metadata.idOf(typeName);
+    int type = id == Metadata.UNDECLARED ? PairIds.NONE : types.find(id, 0);
+    return type == PairIds.NONE ? new Offsets() : byType.get(type);
+  }
+
+  /** The events of a type, each from its first field. */
+  Walk of(String typeName) {
+    return new Walk(offsetsOf(typeName), 0);
+  }
+
+  /** The same, past the common fields, of which each writer has its own choice. */
+  Walk bodiesOf(String typeName) {
+    int common = 0;
+    for (String field : COMMON_FIELDS) {
+      common += metadata.hasField(typeName, field) ? 1 : 0;
+    }
+    return new Walk(offsetsOf(typeName), common);
   }
 
   /** The settings of an event type, by name. */
   Map<String, String> settingsOf(String typeName) {
-    int id = idOf(typeName);
+    long id = metadata.idOf(typeName);
     Map<String, String> settings = new HashMap<>();
-    forEachBody(
-        "jdk.ActiveSetting",
-        () -> {
-          if (reader.getVarlong() == id) {
-            settings.put(string(), string());
-          }
-        });
+    for (Walk setting = bodiesOf("jdk.ActiveSetting"); setting.next(); ) {
+      if (setting.number() == id) {
+        settings.put(setting.string(), setting.string());
+      }
+    }
     return settings;
   }
 
-  /** The string at the reader's position, which is empty for null. */
-  String string() {
-    return Objects.requireNonNullElse(reader.getString(), "");
-  }
+  /** A cursor that goes from one event to the next, in the order of the file. */
+  final class Walk extends Cursor {
+    private final Offsets events;
+    private final int skipped;
+    private int done;
 
-  /** Runs {@code read} for each event of a type, with the reader at the event's first field. */
-  void forEach(String typeName, Runnable read) {
-    int id = idOf(typeName);
-    for (int i = 0; i < types.length; i++) {
-      if (types[i] == id) {
-        chunk.position(bodies[i]);
-        read.run();
+    private Walk(Offsets events, int skipped) {
+      super(bytes, 0, pools);
+      this.events = events;
+      this.skipped = skipped;
+    }
+
+    /** Moves to the next event, and returns false if there is none. */
+    boolean next() {
+      if (done == events.size) {
+        return false;
       }
+      moveTo(events.values[done++]);
+      skipNumbers(skipped);
+      return true;
     }
   }
 
-  /** The same, with the reader past the common fields, of which each writer has its own choice. */
-  void forEachBody(String typeName, Runnable read) {
-    JfrClass type = reader.typesByName.get(typeName);
-    forEach(
-        typeName,
-        () -> {
-          for (String field : COMMON_FIELDS) {
-            if (type != null && type.field(field) != null) {
-              reader.getVarlong();
-            }
-          }
-          read.run();
-        });
+  private static final class Offsets {
+    private int[] values = new int[4];
+    private int size;
+
+    void add(int offset) {
+      if (size == values.length) {
+        values = Arrays.copyOf(values, 2 * size);
+      }
+      values[size++] = offset;
+    }
   }
 }

@@ -4,12 +4,10 @@ import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.OptionalLong;
-import one.jfr.JfrReader;
 
-/** One chunk of a JFR file. Each has a reader of its own, since a reader never frees its pools. */
+/** One chunk of a JFR file. It has its own types, constants and clock. */
 public final class JfrChunk {
   public static final String EXECUTION_SAMPLE = "jdk.ExecutionSample";
   public static final String CPU_TIME_SAMPLE = "jdk.CPUTimeSample";
@@ -18,69 +16,110 @@ public final class JfrChunk {
   public static final String MONITOR_ENTER = "jdk.JavaMonitorEnter";
   public static final String THREAD_PARK = "jdk.ThreadPark";
 
-  private final JfrReader reader;
+  static final int CONSTANTS = 16;
+  static final int METADATA = 24;
+
+  private static final int MAJOR_VERSION = 4;
+  private static final int START_NANOS = 32;
+  private static final int DURATION_NANOS = 40;
+  private static final int START_TICKS = 48;
+  private static final int TICKS_PER_SECOND = 56;
+
+  private final long startNanos;
+  private final long endNanos;
+  private final long startTicks;
+  private final double nanosPerTick;
+  private final Metadata metadata;
+  private final Pools pools;
   private final Events events;
 
-  JfrChunk(ByteBuffer bytes) throws FormatException {
+  JfrChunk(byte[] bytes) throws FormatException {
+    ByteBuffer header = ByteBuffer.wrap(bytes);
+    this.startNanos = header.getLong(START_NANOS);
+    this.endNanos = startNanos + header.getLong(DURATION_NANOS);
+    this.startTicks = header.getLong(START_TICKS);
+    this.nanosPerTick = 1e9 / (double) header.getLong(TICKS_PER_SECOND);
     try {
-      this.reader = new JfrReader(bytes);
-      this.events = new Events(bytes, reader);
-    } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      // The library trusts the lengths in the file, so damage can show as any of these.
+      if (header.getShort(MAJOR_VERSION) != 2 || header.getLong(TICKS_PER_SECOND) <= 0) {
+        throw new IllegalArgumentException("the header is not one of version 2");
+      }
+      this.metadata = new Metadata(new Cursor(bytes, offset(header, METADATA), null));
+      this.pools = new Pools(bytes, offset(header, CONSTANTS), metadata);
+      this.events = new Events(bytes, metadata, pools);
+    } catch (RuntimeException e) {
       throw damaged(e);
     }
   }
 
+  private static int offset(ByteBuffer header, int field) {
+    long offset = header.getLong(field);
+    if (offset < JfrFile.HEADER_BYTES || offset >= header.limit()) {
+      throw new IllegalArgumentException("the header points outside its chunk");
+    }
+    return (int) offset;
+  }
+
   /** When the chunk began, in nanoseconds since 1970. */
   public long startNanos() {
-    return reader.chunkStartNanos;
+    return startNanos;
   }
 
   public long endNanos() {
-    return reader.chunkEndNanos;
+    return endNanos;
   }
 
   /** When the chunk began, on its writer's own clock. */
   public long startTicks() {
-    return reader.chunkStartTicks;
+    return startTicks;
+  }
+
+  double nanosPerTick() {
+    return nanosPerTick;
+  }
+
+  /** The time from the chunk's start to a reading of its writer's clock. */
+  long nanosUntil(long ticks) {
+    return (long) ((double) (ticks - startTicks) * nanosPerTick);
   }
 
   /** What this chunk says about its JVM and an event. Some facts are in the first chunk only. */
   public Run facts(Event event) throws FormatException {
     try {
       return new JfrFacts(this).read(event);
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException e) {
       throw damaged(e);
     }
   }
 
   /** The samples that the JDK says it dropped. */
   long lost() throws FormatException {
-    long[] lost = {0};
+    long lost = 0;
     try {
-      events.forEach(
-          "jdk.CPUTimeSamplesLost",
-          () -> {
-            reader.getVarlong(); // The time. This event has its thread last, after the count.
-            lost[0] += Math.max(0, reader.getVarint());
-          });
+      for (Events.Walk event = events.of("jdk.CPUTimeSamplesLost"); event.next(); ) {
+        event.skipNumbers(1); // The time. This event has its thread last, after the count.
+        lost += Math.max(0, event.whole());
+      }
     } catch (RuntimeException e) {
       throw damaged(e);
     }
-    return lost[0];
+    return lost;
   }
 
   /** The JIT's compilations, decisions and deoptimizations, if their events were on. */
   public JitLog jitLog() throws FormatException {
     try {
-      return new JfrJit(reader, events).read();
+      return new JfrJit(this).read();
     } catch (RuntimeException e) {
       throw damaged(e);
     }
   }
 
-  JfrReader reader() {
-    return reader;
+  Metadata metadata() {
+    return metadata;
+  }
+
+  Pools pools() {
+    return pools;
   }
 
   Events events() {
@@ -88,7 +127,7 @@ public final class JfrChunk {
   }
 
   boolean isFromAsyncProfiler() {
-    return events.idOf("profiler.Log") >= 0;
+    return metadata.idOf("profiler.Log") != Metadata.UNDECLARED;
   }
 
   /** A number among an event's settings, which async-profiler writes in its first chunk only. */
@@ -99,7 +138,7 @@ public final class JfrChunk {
         : OptionalLong.empty();
   }
 
-  static FormatException damaged(Throwable cause) {
-    return new FormatException("a JFR chunk is damaged, or too big for the memory at hand", cause);
+  static FormatException damaged(RuntimeException cause) {
+    return new FormatException("a JFR chunk is damaged", cause);
   }
 }

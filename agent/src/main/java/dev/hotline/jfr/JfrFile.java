@@ -17,8 +17,6 @@ public final class JfrFile implements Closeable {
 
   private static final byte[] MAGIC = {'F', 'L', 'R', 0};
   private static final int SIZE = 8;
-  private static final int CONSTANTS = 16;
-  private static final int METADATA = 24;
   private static final int MAX_CHUNK_BYTES = 1 << 30;
 
   // The JDK copies a whole read through native memory.
@@ -46,13 +44,13 @@ public final class JfrFile implements Closeable {
     if (unread() < HEADER_BYTES) {
       return null;
     }
-    ByteBuffer header = read(HEADER_BYTES);
+    ByteBuffer header = ByteBuffer.wrap(read(HEADER_BYTES));
     long size = header.getLong(SIZE);
     if (header.getInt(0) != ByteBuffer.wrap(MAGIC).getInt()
         || size <= HEADER_BYTES
         || size > unread()
-        || header.getLong(CONSTANTS) == 0
-        || header.getLong(METADATA) == 0) {
+        || header.getLong(JfrChunk.CONSTANTS) == 0
+        || header.getLong(JfrChunk.METADATA) == 0) {
       return null;
     }
     try {
@@ -74,13 +72,13 @@ public final class JfrFile implements Closeable {
     return file.length();
   }
 
-  private ByteBuffer read(int length) throws IOException {
+  private byte[] read(int length) throws IOException {
     byte[] bytes = new byte[length];
     file.seek(position);
     for (int done = 0; done < length; done += READ_BYTES) {
       file.readFully(bytes, done, Math.min(READ_BYTES, length - done));
     }
-    return ByteBuffer.wrap(bytes);
+    return bytes;
   }
 
   @Override

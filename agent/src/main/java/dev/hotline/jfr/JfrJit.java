@@ -1,7 +1,5 @@
 package dev.hotline.jfr;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hotline.format.Compilation;
 import dev.hotline.format.Deoptimization;
 import dev.hotline.format.Frame;
@@ -15,11 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import one.jfr.ClassRef;
-import one.jfr.JfrClass;
-import one.jfr.JfrReader;
-import one.jfr.MethodRef;
 
 /** Reads what a chunk says about the JIT's work. */
 public final class JfrJit {
@@ -32,11 +25,8 @@ public final class JfrJit {
   /** The events that have the limits, whose types have changed between releases. */
   public static final List<String> FLAGS = List.of("jdk.IntFlag", "jdk.LongFlag", DOUBLE_FLAG);
 
-  private static final Method UNKNOWN = new Method("", "unknown", "");
-
-  private final JfrReader reader;
-  private final Events events;
-  private final Map<Long, Method> callers = new HashMap<>();
+  private final JfrChunk chunk;
+  private final Pools pools;
   private final Map<Method, Method> callees = new HashMap<>();
   private final Map<String, String> reasons = new HashMap<>();
   private final Map<String, Double> limits = new HashMap<>();
@@ -47,16 +37,27 @@ public final class JfrJit {
   // A trap that leaves its code in place can spring millions of times.
   private final Map<List<Object>, Deoptimization> deoptimizations = new LinkedHashMap<>();
 
-  JfrJit(JfrReader reader, Events events) {
-    this.reader = reader;
-    this.events = events;
+  JfrJit(JfrChunk chunk) {
+    this.chunk = chunk;
+    this.pools = chunk.pools();
   }
 
   JitLog read() {
-    FLAGS.forEach(type -> events.forEachBody(type, () -> readFlag(type.equals(DOUBLE_FLAG))));
-    events.forEach(COMPILATION, this::readCompilation);
-    events.forEach(INLINING, this::readDecision);
-    events.forEachBody(DEOPTIMIZATION, this::readDeoptimization);
+    Events events = chunk.events();
+    for (String type : FLAGS) {
+      for (Events.Walk in = events.bodiesOf(type); in.next(); ) {
+        readFlag(in, type.equals(DOUBLE_FLAG));
+      }
+    }
+    for (Events.Walk in = events.of(COMPILATION); in.next(); ) {
+      readCompilation(in);
+    }
+    for (Events.Walk in = events.of(INLINING); in.next(); ) {
+      readDecision(in);
+    }
+    for (Events.Walk in = events.bodiesOf(DEOPTIMIZATION); in.next(); ) {
+      readDeoptimization(in);
+    }
     return new JitLog(limits, compilations, inOrder(), new ArrayList<>(deoptimizations.values()));
   }
 
@@ -81,100 +82,72 @@ public final class JfrJit {
     return Arrays.asList(ordered);
   }
 
-  private void readFlag(boolean isDouble) {
-    String name = string();
+  private void readFlag(Cursor in, boolean isDouble) {
+    String name = in.string();
     if (name.contains("Inlin") || name.startsWith("TypeProfile")) {
-      limits.put(name, isDouble ? reader.getDouble() : (double) reader.getVarlong());
+      limits.put(name, isDouble ? in.decimal() : (double) in.number());
     }
   }
 
-  private void readCompilation() {
-    long endTicks = reader.getVarlong() + reader.getVarlong();
-    reader.getVarlong(); // The thread.
-    JfrClass type = reader.typesByName.get(COMPILATION);
+  private void readCompilation(Cursor in) {
+    long endTicks = in.number() + in.number();
+    in.number(); // The thread.
     Method method;
     int id;
     String compiler = "";
-    if (type != null && type.field("compiler") != null) {
-      id = whole();
-      compiler = constant("jdk.types.CompilerType");
-      method = method();
+    if (chunk.metadata().hasField(COMPILATION, "compiler")) {
+      id = whole(in);
+      compiler = pools.constant("jdk.types.CompilerType", in.number());
+      method = pools.method(in.number());
     } else {
-      method = method();
-      id = whole();
+      method = pools.method(in.number());
+      id = whole(in);
     }
-    int level = whole();
-    boolean succeeded = reader.getBoolean();
-    boolean osr = reader.getBoolean();
-    long sinceStart = (long) ((endTicks - reader.chunkStartTicks) * reader.nanosPerTick);
-    long endMillis = (reader.chunkStartNanos + sinceStart) / 1_000_000;
+    int level = whole(in);
+    boolean succeeded = in.flag();
+    boolean osr = in.flag();
+    long endMillis = (chunk.startNanos() + chunk.nanosUntil(endTicks)) / 1_000_000;
     if (succeeded) {
       compilations.add(new Compilation(id, method, compiler, level, osr, endMillis));
     }
   }
 
-  private void readDecision() {
-    long ticks = reader.getVarlong();
-    reader.getVarlong(); // The thread.
-    int id = whole();
-    Method caller = method();
-    Method callee = new Method(string().replace('/', '.'), string(), string());
-    boolean inlined = reader.getBoolean();
-    String reason = reasons.computeIfAbsent(string(), text -> text);
+  private void readDecision(Cursor in) {
+    long ticks = in.number();
+    in.number(); // The thread.
+    int id = whole(in);
+    Method caller = pools.method(in.number());
+    Method callee = new Method(in.string().replace('/', '.'), in.string(), in.string());
+    boolean inlined = in.flag();
+    String reason = reasons.computeIfAbsent(in.string(), text -> text);
     Method shared = callees.computeIfAbsent(callee, it -> it);
     if (decisions.size() == decisionTicks.length) {
       decisionTicks = Arrays.copyOf(decisionTicks, 2 * decisionTicks.length);
     }
     decisionTicks[decisions.size()] = ticks;
-    decisions.add(new InlineDecision(id, caller, bci(), shared, inlined, reason));
+    decisions.add(new InlineDecision(id, caller, bci(in), shared, inlined, reason));
   }
 
-  private void readDeoptimization() {
-    int id = whole();
-    reader.getVarlong(); // The compiler.
-    Method method = method();
-    int line = whole();
-    Frame place = new Frame(method, bci(), line, FrameKind.JAVA);
-    reader.getVarlong(); // The instruction.
-    String reason = constant("jdk.types.DeoptimizationReason");
-    String action = constant("jdk.types.DeoptimizationAction");
+  private void readDeoptimization(Cursor in) {
+    int id = whole(in);
+    in.number(); // The compiler.
+    Method method = pools.method(in.number());
+    int line = whole(in);
+    Frame place = new Frame(method, bci(in), line, FrameKind.JAVA);
+    in.number(); // The instruction.
+    String reason = pools.constant("jdk.types.DeoptimizationReason", in.number());
+    String action = pools.constant("jdk.types.DeoptimizationAction", in.number());
     deoptimizations.merge(
         List.of(id, place, reason, action),
         new Deoptimization(id, place, reason, action, 1),
         (sum, one) -> new Deoptimization(id, place, reason, action, sum.count() + 1));
   }
 
-  private Method method() {
-    return callers.computeIfAbsent(
-        reader.getVarlong(),
-        id -> {
-          MethodRef method = reader.methods.get(id);
-          ClassRef type = method == null ? null : reader.classes.get(method.cls);
-          return method == null || type == null
-              ? UNKNOWN
-              : new Method(
-                  symbol(type.name).replace('/', '.'), symbol(method.name), symbol(method.sig));
-        });
+  private static int whole(Cursor in) {
+    return Math.max(0, in.whole());
   }
 
-  private String symbol(long id) {
-    byte[] bytes = reader.symbols.get(id);
-    return bytes == null ? "" : new String(bytes, UTF_8);
-  }
-
-  private String constant(String type) {
-    return reader.enums.getOrDefault(type, Map.of()).getOrDefault(whole(), "");
-  }
-
-  private int whole() {
-    return Math.max(0, (int) reader.getVarlong());
-  }
-
-  private int bci() {
-    return Math.max(Frame.NO_BCI, (int) reader.getVarlong());
-  }
-
-  private String string() {
-    return Objects.requireNonNullElse(reader.getString(), "");
+  private static int bci(Cursor in) {
+    return Math.max(Frame.NO_BCI, in.whole());
   }
 }

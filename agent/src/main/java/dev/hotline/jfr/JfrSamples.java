@@ -8,7 +8,6 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.SampleSink;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
-import one.jfr.JfrReader;
 
 /** Reads one event from the chunks of one recording, in their order. */
 public final class JfrSamples {
@@ -18,6 +17,7 @@ public final class JfrSamples {
   private final Event event;
   private final Source source;
   private long wallNanos;
+  private long truncated;
 
   public JfrSamples(Event event) {
     this.event = event;
@@ -59,7 +59,7 @@ public final class JfrSamples {
     }
     Run facts = chunk.facts(event);
     wallNanos = facts.has(Fact.INTERVAL_NANOS) ? facts.number(Fact.INTERVAL_NANOS) : wallNanos;
-    WallRounds rounds = new WallRounds((double) wallNanos / chunk.reader().nanosPerTick);
+    WallRounds rounds = new WallRounds((double) wallNanos / chunk.nanosPerTick());
     readRaw(
         chunk,
         (ticks, thread, stack, weight, waiting) -> {
@@ -72,23 +72,25 @@ public final class JfrSamples {
   private void readRaw(JfrChunk chunk, RawSink sink) throws FormatException {
     try {
       source.read(chunk, sink);
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException e) {
       throw JfrChunk.damaged(e);
     }
   }
 
-  private static String threadName(JfrReader reader, long id) {
-    String name = reader.threads.get(id);
-    if (name == null) {
-      return "";
-    }
+  /** The samples so far whose stacks the JDK has cut at its limit of depth. */
+  public long truncated() {
+    return truncated;
+  }
+
+  private static String threadName(JfrChunk chunk, long id) {
+    String name = chunk.pools().thread(id);
     // Names are taken when a chunk ends, and the launcher renames this thread when main returns.
     return name.equals("DestroyJavaVM") ? "main" : name;
   }
 
   /** Looks up a sample's time, thread and stack, and passes it on if it is wanted. */
   private final class Resolver implements RawSink {
-    private final JfrReader reader;
+    private final JfrChunk chunk;
     private final long startNanos;
     private final SampleSink sink;
     private final JfrStacks stacks;
@@ -96,15 +98,15 @@ public final class JfrSamples {
     private long kept;
 
     Resolver(JfrChunk chunk, long startNanos, SampleSink sink) {
-      this.reader = chunk.reader();
+      this.chunk = chunk;
       this.startNanos = startNanos;
       this.sink = sink;
-      this.stacks = new JfrStacks(reader, event.isTimed() || !chunk.isFromAsyncProfiler());
+      this.stacks = new JfrStacks(chunk, event.isTimed() || !chunk.isFromAsyncProfiler());
     }
 
     @Override
     public void accept(long ticks, long threadId, long stackId, long weight, boolean waiting) {
-      String thread = threadName(reader, threadId);
+      String thread = threadName(chunk, threadId);
       // The agent's CPU time is taken from the program. Its waits and its garbage are not.
       boolean ours = event != Event.CPU && ThreadRole.of(thread) == ThreadRole.AGENT;
       if (ours || weight <= 0 || weight >= MAX_WEIGHT) {
@@ -113,9 +115,10 @@ public final class JfrSamples {
       JfrStacks.Stack stack = stacks.get(stackId);
       Frame[] frames = waiting ? waits.marked(stack.frames()) : stack.frames();
       if (!waiting || frames.length > 0) {
-        long nanos = startNanos + (long) ((ticks - reader.chunkStartTicks) * reader.nanosPerTick);
+        long nanos = startNanos + chunk.nanosUntil(ticks);
         sink.accept(nanos, event, thread, frames, weight, waiting ? Sum.NONE : stack.address());
         kept += weight;
+        truncated += stack.isTruncated() ? 1 : 0;
       }
     }
   }

@@ -1,35 +1,29 @@
 package dev.hotline.jfr;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
+import dev.hotline.format.PairIds;
+import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
-import java.util.HashMap;
-import java.util.Map;
-import one.jfr.ClassRef;
-import one.jfr.Dictionary;
-import one.jfr.JfrReader;
-import one.jfr.MethodRef;
-import one.jfr.StackTrace;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the stack traces of one chunk into frames, each once. */
+/** Turns the stack traces of one chunk into frames. Equal frames are one object. */
 final class JfrStacks {
-  private static final Stack EMPTY = new Stack(new Frame[0], Sum.NONE);
-  private static final Method UNKNOWN = new Method("", "unknown", "");
-  private static final int ABSENT = 0xFFFF;
+  private static final Stack EMPTY = new Stack(new Frame[0], Sum.NONE, false);
+  // A class file has 16 bits for a line, and for a bytecode index.
+  private static final int CLASS_FILE_LIMIT = 0xFFFF;
+  // The stacks of a large chunk would take several times its size, and most are asked for once.
+  private static final int MAX_FRAMES_KEPT = 1 << 20;
 
-  // What async-profiler gives as the descriptor of whatever is no Java method.
-  private static final String NOT_JAVA = "()L;";
-
-  private final JfrReader reader;
-  private final FrameKind[] kinds = new FrameKind[256];
-  private final Dictionary<Stack> stacks = new Dictionary<>();
-  private final Dictionary<MethodFrames> methods = new Dictionary<>();
-  private final Dictionary<String> symbols = new Dictionary<>();
-  private final Map<String, String> classNames = new HashMap<>();
+  private final Pools pools;
+  private final long stackType;
+  private final boolean hasTiers;
+  private final @Nullable Stack[] kept;
+  private final PairIds frameIds = new PairIds();
+  private Frame[] frames = new Frame[256];
+  private int framesKept;
 
   /**
    * Begins with no stack known.
@@ -37,46 +31,62 @@ final class JfrStacks {
    * @param hasTiers false for the stacks that async-profiler gets from JVMTI, in which it calls
    *     every frame compiled
    */
-  JfrStacks(JfrReader reader, boolean hasTiers) {
-    this.reader = reader;
-    Map<Integer, String> names = reader.enums.getOrDefault("jdk.types.FrameType", Map.of());
-    for (int type = 0; type < kinds.length; type++) {
-      FrameKind kind = kindOf(names.getOrDefault(type, ""));
-      kinds[type] = hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
-    }
+  JfrStacks(JfrChunk chunk, boolean hasTiers) {
+    this.pools = chunk.pools();
+    this.stackType = chunk.metadata().idOf("jdk.types.StackTrace");
+    this.hasTiers = hasTiers;
+    this.kept = new Stack[pools.size()];
   }
 
   Stack get(long id) {
-    Stack stack = stacks.get(id);
+    int entry = pools.entry(stackType, id);
+    if (entry == PairIds.NONE) {
+      return EMPTY;
+    }
+    Stack stack = kept[entry];
     if (stack == null) {
-      StackTrace trace = reader.stackTraces.get(id);
-      stack = trace == null || trace.methods.length == 0 ? EMPTY : convert(trace);
-      stacks.put(id, stack);
+      if (framesKept > MAX_FRAMES_KEPT) {
+        Arrays.fill(kept, null);
+        framesKept = 0;
+      }
+      stack = read(pools.at(entry));
+      kept[entry] = stack;
+      framesKept += stack.frames.length;
     }
     return stack;
   }
 
-  private Stack convert(StackTrace trace) {
-    long address = addressIn(trace.methods[0]);
-    int first = address == Sum.NONE ? 0 : 1;
-    Frame[] frames = new Frame[trace.methods.length - first];
-    for (int i = first; i < trace.methods.length; i++) {
-      frames[i - first] =
-          framesOf(trace.methods[i]).at(trace.locations[i], kinds[trace.types[i] & 0xFF]);
+  private Stack read(Cursor in) {
+    boolean truncated = in.flag();
+    int depth = in.count();
+    if (depth > StackTree.MAX_DEPTH) {
+      throw new IllegalArgumentException("a stack is too deep to be true");
+    } else if (depth == 0) {
+      return EMPTY;
     }
-    return new Stack(frames, address);
+    int top = in.position();
+    long address = addressIn(pools.method(in.number()));
+    in.moveTo(top);
+    if (address != Sum.NONE) {
+      in.skipNumbers(4);
+      depth--;
+    }
+    Frame[] stack = new Frame[depth];
+    for (int i = 0; i < depth; i++) {
+      stack[i] = readFrame(in);
+    }
+    return new Stack(stack, address, truncated);
   }
 
   /** async-profiler reports the sampled address as a top frame that is named after it. */
-  private long addressIn(long methodId) {
-    MethodRef method = reader.methods.get(methodId);
-    byte[] name = method == null ? null : reader.symbols.get(method.name);
-    if (name == null || name.length < 3 || name[0] != '0' || name[1] != 'x') {
+  private static long addressIn(Method method) {
+    String name = method.name();
+    if (name.length() < 3 || name.charAt(0) != '0' || name.charAt(1) != 'x') {
       return Sum.NONE;
     }
     long address = 0;
-    for (int i = 2; i < name.length; i++) {
-      int digit = Character.digit(name[i], 16);
+    for (int i = 2; i < name.length(); i++) {
+      int digit = Character.digit(name.charAt(i), 16);
       if (digit < 0) {
         return Sum.NONE;
       }
@@ -85,36 +95,37 @@ final class JfrStacks {
     return address;
   }
 
-  private MethodFrames framesOf(long methodId) {
-    MethodFrames frames = methods.get(methodId);
-    if (frames == null) {
-      frames = new MethodFrames(methodOf(reader.methods.get(methodId)));
-      methods.put(methodId, frames);
+  private Frame readFrame(Cursor in) {
+    long method = in.number();
+    int line = in.whole();
+    int bci = in.whole();
+    int type = in.whole();
+    int known = frameIds.size();
+    int id = frameIds.id(method, (long) line << 32 | (bci & 0xFFFFFFL) << 8 | (type & 0xFF));
+    if (id == known) {
+      if (id == frames.length) {
+        frames = Arrays.copyOf(frames, 2 * id);
+      }
+      frames[id] = frameOf(pools.method(method), bci, line, kindOf(type));
     }
-    return frames;
+    return frames[id];
   }
 
-  private Method methodOf(@Nullable MethodRef method) {
-    if (method == null) {
-      return UNKNOWN;
+  private static Frame frameOf(Method method, int bci, int line, FrameKind kind) {
+    if (method.className().isEmpty()) {
+      return new Frame(
+          method, Frame.NO_BCI, Frame.NO_LINE, kind.isJava() ? FrameKind.NATIVE : kind);
     }
-    ClassRef type = reader.classes.get(method.cls);
-    String descriptor = symbol(method.sig);
-    if (type == null || descriptor.equals(NOT_JAVA)) {
-      return new Method("", symbol(method.name), "");
-    }
-    String className = classNames.computeIfAbsent(symbol(type.name), n -> n.replace('/', '.'));
-    return new Method(className, symbol(method.name), descriptor);
+    return new Frame(
+        method,
+        bci < 0 || bci >= CLASS_FILE_LIMIT ? Frame.NO_BCI : bci,
+        line < 0 || line > CLASS_FILE_LIMIT ? Frame.NO_LINE : line,
+        kind);
   }
 
-  private String symbol(long id) {
-    String symbol = symbols.get(id);
-    if (symbol == null) {
-      byte[] bytes = reader.symbols.get(id);
-      symbol = bytes == null ? "" : new String(bytes, UTF_8);
-      symbols.put(id, symbol);
-    }
-    return symbol;
+  private FrameKind kindOf(int type) {
+    FrameKind kind = kindOf(pools.constant("jdk.types.FrameType", type));
+    return hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
   }
 
   private static FrameKind kindOf(String frameType) {
@@ -141,10 +152,12 @@ final class JfrStacks {
   static final class Stack {
     private final Frame[] frames;
     private final long address;
+    private final boolean truncated;
 
-    Stack(Frame[] frames, long address) {
+    Stack(Frame[] frames, long address, boolean truncated) {
       this.frames = frames;
       this.address = address;
+      this.truncated = truncated;
     }
 
     Frame[] frames() {
@@ -154,35 +167,10 @@ final class JfrStacks {
     long address() {
       return address;
     }
-  }
 
-  private static final class MethodFrames {
-    private final Method method;
-    private final Dictionary<Frame> frames = new Dictionary<>(2);
-
-    MethodFrames(Method method) {
-      this.method = method;
-    }
-
-    /** A location has the line in its high half and the bytecode index in its low half. */
-    Frame at(int location, FrameKind kind) {
-      long key = Integer.toUnsignedLong(location) << 8 | kind.ordinal();
-      Frame frame = frames.get(key);
-      if (frame == null) {
-        int line = location >>> 16;
-        int bci = location & 0xFFFF;
-        frame =
-            method.className().isEmpty()
-                ? new Frame(
-                    method, Frame.NO_BCI, Frame.NO_LINE, kind.isJava() ? FrameKind.NATIVE : kind)
-                : new Frame(
-                    method,
-                    bci == ABSENT ? Frame.NO_BCI : bci,
-                    line == ABSENT ? Frame.NO_LINE : line,
-                    kind);
-        frames.put(key, frame);
-      }
-      return frame;
+    /** Whether the JDK says that it left outer frames out. async-profiler never says so. */
+    boolean isTruncated() {
+      return truncated;
     }
   }
 }

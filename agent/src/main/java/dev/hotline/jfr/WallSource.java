@@ -1,7 +1,6 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Sum;
-import one.jfr.JfrReader;
 
 /** async-profiler's samples of wall time. The JDK takes none of threads that wait. */
 final class WallSource implements Source {
@@ -16,17 +15,20 @@ final class WallSource implements Source {
       return;
     }
     WallStates states = new WallStates(chunk);
-    boolean hasSpan = chunk.events().hasField(BATCH, "timeSpan");
-    JfrReader reader = chunk.reader();
-    chunk.events().forEach(JfrChunk.EXECUTION_SAMPLE, () -> readSingle(reader, states, sink));
-    chunk.events().forEach(BATCH, () -> readBatch(reader, states, hasSpan, sink));
+    for (Events.Walk in = chunk.events().of(JfrChunk.EXECUTION_SAMPLE); in.next(); ) {
+      readSingle(in, states, sink);
+    }
+    boolean hasSpan = chunk.metadata().hasField(BATCH, "timeSpan");
+    for (Events.Walk in = chunk.events().of(BATCH); in.next(); ) {
+      readBatch(in, states, hasSpan, chunk.nanosPerTick(), sink);
+    }
   }
 
-  private static void readSingle(JfrReader reader, WallStates states, RawSink sink) {
-    long ticks = reader.getVarlong();
-    long thread = reader.getVarlong();
-    long stack = reader.getVarlong();
-    int state = reader.getVarint();
+  private static void readSingle(Cursor in, WallStates states, RawSink sink) {
+    long ticks = in.number();
+    long thread = in.number();
+    long stack = in.number();
+    int state = in.whole();
     if (states.isOfWallTime(state)) {
       sink.accept(ticks, thread, stack, 1, states.isWaiting(state));
     }
@@ -34,15 +36,15 @@ final class WallSource implements Source {
 
   /** A batch is the samples of a thread that has not moved. They are spread over their time. */
   private static void readBatch(
-      JfrReader reader, WallStates states, boolean hasSpan, RawSink sink) {
-    long ticks = reader.getVarlong();
-    long thread = reader.getVarlong();
-    long stack = reader.getVarlong();
-    boolean waiting = states.isWaiting(reader.getVarint());
-    int samples = Math.min(reader.getVarint(), MAX_BATCH);
-    double step = hasSpan && samples > 1 ? (double) reader.getVarlong() / (samples - 1) : 0;
+      Cursor in, WallStates states, boolean hasSpan, double nanosPerTick, RawSink sink) {
+    long ticks = in.number();
+    long thread = in.number();
+    long stack = in.number();
+    boolean waiting = states.isWaiting(in.whole());
+    int samples = Math.min(in.whole(), MAX_BATCH);
+    double step = hasSpan && samples > 1 ? (double) in.number() / (samples - 1) : 0;
     // Pieces much shorter than a slice, so that few samples land in the slice before their own.
-    double fitting = Sum.SLICE_NANOS / 10.0 / (step * reader.nanosPerTick);
+    double fitting = Sum.SLICE_NANOS / 10.0 / (step * nanosPerTick);
     int piece = (int) Math.max(1, Math.min(samples, fitting));
     for (int done = 0; done < samples; done += piece) {
       sink.accept(

@@ -2,6 +2,9 @@ package dev.hotline.jfr;
 
 /** The states that async-profiler gives a thread, which it does only in samples of wall time. */
 final class WallStates {
+  // It has three, numbered from 0.
+  private static final int MAX_STATES = 8;
+
   private final int running;
   private final int sleeping;
 
@@ -11,9 +14,12 @@ final class WallStates {
   }
 
   private static int keyOf(JfrChunk chunk, String name) {
-    return chunk.isFromAsyncProfiler()
-        ? chunk.reader().getEnumKey("jdk.types.ThreadState", name)
-        : -1;
+    for (int key = 0; key < MAX_STATES && chunk.isFromAsyncProfiler(); key++) {
+      if (chunk.pools().constant("jdk.types.ThreadState", key).equals(name)) {
+        return key;
+      }
+    }
+    return -1;
   }
 
   boolean isOfWallTime(int state) {

@@ -1,0 +1,134 @@
+package dev.hotline.jfr;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JFR's values from a place in a chunk. It checks every length against the bytes that are
+ * left, and damage shows as a {@link RuntimeException}.
+ */
+class Cursor {
+  private static final int NULL = 0;
+  private static final int EMPTY = 1;
+  private static final int POOLED = 2;
+  private static final int IN_UTF_8 = 3;
+  private static final int IN_CHARS = 4;
+  private static final int IN_LATIN_1 = 5;
+
+  private final byte[] bytes;
+  private final @Nullable Pools pools;
+  private int position;
+
+  /** Without pools, a string that lies in one is empty. */
+  Cursor(byte[] bytes, int position, @Nullable Pools pools) {
+    this.bytes = bytes;
+    this.position = position;
+    this.pools = pools;
+  }
+
+  final int position() {
+    return position;
+  }
+
+  final void moveTo(int offset) {
+    position = offset;
+  }
+
+  /** Seven bits a byte, lowest first, except that a ninth byte has eight. */
+  final long number() {
+    int at = position;
+    long value = 0;
+    for (int shift = 0; shift < 56; shift += 7) {
+      byte next = bytes[at++];
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        position = at;
+        return value;
+      }
+    }
+    position = at + 1;
+    return value | (long) bytes[at] << 56;
+  }
+
+  /** A field of type int, whose negative values come as large numbers. */
+  final int whole() {
+    return (int) number();
+  }
+
+  /** The length of a list whose items take a byte or more each. */
+  final int count() {
+    long count = number();
+    if (count < 0 || count > bytes.length - position) {
+      throw new IllegalArgumentException("a list runs past the end of its chunk");
+    }
+    return (int) count;
+  }
+
+  final boolean flag() {
+    return bytes[position++] != 0;
+  }
+
+  final double decimal() {
+    position += Double.BYTES;
+    return ByteBuffer.wrap(bytes).getDouble(position - Double.BYTES);
+  }
+
+  /** A string, which is empty for null. */
+  final String string() {
+    int encoding = bytes[position++];
+    if (encoding == POOLED) {
+      long id = number();
+      return pools == null ? "" : pools.string(id);
+    }
+    int length = lengthOf(encoding);
+    if (encoding == IN_CHARS) {
+      char[] chars = new char[length];
+      for (int i = 0; i < length; i++) {
+        chars[i] = (char) number();
+      }
+      return new String(chars);
+    }
+    position += length;
+    return new String(bytes, position - length, length, encoding == IN_UTF_8 ? UTF_8 : ISO_8859_1);
+  }
+
+  final void skipString() {
+    int encoding = bytes[position++];
+    int length = encoding == POOLED ? 1 : lengthOf(encoding);
+    if (encoding == POOLED || encoding == IN_CHARS) {
+      skipNumbers(length);
+    } else {
+      position += length;
+    }
+  }
+
+  private int lengthOf(int encoding) {
+    if (encoding < NULL || encoding > IN_LATIN_1) {
+      throw new IllegalArgumentException("a string has an unknown encoding");
+    }
+    return encoding <= EMPTY ? 0 : count();
+  }
+
+  final void skipNumbers(long count) {
+    byte[] all = bytes;
+    int at = position;
+    for (long left = count; left > 0; left--) {
+      int ninth = at + 8;
+      while (all[at] < 0 && at < ninth) {
+        at++;
+      }
+      at++;
+    }
+    position = at;
+  }
+
+  final void skipBytes(int count) {
+    if (count > bytes.length - position) {
+      throw new IllegalArgumentException("a value runs past the end of its chunk");
+    }
+    position += count;
+  }
+}

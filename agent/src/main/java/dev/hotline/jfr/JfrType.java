@@ -1,0 +1,143 @@
+package dev.hotline.jfr;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A type of event or of value, as a chunk declares it. */
+final class JfrType {
+  // The JDK's types nest two deep. More is a type that contains itself.
+  private static final int MAX_NESTING = 8;
+
+  private enum Form {
+    NUMBER,
+    FIXED,
+    STRING,
+    STRUCT
+  }
+
+  private final long id;
+  private final Form form;
+  private final int width;
+  private final List<Field> fields = new ArrayList<>();
+  private boolean onlyNumbers;
+
+  JfrType(long id, String name) {
+    this.id = id;
+    this.width = widthOf(name);
+    this.form = width > 0 ? Form.FIXED : formOf(name);
+  }
+
+  private static int widthOf(String name) {
+    switch (name) {
+      case "boolean":
+      case "byte":
+        return 1;
+      case "float":
+        return Float.BYTES;
+      case "double":
+        return Double.BYTES;
+      default:
+        return 0;
+    }
+  }
+
+  private static Form formOf(String name) {
+    switch (name) {
+      case "char":
+      case "short":
+      case "int":
+      case "long":
+        return Form.NUMBER;
+      case "java.lang.String":
+        return Form.STRING;
+      default:
+        return Form.STRUCT;
+    }
+  }
+
+  long id() {
+    return id;
+  }
+
+  void add(Field field) {
+    fields.add(field);
+  }
+
+  boolean hasField(String name) {
+    for (Field field : fields) {
+      if (field.name.equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives the fields their types, once all are declared. */
+  void link(Metadata metadata) {
+    onlyNumbers = !fields.isEmpty();
+    for (Field field : fields) {
+      JfrType type = metadata.withId(field.typeId);
+      field.type = type;
+      onlyNumbers &= !field.array && (field.pooled || (type != null && type.form == Form.NUMBER));
+    }
+  }
+
+  /** Passes over one value. */
+  void skip(Cursor in) {
+    skip(in, 1, 0);
+  }
+
+  private void skip(Cursor in, int values, int nesting) {
+    if (form == Form.NUMBER || onlyNumbers) {
+      in.skipNumbers((long) values * Math.max(1, fields.size()));
+      return;
+    }
+    for (int i = 0; i < values; i++) {
+      if (form == Form.FIXED) {
+        in.skipBytes(width);
+      } else if (form == Form.STRING) {
+        in.skipString();
+      } else {
+        skipFields(in, nesting);
+      }
+    }
+  }
+
+  private void skipFields(Cursor in, int nesting) {
+    if (fields.isEmpty() || nesting == MAX_NESTING) {
+      throw new IllegalArgumentException("a value is of a type that cannot have one");
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      int values = field.array ? in.count() : 1;
+      if (field.pooled) {
+        in.skipNumbers(values);
+      } else if (field.type != null) {
+        field.type.skip(in, values, nesting + 1);
+      } else {
+        throw new IllegalArgumentException("a field is of an unknown type");
+      }
+    }
+  }
+
+  static final class Field {
+    private final String name;
+    private final long typeId;
+    private final boolean pooled;
+    private final boolean array;
+    private @Nullable JfrType type;
+
+    /**
+     * Declares a field.
+     *
+     * @param pooled whether it holds the id of a constant, and not the value itself
+     */
+    Field(String name, long typeId, boolean pooled, boolean array) {
+      this.name = name;
+      this.typeId = typeId;
+      this.pooled = pooled;
+      this.array = array;
+    }
+  }
+}
