@@ -1,43 +1,42 @@
 package dev.hotline.annotator.attribution;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.CompiledCode;
+import dev.hotline.annotator.profile.Samples;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Corrects the lines of a profile's samples in compiled code. */
 public final class Attribution {
   // Each thread parses the classes that it needs for itself, so more would gain little.
   private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
-  private final Profile raw;
-  private final List<Sample> samples = new ArrayList<>();
-  private final Map<Owner, MethodSamples> methods = new LinkedHashMap<>();
+  // Enough to keep the threads busy, while few placed samples wait for the tree.
+  private static final int METHODS_AT_ONCE = 256;
 
-  private record Owner(int recording, Method method) {
-    /** A class's methods go to one thread. */
-    int batch() {
-      return recording * THREADS + Math.floorMod(method.className().hashCode(), THREADS);
-    }
-  }
+  private final Profile raw;
+  private final Samples.Builder samples = new Samples.Builder();
+  private final StackTree.Builder stacks;
+  private final ObservedCalls calls;
+  private final Mnemonics mnemonics = new Mnemonics();
+  private final Map<Integer, Map<Method, MethodSamples>> byRecording = new TreeMap<>();
 
   private Attribution(Profile raw) {
     this.raw = raw;
+    this.stacks = new StackTree.Builder(raw.stacks());
+    this.calls = new ObservedCalls(raw.stacks());
   }
 
   /** The same samples, each on the line that took its time, or else where the JVM put it. */
@@ -46,62 +45,59 @@ public final class Attribution {
       return raw;
     }
     Attribution attribution = new Attribution(raw);
-    raw.samples().forEach(attribution::sort);
-    return attribution.placeAll();
+    for (int index = 0; index < raw.samples().size(); index++) {
+      attribution.sort(index);
+    }
+    attribution.byRecording.forEach(attribution::place);
+    return raw.with(attribution.stacks.build(), attribution.samples.build());
   }
 
-  /** Keeps a sample for its method's batch if stored code may say more about it. */
-  private void sort(Sample sample) {
+  /** Keeps a sample for its method's turn if stored code may say more about it. */
+  private void sort(int index) {
+    Sample sample = raw.samples().get(index);
     Recording recording = raw.recordings().get(sample.recording());
-    SampledStack stack = SampledStack.of(raw.stacks(), sample.stack());
-    CompiledCode code = recording.code().get(sample.code());
+    SampledStack stack = new SampledStack(raw.stacks(), sample.stack());
     if (isAtJavaCall(stack)) {
       samples.add(sample.placed(Placement.EXACT));
     } else if (!recording.hasReadableCode() || !stack.isCompiled() || sample.count() == 0) {
       samples.add(sample.withoutCode());
-    } else if (stack.isInCall()) {
-      groupOf(sample, stack).addInCall(sample.withoutCode());
-    } else if (code != null && code.method().equals(stack.java().get(0).method())) {
-      groupOf(sample, stack).addInCode(code, sample);
     } else {
-      samples.add(sample.withoutCode());
+      byRecording
+          .computeIfAbsent(sample.recording(), number -> new LinkedHashMap<>())
+          .computeIfAbsent(stack.frame().method(), method -> new MethodSamples(raw, method))
+          .add(index);
     }
   }
 
   /** The JVM always knows where it called a native method, and where the interpreter called it. */
   private static boolean isAtJavaCall(SampledStack stack) {
     return stack.isInCall()
-        && !stack.java().isEmpty()
+        && stack.hasJava()
         && (stack.tier() == FrameKind.INTERPRETED
-            || (stack.isAtEntry() && stack.java().get(0).line() == Frame.NO_LINE));
+            || (stack.isAtEntry() && stack.frame().line() == Frame.NO_LINE));
   }
 
-  private MethodSamples groupOf(Sample sample, SampledStack stack) {
-    Owner owner = new Owner(sample.recording(), stack.java().get(0).method());
-    return methods.computeIfAbsent(owner, o -> new MethodSamples());
+  private void place(int recording, Map<Method, MethodSamples> byMethod) {
+    List<Nmethod.Reader> readers =
+        Stream.generate(() -> Nmethod.Reader.of(raw.recordings().get(recording), calls, mnemonics))
+            .limit(THREADS)
+            .toList();
+    List<MethodSamples> methods = List.copyOf(byMethod.values());
+    for (int first = 0; first < methods.size(); first += METHODS_AT_ONCE) {
+      List<MethodSamples> some =
+          methods.subList(first, Math.min(methods.size(), first + METHODS_AT_ONCE));
+      IntStream.range(0, THREADS).parallel().forEach(own -> place(some, own, readers.get(own)));
+      // In the order of the methods, so that the result does not depend on the machine.
+      some.forEach(method -> method.moveTo(samples, stacks));
+    }
   }
 
-  private Profile placeAll() {
-    ObservedCalls calls = new ObservedCalls(raw.stacks());
-    Mnemonics mnemonics = new Mnemonics();
-    Map<Owner, List<Placed>> placed = new ConcurrentHashMap<>();
-    List.copyOf(methods.keySet().stream().collect(groupingBy(Owner::batch)).values())
-        .parallelStream()
-        .forEach(
-            batch -> {
-              Recording recording = raw.recordings().get(batch.get(0).recording());
-              Nmethod.Reader reader = Nmethod.Reader.of(recording, calls, mnemonics);
-              batch.forEach(
-                  owner ->
-                      placed.put(
-                          owner, requireNonNull(methods.get(owner)).place(reader, raw.stacks())));
-            });
-    // In the order of the samples, so that the result does not depend on the machine.
-    StackTree.Builder stacks = new StackTree.Builder(raw.stacks());
-    methods
-        .keySet()
-        .forEach(
-            owner -> requireNonNull(placed.get(owner)).forEach(one -> samples.add(one.in(stacks))));
-    return raw.with(stacks.build(), samples);
+  /** A class's methods go to one thread. */
+  private static void place(List<MethodSamples> methods, int thread, Nmethod.Reader reader) {
+    for (MethodSamples method : methods) {
+      if (Math.floorMod(method.className().hashCode(), THREADS) == thread) {
+        method.place(reader);
+      }
+    }
   }
 }

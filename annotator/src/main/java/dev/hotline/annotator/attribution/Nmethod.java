@@ -1,6 +1,5 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.bytecode.ClassRepository;
 import dev.hotline.annotator.attribution.bytecode.Compilation;
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
@@ -13,7 +12,6 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import java.util.List;
@@ -90,15 +88,9 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
 
   /** Whether the JVM answers with these frames, the compiled method's first, at an instruction. */
   boolean answers(int index, List<Frame> frames) {
-    Optional<Bytecode> answer = evidence.jvmAnswer(code().offset(index));
-    List<Frame> expected =
-        answer.map(bytecode -> bytecode.frames(FrameKind.JAVA)).orElse(List.of());
-    boolean same = expected.size() == frames.size();
-    for (int i = 0; same && i < frames.size(); i++) {
-      same =
-          expected.get(i).method().equals(frames.get(i).method())
-              && Math.max(0, expected.get(i).bci()) == Math.max(0, frames.get(i).bci());
-    }
-    return same;
+    return evidence
+        .jvmAnswer(code().offset(index))
+        .filter(answer -> answer.isAt(frames))
+        .isPresent();
   }
 }

@@ -2,20 +2,11 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
-import dev.hotline.format.StackTree;
 import java.util.List;
 
 /** A sample, and the frames that go on top of its stack once the tree is at hand. */
 record Placed(Sample sample, List<Frame> onTop) {
   static Placed asItIs(Sample sample) {
     return new Placed(sample, List.of());
-  }
-
-  Sample in(StackTree.Builder stacks) {
-    int stack = sample.stack();
-    for (Frame frame : onTop) {
-      stack = stacks.push(stack, stacks.frameId(frame));
-    }
-    return sample.at(stack);
   }
 }

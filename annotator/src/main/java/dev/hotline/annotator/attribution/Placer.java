@@ -5,11 +5,13 @@ import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Places the samples of one piece of compiled code. */
 final class Placer {
@@ -18,7 +20,9 @@ final class Placer {
   private final Skid skid;
   private final Overlap overlap;
   private final Products products;
-  private final Map<Integer, Apportionment> byAddress = new HashMap<>();
+  private final @Nullable Apportionment[] byAddress;
+  private final Map<Integer, List<Frame>> answered = new HashMap<>();
+  private final IdentityHashMap<Label, List<Frame>> framesByLabel = new IdentityHashMap<>();
   private final Map<List<Share>, Apportionment> byCulprits = new HashMap<>();
   private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
 
@@ -33,6 +37,7 @@ final class Placer {
         counts[index] += sample.count();
       }
     }
+    this.byAddress = new Apportionment[counts.length];
     this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
     this.overlap = new Overlap(nmethod.evidence());
     this.products = new Products(nmethod.evidence());
@@ -43,16 +48,34 @@ final class Placer {
     int index = nmethod.indexAt(sample.address());
     if (index == Machine.NONE
         || stack.isInCall()
-        || !(stack.isAtEntry() || nmethod.answers(index, stack.java()))) {
+        || !(stack.isAtEntry() || answers(index, stack.java()))) {
       return false;
     }
     // A fault leaves the address at the instruction that caused it.
     Apportionment culprits =
         stack.beyond().isEmpty() || isLeftToJvm(index)
-            ? byAddress.computeIfAbsent(index, this::apportionment)
+            ? apportionmentAt(index)
             : new Apportionment(List.of(new Share(index, 1)));
     deal(sample, stack, culprits);
     return true;
+  }
+
+  /** Most samples at an address have the same frames, and their names are long to compare. */
+  private boolean answers(int index, List<Frame> frames) {
+    boolean same = frames.equals(answered.get(index)) || nmethod.answers(index, frames);
+    if (same) {
+      answered.put(index, frames);
+    }
+    return same;
+  }
+
+  private Apportionment apportionmentAt(int index) {
+    Apportionment culprits = byAddress[index];
+    if (culprits == null) {
+      culprits = apportionment(index);
+      byAddress[index] = culprits;
+    }
+    return culprits;
   }
 
   /** Addresses that lead to the same instructions carry each other's rounding. */
@@ -88,16 +111,7 @@ final class Placer {
 
   private void deal(Sample sample, SampledStack stack, Apportionment culprits) {
     List<Share> shares = culprits.shares();
-    List<Optional<Label>> labels =
-        shares.stream().map(share -> nmethod.labels().of(share.index())).toList();
-    boolean exact =
-        labels.stream().allMatch(label -> label.filter(Label::exact).isPresent())
-            && labels.stream()
-                .allMatch(
-                    l ->
-                        l.orElseThrow()
-                            .bytecode()
-                            .sharesLineWith(labels.get(0).orElseThrow().bytecode()));
+    boolean exact = isOneExactLine(shares);
     long[] counts = culprits.deal(sample.count());
     long countLeft = sample.count();
     long weightLeft = sample.weight();
@@ -106,7 +120,7 @@ final class Placer {
         long weight = counts[i] == countLeft ? weightLeft : weightLeft / countLeft * counts[i];
         countLeft -= counts[i];
         weightLeft -= weight;
-        Optional<Label> label = labels.get(i);
+        Optional<Label> label = nmethod.labels().of(shares.get(i).index());
         Sample part =
             new Sample(
                 sample.recording(),
@@ -125,9 +139,28 @@ final class Placer {
     }
   }
 
-  private static List<Frame> framesOf(Label label, SampledStack stack) {
-    List<Frame> frames = new ArrayList<>(label.bytecode().frames(stack.tier()));
-    frames.addAll(stack.beyond());
-    return frames;
+  private boolean isOneExactLine(List<Share> shares) {
+    Label first = null;
+    for (Share share : shares) {
+      Label label = nmethod.labels().of(share.index()).orElse(null);
+      first = first == null ? label : first;
+      if (label == null
+          || first == null
+          || !label.exact()
+          || !label.bytecode().sharesLineWith(first.bytecode())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private List<Frame> framesOf(Label label, SampledStack stack) {
+    List<Frame> java = framesByLabel.get(label);
+    if (java == null || java.get(0).kind() != stack.tier()) {
+      java = label.bytecode().frames(stack.tier());
+      framesByLabel.put(label, java);
+    }
+    List<Frame> beyond = stack.beyond();
+    return beyond.isEmpty() ? java : Stream.concat(java.stream(), beyond.stream()).toList();
   }
 }

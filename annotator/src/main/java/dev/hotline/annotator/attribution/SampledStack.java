@@ -3,33 +3,72 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.StackTree;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/**
- * A stack, split at the innermost physical Java frame. Frames run from the outermost.
- *
- * @param caller the stack that called that frame
- * @param java its method and those inlined into it; none if the stack has no Java frame
- * @param beyond the stubs, native code and kernel code on top of it
- */
-record SampledStack(int caller, List<Frame> java, List<Frame> beyond) {
-  static SampledStack of(StackTree stacks, int stack) {
-    List<Frame> beyond = new ArrayList<>();
+/** A stack, split at the innermost physical Java frame. Frames run from the outermost. */
+final class SampledStack {
+  private final StackTree stacks;
+  private final int top;
+  // The nodes of the first frame beyond the Java ones, the innermost Java frame and the outermost.
+  private final int firstBeyond;
+  private final int javaTop;
+  private final int physical;
+
+  SampledStack(StackTree stacks, int stack) {
+    this.stacks = stacks;
+    this.top = stack;
+    int beyond = StackTree.EMPTY;
     int at = stack;
     for (; at != StackTree.EMPTY && !stacks.frame(at).kind().isJava(); at = stacks.caller(at)) {
-      beyond.add(0, stacks.frame(at));
+      beyond = at;
     }
-    List<Frame> java = new ArrayList<>();
-    for (boolean inlined = true; at != StackTree.EMPTY && inlined; at = stacks.caller(at)) {
-      java.add(0, stacks.frame(at));
-      inlined = stacks.frame(at).kind() == FrameKind.INLINED;
+    this.firstBeyond = beyond;
+    this.javaTop = at;
+    while (stacks.caller(at) != StackTree.EMPTY && stacks.frame(at).kind() == FrameKind.INLINED) {
+      at = stacks.caller(at);
     }
-    return new SampledStack(at, java, beyond);
+    this.physical = at;
+  }
+
+  /** The stack that called the physical frame. */
+  int caller() {
+    return stacks.caller(physical);
+  }
+
+  boolean hasJava() {
+    return physical != StackTree.EMPTY;
+  }
+
+  /** The physical frame of a stack that {@link #hasJava}. */
+  Frame frame() {
+    return stacks.frame(physical);
+  }
+
+  /** That frame and those inlined into it. */
+  List<Frame> java() {
+    return framesBetween(caller(), javaTop);
+  }
+
+  /** The stubs, native code and kernel code on top of them. */
+  List<Frame> beyond() {
+    return framesBetween(javaTop, top);
+  }
+
+  private List<Frame> framesBetween(int caller, int innermost) {
+    int count = 0;
+    for (int at = innermost; at != caller; at = stacks.caller(at)) {
+      count++;
+    }
+    Frame[] frames = new Frame[count];
+    for (int at = innermost; at != caller; at = stacks.caller(at)) {
+      frames[--count] = stacks.frame(at);
+    }
+    return Arrays.asList(frames);
   }
 
   FrameKind tier() {
-    return java.isEmpty() ? FrameKind.NATIVE : java.get(0).kind();
+    return hasJava() ? frame().kind() : FrameKind.NATIVE;
   }
 
   boolean isCompiled() {
@@ -38,11 +77,11 @@ record SampledStack(int caller, List<Frame> java, List<Frame> beyond) {
 
   /** Whether the frame has called something, as opposed to having faulted into the kernel. */
   boolean isInCall() {
-    return !beyond.isEmpty() && beyond.get(0).kind() != FrameKind.KERNEL;
+    return firstBeyond != StackTree.EMPTY && stacks.frame(firstBeyond).kind() != FrameKind.KERNEL;
   }
 
   /** Whether this is what a sampler gives where the frame is not built, and it reads no record. */
   boolean isAtEntry() {
-    return java.size() == 1 && java.get(0).bci() <= 0;
+    return hasJava() && physical == javaTop && frame().bci() <= 0;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,8 +17,9 @@ final class StubCalls {
     Machine code = nmethod.code();
     List<Share> named = new ArrayList<>();
     List<Share> all = new ArrayList<>();
+    List<Frame> java = stack.java();
     for (int index = 0; index < code.size(); index++) {
-      if (code.isCall(index) && nmethod.answers(index + 1, stack.java())) {
+      if (code.isCall(index) && nmethod.answers(index + 1, java)) {
         all.add(new Share(index, 1));
         if (code.callee(index).equals(stack.beyond().get(0).method().name())) {
           named.add(new Share(index, 1));

@@ -56,7 +56,8 @@ final class AnnotateCommand implements Command {
     if (arguments.has("assembly") && arguments.has("inlining")) {
       throw new UsageException("--inlining goes with --source alone; --assembly has inline paths");
     }
-    Profile profile = options.load();
+    boolean needsCode = arguments.has("assembly") || arguments.has("inlining");
+    Profile profile = needsCode ? options.load() : options.loadLines();
     String commandLine =
         "hotline annotate"
             + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());

@@ -49,7 +49,7 @@ final class ExportCommand implements Command {
     if (format.equals("pprof") && file.isEmpty() && StandardStream.OUT.isAnyTerminal()) {
       throw new UsageException("pprof is binary, and stdout is a terminal; add -o profile.pb.gz");
     }
-    Profile profile = options.load();
+    Profile profile = options.loadLines();
     try (SourceFinder sources = options.sources(profile)) {
       View view = options.view(sources);
       Export export =

@@ -48,7 +48,7 @@ final class ReportCommand implements Command {
       throw new UsageException("--inlining has no " + format + " format; use text or json");
     }
     ViewOptions options = new ViewOptions(arguments, console);
-    Profile profile = options.load();
+    Profile profile = arguments.has("inlining") ? options.load() : options.loadLines();
     try (SourceFinder sources = options.sources(profile)) {
       View view = options.view(sources);
       Tally tally = Tally.of(profile, view);

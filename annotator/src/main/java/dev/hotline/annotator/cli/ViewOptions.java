@@ -4,11 +4,13 @@ import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.annotator.attribution.Corrections;
+import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.read.CountsBuilder;
 import dev.hotline.annotator.read.ProfileLoader;
 import dev.hotline.annotator.read.Selection;
+import dev.hotline.annotator.read.Treatment;
 import dev.hotline.annotator.report.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.View;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
@@ -98,9 +101,18 @@ final class ViewOptions {
 
   /** Reads the profiles that the operands name, or the default one. It has samples. */
   Profile load() throws IOException {
+    return loadOperands(recording -> true);
+  }
+
+  /** The same for a view of lines alone, which takes less memory for many files. */
+  Profile loadLines() throws IOException {
+    return loadOperands(Forcing::concerns);
+  }
+
+  private Profile loadOperands(Predicate<Recording> keptWhole) throws IOException {
     List<String> names =
         arguments.operands().isEmpty() ? List.of(ProfileFile.DEFAULT_NAME) : arguments.operands();
-    Profile profile = load(names.stream().map(Path::of).toList());
+    Profile profile = load(names.stream().map(Path::of).toList(), keptWhole);
     Optional<String> lender = arguments.value("counts-from");
     if (lender.isPresent()) {
       Profile counts =
@@ -141,8 +153,13 @@ final class ViewOptions {
   }
 
   Profile load(List<Path> inputs) throws IOException {
-    Profile raw = ProfileLoader.load(console.workingDirectory(), inputs, selection);
-    return arguments.has("raw") ? raw : Corrections.apply(raw);
+    return load(inputs, recording -> true);
+  }
+
+  private Profile load(List<Path> inputs, Predicate<Recording> keptWhole) throws IOException {
+    Treatment treatment =
+        new Treatment(arguments.has("raw") ? raw -> raw : Corrections::apply, keptWhole);
+    return ProfileLoader.load(console.workingDirectory(), inputs, selection, treatment);
   }
 
   SourceFinder sources(Profile profile) {

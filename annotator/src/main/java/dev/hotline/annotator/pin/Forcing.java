@@ -47,6 +47,11 @@ public record Forcing(List<Forced> decisions, List<String> warnings) {
     return new Forcing(decisions, warnings.stream().distinct().toList());
   }
 
+  /** Whether any decision was forced on a recording's JVM. */
+  public static boolean concerns(Recording recording) {
+    return !rulesOf(recording.run(), new ArrayList<>()).isEmpty();
+  }
+
   private static List<Rule> rulesOf(Run run, List<String> warnings) {
     List<Order> orders = Order.among(run.text(Fact.JVM_FLAGS));
     List<Rule> rules = new ArrayList<>();

@@ -29,11 +29,13 @@ public record Profile(
     List<String> warnings) {
   public Profile {
     recordings = List.copyOf(recordings);
-    samples = List.copyOf(samples);
+    samples = samples instanceof Samples ? samples : List.copyOf(samples);
     classes = Map.copyOf(classes);
     versions = Map.copyOf(versions);
     warnings = List.copyOf(warnings);
+    long weight = 0;
     for (Sample sample : samples) {
+      weight = Math.addExact(weight, sample.weight()); // No sum in a view can then overflow.
       Objects.checkIndex(sample.recording(), recordings.size());
       Objects.checkIndex(sample.stack(), stacks.size());
       if (sample.count() < 0 || sample.weight() < 0) {

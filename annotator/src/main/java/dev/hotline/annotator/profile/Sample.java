@@ -26,6 +26,16 @@ public record Sample(
     return new Sample(recording, role, newStack, code, address, count, weight, placement);
   }
 
+  /** This sample, as one of another recording. */
+  public Sample of(int newRecording) {
+    return new Sample(newRecording, role, stack, code, address, count, weight, placement);
+  }
+
+  public Sample times(long scale) {
+    long scaled = Math.multiplyExact(weight, scale);
+    return new Sample(recording, role, stack, code, address, count, scaled, placement);
+  }
+
   /** For a sample that its code does not explain. A coarse one stays so. */
   public Sample withoutCode() {
     long mark = Sum.isCoarse(code) ? Sum.COARSE : Sum.NONE;

@@ -5,6 +5,7 @@ import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Samples;
 import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.ClassBytes;
@@ -20,35 +21,35 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the windows of any number of recordings into one profile. */
 final class ProfileBuilder {
-  private static final int UNSEEN = -1;
-
   private final Selection selection;
   private final Event event;
+  private final Treatment treatment;
   private final Set<Event> offered = EnumSet.noneOf(Event.class);
   private final Set<Event> leftOut = EnumSet.noneOf(Event.class);
   private final List<RecordingBuilder> recordings = new ArrayList<>();
   private final List<Timeline.Builder> timelines = new ArrayList<>();
-  private final StackTree.Builder stacks = new StackTree.Builder();
-  private final Map<Place, long[]> sums = new LinkedHashMap<>();
   private final Map<String, ClassInfo> classes = new HashMap<>();
   private final Map<String, List<ClassInfo>> versions = new HashMap<>();
   private final Map<Long, ClassBytes> classFiles = new HashMap<>();
   private final CountsBuilder counts = new CountsBuilder();
-  private final List<String> warnings = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private SampleSums ofFile = new SampleSums();
+  private int firstOfFile;
+  private @Nullable Merger earlierFiles;
 
-  private record Place(int recording, ThreadRole role, int stack, long code, long address) {}
-
-  ProfileBuilder(Selection selection, Event event) {
+  ProfileBuilder(Selection selection, Event event, Treatment treatment) {
     this.selection = selection;
     this.event = event;
+    this.treatment = treatment;
   }
 
   Event event() {
@@ -92,41 +93,35 @@ final class ProfileBuilder {
   void add(int recording, Window window) {
     StackTree local = window.stacks();
     Map<String, Optional<ThreadRole>> roles = new HashMap<>();
-    List<Sum> kept = new ArrayList<>();
-    int[] stackIds = new int[local.size()];
+    List<Sample> kept = new ArrayList<>(window.sums().size());
+    boolean[] wanted = new boolean[local.size()];
+    Timeline.Builder timeline = timelines.get(recording);
     for (Sum sum : window.sums()) {
-      if (sum.event() == event
-          && selection.keepsSlice(sum.slice())
-          && roles.computeIfAbsent(sum.thread(), this::roleIfKept).isPresent()) {
-        kept.add(sum);
-        for (int s = sum.stack(); s != StackTree.EMPTY && stackIds[s] == 0; s = local.caller(s)) {
-          stackIds[s] = UNSEEN;
-        }
+      ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElse(null);
+      if (role != null && sum.event() == event && selection.keepsSlice(sum.slice())) {
+        kept.add(sampleOf(sum, recording - firstOfFile, role));
+        wanted[sum.stack()] = true;
+        timeline.add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
       }
     }
-    int[] frameIds = new int[local.frames().size()];
-    Arrays.fill(frameIds, UNSEEN);
-    for (int s = 1; s < stackIds.length; s++) {
-      if (stackIds[s] == UNSEEN) {
-        int frame = local.frameId(s);
-        if (frameIds[frame] == UNSEEN) {
-          frameIds[frame] = stacks.frameId(local.frame(s));
-        }
-        stackIds[s] = stacks.push(stackIds[local.caller(s)], frameIds[frame]);
-      }
+    int[] stackIds = ofFile.graft(local, wanted);
+    for (Sample sample : kept) {
+      ofFile.add(sample.at(stackIds[sample.stack()]));
     }
-    for (Sum sum : kept) {
-      ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
-      // An address means nothing without its code, and would only keep equal samples apart.
-      long address = sum.code() == Sum.NONE ? Sum.NONE : sum.address();
-      Place place = new Place(recording, role, stackIds[sum.stack()], sum.code(), address);
-      long[] countAndWeight = sums.computeIfAbsent(place, p -> new long[2]);
-      countAndWeight[0] += sum.count();
-      countAndWeight[1] += sum.weight();
-      timelines
-          .get(recording)
-          .add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
-    }
+  }
+
+  private static Sample sampleOf(Sum sum, int recording, ThreadRole role) {
+    // An address means nothing without its code, and would only keep equal samples apart.
+    long address = sum.code() == Sum.NONE ? Sum.NONE : sum.address();
+    return new Sample(
+        recording,
+        role,
+        sum.stack(),
+        sum.code(),
+        address,
+        sum.count(),
+        sum.weight(),
+        Placement.JVM);
   }
 
   private Optional<ThreadRole> roleIfKept(String thread) {
@@ -147,11 +142,49 @@ final class ProfileBuilder {
   }
 
   /** The one copy of a class file, however many recordings hold it. */
-  ClassBytes share(ClassBytes file) {
-    return classFiles.computeIfAbsent(file.hash(), hash -> file);
+  ClassBytes share(ClassBytes file, long hash) {
+    return classFiles.computeIfAbsent(hash, first -> file);
+  }
+
+  /** Says that the recordings so far are whole, and that another file follows. */
+  void nextFile() {
+    if (earlierFiles == null) {
+      earlierFiles = new Merger(treatment);
+    }
+    earlierFiles.add(correctFile(), recordings.subList(firstOfFile, recordings.size()));
+    firstOfFile = recordings.size();
+  }
+
+  private Profile correctFile() {
+    Profile raw =
+        new Profile(
+            event,
+            Unit.SAMPLES, // The weights are as recorded, until all the rates are known.
+            recordings.stream().skip(firstOfFile).map(RecordingBuilder::build).toList(),
+            ofFile.stacks(),
+            ofFile.samples(),
+            new Timeline.Builder().build(),
+            classes,
+            Map.of(),
+            new CountsBuilder().build(List.of()),
+            List.of());
+    ofFile = new SampleSums();
+    Profile corrected = treatment.correction().apply(raw);
+    warnings.addAll(corrected.warnings());
+    return corrected;
   }
 
   Profile build() throws FormatException {
+    if (earlierFiles == null) {
+      Profile only = correctFile();
+      return build(only.stacks(), only.samples());
+    }
+    Merger all = earlierFiles;
+    nextFile();
+    return build(all.stacks(), all.samples());
+  }
+
+  private Profile build(StackTree stacks, List<Sample> recorded) throws FormatException {
     List<Recording> built = recordings.stream().map(RecordingBuilder::build).toList();
     Unit unit =
         switch (event) {
@@ -159,38 +192,28 @@ final class ProfileBuilder {
           case ALLOC -> Unit.BYTES;
           case LOCK -> Unit.NANOSECONDS;
         };
-    List<Sample> samples = new ArrayList<>(sums.size());
-    for (Map.Entry<Place, long[]> sum : sums.entrySet()) {
-      Place at = sum.getKey();
-      long scale = scaleOf(built.get(at.recording()), unit);
-      long count = sum.getValue()[0];
-      long weight = Math.multiplyExact(sum.getValue()[1], scale);
-      samples.add(
-          new Sample(
-              at.recording(),
-              at.role(),
-              at.stack(),
-              at.code(),
-              at.address(),
-              count,
-              weight,
-              Placement.JVM));
+    long[] scales = built.stream().mapToLong(recording -> scaleOf(recording, unit)).toArray();
+    List<Sample> samples = recorded;
+    if (Arrays.stream(scales).anyMatch(scale -> scale != 1)) {
+      Samples.Builder scaled = new Samples.Builder();
+      recorded.forEach(sample -> scaled.add(sample.times(scales[sample.recording()])));
+      samples = scaled.build();
     }
     Timeline.Builder timeline = new Timeline.Builder();
     for (int i = 0; i < built.size(); i++) {
-      timeline.add(timelines.get(i).build(), scaleOf(built.get(i), unit));
+      timeline.add(timelines.get(i).build(), scales[i]);
     }
     return new Profile(
         event,
         unit,
         built,
-        stacks.build(),
+        stacks,
         samples,
         timeline.build(),
         classes,
         versions,
         counts.build(built),
-        warnings);
+        List.copyOf(warnings));
   }
 
   /** What turns a recorded weight into the profile's unit. */

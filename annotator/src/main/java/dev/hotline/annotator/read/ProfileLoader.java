@@ -25,9 +25,15 @@ public final class ProfileLoader {
   private final Path workingDirectory;
   private final ProfileBuilder profile;
 
-  private ProfileLoader(Path workingDirectory, Selection selection, Event event) {
+  private ProfileLoader(Path workingDirectory, ProfileBuilder profile) {
     this.workingDirectory = workingDirectory;
-    this.profile = new ProfileBuilder(selection, event);
+    this.profile = profile;
+  }
+
+  /** Sums all the inputs, with the lines as the JVM gave them. */
+  public static Profile load(Path workingDirectory, List<Path> inputs, Selection selection)
+      throws IOException {
+    return load(workingDirectory, inputs, selection, Treatment.NONE);
   }
 
   /**
@@ -35,10 +41,23 @@ public final class ProfileLoader {
    *
    * @throws IOException with the file, the cause and the remedy
    */
-  public static Profile load(Path workingDirectory, List<Path> inputs, Selection selection)
+  public static Profile load(
+      Path workingDirectory, List<Path> inputs, Selection selection, Treatment treatment)
+      throws IOException {
+    try {
+      return read(workingDirectory, inputs, selection, treatment).build();
+    } catch (ArithmeticException e) {
+      throw new FormatException(
+          "a recording's interval or weights are too large to be true; record it again", e);
+    }
+  }
+
+  private static ProfileBuilder read(
+      Path workingDirectory, List<Path> inputs, Selection selection, Treatment treatment)
       throws IOException {
     Event event = selection.event().orElse(Event.CPU);
-    ProfileBuilder profile = new ProfileLoader(workingDirectory, selection, event).readAll(inputs);
+    ProfileBuilder profile = new ProfileBuilder(selection, event, treatment);
+    new ProfileLoader(workingDirectory, profile).readAll(inputs);
     Set<Event> offered = profile.offered();
     if (!offered.isEmpty() && !offered.contains(event)) {
       if (selection.event().isPresent()) {
@@ -53,7 +72,8 @@ public final class ProfileLoader {
       }
       // Only now is it known which event is the first that the input has.
       event = offered.iterator().next();
-      profile = new ProfileLoader(workingDirectory, selection, event).readAll(inputs);
+      profile = new ProfileBuilder(selection, event, treatment);
+      new ProfileLoader(workingDirectory, profile).readAll(inputs);
     }
     if (selection.event().isEmpty() && !profile.leftOut().isEmpty()) {
       profile.warn(
@@ -63,12 +83,7 @@ public final class ProfileLoader {
               + namesOf(profile.leftOut())
               + " are left out; choose the event with --event");
     }
-    try {
-      return profile.build();
-    } catch (ArithmeticException e) {
-      throw new FormatException(
-          "a recording's interval is too long to be true; record it again", e);
-    }
+    return profile;
   }
 
   private static String namesOf(Set<Event> events) {
@@ -78,14 +93,19 @@ public final class ProfileLoader {
         .replaceFirst(", (\\w+)$", " and $1");
   }
 
-  private ProfileBuilder readAll(List<Path> inputs) throws IOException {
+  private void readAll(List<Path> inputs) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
     for (Path input : inputs) {
       for (Path file : filesOf(input)) {
         files.putIfAbsent(workingDirectory.resolve(file).toRealPath(), file);
       }
     }
+    boolean first = true;
     for (Map.Entry<Path, Path> file : files.entrySet()) {
+      if (!first) {
+        profile.nextFile();
+      }
+      first = false;
       try {
         read(file.getKey(), file.getValue());
       } catch (FormatException e) {
@@ -94,7 +114,6 @@ public final class ProfileLoader {
         throw unreadable(e);
       }
     }
-    return profile;
   }
 
   private static IOException unreadable(IOException e) {

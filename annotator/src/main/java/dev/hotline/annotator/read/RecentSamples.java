@@ -58,7 +58,7 @@ public final class RecentSamples implements BlockSink {
 
   /** Those seconds, with the lines as the JVM gave them. */
   public Profile profile() throws IOException {
-    ProfileBuilder profile = new ProfileBuilder(Selection.ALL, event);
+    ProfileBuilder profile = new ProfileBuilder(Selection.ALL, event, Treatment.NONE);
     RecordingBuilder recording = profile.newRecording();
     context.forEach(recording::write);
     recent.forEach(recording::write);

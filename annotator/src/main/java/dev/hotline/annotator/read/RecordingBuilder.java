@@ -10,6 +10,7 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Counts;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Stubs;
 import dev.hotline.format.Sum;
@@ -28,6 +29,8 @@ final class RecordingBuilder implements BlockSink {
   private final Map<Long, String> stubs = new HashMap<>();
   private final List<JitLog> jitLogs = new ArrayList<>();
   private final Map<Long, Integer> firstSlices = new HashMap<>();
+  private final Map<String, Long> classHashes = new HashMap<>();
+  private boolean twoVersions;
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -46,7 +49,9 @@ final class RecordingBuilder implements BlockSink {
     } else if (block instanceof Window window) {
       for (Sum sum : window.sums()) {
         samples += sum.count();
-        firstSlices.merge(sum.code(), sum.slice(), Math::min);
+        if (sum.code() != Sum.NONE) {
+          firstSlices.merge(sum.code(), sum.slice(), Math::min);
+        }
       }
       profile.add(index, window);
     } else if (block instanceof CompiledCode compiled) {
@@ -59,13 +64,58 @@ final class RecordingBuilder implements BlockSink {
       profile.counts().add(index, counts);
     } else if (block instanceof ClassInfo info) {
       profile.add(info);
+      noteVersion(info.name(), info.hash());
     } else if (block instanceof ClassBytes file) {
       List<ClassBytes> versions = classFiles.computeIfAbsent(file.name(), n -> new ArrayList<>());
-      ClassBytes shared = profile.share(file);
+      long hash = file.hash();
+      noteVersion(file.name(), hash);
+      ClassBytes shared = profile.share(file, hash);
       if (!versions.contains(shared)) {
         versions.add(shared);
       }
     }
+  }
+
+  private void noteVersion(String className, long hash) {
+    Long known = hash == 0 ? null : classHashes.putIfAbsent(className, hash);
+    twoVersions |= known != null && known != hash;
+  }
+
+  int index() {
+    return index;
+  }
+
+  boolean hasTwoVersionsOfAClass() {
+    return twoVersions;
+  }
+
+  /** Whether another recording's lines would be weighed and explained the same as this one's. */
+  boolean canStandFor(RecordingBuilder other) {
+    return pace().equals(other.pace())
+        && other.classHashes.entrySet().stream()
+            .allMatch(
+                it -> classHashes.getOrDefault(it.getKey(), it.getValue()).equals(it.getValue()));
+  }
+
+  private List<Object> pace() {
+    return List.of(
+        new Recording(run, status, samples, Map.of(), Map.of(), Map.of()).nanosPerSample(),
+        run.text(Fact.WHY_COARSE));
+  }
+
+  /** Forgets what only the views of machine code and of the JIT's work need. */
+  void dropCode() {
+    code.clear();
+    stubs.clear();
+    jitLogs.clear();
+    firstSlices.clear();
+  }
+
+  void takeClassesOf(RecordingBuilder other) {
+    classHashes.putAll(other.classHashes);
+    classFiles.putAll(other.classFiles);
+    other.classHashes.clear();
+    other.classFiles.clear();
   }
 
   Run run() {

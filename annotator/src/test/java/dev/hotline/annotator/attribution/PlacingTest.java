@@ -46,7 +46,7 @@ class PlacingTest {
   static Map<Integer, Long> byLine(Profile profile) {
     Map<Integer, Long> counts = new TreeMap<>();
     for (Sample sample : profile.samples()) {
-      List<Frame> java = SampledStack.of(profile.stacks(), sample.stack()).java();
+      List<Frame> java = new SampledStack(profile.stacks(), sample.stack()).java();
       counts.merge(java.get(java.size() - 1).line(), sample.count(), Long::sum);
     }
     return counts;
@@ -206,7 +206,7 @@ class PlacingTest {
     Profile placed = Attribution.apply(specimen.profile());
 
     assertThat(placed.samples())
-        .filteredOn(sample -> SampledStack.of(placed.stacks(), sample.stack()).isInCall())
+        .filteredOn(sample -> new SampledStack(placed.stacks(), sample.stack()).isInCall())
         .isNotEmpty()
         .allMatch(sample -> sample.code() == Sum.NONE);
   }

@@ -70,7 +70,7 @@ final class Rerecord {
       throws IOException {
     Map<Sample, SampledStack> own = new LinkedHashMap<>();
     for (Sample sample : profile.samples()) {
-      SampledStack stack = SampledStack.of(profile.stacks(), sample.stack());
+      SampledStack stack = new SampledStack(profile.stacks(), sample.stack());
       if (stack.tier() == tier && stack.java().get(0).method().qualifiedName().equals(method)) {
         own.put(sample, stack);
       }

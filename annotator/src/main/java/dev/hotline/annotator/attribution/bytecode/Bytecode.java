@@ -27,6 +27,7 @@ public final class Bytecode {
       EnumSet.of(Op.CALL, Op.LOAD, Op.COMPARE, Op.BRANCH, Op.JUMP, Op.COPY, Op.CONSTANT, Op.OTHER);
 
   private final Scope scope;
+  private final int id;
   private final int bci;
   private final int line;
   private final Map<Method, Scope> callees = new LinkedHashMap<>(2);
@@ -41,12 +42,18 @@ public final class Bytecode {
 
   Bytecode(Scope scope, int bci, int line) {
     this.scope = scope;
+    this.id = scope.compilation().nextBytecodeId();
     this.bci = bci;
     this.line = line;
   }
 
   public Scope scope() {
     return scope;
+  }
+
+  /** A number that no other bytecode of its compilation has. */
+  public int id() {
+    return id;
   }
 
   public int bci() {
@@ -65,6 +72,19 @@ public final class Bytecode {
       frames.add(0, new Frame(at.scope.method(), at.bci, at.line, kind));
     }
     return frames;
+  }
+
+  /** Whether these frames, the compiled method's first, lead to this bytecode. */
+  public boolean isAt(List<Frame> frames) {
+    Bytecode at = scope.depth() + 1 == frames.size() ? this : null;
+    for (int i = frames.size() - 1; at != null; i--, at = at.scope.caller()) {
+      Frame frame = frames.get(i);
+      if (Math.max(0, at.bci) != Math.max(0, frame.bci())
+          || !at.scope.method().equals(frame.method())) {
+        return false;
+      }
+    }
+    return scope.depth() + 1 == frames.size();
   }
 
   Optional<AbstractInsnNode> insn() {

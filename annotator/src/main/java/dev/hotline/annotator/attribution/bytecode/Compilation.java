@@ -20,6 +20,7 @@ public final class Compilation {
   private final Map<Method, Boolean> generated = new HashMap<>();
   private final Scope root;
   private final Bytecode[] byScopeId;
+  private int bytecodes;
 
   public Compilation(
       Method method, DebugRecords records, ClassRepository classes, ObservedCalls observed) {
@@ -49,6 +50,10 @@ public final class Compilation {
   /** The compiled method's own scope. */
   public Scope root() {
     return root;
+  }
+
+  int nextBytecodeId() {
+    return bytecodes++;
   }
 
   ClassRepository classes() {

@@ -19,6 +19,7 @@ public final class Scope {
   private final Method method;
   private final int depth;
   private boolean codeSought;
+  private @Nullable Boolean generated;
   private Optional<MethodCode> storedCode = Optional.empty();
   private @Nullable List<Bytecode> exits;
   private final Map<Integer, Bytecode> bytecodes = new LinkedHashMap<>();
@@ -64,7 +65,10 @@ public final class Scope {
    * Whether this is code that the JVM made for itself, such as a lambda's class, and has no lines.
    */
   public boolean isGenerated() {
-    return compilation.isGenerated(method);
+    if (generated == null) {
+      generated = compilation.isGenerated(method);
+    }
+    return generated;
   }
 
   List<ObservedCalls.Call> observedCalls() {

@@ -6,10 +6,9 @@ import dev.hotline.annotator.attribution.x86.Counters;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the instructions of one piece of code their bytecodes, by the surest rule that has an
@@ -21,12 +20,16 @@ public final class Labels {
   private final Counters counters;
   private final FirstOf traced;
   private final FirstOf all;
+  private final FirstOf answers;
 
   public Labels(Evidence evidence) {
     this.evidence = evidence;
+    int size = evidence.code().size();
+    this.answers = new FirstOf(size, List.of(this::answer));
     Rule guards = new GuardRule(evidence);
     this.anchors =
         new FirstOf(
+            size,
             List.of(
                 new FrameRule(evidence),
                 guards,
@@ -38,6 +41,7 @@ public final class Labels {
     Pairing pairing = new Pairing(evidence, anchors);
     this.traced =
         new FirstOf(
+            size,
             List.of(
                 new ResultRule(evidence, pairing),
                 anchors,
@@ -50,6 +54,7 @@ public final class Labels {
                 new ExpansionRule(evidence)));
     this.all =
         new FirstOf(
+            size,
             List.of(
                 new FoldedLoadRule(evidence, this::trace),
                 this::trace,
@@ -58,6 +63,10 @@ public final class Labels {
 
   /** Nothing, where the evidence is not there or the stored bytecode is not what the JVM ran. */
   public Optional<Label> of(int index) {
+    return answers.label(index);
+  }
+
+  private Optional<Label> answer(int index) {
     if (isLeftToJvm(index)) {
       return Optional.empty();
     }
@@ -105,27 +114,31 @@ public final class Labels {
   /** The first answer of several rules, worked out once for each instruction. */
   private static final class FirstOf implements Rule {
     private final List<Rule> rules;
-    private final Map<Integer, Optional<Label>> answers = new HashMap<>();
+    private final @Nullable Answer[] answers;
 
-    FirstOf(List<Rule> rules) {
+    private record Answer(Optional<Label> label) {}
+
+    FirstOf(int instructions, List<Rule> rules) {
       this.rules = rules;
+      this.answers = new Answer[instructions];
     }
 
     boolean has(int index) {
-      return answers.containsKey(index);
+      return answers[index] != null;
     }
 
     @Override
     public Optional<Label> label(int index) {
-      Optional<Label> answer = answers.get(index);
+      Answer answer = answers[index];
       if (answer == null) {
-        answer = Optional.empty();
-        for (int i = 0; i < rules.size() && answer.isEmpty(); i++) {
-          answer = rules.get(i).label(index);
+        Optional<Label> label = Optional.empty();
+        for (int i = 0; i < rules.size() && label.isEmpty(); i++) {
+          label = rules.get(i).label(index);
         }
-        answers.put(index, answer);
+        answer = new Answer(label);
+        answers[index] = answer;
       }
-      return answer;
+      return answer.label();
     }
   }
 }

@@ -8,10 +8,11 @@ import dev.hotline.annotator.attribution.op.Operation;
 import dev.hotline.annotator.attribution.x86.DataFlow;
 import dev.hotline.annotator.attribution.x86.Insn;
 import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.format.Longs;
+import dev.hotline.format.PairIds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,9 +56,9 @@ final class Pairing {
 
   private final Evidence evidence;
   private final Rule anchors;
-  private final Map<Guess, Double> scores = new HashMap<>();
-
-  private record Guess(int horizon, int index, Bytecode bytecode) {}
+  // A guess is a horizon, an instruction and a bytecode. Its id is the index of its score.
+  private final PairIds guesses = new PairIds();
+  private final Longs scores = new Longs();
 
   /**
    * A bytecode for an instruction.
@@ -73,7 +74,9 @@ final class Pairing {
 
   /** The bytecodes that an instruction may be, given that of its user, best first. */
   List<Option> options(int index, Bytecode user) {
-    return options(horizonOf(index), index, user);
+    List<Option> options = options(horizonOf(index), index, user);
+    options.sort(BEST_FIRST);
+    return options;
   }
 
   private static int horizonOf(int index) {
@@ -111,7 +114,6 @@ final class Pairing {
             user,
             (readsHeaders ? HEADER : helps ? HELPS : UNEXPLAINED) + support(horizon, index, user),
             helps));
-    options.sort(BEST_FIRST);
     return options;
   }
 
@@ -175,24 +177,28 @@ final class Pairing {
   }
 
   private double support(int horizon, int index, Bytecode bytecode) {
-    Guess guess = new Guess(horizon, index, bytecode);
-    Double known = scores.get(guess);
-    if (known != null || index < horizon) {
-      return known == null ? 0 : known;
+    List<DataFlow.Input> inputs = index < horizon ? List.of() : evidence.values().inputsOf(index);
+    if (inputs.isEmpty()) {
+      return 0;
+    }
+    long place = (long) horizon << 32 | index;
+    int known = guesses.find(place, bytecode.id());
+    if (known != PairIds.NONE) {
+      return Double.longBitsToDouble(scores.get(known));
     }
     // The address of a static field is a constant, and comes from no other instruction.
-    if (bytecode.op() == Op.LOAD
-        && !bytecode.hasOperands()
-        && !evidence.values().inputsOf(index).isEmpty()) {
+    if (bytecode.op() == Op.LOAD && !bytecode.hasOperands()) {
       return -SAME;
     }
 
     double total = 0;
-    for (DataFlow.Input input : evidence.values().inputsOf(index)) {
+    for (DataFlow.Input input : inputs) {
       total += DECAY * support(horizon, index, input, bytecode);
     }
 
-    scores.put(guess, total);
+    if (guesses.id(place, bytecode.id()) == scores.size()) {
+      scores.add(Double.doubleToRawLongBits(total));
+    }
     return total;
   }
 
@@ -203,7 +209,10 @@ final class Pairing {
       if (anchor.isPresent()) {
         best = Math.max(best, agreement(definition, anchor.get().bytecode(), user));
       } else if (input.only() != Machine.NONE && definition < index) {
-        best = Math.max(0, options(horizon, definition, user).get(0).score());
+        best = 0;
+        for (Option option : options(horizon, definition, user)) {
+          best = Math.max(best, option.score());
+        }
       } else {
         best = Math.max(best, 0);
       }

@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution.x86;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which instructions can run just before which. */
 public final class ControlFlow {
@@ -10,6 +11,7 @@ public final class ControlFlow {
   private final int[] nextJump;
   private final int[] jumpsTo;
   private final int[] indirectJumps;
+  private final int[] @Nullable [] predecessors;
   private final BitSet joins = new BitSet();
 
   public ControlFlow(Machine code) {
@@ -17,6 +19,7 @@ public final class ControlFlow {
     this.firstJumpTo = new int[code.size()];
     this.nextJump = new int[code.size()];
     this.jumpsTo = new int[code.size()];
+    this.predecessors = new int[code.size()][];
     IntStream.Builder indirect = IntStream.builder();
     for (int index = code.size() - 1; index >= 0; index--) {
       int target = code.target(index);
@@ -36,8 +39,17 @@ public final class ControlFlow {
     this.indirectJumps = indirect.build().toArray();
   }
 
-  /** The instruction before, if it falls through, and then the jumps to here. */
+  /** The instruction before, if it falls through, and then the jumps to here. Not to be changed. */
   public int[] predecessors(int index) {
+    int[] known = predecessors[index];
+    if (known == null) {
+      known = findPredecessors(index);
+      predecessors[index] = known;
+    }
+    return known;
+  }
+
+  private int[] findPredecessors(int index) {
     int fallen = index > 0 && code.fallsThrough(index - 1) ? 1 : 0;
     int[] all = new int[fallen + jumpsTo[index]];
     if (fallen > 0) {
@@ -47,7 +59,7 @@ public final class ControlFlow {
       all[i] = jump;
     }
     // A switch's table is not among the instructions, so its cases seem to be reached by nothing.
-    return all.length == 0 && index > 0 ? indirectJumps.clone() : all;
+    return all.length == 0 && index > 0 ? indirectJumps : all;
   }
 
   /** Whether this can be reached other than from the instruction before. */

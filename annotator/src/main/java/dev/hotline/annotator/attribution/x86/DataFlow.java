@@ -20,6 +20,7 @@ public final class DataFlow {
   private final ControlFlow flow;
   private final Idioms idioms;
   private final int[] seenIn;
+  private final int[] pending = new int[BACKWARD_STEPS];
   private int searches;
   private final Map<Integer, Integer> consumers = new HashMap<>();
   private final Map<Integer, List<Input>> inputs = new HashMap<>();
@@ -72,7 +73,6 @@ public final class DataFlow {
 
   private List<Integer> writersOf(int reader, int location) {
     List<Integer> writers = new ArrayList<>();
-    int[] pending = new int[BACKWARD_STEPS];
     pending[0] = reader;
     searches++;
     // A call seems to read every argument register, and its real ones are set just before it.

@@ -1,0 +1,75 @@
+package dev.hotline.annotator.profile;
+
+import dev.hotline.format.Longs;
+import dev.hotline.format.PairIds;
+import dev.hotline.format.ThreadRole;
+import java.util.AbstractList;
+import java.util.Objects;
+import java.util.RandomAccess;
+
+/**
+ * Distinct samples, packed. As objects, those of a long recording would take twice the memory, and
+ * most of the collector's time.
+ */
+public final class Samples extends AbstractList<Sample> implements RandomAccess {
+  private static final ThreadRole[] ROLES = ThreadRole.values();
+  private static final Placement[] PLACEMENTS = Placement.values();
+
+  private final PairIds places;
+  private final PairIds keys;
+  private final Longs amounts;
+  private final int size;
+
+  private Samples(Builder built) {
+    this.places = built.places;
+    this.keys = built.keys;
+    this.amounts = built.amounts;
+    this.size = keys.size();
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Sample get(int index) {
+    long who = keys.first(Objects.checkIndex(index, size));
+    long where = keys.second(index);
+    return new Sample(
+        (int) (who >> 16),
+        ROLES[(int) who >> 8 & 0xFF],
+        (int) (where >> 32),
+        places.first((int) where),
+        places.second((int) where),
+        amounts.get(2 * index),
+        amounts.get(2 * index + 1),
+        PLACEMENTS[(int) who & 0xFF]);
+  }
+
+  /** Sums equal samples, and keeps them in the order in which they first came. */
+  public static final class Builder {
+    private final PairIds places = new PairIds();
+    private final PairIds keys = new PairIds();
+    // A count and a weight for each key.
+    private final Longs amounts = new Longs();
+
+    public void add(Sample sample) {
+      long who = (long) sample.recording() << 16 | sample.role().ordinal() << 8;
+      long where = (long) sample.stack() << 32 | places.id(sample.code(), sample.address());
+      int at = 2 * keys.id(who | sample.placement().ordinal(), where);
+      if (at == amounts.size()) {
+        amounts.add(sample.count());
+        amounts.add(sample.weight());
+      } else {
+        amounts.set(at, Math.addExact(amounts.get(at), sample.count()));
+        amounts.set(at + 1, Math.addExact(amounts.get(at + 1), sample.weight()));
+      }
+    }
+
+    /** Ends the list. No sample may follow. */
+    public Samples build() {
+      return new Samples(this);
+    }
+  }
+}
