@@ -62,7 +62,8 @@ class InstallIT {
 
     Result version = box.exec("env", "-u", "HOME", hotline, "--version").succeeded();
     assertThat(version.out())
-        .matches("hotline " + Pattern.quote(Installation.VERSION) + " \\(commit " + commit() + "\\)\n");
+        .matches(
+            "hotline " + Pattern.quote(Installation.VERSION) + " \\(commit " + commit() + "\\)\n");
     assertThat(box.exec("env", "HOME=" + installed.orders(), hotline, "--version"))
         .isEqualTo(version);
     assertThat(box.exec("env", "HOTLINE_CLASS_ARCHIVE=off", hotline, "--version"))
@@ -84,7 +85,9 @@ class InstallIT {
     Host.assumeInstalled("git");
     ProcessBuilder git = new ProcessBuilder("git", "log", "-50", "--abbrev=12", "--format=%h");
     Result log = new Running(git, box.temporary()).finish();
-    return log.exit() == 0 ? "(" + log.out().strip().replace('\n', '|') + ")(, modified)?" : "unknown";
+    return log.exit() == 0
+        ? "(" + log.out().strip().replace('\n', '|') + ")(, modified)?"
+        : "unknown";
   }
 
   @Test

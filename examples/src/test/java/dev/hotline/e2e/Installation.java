@@ -27,7 +27,7 @@ record Installation(Path home, Path command, Path orders) {
 
     // At the lowest priority, the archive would wait for all the other tests.
     Path orders = Files.createFile(box.file("orders"));
-    box.script("bin/nice", "echo \"$@\" >>'" + orders + "'\nshift 2\nexec \"$@\"");
+    box.script("bin/nice", "echo nice \"$@\" >>'" + orders + "'\nshift 2\nexec \"$@\"");
     box.setVariable("PATH", bin + ":" + System.getenv("PATH"));
     box.setVariable("JAVA_HOME", Jdk.CURRENT.home().toString());
     return new Installation(parent.resolve(name), command, orders);
