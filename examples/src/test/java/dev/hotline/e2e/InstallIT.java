@@ -17,7 +17,7 @@ class InstallIT {
 
   @Test
   void theDistributionProfilesAProgramAndThenStartsFromAnArchive() throws Exception {
-    Installation installed = Installation.in(box);
+    Installation installed = Installation.in(box, "tools");
     Path hotline = installed.command();
     List<String> files = installed.files();
     assertThat(files).contains("LICENSE", "THIRD-PARTY.txt", "third-party/META-INF/NOTICE");
@@ -56,8 +56,8 @@ class InstallIT {
   }
 
   @Test
-  void theLauncherNeedsNoCacheAndSaysWhatElseItLacks() throws Exception {
-    Installation installed = Installation.in(box);
+  void theLauncherRunsFromAnyPathWithNoArchiveAndSaysWhatElseItLacks() throws Exception {
+    Installation installed = Installation.in(box, "my tools & 100%");
     Path hotline = installed.command();
 
     Result version = box.exec("env", "-u", "HOME", hotline, "--version").succeeded();
@@ -66,10 +66,20 @@ class InstallIT {
             "hotline " + Pattern.quote(Installation.VERSION) + " \\(commit " + commit() + "\\)\n");
     assertThat(box.exec("env", "HOME=" + installed.orders(), hotline, "--version"))
         .isEqualTo(version);
-    assertThat(box.exec("env", "HOTLINE_CLASS_ARCHIVE=off", hotline, "--version"))
-        .isEqualTo(version);
     assertThat(version.err()).isEmpty();
-    assertThat(box.file("../home")).isEmptyDirectory();
+    List<String> program = box.java(Jdk.CURRENT, "Split", 200);
+    Result run =
+        box.exec(
+            "env",
+            "XDG_CACHE_HOME=" + box.file("cache"),
+            "HOTLINE_CLASS_ARCHIVE=off",
+            hotline,
+            "run",
+            "--",
+            program);
+    assertThat(run.succeeded().err()).contains("Split.java:28");
+    assertThat(box.file("cache/hotline/classes")).doesNotExist();
+    assertThat(installed.orders()).isEmptyFile();
 
     assertThat(box.exec("env", "JAVA_HOME=" + box.file(""), hotline, "--version").refusal(1))
         .contains("set JAVA_HOME");

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 record Installation(Path home, Path command, Path orders) {
   static final String VERSION = System.getProperty("hotline.version");
 
-  static Installation in(Sandbox box) throws Exception {
+  static Installation in(Sandbox box, String directory) throws Exception {
     String name = "hotline-" + VERSION;
-    Path parent = Files.createDirectory(box.file("my tools & 100%"));
+    Path parent = Files.createDirectory(box.file(directory));
     Path archive = Sandbox.CHECKOUT.resolve("dist/target/" + name + ".tar.gz");
     box.exec("tar", "-xzf", archive, "-C", parent).succeeded();
-    Files.createSymbolicLink(box.file("linked"), Path.of("my tools & 100%", name, "bin"));
+    Files.createSymbolicLink(box.file("linked"), Path.of(directory, name, "bin"));
     Path bin = Files.createDirectory(box.file("bin"));
     Files.createSymbolicLink(bin.resolve("hotline-0"), Path.of("../linked/hotline"));
     Path command = Files.createSymbolicLink(bin.resolve("hotline"), Path.of("hotline-0"));
