@@ -187,7 +187,7 @@ public final class AgentOptions {
         patterns.add(new Glob(pattern));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
-            "count '" + pattern + "' has a [set] that is not valid; mend it", e);
+            "count '" + pattern + "' " + e.getMessage() + "; mend it", e);
       }
     }
     return patterns;

@@ -7,6 +7,9 @@ import java.util.Set;
 
 /** What leads from a sampled class to its source. A string is empty where it is unknown. */
 public final class ClassInfo extends Block {
+  // Room for a range on each of the 65,535 lines that a class can have, in both of Kotlin's strata.
+  private static final int MAX_SMAP_CHARS = 4 << 20;
+
   private final String name;
   private final String sourceFile;
   private final String smap;
@@ -73,7 +76,13 @@ public final class ClassInfo extends Block {
   }
 
   static ClassInfo decode(Decoder in) throws FormatException {
+    String name = in.string();
+    String sourceFile = in.string();
+    String smap = in.string();
+    if (smap.length() > MAX_SMAP_CHARS) {
+      throw new FormatException("a source map is over the limit of 4 MB");
+    }
     return new ClassInfo(
-        in.string(), in.string(), in.string(), in.string(), in.number(), Set.copyOf(in.strings()));
+        name, sourceFile, smap, in.string(), in.number(), Set.copyOf(in.strings()));
   }
 }

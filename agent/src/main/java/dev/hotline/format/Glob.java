@@ -2,6 +2,7 @@ package dev.hotline.format;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /**
  * A pattern over whole names: {@code *} is any text, {@code ?} a character, {@code [a-c]} a set.
@@ -9,14 +10,20 @@ import java.util.regex.Pattern;
 public final class Glob {
   private static final Pattern TOKEN = Pattern.compile("(?s)\\[([!^]?)([^\\]]+)]|\\*+|.");
 
+  // A regular expression is matched by recursion, a level for each of its parts.
+  private static final int MAX_CHARS = 1000;
+
   private final Pattern pattern;
 
   /**
    * Compiles a glob.
    *
-   * @throws IllegalArgumentException if a set has a range that runs backwards
+   * @throws IllegalArgumentException with the cause, in words that can follow the glob
    */
   public Glob(String glob) {
+    if (glob.length() > MAX_CHARS) {
+      throw new IllegalArgumentException("is over the limit of 1,000 characters");
+    }
     // Each piece after a star is matched once, at its first place, so nothing backtracks.
     StringBuilder regex = new StringBuilder("(?s)(?>");
     for (Matcher token = TOKEN.matcher(glob); token.find(); ) {
@@ -29,7 +36,11 @@ public final class Glob {
         regex.append(token.group().equals("?") ? "." : Pattern.quote(token.group()));
       }
     }
-    this.pattern = Pattern.compile(regex + "\\z)");
+    try {
+      this.pattern = Pattern.compile(regex + "\\z)");
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException("has a [set] that is not valid", e);
+    }
   }
 
   public boolean matches(String name) {

@@ -11,11 +11,14 @@ import java.util.function.LongFunction;
  * that was killed in mid-write may share the file with others that lived on.
  */
 public final class ProfileReader {
-  private static final int SEARCH_BYTES = 1 << 16;
+  private static final int SEARCH_BYTES = 1 << 12;
+  // Headers can be made to lie inside one another's payloads, each of which would be read in turn.
+  private static final int MOST_REREADS = 8;
 
   private final RandomAccessFile file;
   private final long size;
   private final LongFunction<BlockSink> recordings;
+  private long readInVain;
 
   private ProfileReader(RandomAccessFile file, LongFunction<BlockSink> recordings)
       throws IOException {
@@ -42,7 +45,7 @@ public final class ProfileReader {
     while (position < size) {
       long next = readBlock(position);
       if (next == position) {
-        next = nextHeader(position + 1);
+        next = readInVain > MOST_REREADS * size ? size : nextHeader(position + 1);
         unread += next - position;
       }
       position = next;
@@ -65,6 +68,7 @@ public final class ProfileReader {
     try {
       block = framing.decode(payload);
     } catch (FormatException e) {
+      readInVain += payload.length;
       return position;
     }
     if (block != null) {

@@ -92,7 +92,7 @@ final class Arguments {
       try {
         globs.add(new Glob(item));
       } catch (IllegalArgumentException e) {
-        throw new UsageException("--" + name + " '" + item + "' has a [set] that is not valid");
+        throw new UsageException("--" + name + " '" + item + "' " + e.getMessage());
       }
     }
     return globs;

@@ -13,11 +13,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the class files of a foreign recording, which names no source files of its own. */
 final class ClassPath {
   static final int MAX_CLASS_BYTES = 16 << 20;
 
+  // Names come from the recording. These would lead elsewhere as a path or as a URL.
+  private static final Pattern NO_CLASS_NAME = Pattern.compile("^$|^\\.|\\.\\.|[/\\\\:\\x00]");
   private static final List<String> BUILD_OUTPUTS =
       List.of(
           "target/classes",
@@ -56,15 +60,23 @@ final class ClassPath {
     try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null)) {
       for (String name : left) {
         String resource = name.replace('.', '/') + ".class";
-        URL found = name.isEmpty() || name.startsWith(".") ? null : files.findResource(resource);
-        if (found != null) {
-          try (InputStream in = files.getResourceAsStream(resource)) {
-            ClassBytes file = new ClassBytes(name, in.readNBytes(MAX_CLASS_BYTES));
-            out.write(ClassFiles.describe(file, originOf(found, resource)));
-            out.write(file);
-          }
+        URL found = NO_CLASS_NAME.matcher(name).find() ? null : files.findResource(resource);
+        byte[] bytes = found == null ? null : read(files, resource);
+        if (found != null && bytes != null) {
+          ClassBytes file = new ClassBytes(name, bytes);
+          out.write(ClassFiles.describe(file, originOf(found, resource)));
+          out.write(file);
         }
       }
+    }
+  }
+
+  /** A class file that cannot be read is as one that is not there, and spoils no report. */
+  private static byte @Nullable [] read(ClassLoader files, String resource) {
+    try (InputStream in = files.getResourceAsStream(resource)) {
+      return in == null ? null : in.readNBytes(MAX_CLASS_BYTES);
+    } catch (IOException | SecurityException e) { // The latter is for a jar's broken signature.
+      return null;
     }
   }
 

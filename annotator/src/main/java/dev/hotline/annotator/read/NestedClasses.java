@@ -39,7 +39,7 @@ final class NestedClasses {
           }
         }
       }
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       return; // As on any class path, what is not a readable jar is passed over.
     }
   }

@@ -3,6 +3,7 @@ package dev.hotline.annotator.report;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.hotline.annotator.source.SourceNames;
 import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.jfr.JfrFile;
@@ -14,7 +15,7 @@ import java.nio.file.Path;
 
 /** Writes a file whole or not at all, so that a failure leaves the earlier one as it was. */
 public final class OutputFile {
-  private static final String SOURCE_NAME = "(?i).*\\.(java|kts?|scala|groovy|clj|c|cpp|h)";
+  private static final String NATIVE_SOURCE = "(?i).*\\.(c|cpp|h)";
 
   private OutputFile() {}
 
@@ -39,7 +40,8 @@ public final class OutputFile {
       return;
     }
     Path real = file.toRealPath();
-    if (real.toString().matches(SOURCE_NAME)
+    if (SourceNames.isSource(real.toString())
+        || real.toString().matches(NATIVE_SOURCE)
         || ProfileFile.isProfile(real)
         || JfrFile.isJfr(real)) {
       throw new IOException(

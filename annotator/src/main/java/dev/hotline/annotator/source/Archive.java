@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Failures;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -12,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** A zip or a jar of sources, with any directories above its packages. */
 final class Archive implements Place, Closeable {
+  private static final int MAX_ENTRIES = 500_000;
+
   private final Path path;
   private @Nullable ZipFile zip;
   private Map<String, List<ZipEntry>> entries = Map.of();
@@ -37,10 +41,13 @@ final class Archive implements Place, Closeable {
     if (zip == null) {
       try {
         zip = new ZipFile(path.toFile());
-      } catch (IOException e) {
+        if (zip.size() > MAX_ENTRIES) {
+          throw new IOException("it is over the limit of 500,000 entries");
+        }
+        entries = zip.stream().collect(groupingBy(Archive::fileName));
+      } catch (IOException | IllegalArgumentException e) { // The latter is for a name's bytes.
         throw new IOException(path + " as a zip: " + Failures.describe(e), e);
       }
-      entries = zip.stream().collect(groupingBy(Archive::fileName));
     }
     return zip;
   }
@@ -56,6 +63,8 @@ final class Archive implements Place, Closeable {
         () -> {
           try (InputStream in = open.getInputStream(entry)) {
             return Source.of(location, Optional.empty(), Place.readWithinLimit(in, location));
+          } catch (ZipException | EOFException e) {
+            throw new IOException(location + ": " + Failures.describe(e), e);
           }
         });
   }

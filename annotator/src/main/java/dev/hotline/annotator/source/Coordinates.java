@@ -4,6 +4,7 @@ import dev.hotline.annotator.profile.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,10 @@ record Coordinates(String group, String artifact, String version) {
     String path = origin.isNestedJar() ? "" : origin.file();
     List<Coordinates> found = new ArrayList<>();
     parse(IN_GRADLE, path).or(() -> parse(IN_MAVEN, path)).ifPresent(found::add);
-    origin.path().ifPresent(jar -> found.addAll(declaredIn(jar, origin)));
+    origin
+        .path()
+        .filter(Files::isRegularFile)
+        .ifPresent(jar -> found.addAll(declaredIn(jar, origin)));
     if (found.stream().noneMatch(library -> library.names(origin))) {
       parse(JAR_NAME, origin.jarName()).ifPresent(found::add);
     }

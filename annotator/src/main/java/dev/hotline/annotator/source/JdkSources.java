@@ -56,6 +56,9 @@ public final class JdkSources {
 
   /** The version in a JDK's {@code release} file, such as {@code 17.0.15}, or an empty string. */
   public static String versionOf(Path home) {
+    if (!Files.isRegularFile(home.resolve("release"))) {
+      return ""; // Opening a pipe would wait for ever.
+    }
     Properties release = new Properties();
     try (InputStream in = Files.newInputStream(home.resolve("release"))) {
       release.load(in);

@@ -52,14 +52,13 @@ final class Places implements Closeable {
         return places;
       }
     }
-    for (Run run : runs) {
-      // On another machine, the launched file is where the same command would find it.
-      String launch = run.text(Fact.MAIN_SOURCE);
-      existing(run.text(Fact.WORKING_DIRECTORY), launch)
-          .or(() -> existing(workingDirectory.toString(), launch))
-          .filter(launched -> isLaunchOf(launched, file))
-          .ifPresent(launched -> addLaunch(places, launched, file));
+    if (!SourceNames.isSource(file.name())) {
+      // What the profile names is trusted for sources only.
+      launchesOf(file).filter(SourceNames::isScript).map(Tree::new).forEach(places::add);
+      addProject(places, workingDirectory);
+      return places;
     }
+    launchesOf(file).forEach(launched -> addLaunch(places, launched, file));
     // A project may hold another version of a library that its build has copied or packed.
     Origin origin = Origin.of(file.origin());
     Optional<Dependency> dependency = dependencyOf(file);
@@ -74,6 +73,17 @@ final class Places implements Closeable {
           .ifPresent(path -> addProject(places, path));
     }
     return places;
+  }
+
+  /** On another machine, the launched file is where the same command would find it. */
+  private Stream<Path> launchesOf(SourceFile file) {
+    return runs.stream()
+        .flatMap(
+            run ->
+                existing(run.text(Fact.WORKING_DIRECTORY), run.text(Fact.MAIN_SOURCE))
+                    .or(() -> existing(workingDirectory.toString(), run.text(Fact.MAIN_SOURCE)))
+                    .stream())
+        .filter(launched -> isLaunchOf(launched, file));
   }
 
   private static boolean isLaunchOf(Path launched, SourceFile file) {
