@@ -1,0 +1,27 @@
+package dev.hotline.annotator.attribution;
+
+import dev.hotline.annotator.fixture.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.provider.Arguments;
+
+/** The specimens as whole profiles, for the tests of other packages. */
+public final class RecordedKernels {
+  private RecordedKernels() {}
+
+  /** Puts their source into a project, and returns a profile of each with its own classes only. */
+  public static List<byte[]> profiles(Workspace project) throws IOException {
+    project.write("Shapes.java", Files.readAllBytes(Shapes.SOURCE));
+    List<byte[]> profiles = new ArrayList<>();
+    for (Arguments names : PlacingTest.specimens().toList()) {
+      String kernel = (String) names.get()[1];
+      Specimen specimen = SpecimenText.read((String) names.get()[0], kernel);
+      specimen.classes.removeIf(type -> !type.name().contains(kernel));
+      specimen.writeTo(project.path("kernel"));
+      profiles.add(Files.readAllBytes(project.path("kernel")));
+    }
+    return profiles;
+  }
+}

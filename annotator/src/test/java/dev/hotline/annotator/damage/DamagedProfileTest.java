@@ -1,0 +1,105 @@
+package dev.hotline.annotator.damage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.annotator.attribution.RecordedKernels;
+import dev.hotline.annotator.fixture.Outcome;
+import dev.hotline.annotator.fixture.Workspace;
+import dev.hotline.annotator.jit.BusyStory;
+import dev.hotline.format.ProfileWriter;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DamagedProfileTest {
+  private static Workspace project;
+  private static byte[] story;
+  private static List<byte[]> kernels;
+
+  private final Trial trial = new Trial(project);
+
+  @BeforeAll
+  static void record(@TempDir Path directory) throws IOException {
+    project = new Workspace(directory.resolve("project"));
+    story = BusyStory.profile(project);
+    kernels = RecordedKernels.profiles(project);
+  }
+
+  @Test
+  void aProfileThatIsCutAnywhereSaysSoInEveryView() throws IOException {
+    project.write(Trial.WHOLE, story);
+    trial.repeat(
+        40,
+        (random, label) -> {
+          project.write(Trial.INPUT, Arrays.copyOf(story, random.nextInt(story.length)));
+          Outcome outcome = trial.anyView(random, label);
+          // Only a cut just after the end of the first run leaves a whole profile.
+          if (outcome.exit() == 0 && !outcome.err().contains("cut short")) {
+            assertThat(project.hotline("report", Trial.INPUT).out()).doesNotContain("2 runs");
+          }
+        });
+  }
+
+  @Test
+  void aChangedByteIsNoticedInEveryView() throws IOException {
+    project.write(Trial.WHOLE, story);
+    trial.repeat(
+        30,
+        (random, label) -> {
+          byte[] bytes = story.clone();
+          bytes[random.nextInt(12, bytes.length)] ^= (byte) random.nextInt(1, 256);
+          project.write(Trial.INPUT, bytes);
+          Outcome outcome = trial.anyView(random, label);
+          if (outcome.exit() == 0) {
+            assertThat(outcome.err()).as(label).contains("damaged");
+          }
+        });
+  }
+
+  @Test
+  void damageThatPassesTheCrcsToTheJitLogAndTheCounts() throws IOException {
+    trial.repeat(80, (random, label) -> damagePayloads(story, random, label));
+  }
+
+  @Test
+  void damageThatPassesTheCrcsToMachineCodeAndClassFiles() throws IOException {
+    trial.repeat(
+        80, (random, label) -> damagePayloads(Damage.pick(kernels, random), random, label));
+  }
+
+  private void damagePayloads(byte[] whole, Random random, String label) throws IOException {
+    Blocks blocks = new Blocks(whole);
+    for (int blows = random.nextInt(1, 5); blows > 0; blows--) {
+      blocks.damage(random);
+    }
+    project.write(Trial.WHOLE, whole);
+    project.write(Trial.INPUT, blocks.toBytes());
+    trial.anyView(random, label);
+  }
+
+  @Test
+  void anyTextAsAnyFact() throws IOException {
+    project.write(Trial.WHOLE, story);
+    trial.repeat(
+        40,
+        (random, label) -> {
+          Run facts = new Run();
+          for (Fact fact : Fact.values()) {
+            facts =
+                random.nextInt(4) > 0 ? facts : facts.with(fact, Damage.pick(Damage.WORDS, random));
+          }
+          Path input = project.write(Trial.INPUT, story);
+          try (ProfileWriter out = new ProfileWriter(input, new Blocks(story).firstRecording())) {
+            out.write(facts);
+          }
+          trial.anyView(random, label);
+        });
+  }
+}
