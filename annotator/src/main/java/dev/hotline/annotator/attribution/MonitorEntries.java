@@ -1,69 +1,40 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Where a class's {@code monitorenter} instructions are, and on which lines. */
 final class MonitorEntries {
-  private final Map<At, Integer> lines = new HashMap<>();
-  private int bci;
-
-  private record At(Method method, int bci) {}
+  private final Map<Method, Map<Integer, Integer>> lines;
 
   MonitorEntries(ClassBytes file) {
-    try {
-      read(file);
-    } catch (RuntimeException e) {
-      lines.clear(); // ASM has no one exception for a class file that it cannot read.
-    }
+    this.lines =
+        BytecodeIndexes.read(
+            file, (method, access, indexes) -> new Finder(indexes), it -> it.found);
   }
 
   /** The frame at the {@code monitorenter} just before this one's instruction, if there is one. */
   Optional<Frame> before(Frame frame) {
-    return Optional.ofNullable(lines.get(new At(frame.method(), frame.bci() - 1)))
+    return Optional.ofNullable(lines.getOrDefault(frame.method(), Map.of()).get(frame.bci() - 1))
         .map(line -> new Frame(frame.method(), frame.bci() - 1, line, frame.kind()));
   }
 
-  private void read(ClassBytes file) {
-    ClassReader reader =
-        new ClassReader(file.bytes()) {
-          @Override
-          protected void readBytecodeInstructionOffset(int offset) {
-            bci = offset;
-          }
-        };
-    reader.accept(
-        new ClassVisitor(Opcodes.ASM9) {
-          @Override
-          public MethodVisitor visitMethod(
-              int access,
-              String name,
-              String descriptor,
-              @Nullable String signature,
-              String @Nullable [] exceptions) {
-            return new Finder(new Method(file.name(), name, descriptor));
-          }
-        },
-        ClassReader.SKIP_FRAMES);
-  }
-
-  private final class Finder extends MethodVisitor {
-    private final Method method;
+  private static final class Finder extends MethodVisitor {
+    private final BytecodeIndexes indexes;
+    private final Map<Integer, Integer> found = new HashMap<>();
     private int line = Frame.NO_LINE;
 
-    Finder(Method method) {
+    Finder(BytecodeIndexes indexes) {
       super(Opcodes.ASM9);
-      this.method = method;
+      this.indexes = indexes;
     }
 
     @Override
@@ -74,7 +45,7 @@ final class MonitorEntries {
     @Override
     public void visitInsn(int opcode) {
       if (opcode == Opcodes.MONITORENTER) {
-        lines.put(new At(method, bci), line);
+        found.put(indexes.current(), line);
       }
     }
   }

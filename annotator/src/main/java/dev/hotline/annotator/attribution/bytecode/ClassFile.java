@@ -1,6 +1,8 @@
 package dev.hotline.annotator.attribution.bytecode;
 
+import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
+import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,16 +20,17 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Few of a class's methods are hot, so each is read only when it is asked for. */
 final class ClassFile {
-  private final String name;
-  private final Reader reader;
+  private final ClassBytes file;
+  private final String internalName;
   private final List<String> supertypes = new ArrayList<>();
   private final Map<String, Boolean> finalFields = new HashMap<>();
   private final Set<String> methodsWithCode = new HashSet<>();
   private final Map<String, Optional<MethodCode>> methods = new HashMap<>();
 
   private ClassFile(ClassBytes file) {
-    this.name = file.name();
-    this.reader = new Reader(file.bytes());
+    ClassReader reader = new ClassReader(file.bytes());
+    this.file = file;
+    this.internalName = reader.getClassName();
     if (reader.getSuperName() != null) {
       supertypes.add(reader.getSuperName().replace('/', '.'));
     }
@@ -46,7 +49,7 @@ final class ClassFile {
   }
 
   String name() {
-    return name;
+    return file.name();
   }
 
   List<String> supertypes() {
@@ -69,43 +72,22 @@ final class ClassFile {
   }
 
   private Optional<MethodCode> read(String method, String descriptor) {
-    List<MethodNode> found = new ArrayList<>();
-    ClassVisitor finder =
-        new ClassVisitor(Opcodes.ASM9) {
-          @Override
-          public @Nullable MethodVisitor visitMethod(
-              int access,
-              String next,
-              String type,
-              @Nullable String signature,
-              String @Nullable [] thrown) {
-            if (!found.isEmpty() || !next.equals(method) || !type.equals(descriptor)) {
-              return null;
-            }
-            found.add(new MethodNode(access, next, type, signature, thrown));
-            return found.get(0);
-          }
-        };
-    try {
-      reader.offsets.clear();
-      reader.accept(finder, ClassReader.SKIP_FRAMES);
-      return Optional.of(new MethodCode(reader.getClassName(), found.get(0), reader.offsets));
-    } catch (RuntimeException e) {
-      return Optional.empty();
-    }
+    Method wanted = new Method(name(), method, descriptor);
+    return Optional.ofNullable(
+        BytecodeIndexes.read(
+                file,
+                (next, access, indexes) ->
+                    next.equals(wanted) ? new Indexed(access, wanted, indexes) : null,
+                node -> new MethodCode(internalName, node, node.indexes))
+            .get(wanted));
   }
 
-  /** Keeps the bytecode index of each instruction, which ASM's tree does not. */
-  private static final class Reader extends ClassReader {
-    private final List<Integer> offsets = new ArrayList<>();
+  private static final class Indexed extends MethodNode {
+    private final BytecodeIndexes indexes;
 
-    Reader(byte[] bytes) {
-      super(bytes);
-    }
-
-    @Override
-    protected void readBytecodeInstructionOffset(int offset) {
-      offsets.add(offset);
+    Indexed(int access, Method method, BytecodeIndexes indexes) {
+      super(Opcodes.ASM9, access, method.name(), method.descriptor(), null, null);
+      this.indexes = indexes;
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution.bytecode;
 
 import dev.hotline.annotator.attribution.op.Operation;
+import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,10 +25,10 @@ final class MethodCode {
   private final @Nullable Operation[] operations;
   private @Nullable Operands operands;
 
-  MethodCode(String owner, MethodNode node, List<Integer> offsets) {
+  MethodCode(String owner, MethodNode node, BytecodeIndexes indexes) {
     this.owner = owner;
     this.node = node;
-    this.bcis = new int[offsets.size()];
+    this.bcis = indexes.instructions().stream().toArray();
     this.lines = new int[bcis.length];
     this.positions = new int[node.instructions.size()];
     if (bcis.length == 0) {
@@ -40,7 +41,7 @@ final class MethodCode {
       if (insn instanceof LineNumberNode number) {
         line = number.line;
       } else if (insn.getOpcode() >= 0) {
-        bcis[insns.size()] = offsets.get(insns.size());
+
         lines[insns.size()] = line;
         insns.add(insn);
       }
