@@ -126,6 +126,9 @@
                 <filter>
                   <artifact>dev.hotline:hotline-agent</artifact>
                   <excludes>
+                    <!-- So that the agent's own jar serves when Hotline profiles itself. -->
+                    <exclude>dev/hotline/agent/Agent.class</exclude>
+                    <exclude>dev/hotline/agent/AgentLoader.class</exclude>
                     <exclude>dev/hotline/lib/**</exclude>
                     <exclude>dev/hotline/shaded/bytebuddy/**</exclude>
                     <exclude>dev/hotline/shaded/one/profiler/**</exclude>

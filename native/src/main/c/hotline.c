@@ -148,3 +148,13 @@ NATIVE(jbyteArray, takeStubs)(JNIEnv *jni, UNUSED jclass type) {
   buffer stubs = stubs_take();
   return to_java(jni, &stubs);
 }
+
+/* For host.Jvm. JNI may call what java.base does not export. */
+JNIEXPORT jobjectArray JNICALL
+Java_dev_hotline_agent_host_Jvm_runtimeArguments(JNIEnv *jni, UNUSED jclass type) {
+  jclass vm = (*jni)->FindClass(jni, "jdk/internal/misc/VM");
+  jmethodID get = vm == NULL ? NULL
+                             : (*jni)->GetStaticMethodID(jni, vm, "getRuntimeArguments",
+                                                         "()[Ljava/lang/String;");
+  return get == NULL ? NULL : (*jni)->CallStaticObjectMethod(jni, vm, get);
+}

@@ -24,9 +24,9 @@ public final class AgentOptions {
   // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
   private static final String PLACEHOLDER = "\0";
 
-  private static final Pattern ESCAPE = Pattern.compile("%(?:%|p|u(\\p{XDigit}{4}))");
+  private static final String ESCAPE = "%(?:%|p|u([0-9a-fA-F]{4}))";
 
-  private static final Pattern RUN = Pattern.compile("[^:]+:[1-9]\\d{0,8}");
+  private static final String RUN = "[^:]+:[1-9]\\d{0,8}";
 
   private final Map<RecordOption, String> values;
   private final EventSpec event;
@@ -53,7 +53,7 @@ public final class AgentOptions {
       event.checkTakesInterval();
     }
     countPatterns();
-    if (has(RecordOption.RUN) && !RUN.matcher(value(RecordOption.RUN)).matches()) {
+    if (has(RecordOption.RUN) && !value(RecordOption.RUN).matches(RUN)) {
       throw new IllegalArgumentException(
           "run '" + value(RecordOption.RUN) + "' is not a name and a number; write nightly:1");
     }
@@ -148,9 +148,14 @@ public final class AgentOptions {
   }
 
   private static Path path(String name, long pid) {
+    if (!name.contains("%")) {
+      return Path.of(name);
+    }
     StringBuilder path = new StringBuilder();
     int done = 0;
-    for (Matcher escape = ESCAPE.matcher(name); escape.find(); done = escape.end()) {
+    for (Matcher escape = Pattern.compile(ESCAPE).matcher(name);
+        escape.find();
+        done = escape.end()) {
       path.append(name, done, escape.start());
       if (escape.group(1) != null) {
         path.append((char) Integer.parseInt(escape.group(1), 16));

@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.agent.host.DiagnosticCommands;
+import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -27,7 +28,7 @@ final class Conditions {
       facts = facts.with(Fact.SERIES, run[0]).with(Fact.REPEAT, run[1]);
     }
     if (options.has(RecordOption.PIN)) {
-      Path file = options.pins(ProcessHandle.current().pid());
+      Path file = options.pins(ThisProcess.pid());
       if (options.has(RecordOption.APPEND) && !Files.exists(file)) {
         // Some process that outlived its run passed the option on, and the user waits for nothing.
         throw new IllegalStateException(file + " is gone");
@@ -43,10 +44,7 @@ final class Conditions {
     String answer;
     try {
       directives = new String(Files.readAllBytes(file), UTF_8);
-      char quote = file.toString().contains("\"") ? '\'' : '"';
-      answer =
-          DiagnosticCommands.execute(
-              "Compiler.directives_add " + quote + file + quote, instrumentation);
+      answer = DiagnosticCommands.addDirectives(file, instrumentation);
     } catch (IOException e) {
       throw new IOException("cannot pin: " + Failures.describe(e) + "; run without the pins", e);
     }

@@ -19,8 +19,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -30,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** One recording, from its engine's start to its last block. Its failure stops only itself. */
 final class Recorder {
   private static final int SAMPLE_SIZE = 8192;
+  // Well before the first samples are read, which is when the agent's code gets hot.
+  private static final long RESTRAINT_NANOS = Session.DRAIN_NANOS / 2;
   private static final long STOP_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   // The samplers are the process's own, so there can be only one recording in it.
@@ -43,7 +44,9 @@ final class Recorder {
   private final Machine machine = new Machine(Path.of("/"));
   private final Run jvm = Jvm.facts();
   private final StopSignal stop = new StopSignal();
-  private final CompletableFuture<Optional<Throwable>> startFailure = new CompletableFuture<>();
+  private final Semaphore started = new Semaphore(0);
+  private final AtomicBoolean startReported = new AtomicBoolean();
+  private volatile @Nullable Throwable startFailure;
   private final AtomicBoolean failed = new AtomicBoolean();
 
   // Engines start threads in their caller's group, where a program would count them as its own.
@@ -86,7 +89,8 @@ final class Recorder {
     }
     conditions = Conditions.establish(options, instrumentation);
     driver.start();
-    Throwable failure = startFailure.join().orElse(null);
+    started.acquireUninterruptibly();
+    Throwable failure = startFailure;
     if (failure instanceof IOException) {
       throw (IOException) failure;
     } else if (failure != null) {
@@ -118,14 +122,24 @@ final class Recorder {
         say("the program ended within the delay, so nothing was recorded; give a shorter delay");
       }
     } catch (Throwable e) {
-      if (!startFailure.complete(Optional.of(e))) {
+      if (!reportStart(e)) {
         fail(e);
       }
     }
   }
 
+  /** Lets {@link #start} return or fail, unless it has. */
+  private boolean reportStart(@Nullable Throwable failure) {
+    boolean first = !startReported.getAndSet(true);
+    if (first) {
+      startFailure = failure;
+      started.release();
+    }
+    return first;
+  }
+
   private boolean outlastsDelay() {
-    startFailure.complete(Optional.empty());
+    reportStart(null);
     return stop.sleepUntil(System.nanoTime() + options.delayNanos());
   }
 
@@ -134,6 +148,8 @@ final class Recorder {
         options.counts()
             ? new Counting(instrumentation, options.countPatterns(), options.intervalNanos())
             : null;
+    JitRestraint.applyAfter(
+        arrival == Arrival.AT_START ? RESTRAINT_NANOS : 0, stop, instrumentation);
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
         new Ladder(machine).start(options.request(Session.DRAIN_NANOS), options.engine());
@@ -194,7 +210,7 @@ final class Recorder {
       if (counting != null) {
         counting.start(journal.startNanos(), attached || options.delayNanos() > 0);
       }
-      startFailure.complete(Optional.empty());
+      reportStart(null);
       sessions.apply(counts == null ? sink : counts).run(stop, this::fail);
     }
   }

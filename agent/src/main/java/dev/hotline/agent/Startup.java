@@ -5,17 +5,17 @@ import dev.hotline.format.Failures;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Begins a recording that lasts as long as the JVM. */
-final class Startup {
+public final class Startup implements BiConsumer<String, Instrumentation> {
   private static final int FAILURE = 1;
   private static final int USAGE = 2;
 
-  private Startup() {}
-
   /** The one place where the agent ends the JVM: before the user has waited for nothing. */
-  static void begin(String optionText, Instrumentation instrumentation) {
+  @Override
+  public void accept(String optionText, Instrumentation instrumentation) {
     PrintStream err = System.err;
     Consumer<String> messages = message -> err.println("hotline: " + message);
     AgentOptions options;

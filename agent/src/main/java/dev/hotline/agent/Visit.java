@@ -11,6 +11,7 @@ import java.io.RandomAccessFile;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 
 /**
  * A recording that lasts while an attaching command wants it. It leaves no thread and no file
@@ -38,8 +39,11 @@ final class Visit {
   }
 
   /** Returns at once, since it runs on the thread that serves every tool's attach. */
-  static void begin(String request, Instrumentation instrumentation) {
-    Threads.daemon("attach", () -> open(request, instrumentation)).start();
+  public static final class Entry implements BiConsumer<String, Instrumentation> {
+    @Override
+    public void accept(String request, Instrumentation instrumentation) {
+      Threads.daemon("attach", () -> open(request, instrumentation)).start();
+    }
   }
 
   private static void open(String request, Instrumentation instrumentation) {

@@ -14,7 +14,10 @@ public final class Failures {
     if (message == null) {
       return failure.getClass().getSimpleName();
     }
-    String line = message.replaceAll("\\s*\\R\\s*", " ");
+    String line =
+        message.indexOf('\n') < 0 && message.indexOf('\r') < 0
+            ? message
+            : message.replaceAll("\\s*\\R\\s*", " ");
     if (failure instanceof NoSuchFileException) {
       return line + ": no such file or directory";
     }

@@ -57,8 +57,7 @@ public final class ProfileFile {
   public static void create(Path file) throws IOException {
     checkReplaceable(file);
     // The header is written first, so that a full disk leaves the earlier profiles as they are.
-    Path fresh =
-        file.resolveSibling(".hotline-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
+    Path fresh = file.resolveSibling(".hotline-" + System.nanoTime());
     try {
       if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.createFile(

@@ -85,7 +85,11 @@ public final class Run extends Block {
   /** The fact as a whole number that is not negative, or 0. */
   public long number(Fact key) {
     String text = text(key);
-    return text.matches("[0-9]{1,18}") ? Long.parseLong(text) : 0;
+    boolean valid = !text.isEmpty() && text.length() <= 18;
+    for (int i = 0; valid && i < text.length(); i++) {
+      valid = text.charAt(i) >= '0' && text.charAt(i) <= '9';
+    }
+    return valid ? Long.parseLong(text) : 0;
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.hotline.agent.host;
 
 import dev.hotline.format.Failures;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Function;
 
@@ -18,21 +18,29 @@ public final class BundledLibrary {
    * @throws IOException with the reason, if the library loads from nowhere
    */
   public static <T> T load(String name, Function<String, T> loader) throws IOException {
-    URL resource = BundledLibrary.class.getResource("/dev/hotline/lib/" + platform() + "/" + name);
-    if (resource == null) {
-      throw new IOException("this build has no " + name + " for " + platform());
-    }
+    byte[] library = read(name);
     String reason = "there is no temporary directory";
     for (Path parent : Scratch.parents()) {
-      try (Scratch scratch = new Scratch(parent);
-          InputStream in = resource.openStream()) {
-        Files.copy(in, scratch.file(name));
+      try (Scratch scratch = new Scratch(parent)) {
+        try (OutputStream out = new FileOutputStream(scratch.file(name).toFile())) {
+          out.write(library);
+        }
         return loader.apply(scratch.file(name).toString());
       } catch (IOException | UnsatisfiedLinkError | IllegalCallerException e) {
         reason = Failures.describe(e);
       }
     }
     throw new IOException(name + " does not load: " + reason);
+  }
+
+  private static byte[] read(String name) throws IOException {
+    String resource = "/dev/hotline/lib/" + platform() + "/" + name;
+    try (InputStream in = BundledLibrary.class.getResourceAsStream(resource)) {
+      if (in == null) {
+        throw new IOException("this build has no " + name + " for " + platform());
+      }
+      return in.readAllBytes();
+    }
   }
 
   private static String platform() {

@@ -3,6 +3,7 @@ package dev.hotline.agent.host;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 
@@ -14,6 +15,13 @@ public final class DiagnosticCommands {
   private static final String PACKAGE = "com.sun.management.internal";
 
   private DiagnosticCommands() {}
+
+  /** Gives the JIT a file of directives, and returns the JVM's answer. */
+  public static String addDirectives(Path file, Instrumentation instrumentation)
+      throws IOException {
+    char quote = file.toString().contains("\"") ? '\'' : '"';
+    return execute("Compiler.directives_add " + quote + file + quote, instrumentation);
+  }
 
   /** Returns what the command printed. */
   public static String execute(String command, Instrumentation instrumentation) throws IOException {

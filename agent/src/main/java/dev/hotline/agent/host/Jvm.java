@@ -5,9 +5,9 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.File;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Facts about this JVM. None comes from a place that may hold a secret. */
 public final class Jvm {
@@ -19,7 +19,7 @@ public final class Jvm {
   public static Run facts() {
     String command = System.getProperty("sun.java.command", "");
     return new Run()
-        .with(Fact.PID, ProcessHandle.current().pid())
+        .with(Fact.PID, ThisProcess.pid())
         .with(Fact.MAIN_CLASS, mainClass(command, System.getProperty("java.class.path", "")))
         .with(Fact.MAIN_SOURCE, mainSource(command))
         .with(Fact.WORKING_DIRECTORY, System.getProperty("user.dir"))
@@ -37,7 +37,7 @@ public final class Jvm {
             && (command + " ").startsWith(classPath + " ")
             && new File(classPath).isFile()
         ? classPath
-        : command.split(" ", 2)[0];
+        : command.substring(0, (command + " ").indexOf(' '));
   }
 
   /**
@@ -72,10 +72,18 @@ public final class Jvm {
    * The arguments that the JVM took for itself. They may hold secrets, and are not to be recorded.
    */
   public static List<String> arguments() {
-    return hasModule("java.management")
-        ? ManagementFactory.getRuntimeMXBean().getInputArguments()
-        : List.of();
+    try {
+      String[] arguments = runtimeArguments();
+      return arguments == null ? List.of() : List.of(arguments);
+    } catch (LinkageError noLibrary) {
+      return hasModule("java.management")
+          ? ManagementFactory.getRuntimeMXBean().getInputArguments()
+          : List.of();
+    }
   }
+
+  /** In {@code libhotline.so}. It spares the target the loading of every management bean. */
+  private static native String @Nullable [] runtimeArguments();
 
   /** A trimmed runtime may lack any module but the base. */
   public static boolean hasModule(String name) {
@@ -94,6 +102,6 @@ public final class Jvm {
 
   /** The CPU time of the whole process so far, or 0 where the system does not tell. */
   public static long cpuNanos() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+    return ThisProcess.cpuNanos();
   }
 }

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedReader;
 import java.io.File;
+import java.io.FileReader;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -76,16 +78,16 @@ public final class Machine {
   /** Whether perf events of this process may interrupt the kernel, for all that we can tell. */
   public boolean maySampleKernel() {
     String paranoid = firstLine("proc/sys/kernel/perf_event_paranoid", line -> true);
-    if (number(paranoid, "^(\\d+)") < 2) {
+    if (paranoid.startsWith("-") || List.of("", "0", "1").contains(paranoid)) {
       return true;
     }
-    Matcher held =
-        Pattern.compile("\\s(\\p{XDigit}{16})")
-            .matcher(firstLine("proc/self/status", line -> line.startsWith("CapEff:")));
+    String held = firstLine("proc/self/status", line -> line.startsWith("CapEff:\t"));
     // Capabilities count only in the first user namespace, which maps every id.
     String ids = firstLine("proc/self/uid_map", line -> true);
-    return held.find()
-        && (Long.parseUnsignedLong(held.group(1), 16) & (CAP_SYS_ADMIN | CAP_PERFMON)) != 0
+    return !held.isEmpty()
+        && (Long.parseUnsignedLong(held.substring(held.indexOf('\t') + 1), 16)
+                & (CAP_SYS_ADMIN | CAP_PERFMON))
+            != 0
         && (ids.isEmpty() || ids.endsWith(" 4294967295"));
   }
 
@@ -119,7 +121,8 @@ public final class Machine {
   }
 
   private String firstLine(String file, Predicate<String> test) {
-    try (BufferedReader in = Files.newBufferedReader(root.resolve(file), ISO_8859_1)) {
+    try (BufferedReader in =
+        new BufferedReader(new FileReader(root.resolve(file).toFile(), ISO_8859_1))) {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         if (test.test(line)) {
           return line;

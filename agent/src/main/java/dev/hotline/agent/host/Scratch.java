@@ -20,8 +20,7 @@ public final class Scratch implements Closeable {
   /** Makes the directory in {@code parent}. */
   public Scratch(Path parent) throws IOException {
     // Files.createTempDirectory would start the target's security providers, for its random name.
-    String name =
-        PREFIX + ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime());
+    String name = PREFIX + ThisProcess.pid() + "-" + Long.toHexString(System.nanoTime());
     Path path = parent.resolve(name);
     this.directory =
         path.getFileSystem().supportedFileAttributeViews().contains("posix")

@@ -12,7 +12,7 @@ public final class Threads {
   public static Thread daemon(String name, Runnable work) {
     Thread thread = new Thread(rootGroup(), work, ThreadRole.AGENT_PREFIX + name, 0, false);
     thread.setDaemon(true);
-    thread.setContextClassLoader(Threads.class.getClassLoader());
+    thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
     return thread;
   }
 

@@ -13,13 +13,12 @@ public final class EventSpec {
   public static final EventSpec CPU = new EventSpec(Event.CPU, "cpu", 0, true);
 
   private static final String CYCLES = "CPU_CLK_UNHALTED";
-  private static final Pattern OPROFILE =
-      Pattern.compile(
-          "(?i)" + CYCLES + "(?::(\\d{1,18})(?::(?:0|0x0+)(?::([01])(?::([01]))?)?)?)?");
+  private static final String OPROFILE =
+      "(?i)" + CYCLES + "(?::(\\d{1,18})(?::(?:0|0x0+)(?::([01])(?::([01]))?)?)?)?";
   private static final long MIN_COUNT = 100_000;
   private static final long MAX_COUNT = 10_000_000_000L;
 
-  private static final Pattern ALLOC = Pattern.compile("alloc(?::(\\d{1,10})([kKmM]?))?");
+  private static final String ALLOC = "alloc(?::(\\d{1,10})([kKmM]?))?";
   private static final long DEFAULT_BYTES = 512 << 10;
   private static final long MIN_BYTES = 1 << 10;
   private static final long MAX_BYTES = 1 << 30;
@@ -42,12 +41,15 @@ public final class EventSpec {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public static EventSpec parse(String text) {
-    Matcher alloc = ALLOC.matcher(text);
+    if (text.equals(CPU.spelling)) {
+      return CPU;
+    }
+    Matcher alloc = Pattern.compile(ALLOC).matcher(text);
     if (alloc.matches()) {
       return new EventSpec(Event.ALLOC, text, bytesOf(alloc), true);
     }
     return Event.named(text)
-        .map(event -> event == Event.CPU ? CPU : new EventSpec(event, text, 0, true))
+        .map(event -> new EventSpec(event, text, 0, true))
         .orElseGet(() -> parseCycles(text));
   }
 
@@ -65,7 +67,7 @@ public final class EventSpec {
   }
 
   private static EventSpec parseCycles(String text) {
-    Matcher parts = OPROFILE.matcher(text);
+    Matcher parts = Pattern.compile(OPROFILE).matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
           "unknown event '"

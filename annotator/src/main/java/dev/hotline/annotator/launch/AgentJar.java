@@ -3,7 +3,6 @@ package dev.hotline.annotator.launch;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.hotline.agent.Agent;
 import dev.hotline.format.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -72,7 +71,9 @@ public final class AgentJar {
     ByteArrayOutputStream copy = new ByteArrayOutputStream();
     try (JarInputStream in = new JarInputStream(new ByteArrayInputStream(bytes()), false)) {
       Manifest manifest = in.getManifest();
-      manifest.getMainAttributes().putValue("Agent-Class", Agent.class.getName());
+      manifest
+          .getMainAttributes()
+          .putValue("Agent-Class", manifest.getMainAttributes().getValue("Premain-Class"));
       manifest.getMainAttributes().putValue("Can-Retransform-Classes", "" + mayRetransform);
       try (JarOutputStream out = new JarOutputStream(copy, manifest)) {
         out.setLevel(Deflater.NO_COMPRESSION);
