@@ -21,12 +21,14 @@ class Cursor {
   private final byte[] bytes;
   private final @Nullable Pools pools;
   private int position;
+  private int end;
 
   /** Without pools, a string that lies in one is empty. */
   Cursor(byte[] bytes, int position, @Nullable Pools pools) {
     this.bytes = bytes;
     this.position = position;
     this.pools = pools;
+    this.end = bytes.length;
   }
 
   final int position() {
@@ -35,6 +37,12 @@ class Cursor {
 
   final void moveTo(int offset) {
     position = offset;
+  }
+
+  /** Begins an event, by reading its size. No list or string in it may run past that. */
+  final void enterEvent(int offset) {
+    position = offset;
+    end = offset + whole();
   }
 
   /** Seven bits a byte, lowest first, except that a ninth byte has eight. */
@@ -61,8 +69,8 @@ class Cursor {
   /** The length of a list whose items take a byte or more each. */
   final int count() {
     long count = number();
-    if (count < 0 || count > bytes.length - position) {
-      throw new IllegalArgumentException("a list runs past the end of its chunk");
+    if (count < 0 || count > end - position) {
+      throw new IllegalArgumentException("a list runs past the end of its event or chunk");
     }
     return (int) count;
   }

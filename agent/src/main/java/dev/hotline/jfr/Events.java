@@ -33,7 +33,7 @@ final class Events {
       if (type == byType.size()) {
         byType.add(new Offsets());
       }
-      byType.get(type).add(in.position());
+      byType.get(type).add(start);
       in.moveTo(start + (int) size);
     }
   }
@@ -91,8 +91,8 @@ final class Events {
       if (done == events.size) {
         return false;
       }
-      moveTo(events.values[done++]);
-      skipNumbers(skipped);
+      enterEvent(events.values[done++]);
+      skipNumbers(1L + skipped); // The first is its type.
       return true;
     }
   }

@@ -69,15 +69,13 @@ public final class JfrJit {
     long[] sorted = Arrays.copyOf(decisionTicks, decisions.size());
     Arrays.sort(sorted);
     InlineDecision[] ordered = new InlineDecision[sorted.length];
+    // Each search for one time ends at one place, which keeps the next free slot of that time.
+    int[] free = new int[sorted.length];
+    for (int at = 0; at < sorted.length; at++) {
+      free[at] = at > 0 && sorted[at - 1] == sorted[at] ? free[at - 1] : at;
+    }
     for (int i = 0; i < ordered.length; i++) {
-      int at = Arrays.binarySearch(sorted, decisionTicks[i]);
-      while (at > 0 && sorted[at - 1] == sorted[at]) {
-        at--;
-      }
-      while (ordered[at] != null) {
-        at++;
-      }
-      ordered[at] = decisions.get(i);
+      ordered[free[Arrays.binarySearch(sorted, decisionTicks[i])]++] = decisions.get(i);
     }
     return Arrays.asList(ordered);
   }

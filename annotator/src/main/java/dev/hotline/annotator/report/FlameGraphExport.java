@@ -20,6 +20,9 @@ public final class FlameGraphExport {
   private static final String NAMES_BEGIN = "\nconst cpool = [\n";
   private static final String NAMES_END = "\n];\n";
 
+  // The library writes its tree by recursion.
+  private static final int MAX_DEPTH = 3000;
+
   private FlameGraphExport() {}
 
   public static void write(StackTally tally, Appendable out) throws IOException {
@@ -33,7 +36,8 @@ public final class FlameGraphExport {
     for (int stack = 1; stack < stacks.size(); stack++) {
       if (tally.weight(stack) > 0) {
         CallStack frames = new CallStack();
-        for (int id : CollapsedExport.framesFromRoot(stacks, stack)) {
+        for (int id :
+            CollapsedExport.framesFromRoot(stacks, stack).stream().limit(MAX_DEPTH).toList()) {
           frames.push(names.get(id), typeOf(stacks.frames().get(id)));
         }
         graph.addSample(frames, tally.weight(stack));

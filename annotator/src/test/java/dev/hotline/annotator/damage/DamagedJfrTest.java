@@ -27,6 +27,8 @@ class DamagedJfrTest {
   private static final int SIZE = 8;
   private static final int METADATA = 24;
 
+  private static final List<String> EVENTS = List.of("wall", "alloc", "lock");
+
   private static Workspace project;
   private static byte[] whole;
 
@@ -35,6 +37,15 @@ class DamagedJfrTest {
   @BeforeAll
   static void record(@TempDir Path directory) throws IOException {
     project = new Workspace(Files.createDirectory(directory.resolve("project")));
+    if (System.getProperty("jfr") == null) {
+      recordThisJvm();
+    } else {
+      Files.copy(Path.of(System.getProperty("jfr")), project.path(Trial.WHOLE));
+    }
+    whole = Files.readAllBytes(project.path(Trial.WHOLE));
+  }
+
+  private static void recordThisJvm() throws IOException {
     do {
       try (Recording recording = new Recording()) {
         recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(5));
@@ -51,7 +62,6 @@ class DamagedJfrTest {
         recording.dump(project.path(Trial.WHOLE));
       }
     } while (project.hotline("export", Trial.WHOLE).exit() != 0);
-    whole = Files.readAllBytes(project.path(Trial.WHOLE));
   }
 
   @Test
@@ -82,7 +92,11 @@ class DamagedJfrTest {
             damage(bytes, random);
           }
           project.write(Trial.INPUT, bytes);
-          trial.anyView(random, label);
+          if (random.nextInt(4) == 0) {
+            trial.run(label, "report", "--event", Damage.pick(EVENTS, random), Trial.INPUT);
+          } else {
+            trial.anyView(random, label);
+          }
         });
   }
 

@@ -10,7 +10,9 @@ import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -28,7 +30,8 @@ class DamagedProfileTest {
   @BeforeAll
   static void record(@TempDir Path directory) throws IOException {
     project = new Workspace(directory.resolve("project"));
-    story = BusyStory.profile(project);
+    String given = System.getProperty("profile");
+    story = given == null ? BusyStory.profile(project) : Files.readAllBytes(Path.of(given));
     kernels = RecordedKernels.profiles(project);
   }
 
@@ -65,23 +68,35 @@ class DamagedProfileTest {
 
   @Test
   void damageThatPassesTheCrcsToTheJitLogAndTheCounts() throws IOException {
-    trial.repeat(80, (random, label) -> damagePayloads(story, random, label));
+    damagePayloads(List.of(story));
   }
 
   @Test
   void damageThatPassesTheCrcsToMachineCodeAndClassFiles() throws IOException {
-    trial.repeat(
-        80, (random, label) -> damagePayloads(Damage.pick(kernels, random), random, label));
+    damagePayloads(kernels);
   }
 
-  private void damagePayloads(byte[] whole, Random random, String label) throws IOException {
+  private void damagePayloads(List<byte[]> profiles) throws IOException {
+    List<Outcome> outcomes = new ArrayList<>();
+    trial.repeat(
+        80,
+        (random, label) ->
+            outcomes.add(damagePayloads(Damage.pick(profiles, random), random, label)));
+
+    assertThat(
+            outcomes.stream().filter(it -> it.exit() == 0 && !it.err().contains("damaged")).count())
+        .as("tries whose damage got past the decoders")
+        .isGreaterThan(outcomes.size() / 5);
+  }
+
+  private Outcome damagePayloads(byte[] whole, Random random, String label) throws IOException {
     Blocks blocks = new Blocks(whole);
     for (int blows = random.nextInt(1, 5); blows > 0; blows--) {
       blocks.damage(random);
     }
     project.write(Trial.WHOLE, whole);
     project.write(Trial.INPUT, blocks.toBytes());
-    trial.anyView(random, label);
+    return trial.anyView(random, label);
   }
 
   @Test

@@ -7,12 +7,14 @@ import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Outcome;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.format.ClassInfo;
+import dev.hotline.format.Event;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -111,5 +113,36 @@ class LimitsTest extends InWorkspace {
   void pattern() {
     assertThat(annotate("--thread", "*?".repeat(500) + ",main").out()).contains("900");
     annotate("--thread", "?".repeat(1001)).assertFailed(2, "1,000 characters");
+  }
+
+  @Test
+  void theDeepestStackGoesThroughEveryView() throws IOException {
+    new Recorded()
+        .add(1, Collections.nCopies(100_000, "A.f:1").toArray(String[]::new))
+        .writeTo(input);
+    trial.everyView("the deepest stack");
+
+    assertThat(annotate().err()).doesNotContain("damaged");
+  }
+
+  @Test
+  void aDeeperStack() throws IOException {
+    new Recorded()
+        .add(1, Collections.nCopies(100_001, "A.f:1").toArray(String[]::new))
+        .writeTo(input);
+
+    assertThat(annotate().err()).contains("damaged");
+  }
+
+  @Test
+  void weightsThatAddUpToMoreThanALongHolds() throws IOException {
+    Recorded heavy = new Recorded().of(Event.ALLOC, (1L << 50) - 1);
+    for (int slice = 0; slice < 10_000; slice++) {
+      heavy.atMillis(100L * slice).add(1, slice % 2 == 0 ? "A.f:1" : "A.f:2");
+    }
+    heavy.writeTo(input);
+    annotate();
+
+    trial.run("weights", "report", "--event", "alloc", "input").assertFailed(1, "record it again");
   }
 }
