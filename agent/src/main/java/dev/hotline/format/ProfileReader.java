@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import java.util.function.LongConsumer;
+
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -33,12 +35,18 @@ public final class ProfileReader {
    * @return the number of bytes that belong to no whole block
    */
   public static long read(Path path, LongFunction<BlockSink> recordings) throws IOException {
+    return read(path, recordings, position -> {});
+  }
+
+  /** The same, telling {@code reached} the position after each block. */
+  public static long read(Path path, LongFunction<BlockSink> recordings, LongConsumer reached)
+      throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-      return new ProfileReader(file, recordings).readAll();
+      return new ProfileReader(file, recordings).readAll(reached);
     }
   }
 
-  private long readAll() throws IOException {
+  private long readAll(LongConsumer reached) throws IOException {
     ProfileFile.checkHeader(bytesAt(0, ProfileFile.HEADER_BYTES));
     long unread = 0;
     long position = ProfileFile.HEADER_BYTES;
@@ -49,6 +57,7 @@ public final class ProfileReader {
         unread += next - position;
       }
       position = next;
+      reached.accept(position);
     }
     return unread;
   }

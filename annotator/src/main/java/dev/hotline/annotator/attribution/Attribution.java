@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.Progress;
+
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.profile.Placement;
@@ -24,27 +26,29 @@ public final class Attribution {
   private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
   // Enough to keep the threads busy, while few placed samples wait for the tree.
-  private static final int METHODS_AT_ONCE = 256;
+  private static final int METHODS_AT_ONCE = 128;
 
   private final Profile raw;
+  private final Progress progress;
   private final Samples.Builder samples = new Samples.Builder();
   private final StackTree.Builder stacks;
   private final ObservedCalls calls;
   private final Mnemonics mnemonics = new Mnemonics();
   private final Map<Integer, Map<Method, MethodSamples>> byRecording = new TreeMap<>();
 
-  private Attribution(Profile raw) {
+  private Attribution(Profile raw, Progress progress) {
+    this.progress = progress;
     this.raw = raw;
     this.stacks = new StackTree.Builder(raw.stacks());
     this.calls = new ObservedCalls(raw.stacks());
   }
 
   /** The same samples, each on the line that took its time, or else where the JVM put it. */
-  public static Profile apply(Profile raw) {
+  public static Profile apply(Profile raw, Progress progress) {
     if (raw.recordings().stream().noneMatch(Recording::hasReadableCode)) {
       return raw;
     }
-    Attribution attribution = new Attribution(raw);
+    Attribution attribution = new Attribution(raw, progress);
     for (int index = 0; index < raw.samples().size(); index++) {
       attribution.sort(index);
     }
@@ -84,6 +88,7 @@ public final class Attribution {
             .toList();
     List<MethodSamples> methods = List.copyOf(byMethod.values());
     for (int first = 0; first < methods.size(); first += METHODS_AT_ONCE) {
+      progress.at("correcting lines", first, methods.size());
       List<MethodSamples> some =
           methods.subList(first, Math.min(methods.size(), first + METHODS_AT_ONCE));
       IntStream.range(0, THREADS).parallel().forEach(own -> place(some, own, readers.get(own)));

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.Progress;
+
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
@@ -15,9 +17,9 @@ import java.util.List;
 public final class Corrections {
   private Corrections() {}
 
-  public static Profile apply(Profile raw) {
+  public static Profile apply(Profile raw, Progress progress) {
     if (raw.event() == Event.CPU) {
-      return Attribution.apply(raw);
+      return Attribution.apply(raw, progress);
     }
     List<Sample> running = new ArrayList<>();
     List<Sample> atCalls = new ArrayList<>();
@@ -29,7 +31,7 @@ public final class Corrections {
       }
     }
     // Attribution only adds to the tree, so the stacks of the other samples stay valid.
-    Profile placed = Attribution.apply(raw.with(raw.stacks(), running));
+    Profile placed = Attribution.apply(raw.with(raw.stacks(), running), progress);
     atCalls.addAll(placed.samples());
     Profile all = raw.with(placed.stacks(), atCalls);
     return raw.event() == Event.ALLOC ? all : MonitorLines.apply(all);

@@ -99,6 +99,7 @@ final class AnnotateCommand implements Command {
         new AnnotatedSource(tally, sources, arguments.has("inclusive"), inlining, commandLine);
     Optional<String> directory = arguments.value("output-dir");
     if (directory.isPresent()) {
+      console.progress().at("writing under " + directory.get());
       listings.writeInto(console.workingDirectory().resolve(directory.get()));
     } else {
       listings.write(console.out());

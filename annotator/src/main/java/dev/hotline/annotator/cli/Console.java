@@ -1,5 +1,7 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.annotator.profile.Progress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.annotator.report.Words;
@@ -23,7 +25,18 @@ public record Console(
     PrintStream err,
     Path workingDirectory,
     Map<String, String> environment,
-    String program) {
+    String program,
+    Progress progress) {
+  /** One that shows no progress. */
+  public Console(
+      OutputStream out,
+      PrintStream err,
+      Path workingDirectory,
+      Map<String, String> environment,
+      String program) {
+    this(out, err, workingDirectory, environment, program, Progress.NONE);
+  }
+
 
   interface Text {
     void writeTo(Writer out) throws IOException;

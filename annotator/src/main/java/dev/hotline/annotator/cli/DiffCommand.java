@@ -56,6 +56,7 @@ final class DiffCommand implements Command {
     Input before = load(names.get(0), options, console);
     Input after = load(names.get(1), options, console);
     try (SourceFinder sources = options.sources(after.profile())) {
+      console.progress().at("comparing");
       Comparison diff = Differ.compare(before, after, options.view(sources));
       console.print(
           format.equals("json")

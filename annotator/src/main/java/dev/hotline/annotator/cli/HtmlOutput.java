@@ -65,6 +65,7 @@ final class HtmlOutput {
       String commandLine =
           "hotline annotate"
               + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());
+      console.progress().at("writing " + name);
       OutputFile.export(
           console.workingDirectory().resolve(name),
           "--html",

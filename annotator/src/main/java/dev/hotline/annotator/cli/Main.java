@@ -1,5 +1,7 @@
 package dev.hotline.annotator.cli;
 
+import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.format.Failures;
@@ -34,14 +36,22 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    StatusLine status = new StatusLine(err, System::nanoTime);
     Console console =
         new Console(
-            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+            new BufferedOutputStream(status.before(out), 1 << 16),
+            new PrintStream(status.before(err), true, UTF_8),
             Path.of("").toAbsolutePath(),
             System.getenv(),
-            System.getProperty("hotline.program", "hotline"));
+            System.getProperty("hotline.program", "hotline"),
+            new HeapTrimmer(status));
+    if (StandardStream.ERR.isTerminal(console)) {
+      status.start();
+    }
     int exit = run(List.of(args), console);
+    status.clear();
     String archive = System.getProperty("hotline.archive");
     if (archive != null && exit == Command.SUCCESS) {
       StartupArchive.orderIfUnusable(archive);

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.annotator.profile.Progress;
+
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
 import dev.hotline.annotator.attribution.Corrections;
@@ -54,7 +56,7 @@ final class TopCommand implements Command {
         while (attachment.follow(recent) && drawn < left && attachment.bytes() < MAX_BYTES) {
           if (recent.elapsedNanos() >= Math.min(left, drawn + REDRAW_NANOS)) {
             drawn = recent.elapsedNanos();
-            screen.draw(Corrections.apply(recent.profile()));
+            screen.draw(Corrections.apply(recent.profile(), Progress.NONE));
           }
         }
         boolean full = attachment.bytes() >= MAX_BYTES;

@@ -1,5 +1,8 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.annotator.profile.Progress;
+import java.util.function.UnaryOperator;
+
 import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.agent.sampler.EventSpec;
@@ -157,9 +160,13 @@ final class ViewOptions {
   }
 
   private Profile load(List<Path> inputs, Predicate<Recording> keptWhole) throws IOException {
-    Treatment treatment =
-        new Treatment(arguments.has("raw") ? raw -> raw : Corrections::apply, keptWhole);
-    return ProfileLoader.load(console.workingDirectory(), inputs, selection, treatment);
+    Progress progress = console.progress();
+    UnaryOperator<Profile> correction =
+        arguments.has("raw") ? raw -> raw : raw -> Corrections.apply(raw, progress);
+    Treatment treatment = new Treatment(correction, keptWhole, progress);
+    Profile profile = ProfileLoader.load(console.workingDirectory(), inputs, selection, treatment);
+    progress.at("summing samples");
+    return profile;
   }
 
   SourceFinder sources(Profile profile) {

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.read;
 
+import java.util.function.LongConsumer;
+
 import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
@@ -38,19 +40,16 @@ final class JfrImport {
     this.workingDirectory = workingDirectory;
   }
 
-  void read(Path path, Path shown) throws IOException {
+  void read(Path path, Path shown, LongConsumer reached) throws IOException {
     boolean damaged = false;
     try (JfrFile file = new JfrFile(path)) {
       for (boolean more = true; more; ) {
         try {
-          JfrChunk chunk = file.next();
-          more = chunk != null;
-          if (chunk != null) {
-            add(chunk);
-          }
+          more = addNext(file);
         } catch (FormatException e) {
           damaged = true;
         }
+        reached.accept(file.size() - file.unread());
       }
       damaged |= file.unread() > 0;
     }
@@ -67,7 +66,11 @@ final class JfrImport {
     }
   }
 
-  private void add(JfrChunk chunk) throws IOException {
+  private boolean addNext(JfrFile file) throws IOException {
+    JfrChunk chunk = file.next();
+    if (chunk == null) {
+      return false;
+    }
     Run facts = chunk.facts(profile.event());
     // Recordings can be joined with cat, so one file may hold several.
     if (part == null || !part.continuesIn(chunk, facts)) {
@@ -77,6 +80,7 @@ final class JfrImport {
       part = new Part(chunk.startNanos(), facts.has(Fact.WHY_COARSE));
     }
     part.add(chunk, facts);
+    return true;
   }
 
   /** One recording of the file. */

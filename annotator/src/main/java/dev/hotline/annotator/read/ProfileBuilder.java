@@ -163,7 +163,7 @@ final class ProfileBuilder {
             recordings.stream().skip(firstOfFile).map(RecordingBuilder::build).toList(),
             ofFile.stacks(),
             ofFile.samples(),
-            new Timeline.Builder().build(),
+            Timeline.EMPTY,
             classes,
             Map.of(),
             new CountsBuilder().build(List.of()),

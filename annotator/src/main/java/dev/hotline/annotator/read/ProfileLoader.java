@@ -1,5 +1,8 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.annotator.profile.Progress;
+import java.util.function.LongConsumer;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.profile.Profile;
@@ -24,8 +27,10 @@ import java.util.stream.Stream;
 public final class ProfileLoader {
   private final Path workingDirectory;
   private final ProfileBuilder profile;
+  private final Progress progress;
 
-  private ProfileLoader(Path workingDirectory, ProfileBuilder profile) {
+  private ProfileLoader(Path workingDirectory, ProfileBuilder profile, Progress progress) {
+    this.progress = progress;
     this.workingDirectory = workingDirectory;
     this.profile = profile;
   }
@@ -57,7 +62,7 @@ public final class ProfileLoader {
       throws IOException {
     Event event = selection.event().orElse(Event.CPU);
     ProfileBuilder profile = new ProfileBuilder(selection, event, treatment);
-    new ProfileLoader(workingDirectory, profile).readAll(inputs);
+    new ProfileLoader(workingDirectory, profile, treatment.progress()).readAll(inputs);
     Set<Event> offered = profile.offered();
     if (!offered.isEmpty() && !offered.contains(event)) {
       if (selection.event().isPresent()) {
@@ -73,7 +78,7 @@ public final class ProfileLoader {
       // Only now is it known which event is the first that the input has.
       event = offered.iterator().next();
       profile = new ProfileBuilder(selection, event, treatment);
-      new ProfileLoader(workingDirectory, profile).readAll(inputs);
+      new ProfileLoader(workingDirectory, profile, treatment.progress()).readAll(inputs);
     }
     if (selection.event().isEmpty() && !profile.leftOut().isEmpty()) {
       profile.warn(
@@ -100,14 +105,15 @@ public final class ProfileLoader {
         files.putIfAbsent(workingDirectory.resolve(file).toRealPath(), file);
       }
     }
-    boolean first = true;
+    int number = 0;
     for (Map.Entry<Path, Path> file : files.entrySet()) {
-      if (!first) {
+      if (++number > 1) {
         profile.nextFile();
       }
-      first = false;
+      String which = files.size() == 1 ? "" : number + " of " + files.size() + ", ";
+      String work = "reading " + which + file.getKey().getFileName();
       try {
-        read(file.getKey(), file.getValue());
+        read(file.getKey(), file.getValue(), work);
       } catch (FormatException e) {
         throw new IOException("cannot read " + file.getValue() + ": " + e.getMessage(), e);
       } catch (IOException e) {
@@ -148,23 +154,27 @@ public final class ProfileLoader {
     return files;
   }
 
-  private void read(Path file, Path shown) throws IOException {
-    if (Files.size(file) == 0) {
+  private void read(Path file, Path shown, String work) throws IOException {
+    long size = Files.size(file);
+    // A file that is still being written grows past that size.
+    LongConsumer reached = position -> progress.at(work, Math.min(position, size), size);
+    reached.accept(0);
+    if (size == 0) {
       throw new FormatException("it is empty; record it again");
     } else if (JfrFile.isJfr(file)) {
-      new JfrImport(profile, workingDirectory).read(file, shown);
+      new JfrImport(profile, workingDirectory).read(file, shown, reached);
     } else if (ProfileFile.isProfile(file)) {
-      readProfile(file, shown);
+      readProfile(file, shown, reached);
     } else {
       throw new FormatException(
           "it is neither a Hotline profile nor a JFR recording; record one with 'hotline run'");
     }
   }
 
-  private void readProfile(Path file, Path shown) throws IOException {
+  private void readProfile(Path file, Path shown, LongConsumer reached) throws IOException {
     Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
-        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)));
+        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)), reached);
     if (unread > 0 && recordings.isEmpty()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }

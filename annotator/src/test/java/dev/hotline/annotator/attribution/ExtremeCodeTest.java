@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.Progress;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
@@ -56,7 +58,7 @@ class ExtremeCodeTest {
     Specimen it = specimen("", body, 4 * steps, steps + 1, IMUL.repeat(steps));
     sampleEvery(4, it);
 
-    assertThat(PlacingTest.byLine(Attribution.apply(it.profile())))
+    assertThat(PlacingTest.byLine(Attribution.apply(it.profile(), Progress.NONE)))
         .hasSize(steps)
         .allSatisfy((line, count) -> assertThat(count).isEqualTo(3));
   }
@@ -82,7 +84,7 @@ class ExtremeCodeTest {
     Specimen it = specimen("", body, 4 * steps + 4, steps + 2, IMUL);
     sampleEvery(4, it);
 
-    assertThat(Attribution.apply(it.profile()).samples())
+    assertThat(Attribution.apply(it.profile(), Progress.NONE).samples())
         .singleElement()
         .matches(sample -> sample.placement() == Placement.EXACT);
   }

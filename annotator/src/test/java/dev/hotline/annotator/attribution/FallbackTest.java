@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.Progress;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
@@ -34,17 +36,17 @@ class FallbackTest {
   @BeforeEach
   void wholeEvidenceWouldMoveTheSamples() {
     Profile raw = specimen.profile();
-    assertThat(PlacingTest.byLine(Attribution.apply(raw))).isNotEqualTo(PlacingTest.byLine(raw));
+    assertThat(PlacingTest.byLine(Attribution.apply(raw, Progress.NONE))).isNotEqualTo(PlacingTest.byLine(raw));
   }
 
   private static void assertLeftAsGiven(Profile raw) {
-    Profile placed = Attribution.apply(raw);
+    Profile placed = Attribution.apply(raw, Progress.NONE);
     assertThat(PlacingTest.byLine(placed)).isEqualTo(PlacingTest.byLine(raw));
     assertThat(placed.samples()).allMatch(sample -> sample.placement() == Placement.JVM);
   }
 
   static void assertNothingLost(Profile raw) {
-    List<Sample> placed = Attribution.apply(raw).samples();
+    List<Sample> placed = Attribution.apply(raw, Progress.NONE).samples();
     assertThat(placed.stream().mapToLong(Sample::count).sum())
         .isEqualTo(raw.samples().stream().mapToLong(Sample::count).sum());
     assertThat(placed.stream().mapToLong(Sample::weight).sum())
@@ -89,7 +91,7 @@ class FallbackTest {
   void anInlinedMethodThatWasRewrittenKeepsItsSamples() {
     Specimen inlining = SpecimenText.read("25-c2", "InlinedCalls");
     inlining.methods.replaceAll((m, length) -> m.equals(inlining.method()) ? length : length + 3);
-    Profile placed = Attribution.apply(inlining.profile());
+    Profile placed = Attribution.apply(inlining.profile(), Progress.NONE);
 
     int twice = Shapes.line("InlinedCalls", "cost 2");
     long given =

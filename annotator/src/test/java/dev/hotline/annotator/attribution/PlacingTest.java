@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.profile.Progress;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -67,7 +69,7 @@ class PlacingTest {
   void linesGetTheirKnownShares(String compiler, String kernel) {
     Profile raw = SpecimenText.read(compiler, kernel).profile();
 
-    assertThat(misplaced(Attribution.apply(raw), kernel))
+    assertThat(misplaced(Attribution.apply(raw, Progress.NONE), kernel))
         .isLessThanOrEqualTo(WORST_KERNEL)
         .isLessThanOrEqualTo(misplaced(raw, kernel) + 0.03);
   }
@@ -96,7 +98,7 @@ class PlacingTest {
 
   private static double shareOn(Specimen specimen, List<Line> instructions) {
     List<Long> addresses = instructions.stream().map(Line::address).toList();
-    return Attribution.apply(specimen.profile()).samples().stream()
+    return Attribution.apply(specimen.profile(), Progress.NONE).samples().stream()
             .filter(sample -> addresses.contains(sample.address()))
             .mapToDouble(Sample::count)
             .sum()
@@ -203,7 +205,7 @@ class PlacingTest {
               : hit;
         });
 
-    Profile placed = Attribution.apply(specimen.profile());
+    Profile placed = Attribution.apply(specimen.profile(), Progress.NONE);
 
     assertThat(placed.samples())
         .filteredOn(sample -> new SampledStack(placed.stacks(), sample.stack()).isInCall())

@@ -1,0 +1,34 @@
+package dev.hotline.annotator.cli;
+
+import dev.hotline.annotator.profile.Progress;
+
+/**
+ * Collects between the steps of long work, so that memory follows what is live. Left alone, the JVM
+ * grows its heap towards a quarter of the machine first, and no flag asks it not to short of a hard
+ * limit.
+ */
+final class HeapTrimmer implements Progress {
+  private static final long LEAST_LIMIT_BYTES = 176 << 20;
+
+  private final Progress next;
+  private final Runtime runtime = Runtime.getRuntime();
+  private long limitBytes = LEAST_LIMIT_BYTES;
+
+  HeapTrimmer(Progress next) {
+    this.next = next;
+  }
+
+  @Override
+  public void at(String work, long done, long total) {
+    next.at(work, done, total);
+    if (used() > limitBytes) {
+      runtime.gc();
+      // The limit grows by a factor, so all the collections together take linear time.
+      limitBytes = Math.max(LEAST_LIMIT_BYTES, used() / 5 * 7);
+    }
+  }
+
+  private long used() {
+    return runtime.totalMemory() - runtime.freeMemory();
+  }
+}
