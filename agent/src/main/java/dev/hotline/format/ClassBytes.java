@@ -17,8 +17,9 @@ public final class ClassBytes extends Block {
     return name;
   }
 
+  /** Not to be changed. A copy for each parser would be much of a report's memory. */
   public byte[] bytes() {
-    return bytes.clone();
+    return bytes;
   }
 
   /** Two checksums, since a message digest would start the target's security providers. */

@@ -1,11 +1,10 @@
 package dev.hotline.format;
 
-import java.util.function.LongConsumer;
-
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 
 /**

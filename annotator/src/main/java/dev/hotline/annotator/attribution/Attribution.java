@@ -1,11 +1,10 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.Progress;
-
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;

@@ -1,9 +1,8 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.Progress;
-
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Event;
 import java.util.ArrayList;

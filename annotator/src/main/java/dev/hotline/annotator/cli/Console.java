@@ -1,9 +1,8 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.profile.Progress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.report.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -36,7 +35,6 @@ public record Console(
       String program) {
     this(out, err, workingDirectory, environment, program, Progress.NONE);
   }
-
 
   interface Text {
     void writeTo(Writer out) throws IOException;

@@ -24,7 +24,7 @@ final class HeapTrimmer implements Progress {
     if (used() > limitBytes) {
       runtime.gc();
       // The limit grows by a factor, so all the collections together take linear time.
-      limitBytes = Math.max(LEAST_LIMIT_BYTES, used() / 5 * 7);
+      limitBytes = Math.max(LEAST_LIMIT_BYTES, used() / 4 * 5);
     }
   }
 

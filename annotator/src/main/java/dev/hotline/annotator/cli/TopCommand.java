@@ -1,13 +1,12 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.profile.Progress;
-
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
 import dev.hotline.annotator.attribution.Corrections;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.launch.Targets;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.read.RecentSamples;
 import dev.hotline.format.Event;
 import java.io.IOException;

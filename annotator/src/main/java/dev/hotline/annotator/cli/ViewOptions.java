@@ -1,14 +1,12 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.profile.Progress;
-import java.util.function.UnaryOperator;
-
 import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.annotator.attribution.Corrections;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.read.CountsBuilder;
 import dev.hotline.annotator.read.ProfileLoader;
@@ -29,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 

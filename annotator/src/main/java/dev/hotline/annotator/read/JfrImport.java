@@ -1,7 +1,5 @@
 package dev.hotline.annotator.read;
 
-import java.util.function.LongConsumer;
-
 import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
@@ -23,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a foreign JFR file into the blocks that the agent would have written. */
@@ -33,14 +32,18 @@ final class JfrImport {
 
   private final ProfileBuilder profile;
   private final Path workingDirectory;
+  private final LongConsumer reached;
   private @Nullable Part part;
+  private long chunkBegins;
+  private long chunkEnds;
 
-  JfrImport(ProfileBuilder profile, Path workingDirectory) {
+  JfrImport(ProfileBuilder profile, Path workingDirectory, LongConsumer reached) {
+    this.reached = reached;
     this.profile = profile;
     this.workingDirectory = workingDirectory;
   }
 
-  void read(Path path, Path shown, LongConsumer reached) throws IOException {
+  void read(Path path, Path shown) throws IOException {
     boolean damaged = false;
     try (JfrFile file = new JfrFile(path)) {
       for (boolean more = true; more; ) {
@@ -67,7 +70,9 @@ final class JfrImport {
   }
 
   private boolean addNext(JfrFile file) throws IOException {
+    chunkBegins = file.size() - file.unread();
     JfrChunk chunk = file.next();
+    chunkEnds = file.size() - file.unread();
     if (chunk == null) {
       return false;
     }
@@ -94,6 +99,7 @@ final class JfrImport {
     private Run known = new Run();
     private @Nullable RecordingBuilder recording;
     private WindowBuilder window;
+    private long chunkStartNanos;
     private long endNanos;
     private long lost;
 
@@ -118,6 +124,7 @@ final class JfrImport {
 
     void add(JfrChunk chunk, Run facts) throws FormatException {
       known = known.with(facts);
+      chunkStartNanos = chunk.startNanos();
       endNanos = chunk.endNanos();
       for (Event event : Event.values()) {
         if (!events.contains(event) && JfrSamples.occur(event, chunk)) {
@@ -145,6 +152,11 @@ final class JfrImport {
       window.accept(nanos, event, thread, stack, weight, address);
       if (window.size() == WINDOW_SUMS) {
         flush();
+        // One chunk may be the whole file, and its samples come about in the order of their times.
+        double share = (double) (nanos - chunkStartNanos) / Math.max(1, endNanos - chunkStartNanos);
+        reached.accept(
+            chunkBegins
+                + (long) (Math.max(0, Math.min(1, share)) * (double) (chunkEnds - chunkBegins)));
       }
     }
 

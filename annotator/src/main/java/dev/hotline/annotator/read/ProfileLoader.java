@@ -1,11 +1,9 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.annotator.profile.Progress;
-import java.util.function.LongConsumer;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.format.Event;
 import dev.hotline.format.Failures;
 import dev.hotline.format.FormatException;
@@ -21,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /** Reads profiles, JFR recordings and directories of either. */
@@ -162,7 +161,7 @@ public final class ProfileLoader {
     if (size == 0) {
       throw new FormatException("it is empty; record it again");
     } else if (JfrFile.isJfr(file)) {
-      new JfrImport(profile, workingDirectory).read(file, shown, reached);
+      new JfrImport(profile, workingDirectory, reached).read(file, shown);
     } else if (ProfileFile.isProfile(file)) {
       readProfile(file, shown, reached);
     } else {
@@ -174,7 +173,8 @@ public final class ProfileLoader {
   private void readProfile(Path file, Path shown, LongConsumer reached) throws IOException {
     Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
-        ProfileReader.read(file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)), reached);
+        ProfileReader.read(
+            file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)), reached);
     if (unread > 0 && recordings.isEmpty()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }

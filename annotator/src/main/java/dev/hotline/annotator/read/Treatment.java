@@ -1,8 +1,7 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.annotator.profile.Progress;
-
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Recording;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -14,6 +13,8 @@ import java.util.function.UnaryOperator;
  * @param keptWhole whether the view needs a recording's machine code, or which samples are its own.
  *     Of several files, the others keep only their lines.
  */
-public record Treatment(UnaryOperator<Profile> correction, Predicate<Recording> keptWhole, Progress progress) {
-  public static final Treatment NONE = new Treatment(profile -> profile, recording -> true, Progress.NONE);
+public record Treatment(
+    UnaryOperator<Profile> correction, Predicate<Recording> keptWhole, Progress progress) {
+  public static final Treatment NONE =
+      new Treatment(profile -> profile, recording -> true, Progress.NONE);
 }

@@ -1,10 +1,9 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.Progress;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;

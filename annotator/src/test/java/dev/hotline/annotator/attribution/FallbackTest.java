@@ -1,11 +1,10 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.Progress;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
@@ -36,7 +35,8 @@ class FallbackTest {
   @BeforeEach
   void wholeEvidenceWouldMoveTheSamples() {
     Profile raw = specimen.profile();
-    assertThat(PlacingTest.byLine(Attribution.apply(raw, Progress.NONE))).isNotEqualTo(PlacingTest.byLine(raw));
+    assertThat(PlacingTest.byLine(Attribution.apply(raw, Progress.NONE)))
+        .isNotEqualTo(PlacingTest.byLine(raw));
   }
 
   private static void assertLeftAsGiven(Profile raw) {
@@ -203,7 +203,7 @@ class FallbackTest {
   }
 
   private static ClassBytes damaged(ClassBytes type, Random random) {
-    byte[] bytes = type.bytes();
+    byte[] bytes = type.bytes().clone();
     bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
     return new ClassBytes(type.name(), bytes);
   }

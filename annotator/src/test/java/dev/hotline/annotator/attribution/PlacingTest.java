@@ -1,13 +1,12 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.Progress;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Progress;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +30,28 @@ class SeveralProfilesTest extends InWorkspace {
         .isEqualTo(Map.of("A.java:1", 1_111L));
     assertThat(jsonReport("runs").json().get("recordings")).hasSize(3);
     assertThat(jsonReport("runs").json().get("unit").asText()).isEqualTo("samples");
+  }
+
+  @Test
+  void filesOfOneBuildAndRateHaveEachStackOnce() throws IOException {
+    for (int file = 0; file < 30; file++) {
+      new Recorded()
+          .fact(Fact.INTERVAL_NANOS, file % 2 == 0 ? 1_000_000 : 2_000_000)
+          .type("A", "A.java", file % 3 == 0 ? "file:/old.jar" : "file:/new.jar")
+          .add(1, "A.f:1")
+          .add(2, "A.f:1", "A.g:2")
+          .writeTo(project.path("runs/" + file + ".hotline"));
+    }
+    List<Path> runs = List.of(Path.of("runs"));
+    Treatment linesOnly = new Treatment(raw -> raw, recording -> false, Progress.NONE);
+    Profile merged = ProfileLoader.load(project.root(), runs, Selection.ALL, linesOnly);
+    Profile whole = ProfileLoader.load(project.root(), runs, Selection.ALL);
+
+    assertThat(whole.samples()).hasSize(30 * 2);
+    assertThat(merged.samples()).as("two stacks, two rates and two builds").hasSize(2 * 2 * 2);
+    assertThat(merged.recordings()).hasSize(30);
+    assertThat(Tally.of(merged, View.ALL).lines()).isEqualTo(Tally.of(whole, View.ALL).lines());
+    assertThat(Tally.of(merged, View.ALL).overview().weight()).isEqualTo(45 * 3_000_000L);
   }
 
   @Test

@@ -20,7 +20,9 @@ import static dev.hotline.annotator.attribution.op.Op.SUBTRACT;
 import static dev.hotline.annotator.attribution.op.Op.XOR;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * An operation and the kind of number that it works on.
@@ -28,6 +30,8 @@ import java.util.Set;
  * @param floating true only for arithmetic on floats or doubles
  */
 public record Operation(Op op, boolean floating) {
+  private static final List<Operation> PLAIN =
+      Stream.of(Op.values()).map(op -> new Operation(op, false)).toList();
   private static final Set<Op> FOR_SUM = EnumSet.of(ADD, SUBTRACT, NEGATE, ADDRESS);
   private static final Set<Op> FOR_PRODUCT = EnumSet.of(SHIFT_LEFT, ADD, SUBTRACT, NEGATE, ADDRESS);
   private static final Set<Op> FOR_QUOTIENT =
@@ -36,7 +40,7 @@ public record Operation(Op op, boolean floating) {
   private static final Set<Op> FOR_CHOICE = EnumSet.of(COMPARE, SELECT, JUMP, POLL);
 
   public static Operation of(Op op) {
-    return new Operation(op, false);
+    return PLAIN.get(op.ordinal());
   }
 
   /**
