@@ -1,15 +1,31 @@
-import java.util.concurrent.Phaser;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
 
-/** Has the given number of threads alive at once. */
+/**
+ * Has so many threads alive and so many files open at once. It works before stdin ends, and after.
+ */
 public class Crowd {
-  public static void main(String[] args) {
-    int threads = Integer.parseInt(args[0]);
-    Phaser all = new Phaser(threads + 1);
-    Runnable member = all::arriveAndAwaitAdvance;
+  public static void main(String[] args) throws IOException {
     Split.spend(100);
-    for (int i = 0; i < threads; i++) {
-      new Thread(member).start();
+    Semaphore never = new Semaphore(0);
+    for (int i = Integer.parseInt(args[0]); i > 0; i--) {
+      Thread member = new Thread(never::acquireUninterruptibly);
+      member.setDaemon(true);
+      member.start();
     }
-    member.run();
+    List<FileInputStream> files = new ArrayList<>();
+    while (files.size() < Integer.parseInt(args[1])) {
+      files.add(new FileInputStream("/dev/null"));
+    }
+    System.in.read();
+    afterwards();
+    System.out.println("opened " + files.size());
+  }
+
+  private static void afterwards() {
+    Split.spend(400);
   }
 }

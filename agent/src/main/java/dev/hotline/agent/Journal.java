@@ -7,6 +7,7 @@ import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Counts;
+import dev.hotline.format.HeldProfile;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
@@ -18,7 +19,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +34,13 @@ final class Journal implements WindowSink, Closeable {
   private final long startMillis = System.currentTimeMillis();
   private final long startNanos = System.nanoTime();
   private final long startCpuNanos = Jvm.cpuNanos();
-  private final List<String> warnings = new CopyOnWriteArrayList<>();
+  private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
   private volatile @Nullable Status atEnd;
+  private volatile boolean starved;
   private long samples;
+  private int warningsWritten;
+  private boolean begun;
+  private @Nullable HeldProfile held;
 
   Journal(
       ProfileWriter out,
@@ -58,8 +62,16 @@ final class Journal implements WindowSink, Closeable {
 
   /** The flags are slow to get, so they are left to this, which the program does not wait for. */
   void begin() throws IOException {
-    out.write(facts.with(Fact.START_MILLIS, startMillis).with(Fact.JVM_FLAGS, Jvm.flags()));
-    grain.survey();
+    if (!begun) {
+      out.write(facts.with(Fact.START_MILLIS, startMillis).with(Fact.JVM_FLAGS, Jvm.flags()));
+      grain.survey();
+      begun = true;
+    }
+  }
+
+  /** Keeps the output open until the {@link #summary}, in case it is removed meanwhile. */
+  void hold(Path output) throws IOException {
+    held = new HeldProfile(output);
   }
 
   /** Writes counts, after what leads from their classes to the sources. */
@@ -84,9 +96,14 @@ final class Journal implements WindowSink, Closeable {
     out.write(log);
   }
 
-  /** Adds to the warning that the recording ends with. */
+  /** Adds to the recording's warning, unless that has it already. */
   void warn(String warning) {
-    warnings.add(warning);
+    warnings.addIfAbsent(warning);
+  }
+
+  /** Notes that samples were lost to a full heap. It allocates nothing. */
+  void starve() {
+    starved = true;
   }
 
   WindowBuilder newWindow() {
@@ -95,39 +112,62 @@ final class Journal implements WindowSink, Closeable {
 
   /** Stops the clocks, so that writing the last window does not count as time that was sampled. */
   void samplingEnds() {
-    atEnd = status(false);
+    atEnd = clocks();
   }
 
   @Override
   public void accept(Window window, boolean last) throws IOException {
-    Status status = status(last);
+    Status clocks = clocks();
     if (!window.sums().isEmpty()) {
       // The code goes first, so that a file that is cut has the code of every window in it.
       code.record(window, out);
       grain.explain(out);
+      long count = window.samples();
       out.write(window);
+      samples += count;
     }
-    samples += window.samples();
-    if (last && !warnings.isEmpty()) {
-      out.write(new Run().with(Fact.WARNING, String.join("; ", warnings)));
-    }
-    out.write(status);
+    long dropped = Math.max(0, listener.drained() - samples);
+    writeWarnings(dropped > 0);
+    out.write(
+        new Status(
+            clocks.elapsedNanos(),
+            clocks.cpuNanos(),
+            listener.lost() + dropped,
+            sampler.gapNanos(),
+            last));
   }
 
-  private Status status(boolean ended) {
+  /** They are written as they come, since a JVM in trouble may never reach its end. */
+  private void writeWarnings(boolean hasDropped) throws IOException {
+    if (starved || hasDropped) {
+      warn("samples were lost while the heap was full; give the program more with -Xmx");
+    }
+    int count = warnings.size();
+    if (count > warningsWritten) {
+      out.write(new Run().with(Fact.WARNING, String.join("; ", warnings)));
+      warningsWritten = count;
+    }
+  }
+
+  private Status clocks() {
     Status end = atEnd;
-    return new Status(
-        end == null ? System.nanoTime() - startNanos : end.elapsedNanos(),
-        end == null ? Math.max(0, Jvm.cpuNanos() - startCpuNanos) : end.cpuNanos(),
-        listener.lost(),
-        sampler.gapNanos(),
-        ended);
+    if (end != null) {
+      return end;
+    }
+    long cpuNanos = Math.max(0, Jvm.cpuNanos() - startCpuNanos);
+    return new Status(System.nanoTime() - startNanos, cpuNanos, 0, 0, false);
   }
 
   /** The agent's one message, for when the organizer has ended. */
-  String summary(Path output) {
+  String summary(Path output) throws IOException {
+    String place = output.toString();
+    try (HeldProfile profile = held) {
+      if (profile != null && !profile.isInPlace()) {
+        place = profile.rescue() + ", after " + output + " was removed or replaced in mid-run";
+      }
+    }
     String warning = warnings.isEmpty() ? "" : "; " + String.join("; ", warnings);
-    return samples + " samples from " + facts.text(Fact.ENGINE) + " are in " + output + warning;
+    return samples + " samples from " + facts.text(Fact.ENGINE) + " are in " + place + warning;
   }
 
   @Override

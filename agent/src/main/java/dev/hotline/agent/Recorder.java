@@ -171,6 +171,9 @@ final class Recorder {
             options.delayNanos() > 0,
             engine.sampler().keepsDebugRecords());
     Journal journal = new Journal(out, facts, code, grain, listener, engine.sampler());
+    if (!appends()) {
+      journal.hold(output);
+    }
     if (arrival == Arrival.AT_START) {
       Pace pace =
           counting != null && options.countPatterns().isEmpty() ? Pace.BRISK : Pace.LEISURELY;
@@ -210,8 +213,10 @@ final class Recorder {
       if (counting != null) {
         counting.start(journal.startNanos(), attached || options.delayNanos() > 0);
       }
+      // Before the program runs, which may fill the heap at once.
+      Session session = sessions.apply(counts == null ? sink : counts);
       reportStart(null);
-      sessions.apply(counts == null ? sink : counts).run(stop, this::fail);
+      session.run(stop, this::fail);
     }
   }
 

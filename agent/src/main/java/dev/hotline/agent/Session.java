@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
@@ -15,12 +16,20 @@ final class Session {
   static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(4);
 
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.MINUTES.toNanos(1);
+  // Each try on a full heap costs the program a full collection.
+  private static final long STARVED_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  // An engine's own memory grows while it is not drained.
+  private static final int MOST_POSTPONED = 15;
+  private static final int TRIES_AT_END = 3;
 
   private final Sampler sampler;
   private final SampleListener listener;
   private final Journal journal;
   private final Pace pace;
   private final Organizer organizer;
+  private final Heap heap = new Heap();
+  private volatile boolean ending;
+  private int postponed;
 
   /** The windows go to {@code sink}, which is the journal or passes them on to it. */
   Session(Sampler sampler, SampleListener listener, Journal journal, WindowSink sink, Pace pace) {
@@ -29,6 +38,7 @@ final class Session {
     this.listener = listener;
     this.journal = journal;
     this.organizer = new Organizer(listener, journal::newWindow, sink, pace.maxAgeNanos());
+    Threads.park(0); // Links what has to work on a full heap.
   }
 
   /** Samples until the signal or a failure, and returns when the last block is written. */
@@ -49,41 +59,102 @@ final class Session {
       organizer.close();
     }
     try {
-      journal.samplingEnds();
-      sampler.stop(listener);
-      sampler.warning().ifPresent(journal::warn);
+      stopSampler();
+    } catch (OutOfMemoryError e) {
+      journal.starve();
     } catch (Throwable e) {
       samplerFailures.accept(e);
     }
+    ending = true;
     organizer.stop();
     Threads.join(organizing, WRITE_TIMEOUT_NANOS);
+  }
+
+  private void stopSampler() throws IOException {
+    try {
+      journal.samplingEnds();
+    } finally {
+      sampler.stop(listener);
+    }
+    passOnWarnings();
   }
 
   private void poll(StopSignal stop) throws IOException {
     boolean drains = sampler.pollNanos() >= DRAIN_NANOS;
     long period = drains ? pace.drainNanos(0) : sampler.pollNanos();
     long due = System.nanoTime() + period;
-    while (stop.sleepUntil(due)) {
-      long began = System.nanoTime();
-      sampler.poll(listener);
-      if (drains) {
-        organizer.flush(); // These samples are old already.
-        period = pace.drainNanos(System.nanoTime() - began);
+    while (sleepUntil(due, stop)) {
+      try {
+        period = drains ? drain() : sample();
+      } catch (OutOfMemoryError e) {
+        journal.starve();
+        period = drains ? DRAIN_NANOS : STARVED_NANOS;
       }
       // Keeps to the beat, yet never catches up with a burst of polls.
       due += Math.max(period, System.nanoTime() - due + period / 2);
     }
   }
 
+  private static boolean sleepUntil(long due, StopSignal stop) {
+    while (true) {
+      try {
+        return stop.sleepUntil(due);
+      } catch (OutOfMemoryError e) {
+        Threads.park(STARVED_NANOS);
+      }
+    }
+  }
+
+  /** Returns the time until the next poll. */
+  private long sample() throws IOException {
+    sampler.poll(listener);
+    return sampler.pollNanos();
+  }
+
+  /** The same for an engine that keeps its samples, where they can wait for room on the heap. */
+  private long drain() throws IOException {
+    if (!heap.hasRoom() && postponed++ < MOST_POSTPONED) {
+      return DRAIN_NANOS;
+    }
+    postponed = 0;
+    long began = System.nanoTime();
+    sampler.poll(listener);
+    passOnWarnings();
+    organizer.flush(); // These samples are old already.
+    return pace.drainNanos(System.nanoTime() - began);
+  }
+
+  private void passOnWarnings() {
+    for (String warning : sampler.warnings()) {
+      journal.warn(warning);
+    }
+  }
+
   private void organize(StopSignal stop, Consumer<Throwable> failures) {
     try (journal) {
-      journal.begin();
-      organizer.run();
+      organizeThroughFullHeaps();
     } catch (Throwable e) {
       stop.give();
       failures.accept(e);
     } finally {
       organizer.close();
+    }
+  }
+
+  /** The program may catch its own error and go on. The journal counts a window that is dropped. */
+  private void organizeThroughFullHeaps() throws IOException {
+    int tries = TRIES_AT_END;
+    while (true) {
+      try {
+        journal.begin();
+        organizer.run();
+        return;
+      } catch (OutOfMemoryError e) {
+        if (ending && --tries == 0) {
+          throw e;
+        }
+        Threads.park(ending ? 0 : STARVED_NANOS);
+      }
     }
   }
 }

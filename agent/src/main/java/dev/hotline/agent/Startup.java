@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import java.io.IOException;
@@ -34,6 +35,7 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
       Recorder recorder = new Recorder(options, Arrival.AT_START, instrumentation, messages);
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
       recorder.start();
+      Heap.reserve();
     } catch (IOException e) {
       messages.accept(Failures.describe(e));
       System.exit(FAILURE);

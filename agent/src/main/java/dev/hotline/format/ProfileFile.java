@@ -59,11 +59,7 @@ public final class ProfileFile {
     // The header is written first, so that a full disk leaves the earlier profiles as they are.
     Path fresh = file.resolveSibling(".hotline-" + System.nanoTime());
     try {
-      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createFile(
-            fresh,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      }
+      createPrivate(fresh);
       Files.write(fresh, header());
       if (Files.exists(file)) {
         Files.move(file, oldOf(file), REPLACE_EXISTING);
@@ -73,6 +69,16 @@ public final class ProfileFile {
       throw refusal(file, Failures.describe(e).replace(fresh + ": ", ""));
     } finally {
       fresh.toFile().delete();
+    }
+  }
+
+  /** Makes an empty file that only the user can read, and fails if the name is taken. */
+  static void createPrivate(Path file) throws IOException {
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } else {
+      Files.createFile(file);
     }
   }
 

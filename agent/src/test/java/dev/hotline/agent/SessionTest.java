@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Block;
 import dev.hotline.format.Event;
@@ -23,6 +24,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -58,10 +62,10 @@ class SessionTest {
   void samplerThatFailsLeavesItsSamplesAndSaysSoInTheProfile() throws IOException {
     run(
         () -> {
-          throw new OutOfMemoryError("on purpose");
+          throw new InternalError("on purpose");
         });
 
-    assertThat(failures).singleElement().isInstanceOf(OutOfMemoryError.class);
+    assertThat(failures).singleElement().isInstanceOf(InternalError.class);
     assertEndsInOrderWith(2 * SAMPLES_PER_CALL);
     assertThat(warning()).startsWith("from the start; sampling stopped early (on purpose)");
   }
@@ -75,7 +79,48 @@ class SessionTest {
     assertThat(failures).singleElement().isInstanceOf(IOException.class);
   }
 
+  @Test
+  void samplerGoesOnAfterAFullHeap() throws IOException {
+    AtomicInteger polls = new AtomicInteger();
+
+    run(
+        () -> {
+          if (polls.incrementAndGet() == 1) {
+            throw new OutOfMemoryError();
+          }
+          stop.give();
+        });
+
+    assertThat(failures).isEmpty();
+    assertEndsInOrderWith(3 * SAMPLES_PER_CALL);
+    assertThat(warning()).contains("while the heap was full");
+  }
+
+  @Test
+  void windowThatAFullHeapCostsIsCountedAsLost() throws IOException {
+    AtomicLong dropped = new AtomicLong();
+
+    run(
+        stop::give,
+        journal ->
+            (window, last) -> {
+              if (window.samples() > 0 && dropped.compareAndSet(0, window.samples())) {
+                throw new OutOfMemoryError();
+              }
+              journal.accept(window, last);
+            });
+
+    assertThat(failures).isEmpty();
+    assertEndsInOrderWith(2 * SAMPLES_PER_CALL - dropped.get());
+    assertThat(((Status) blocks().get(blocks().size() - 1)).lost()).isEqualTo(dropped.get());
+    assertThat(warning()).contains("while the heap was full");
+  }
+
   private void run(Runnable afterPoll) {
+    run(afterPoll, journal -> journal);
+  }
+
+  private void run(Runnable afterPoll, UnaryOperator<WindowSink> before) {
     Instrumentation noClasses =
         (Instrumentation)
             Proxy.newProxyInstance(
@@ -88,7 +133,8 @@ class SessionTest {
     try (CodeCapture code = new CodeCapture(noClasses, false)) {
       Journal journal =
           new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
-      new Session(sampler, listener, journal, journal, Pace.LEISURELY).run(stop, failures::add);
+      new Session(sampler, listener, journal, before.apply(journal), Pace.LEISURELY)
+          .run(stop, failures::add);
     }
   }
 

@@ -89,10 +89,9 @@ class BareAgentIT {
 
   @Test
   void fullDiskStopsTheRecordingAndNotTheProgram() throws Exception {
-    box.script("limited", "ulimit -f 2 && exec \"$@\"");
     List<String> java = box.java(Jdk.CURRENT, "-XX:-UsePerfData", agent("engine=timer"));
 
-    Result run = box.exec("./limited", java, "Ending", "exit").exited(3);
+    Result run = box.exec(box.under("-f 2"), java, "Ending", "exit").exited(3);
 
     assertThat(run.err()).hasLineCount(1).contains("stopped: ", "the program runs on");
   }

@@ -1,9 +1,13 @@
 package dev.hotline.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
+import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,11 +61,7 @@ class EndingsIT {
   void profileGrowsWhileTheProgramRunsAndOutlivesAKill() throws Exception {
     Running running = box.start(box.java(Jdk.CURRENT, Sandbox.agent(""), "Split", 600_000));
 
-    running.await(
-        "a window",
-        () ->
-            box.file("profile.hotline").toFile().exists()
-                && !Recorded.in(box.file("profile.hotline")).all(Window.class).isEmpty());
+    running.await("a window", () -> !windows().isEmpty());
     running.signal("KILL").finish().exited(137);
 
     Report report = box.report();
@@ -69,6 +69,41 @@ class EndingsIT {
     assertThat(report.warnings())
         .anyMatch(warning -> warning.contains("lacks the end") || warning.contains("cut short"));
     assertThat(box.temporary()).isEmptyDirectory();
+  }
+
+  @Test
+  void profileIsReadWhileItGrowsAndOutlivesACrash() throws Exception {
+    Running running = box.start(box.hotlineCommand("run", "--", crashing()));
+    running.await("a window", () -> !windows().isEmpty());
+    Report live = box.report();
+
+    Result run = running.finish().exited(1);
+
+    assertThat(live.total("Ending.main")).isPositive();
+    assertThat(live.recording().required("ended").asBoolean()).isFalse();
+    assertThat(box.report().total("Ending.main")).isGreaterThanOrEqualTo(live.total("Ending.main"));
+    assertThat(run.out()).contains("SIGSEGV").doesNotContain("hotline:");
+    assertThat(run.err()).contains("Split.java:", "lacks the end of process");
+    // A crash loses one batch, which spans this much by its samples' own clock.
+    assertThat(windows().get(0).sums())
+        .allMatch(sum -> sum.slice() * Sum.SLICE_NANOS < TimeUnit.SECONDS.toNanos(6));
+  }
+
+  @Test
+  void crashBeforeTheFirstBatchIsNotCalledAShortRun() throws Exception {
+    Result run = box.hotline("run", "--", crashing()).exited(1);
+
+    assumeFalse(run.err().contains("lacks the end"), "this machine took 4 s to get to the crash");
+    assertThat(run.messages()).singleElement().asString().contains("no samples", "crashed");
+  }
+
+  /** With no core to dump, a JVM that crashes exits with 1. */
+  private List<String> crashing() {
+    return box.java(Jdk.CURRENT, "-Xmx32m", "-XX:-CreateCoredumpOnCrash", "Ending", "crash");
+  }
+
+  private List<Window> windows() throws IOException {
+    return Recorded.soFar(box.file("profile.hotline")).all(Window.class);
   }
 
   @ParameterizedTest

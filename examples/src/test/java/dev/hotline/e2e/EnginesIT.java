@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -28,9 +27,7 @@ class EnginesIT {
         box.hotline("run", "--engine", engine, "--", box.java(Jdk.of(jdk), "Split", 2000))
             .succeeded();
 
-    Report report = box.report().whole();
-    long three = report.self("Split.three");
-    Report.assertShare(three, three + report.self("Split.one"), 0.75);
+    Report report = box.report().whole().splitsThreeToOne();
     assertThat(report.engine()).isEqualTo(engine);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains(engine).doesNotContain("WARNING");
@@ -61,16 +58,5 @@ class EnginesIT {
     assertThat(Stream.of("Waiters.sleep", "Waiters.block", "Waiters.listen").map(report::total))
         .allMatch(waiting -> waiting < working / 10);
     assertThat(report.warnings()).anyMatch(warning -> warning.contains("safepoints"));
-  }
-
-  @Test
-  void perfEngineThatRunsOutOfDescriptorsSaysSo() throws Exception {
-    Host.assumeAllows("cpu-clock");
-    box.script("limited", "ulimit -n 100 && exec \"$@\"");
-    List<String> program = box.java(Jdk.CURRENT, "Crowd", 120);
-
-    box.hotline("run", "--engine=cpu-clock", "--", "./limited", program).succeeded();
-
-    assertThat(box.report().warnings()).anyMatch(warning -> warning.contains("'ulimit -n'"));
   }
 }

@@ -36,9 +36,7 @@ class LadderIT {
   void otherSupportedJdksGetTheBestEngine(int jdk) throws Exception {
     box.hotline("run", "--", box.java(Jdk.of(jdk), "Split", 1000)).succeeded();
 
-    Report report = box.report().whole();
-    long three = report.self("Split.three");
-    Report.assertShare(three, three + report.self("Split.one"), 0.75);
+    Report report = box.report().whole().splitsThreeToOne();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(report.recording().required("javaVersion").asText()).startsWith("" + jdk);
   }

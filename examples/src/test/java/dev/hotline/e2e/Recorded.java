@@ -4,6 +4,7 @@ import dev.hotline.format.Block;
 import dev.hotline.format.ProfileReader;
 import dev.hotline.format.Run;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,11 @@ record Recorded(List<Block> blocks) {
     List<Block> blocks = new ArrayList<>();
     ProfileReader.read(profile, recording -> blocks::add);
     return new Recorded(blocks);
+  }
+
+  /** The same for a profile that may not have been made yet. */
+  static Recorded soFar(Path profile) throws IOException {
+    return Files.exists(profile) ? in(profile) : new Recorded(List.of());
   }
 
   <T extends Block> List<T> all(Class<T> type) {

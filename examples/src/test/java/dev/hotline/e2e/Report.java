@@ -51,6 +51,17 @@ record Report(JsonNode json) {
     return rows("warnings").stream().map(JsonNode::asText).toList();
   }
 
+  long lost() {
+    return json.required("lost").asLong();
+  }
+
+  /** Checks that {@code Split}'s two methods have their shares. */
+  Report splitsThreeToOne() {
+    long three = self("Split.three");
+    assertShare(three, three + self("Split.one"), 0.75);
+    return this;
+  }
+
   List<JsonNode> rows(String key) {
     return json.required(key).valueStream().toList();
   }

@@ -80,6 +80,21 @@ final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return script;
   }
 
+  /** Words that run a command under a limit such as {@code -n 1024}, or else skip the test. */
+  List<String> under(String limit) throws Exception {
+    assumeTrue(exec("sh", "-c", "ulimit " + limit).exit() == 0, "'ulimit " + limit + "' is denied");
+    return List.of("sh", "-c", "ulimit " + limit + " && exec \"$@\"", "sh");
+  }
+
+  /** Words that run a command after mounts that only it sees, or else skip the test. */
+  List<String> withMounts(String script) throws Exception {
+    Host.assumeInstalled("unshare");
+    assumeTrue(
+        exec("unshare", "--mount", "mount", "-t", "tmpfs", "tmpfs", temporary()).exit() == 0,
+        "this user may not mount");
+    return List.of("unshare", "--mount", "sh", "-ec", script + "; exec \"$@\"", "sh");
+  }
+
   void setVariable(String name, String value) {
     environment.put(name, value);
   }

@@ -91,6 +91,10 @@ public final class Machine {
         && (ids.isEmpty() || ids.endsWith(" 4294967295"));
   }
 
+  public Descriptors descriptors() {
+    return new Descriptors(root.resolve("proc/self"));
+  }
+
   /** Whether this process is known to have no perf event open. */
   public boolean lacksOpenPerfEvent() {
     try (DirectoryStream<Path> descriptors =

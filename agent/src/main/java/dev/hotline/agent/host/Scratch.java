@@ -15,6 +15,8 @@ public final class Scratch implements Closeable {
   /** Begins the name of each such directory. */
   public static final String PREFIX = "hotline-";
 
+  private static final long ROOM_BYTES = 16 << 20;
+
   private final Path directory;
 
   /** Makes the directory in {@code parent}. */
@@ -30,17 +32,26 @@ public final class Scratch implements Closeable {
             : Files.createDirectory(path);
   }
 
-  /** A directory in the first of {@link #parents} that takes one. */
+  /** A directory in the first of {@link #parents} that has room, or else that takes one. */
   public static Scratch open() throws IOException {
     IOException failure = new IOException("no temporary directory is writable");
-    for (Path parent : parents()) {
-      try {
-        return new Scratch(parent);
-      } catch (IOException e) {
-        failure.addSuppressed(e);
+    for (boolean choosy : new boolean[] {true, false}) {
+      for (Path parent : parents()) {
+        try {
+          if (!choosy || hasRoom(parent.toFile())) {
+            return new Scratch(parent);
+          }
+        } catch (IOException e) {
+          failure.addSuppressed(e);
+        }
       }
     }
     throw failure;
+  }
+
+  /** Whether a directory's disk can take the samples of some seconds. */
+  public static boolean hasRoom(File directory) {
+    return directory.getUsableSpace() >= ROOM_BYTES;
   }
 
   /** Places to try in turn, since the JVM's own may be read-only or {@code noexec}. */

@@ -33,6 +33,7 @@ final class SampleBuffer {
 
   private final AtomicLong claimed = new AtomicLong();
   private final AtomicInteger finished = new AtomicInteger();
+  private long drained;
 
   SampleBuffer(int capacity) {
     this.capacity = capacity;
@@ -70,6 +71,7 @@ final class SampleBuffer {
       // The writer may be waiting for this very core.
       LockSupport.parkNanos(RETRY_NANOS);
     }
+    drained += count;
     try {
       for (int slot = 0; slot < count; slot++) {
         int base = slot * INTS_PER_SAMPLE;
@@ -86,6 +88,11 @@ final class SampleBuffer {
       finished.set(0);
       claimed.set(0);
     }
+  }
+
+  /** The samples that have left it so far, even if their sink failed. */
+  long drained() {
+    return drained;
   }
 
   private void putLong(int index, long value) {

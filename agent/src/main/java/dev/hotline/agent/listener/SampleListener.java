@@ -55,6 +55,11 @@ public final class SampleListener {
     return lost.get();
   }
 
+  /** The samples that the organizer has taken out so far. Only its thread may ask. */
+  public long drained() {
+    return buffers[0].drained() + buffers[1].drained();
+  }
+
   private boolean tryWrite(
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
     int first = current;

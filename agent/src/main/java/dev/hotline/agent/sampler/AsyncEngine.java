@@ -48,18 +48,19 @@ final class AsyncEngine implements Engine {
   }
 
   @Override
+  public void checkHarmless() throws IOException {
+    if (source == Source.CPU_CLOCK || (source == Source.CYCLES && !machine.lacksPmu())) {
+      new PerfWatch(machine).checkHarmless();
+    }
+  }
+
+  @Override
   public Sampler start(Request request) throws IOException {
     if (source == Source.OTHER_EVENTS) {
       return startOther(request);
     }
     if (source == Source.CTIMER) {
-      String event = Machine.isMac() ? "itimer" : "ctimer";
-      return new AsyncSampler(
-          load(),
-          "event=" + event + ",interval=" + request.intervalNanos(),
-          new Run(),
-          request,
-          () -> false);
+      return new AsyncSampler(load(), AsyncSampler.cpuTimer(request), new Run(), request, null);
     }
     if (!Machine.isLinux()) {
       throw new IOException("perf events need Linux");
@@ -80,12 +81,12 @@ final class AsyncEngine implements Engine {
     if (event == Event.ALLOC) {
       long bytes = request.event().count();
       Run facts = new Run().with(Fact.EVENT_COUNT, bytes);
-      return new AsyncSampler(load(), "alloc=" + bytes, facts, request, () -> false);
+      return new AsyncSampler(load(), "alloc=" + bytes, facts, request, null);
     }
     // In batches, a thread that goes from one wait to the next with little work between them is
     // taken to be at the first still, which can turn a split of 3:1 into 1:3.
     String option = event + "=" + request.intervalNanos() + (event == Event.WALL ? ",nobatch" : "");
-    return new AsyncSampler(load(), option, new Run(), request, () -> false);
+    return new AsyncSampler(load(), option, new Run(), request, null);
   }
 
   private Sampler startPerf(String event, Run facts, Request request) throws IOException {
@@ -93,7 +94,7 @@ final class AsyncEngine implements Engine {
     // Where it may not sample the kernel, async-profiler leaves that out without a word.
     if (request.event().includesKernel() && machine.maySampleKernel()) {
       try {
-        return new AsyncSampler(profiler, event, facts, request, machine::lacksOpenPerfEvent);
+        return new AsyncSampler(profiler, event, facts, request, new PerfWatch(machine));
       } catch (IllegalStateException e) {
         // A security module may forbid the kernel even so.
       }
@@ -103,7 +104,7 @@ final class AsyncEngine implements Engine {
         event + ",alluser",
         facts.with(Fact.USER_ONLY, true),
         request,
-        machine::lacksOpenPerfEvent);
+        new PerfWatch(machine));
   }
 
   private AsyncProfiler load() throws IOException {

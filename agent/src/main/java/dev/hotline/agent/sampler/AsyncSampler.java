@@ -1,63 +1,80 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Run;
-import dev.hotline.jfr.JfrChunk;
-import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.JfrSamples;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
 final class AsyncSampler implements Sampler {
-  // jfropts=31 leaves out its other events, among them the system properties.
-  private static final String OPTIONS = ",jfr,jfropts=31,features=pcaddr,clock=monotonic";
+  // jfropts=31 leaves out its other events, among them the system properties. Its store keeps each
+  // distinct stack whole, so deeper ones would cost too much. With two depths it marks a cut.
+  private static final String OPTIONS =
+      ",jfr,jfropts=31,features=pcaddr,clock=monotonic,jstackdepth=2049/2048";
+
+  // Every command sets its log level anew, and its log is the program's stdout.
+  private static final String QUIET = ",loglevel=none";
+  // A constant, so that it can be said on a full heap.
+  private static final String STOP = "stop" + QUIET;
 
   // Its store of stacks and its file only ever grow, so it is restarted when one passes its limit.
   private static final long STORE_LIMIT_KB = 48 << 10;
   private static final long FILE_LIMIT_BYTES = 64 << 20;
 
+  private static final String UNWRITTEN =
+      "samples were lost on their way through the temporary directory, which may be full; make"
+          + " room there, or give another with -Djava.io.tmpdir";
+
   private final AsyncProfiler profiler;
-  private final String event;
   private final Run facts;
+  private final Request request;
   private final JfrSamples samples;
-  private final long pollNanos;
-  private final BooleanSupplier gaveUp;
   private final AtomicLong gapNanos = new AtomicLong();
-  private JfrFile file;
-  private long skipped;
-  private boolean stoppedEarly;
+  private final List<String> warnings = new ArrayList<>();
+  private String event;
+  private @Nullable PerfWatch perf;
+  private AsyncBacklog backlog;
 
   /**
    * Starts the profiler.
    *
-   * @param gaveUp tells whether it has closed its events, as it does when descriptors run out
+   * @param perf null unless the event is one of perf's
    * @throws IllegalStateException with async-profiler's reason, if the event is not available
    */
   AsyncSampler(
-      AsyncProfiler profiler, String event, Run facts, Request request, BooleanSupplier gaveUp)
+      AsyncProfiler profiler, String event, Run facts, Request request, @Nullable PerfWatch perf)
       throws IOException {
     this.profiler = profiler;
     this.event = event;
     this.facts = facts;
+    this.request = request;
     this.samples = new JfrSamples(request.event().event());
-    this.pollNanos = request.drainNanos();
-    this.gaveUp = gaveUp;
-    this.file = start();
+    this.perf = perf;
+    this.backlog = start();
+  }
+
+  /** The event of the ctimer engine. */
+  static String cpuTimer(Request request) {
+    return "event="
+        + (Machine.isMac() ? "itimer" : "ctimer")
+        + ",interval="
+        + request.intervalNanos();
   }
 
   /** The file is removed as soon as both sides have it open, so not even a kill leaves it. */
-  private JfrFile start() throws IOException {
+  private AsyncBacklog start() throws IOException {
     try (Scratch scratch = Scratch.open()) {
       Path path = scratch.file("samples.jfr");
       execute("start," + event + OPTIONS + ",file=" + path);
-      skipped = 0;
-      return new JfrFile(path);
+      return new AsyncBacklog(path, samples);
     }
   }
 
@@ -68,7 +85,7 @@ final class AsyncSampler implements Sampler {
 
   @Override
   public long pollNanos() {
-    return pollNanos;
+    return request.drainNanos();
   }
 
   /** It sets DebugNonSafepoints when it is loaded, unless the user has. */
@@ -84,73 +101,69 @@ final class AsyncSampler implements Sampler {
 
   @Override
   public void poll(SampleListener listener) throws IOException {
-    if (metric("mem_calltracestorage_kb") > STORE_LIMIT_KB || file.size() > FILE_LIMIT_BYTES) {
+    if (perf != null && perf.isTimeToLeave()) {
+      warnings.add(perf.leaving());
+      perf = null;
+      event = cpuTimer(request);
       restart(listener);
-    } else {
-      execute("dump,jfr");
-      countSkipped(listener);
-      drain(file, listener);
+      return;
+    }
+    execute("dump,jfr");
+    AsyncMetrics metrics = metrics();
+    if (!drain(backlog, metrics, listener)
+        || metrics.storeKilobytes() > STORE_LIMIT_KB
+        || backlog.size() > FILE_LIMIT_BYTES) {
+      restart(listener);
     }
   }
 
   void restart(SampleListener listener) throws IOException {
     long stopped = System.nanoTime();
-    try (JfrFile full = file) {
-      halt(listener);
-      file = start();
-      gapNanos.addAndGet(System.nanoTime() - stopped);
-      drain(full, listener);
+    try (AsyncBacklog full = backlog) {
+      profiler.execute(STOP);
+      AsyncMetrics last = metrics();
+      try {
+        backlog = start();
+        gapNanos.addAndGet(System.nanoTime() - stopped);
+      } finally {
+        drain(full, last, listener);
+      }
     }
   }
 
   @Override
   public void stop(SampleListener listener) throws IOException {
-    try (JfrFile last = file) {
-      halt(listener);
-      drain(last, listener);
+    try (AsyncBacklog last = backlog) {
+      try {
+        if (perf != null && perf.hasStopped()) {
+          warnings.add(PerfWatch.STOPPED);
+        }
+      } finally {
+        profiler.execute(STOP);
+      }
+      drain(last, metrics(), listener);
     }
   }
 
   @Override
-  public Optional<String> warning() {
-    return stoppedEarly
-        ? Optional.of(
-            "sampling stopped early, when the threads used up the file descriptors; raise"
-                + " 'ulimit -n', or use the engine ctimer")
-        : Optional.empty();
+  public List<String> warnings() {
+    return warnings;
   }
 
-  private void halt(SampleListener listener) throws IOException {
-    stoppedEarly |= gaveUp.getAsBoolean();
-    execute("stop");
-    countSkipped(listener);
-  }
-
-  private void drain(JfrFile from, SampleListener listener) throws IOException {
-    for (JfrChunk chunk = from.next(); chunk != null; chunk = from.next()) {
-      // With clock=monotonic, its ticks are System.nanoTime.
-      listener.addLost(samples.read(chunk, chunk.startTicks(), listener::put));
+  private boolean drain(AsyncBacklog from, AsyncMetrics metrics, SampleListener listener)
+      throws IOException {
+    boolean whole = from.drain(metrics, listener);
+    if (!whole && !warnings.contains(UNWRITTEN)) {
+      warnings.add(UNWRITTEN);
     }
+    return whole;
   }
 
-  /** It skips the samples that arrive while it writes a chunk out. */
-  private void countSkipped(SampleListener listener) throws IOException {
-    long total = metric("samples_skipped_total");
-    listener.addLost(total - skipped);
-    skipped = total;
+  private AsyncMetrics metrics() throws IOException {
+    return new AsyncMetrics(execute("metrics"));
   }
 
-  private long metric(String name) throws IOException {
-    for (String line : execute("metrics").split("\n")) {
-      if (line.startsWith(name + " ")) {
-        return Long.parseLong(line.substring(name.length() + 1));
-      }
-    }
-    throw new IOException("async-profiler has no metric " + name);
-  }
-
-  /** Every command sets its log level anew, and its log is the program's stdout. */
   private String execute(String command) throws IOException {
-    return profiler.execute(command + ",loglevel=none");
+    return profiler.execute(command + QUIET);
   }
 }

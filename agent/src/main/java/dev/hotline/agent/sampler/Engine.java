@@ -12,6 +12,13 @@ interface Engine {
   }
 
   /**
+   * Checks that it cannot hurt this program. The user may force it all the same.
+   *
+   * @throws IOException with the reason and the remedy
+   */
+  default void checkHarmless() throws IOException {}
+
+  /**
    * Begins to sample.
    *
    * @throws IOException with the reason, if the engine does not work here

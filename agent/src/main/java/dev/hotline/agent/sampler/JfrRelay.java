@@ -5,6 +5,7 @@ import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +68,7 @@ public final class JfrRelay {
   }
 
   private Recording begin(Map<String, String> settings) throws IOException {
+    checkRoom();
     Recording next = new Recording();
     next.setName("hotline");
     next.setSettings(settings);
@@ -74,6 +76,15 @@ public final class JfrRelay {
     next.setDestination(fileOf(next));
     next.start();
     return next;
+  }
+
+  /** The Flight Recorder aborts the JVM when a write fails for lack of space. */
+  private static void checkRoom() throws IOException {
+    File repository =
+        new File(System.getProperty("jdk.jfr.repository", System.getProperty("java.io.tmpdir")));
+    if (repository.isDirectory() && !Scratch.hasRoom(repository)) {
+      throw new IOException(repository + " is too full for the Flight Recorder");
+    }
   }
 
   private Path fileOf(Recording owner) {

@@ -70,6 +70,9 @@ public final class Ladder {
         continue;
       }
       try {
+        if (forced == null) {
+          engine.checkHarmless();
+        }
         Sampler sampler = engine.start(request);
         return new Started(sampler, factsOf(engine, sampler, request, reasons));
       } catch (IOException | RuntimeException | LinkageError e) {

@@ -3,7 +3,7 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Run;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.List;
 
 /** An engine at work. One thread drives it, and its samples bear {@link System#nanoTime} times. */
 public interface Sampler {
@@ -19,9 +19,9 @@ public interface Sampler {
   /** Stops sampling, moves the last samples into the listener and frees what it holds. */
   void stop(SampleListener listener) throws IOException;
 
-  /** After {@link #stop}, what went wrong unnoticed, with the remedy. */
-  default Optional<String> warning() {
-    return Optional.empty();
+  /** What has gone wrong so far without stopping it, each with the remedy. */
+  default List<String> warnings() {
+    return List.of();
   }
 
   /** Whether its engine has the JIT keep debug records between safepoints, for the JVM's life. */

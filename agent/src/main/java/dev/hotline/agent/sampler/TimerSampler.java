@@ -3,6 +3,7 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.CutStacks;
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
@@ -21,6 +22,8 @@ import java.util.function.LongUnaryOperator;
 final class TimerSampler implements Sampler {
   private static final long UNKNOWN = -1;
   private static final int MAX_CACHED_FRAMES = 20_000;
+  // Newer JDKs give no more by default.
+  private static final int MAX_DEPTH = 1024;
 
   // A thread keeps this many unsampled intervals, which makes up for a late tick.
   private static final int MAX_CREDIT = 4;
@@ -96,9 +99,12 @@ final class TimerSampler implements Sampler {
     if (frames.size() > MAX_CACHED_FRAMES) {
       frames.clear();
     }
-    Frame[] stack = new Frame[trace.length];
+    Frame[] stack = new Frame[Math.min(trace.length, MAX_DEPTH)];
     for (int i = 0; i < stack.length; i++) {
       stack[i] = frames.computeIfAbsent(trace[i], TimerSampler::frameOf);
+    }
+    if (stack.length == MAX_DEPTH) {
+      stack[MAX_DEPTH - 1] = CutStacks.MARK;
     }
     return stack;
   }

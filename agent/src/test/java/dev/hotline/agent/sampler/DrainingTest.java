@@ -41,11 +41,7 @@ class DrainingTest {
   void asyncProfilerAcrossARestart() throws IOException {
     AsyncSampler sampler =
         new AsyncSampler(
-            AsyncProfiler.getInstance(),
-            "event=ctimer,interval=1ms",
-            new Run(),
-            REQUEST,
-            () -> false);
+            AsyncProfiler.getInstance(), "event=ctimer,interval=1ms", new Run(), REQUEST, null);
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertThat(sampler.gapNanos()).isZero();
@@ -53,7 +49,7 @@ class DrainingTest {
     assertThat(sampler.gapNanos()).isPositive();
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.stop(listener), this::second, "second");
-    assertThat(sampler.warning()).isEmpty();
+    assertThat(sampler.warnings()).isEmpty();
   }
 
   private void assertDrains(Drain drain, Runnable work, String method) throws IOException {

@@ -53,12 +53,13 @@ final class RunCommand implements Command {
         new AgentCommand(
             arguments.operands(), force.flags(), console.workingDirectory(), console.environment());
     AgentOptions agent = force.applyTo(record.agent(), console.workingDirectory());
-    Series series = new Series(command, AgentJar.unpack(console.environment()), agent, output);
+    Path agentJar = AgentJar.unpack(console.environment());
     try (PendingProfile pending = new PendingProfile(output)) {
-      int exit = series.run(times, console::say);
+      int exit = new Series(command, agentJar, agent, pending).run(times, console::say);
       pending.keep(true);
       try {
-        conclude(summary, record.output(), pending, exit, console);
+        Path shown = pending.file().equals(output) ? record.output() : pending.file();
+        conclude(summary, shown, pending, exit, console);
       } catch (IOException e) {
         console.say(Failures.describe(e));
       }
@@ -71,7 +72,14 @@ final class RunCommand implements Command {
       throws IOException {
     Profile profile = summary.load(output);
     String untouched = Findings.untouched(pending, output);
-    if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
+    if (diedUnwritten(profile)) {
+      pending.keep(false);
+      console.say(
+          "the JVM wrote no samples"
+              + untouched
+              + ": it was killed, crashed, or ran out of heap or disk before its first batch, which"
+              + " is due after 4s; mend that, and record again");
+    } else if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
       pending.keep(false);
       if (!profile.recordings().isEmpty()) {
         console.say("the program failed before any of its code was sampled" + untouched);
@@ -92,6 +100,11 @@ final class RunCommand implements Command {
     } else {
       summary.print(profile, output);
     }
+  }
+
+  private static boolean diedUnwritten(Profile profile) {
+    return !profile.recordings().isEmpty()
+        && profile.recordings().stream().allMatch(r -> r.samples() == 0 && !r.status().ended());
   }
 
   /** The agent starts before the main class is looked for, so even a typo leaves samples. */

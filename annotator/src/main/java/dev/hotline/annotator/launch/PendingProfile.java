@@ -2,20 +2,24 @@ package dev.hotline.annotator.launch;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.hotline.format.HeldProfile;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /**
  * A new profile that JVMs append to under its final name, so that it can be read while they run.
  * Unless it is kept, closing puts the earlier profiles back where they were.
  */
 public final class PendingProfile implements AutoCloseable {
-  private final Path file;
   private final Path old;
   private final Path older;
   private final boolean hadEarlier;
+  private Path file;
+  private HeldProfile held;
+  private boolean displaced;
   private boolean kept;
 
   public PendingProfile(Path file) throws IOException {
@@ -36,10 +40,38 @@ public final class PendingProfile implements AutoCloseable {
       }
       throw e;
     }
+    this.held = new HeldProfile(file);
   }
 
+  public Path file() {
+    return file;
+  }
+
+  /** Whether there is an earlier profile to put back. */
   public boolean replacesEarlier() {
-    return hadEarlier;
+    return hadEarlier && !displaced && Files.exists(old);
+  }
+
+  /**
+   * Gives the profile a name again, if the command has removed it. No JVM may be writing to it.
+   *
+   * @throws IOException with the remedy, if it can be saved nowhere
+   */
+  public void rescue(Consumer<String> messages) throws IOException {
+    if (held.isInPlace()) {
+      return;
+    }
+    Path removed = file;
+    displaced = true; // Until it is back, whatever has its name is somebody else's.
+    file = held.rescue();
+    displaced = !file.equals(removed);
+    held.close();
+    held = new HeldProfile(file);
+    messages.accept(
+        removed
+            + " was removed or replaced while the command ran, and is now "
+            + (displaced ? file : "written anew")
+            + "; it lacks any JVM that started after that, so choose an output that stays");
   }
 
   public void keep(boolean keep) {
@@ -48,7 +80,8 @@ public final class PendingProfile implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    if (kept) {
+    held.close();
+    if (kept || displaced) {
       Files.deleteIfExists(older);
       return;
     }

@@ -20,14 +20,13 @@ public final class Series {
   private final AgentCommand command;
   private final Path agentJar;
   private final AgentOptions options;
-  private final Path profile;
+  private final PendingProfile profile;
   private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
-  /** The profile has to exist. */
-  public Series(AgentCommand command, Path agentJar, AgentOptions options, Path profile) {
+  public Series(AgentCommand command, Path agentJar, AgentOptions options, PendingProfile profile) {
     this.command = command;
     this.agentJar = agentJar;
-    this.options = options.appendingTo(profile);
+    this.options = options;
     this.profile = profile;
   }
 
@@ -38,9 +37,16 @@ public final class Series {
         if (times > 1) {
           progress.accept("run " + run + " of " + times);
         }
-        long size = Files.size(profile);
-        int exit =
-            child.run(command.with(agentJar, options.with(RecordOption.RUN, id + ":" + run)));
+        long size = Files.size(profile.file());
+        AgentOptions agent =
+            options.appendingTo(profile.file()).with(RecordOption.RUN, id + ":" + run);
+        int exit = child.run(command.with(agentJar, agent));
+        try {
+          profile.rescue(progress);
+        } catch (IOException e) {
+          progress.accept(Failures.describe(e));
+          return exit;
+        }
         if (times > 1 && (exit != 0 || child.isInterrupted())) {
           String how = child.isInterrupted() ? "was interrupted" : "exited with " + exit;
           markCutShort(run, how, progress);
@@ -55,7 +61,7 @@ public final class Series {
           markCutShort(run, "exited with " + exit, progress);
         }
         // A command that starts no JVM will start none the next time.
-        if (run == times || Files.size(profile) == size) {
+        if (run == times || Files.size(profile.file()) == size) {
           return exit;
         }
       }
@@ -77,7 +83,7 @@ public final class Series {
   private void append(int run, String how) throws IOException {
     Set<Long> recordings = new LinkedHashSet<>();
     ProfileReader.read(
-        profile,
+        profile.file(),
         recording ->
             block -> {
               if (block instanceof Run facts && facts.number(Fact.REPEAT) == run) {
@@ -85,7 +91,7 @@ public final class Series {
               }
             });
     for (long recording : recordings) {
-      try (ProfileWriter out = new ProfileWriter(profile, recording)) {
+      try (ProfileWriter out = new ProfileWriter(profile.file(), recording)) {
         out.write(new Run().with(Fact.CUT_SHORT, how));
       }
     }

@@ -3,11 +3,13 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.format.CutStacks;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.ThreadRole;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +55,7 @@ final class Caveats {
     String lessOften =
         byBytes ? "more bytes between samples, as in --event alloc:8m" : "a longer --interval";
     CoarseCode.warning(profile).ifPresent(warnings::add);
+    cutStacks(profile).ifPresent(warnings::add);
     if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
       warnings.add(
           lost + " of " + (recorded + lost) + " samples were lost; record with " + lessOften);
@@ -82,6 +85,27 @@ final class Caveats {
     }
     warnings.addAll(CountCaveats.of(profile.counted()));
     return List.copyOf(warnings);
+  }
+
+  private static Optional<String> cutStacks(Profile profile) {
+    BitSet stacks = CutStacks.in(profile.stacks());
+    if (stacks.isEmpty()) {
+      return Optional.empty();
+    }
+    long all = 0;
+    long cut = 0;
+    for (Sample sample : profile.samples()) {
+      all += sample.count();
+      cut += stacks.get(sample.stack()) ? sample.count() : 0;
+    }
+    if (cut <= CutStacks.NOTABLE_SHARE * (double) all) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        cut
+            + " of "
+            + all
+            + " samples have stacks too deep to be kept whole, so the totals of outer frames are short; trust self, which is not affected");
   }
 
   private static boolean hasVirtualThreads(Profile profile) {

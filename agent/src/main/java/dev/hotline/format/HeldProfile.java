@@ -1,0 +1,95 @@
+package dev.hotline.format;
+
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a growing profile open, so that its samples outlive its name. A build that cleans its
+ * output directory removes the name, and the JVMs write on to the file that they have open.
+ */
+public final class HeldProfile implements Closeable {
+  private final Path file;
+  private final FileInputStream content;
+  private final @Nullable Object identity;
+
+  public HeldProfile(Path file) throws IOException {
+    this.file = file;
+    this.identity = identityOf(file);
+    this.content = new FileInputStream(file.toFile());
+  }
+
+  /** Whether the name still leads to this profile. */
+  public boolean isInPlace() {
+    return isAt(file);
+  }
+
+  /**
+   * Gives the profile a name again if it has lost its own, and overwrites nothing. Call it once,
+   * when the writing is over: until then, the program may count on the directory being gone.
+   *
+   * @return where the profile is now
+   * @throws IOException with the remedy, if it can be saved nowhere
+   */
+  public Path rescue() throws IOException {
+    if (isInPlace()) {
+      return file;
+    } else if (isAt(ProfileFile.oldOf(file))) {
+      return ProfileFile.oldOf(file);
+    }
+    String name = "hotline-" + Long.toHexString(System.nanoTime()) + "-" + file.getFileName();
+    Path spare = Path.of(System.getProperty("java.io.tmpdir"), name);
+    String cause = "";
+    for (Path place : new Path[] {file.toAbsolutePath(), spare.toAbsolutePath()}) {
+      try {
+        copyTo(place);
+        return place.equals(file.toAbsolutePath()) ? file : place;
+      } catch (IOException e) {
+        cause = Failures.describe(e);
+      }
+    }
+    throw new IOException(
+        file + " was removed, and cannot be written anew (" + cause + "); choose another output");
+  }
+
+  private void copyTo(Path place) throws IOException {
+    Path directory = place.resolveSibling("");
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+    }
+    ProfileFile.createPrivate(place);
+    try (OutputStream out = new FileOutputStream(place.toFile())) {
+      Thread.interrupted(); // An interrupt from the application would close the channel.
+      content.getChannel().position(0);
+      content.transferTo(out);
+    } catch (IOException e) {
+      Files.delete(place);
+      throw e;
+    }
+  }
+
+  private boolean isAt(Path place) {
+    try {
+      return Objects.equals(identity, identityOf(place));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Null on Windows, where a file that is open keeps its name. */
+  private static @Nullable Object identityOf(Path place) throws IOException {
+    return Files.readAttributes(place, BasicFileAttributes.class).fileKey();
+  }
+
+  @Override
+  public void close() throws IOException {
+    content.close();
+  }
+}
