@@ -54,13 +54,13 @@ final class CommandSpeed {
     return table.toString();
   }
 
-  String scaling() throws IOException, InterruptedException {
+  String scaling(long shortIntervalMicros) throws IOException, InterruptedException {
     MarkdownTable table = table("`report`, larger / smaller");
     table.row("Ten times the samples", tenfold(recordings.profile(), recordings.tenth()));
     try (Scratch scratch = new Scratch()) {
       List<Path> runs = new ArrayList<>();
       for (int run = 0; run < SHORT_RUNS; run++) {
-        runs.add(record(scratch.file(run + ".hotline"), "Compile", 1));
+        runs.add(record(scratch.file(run + ".hotline"), shortIntervalMicros, "Compile", 1));
       }
       table.row(
           "200 profiles / 20", tenfold(copies(runs, 200, scratch), copies(runs, 20, scratch)));
@@ -73,6 +73,7 @@ final class CommandSpeed {
       Path profile =
           record(
               scratch.file("raster.hotline"),
+              1000,
               "Raster",
               targets.rounds(List.of(), "Raster", RASTER_SECONDS));
       String sources = root.resolve("examples/02-rasterizer").toString();
@@ -142,9 +143,11 @@ final class CommandSpeed {
     return new ObjectMapper().readTree(report.out).required("samples").asLong();
   }
 
-  private Path record(Path profile, String workload, int rounds)
+  private Path record(Path profile, long intervalMicros, String workload, int rounds)
       throws IOException, InterruptedException {
-    Timed.run(targets.command(targets.hotline(1000, profile.toString()), workload, "" + rounds));
+    Timed.run(
+        targets.command(
+            targets.hotline(intervalMicros, profile.toString()), workload, "" + rounds));
     return profile;
   }
 

@@ -57,8 +57,11 @@ final class Memory {
     largestDifference("Live heap", ourHeap, theirHeap, "");
     largestDifference(
         "Resident plus live heap", ours.plus(ourHeap), theirs.plus(theirHeap), WITHIN);
-    slope("Resident", ours, theirs);
-    slope("Live heap", ourHeap, theirHeap);
+    // A run of seconds may have only one distinct reading, and so no slope.
+    if (ours.hasSlope() && theirs.hasSlope()) {
+      slope("Resident", ours, theirs);
+      slope("Live heap", ourHeap, theirHeap);
+    }
   }
 
   private void largestDifference(String name, Series ours, Series theirs, String target) {

@@ -57,6 +57,10 @@ final class Series {
     return furthest;
   }
 
+  boolean hasSlope() {
+    return minutes.get(size() / 4) < minutes.get(size() - 1);
+  }
+
   /** Megabytes a minute, by least squares, after the first quarter of the run. */
   double slopeOnceWarm() {
     int warm = size() / 4;

@@ -62,7 +62,7 @@ final class SpeedBenchmark {
           out.println(commands.report());
           break;
         case "scaling":
-          out.println(commands.scaling());
+          out.println(commands.scaling(options.shortIntervalMicros));
           break;
         case "annotate":
           out.println(commands.annotate());

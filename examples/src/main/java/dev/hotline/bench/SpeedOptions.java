@@ -13,6 +13,7 @@ final class SpeedOptions {
 
   private static final List<String> PARTS =
       List.of("overhead", "peers", "startup", "heap", "memory", "report", "scaling", "annotate");
+  private static final int SAMPLES = 1_000_000;
   private static final long SHORTEST_INTERVAL_MICROS = 100;
 
   final List<Jdk> jdks;
@@ -29,6 +30,9 @@ final class SpeedOptions {
 
   /** The interval that makes a long run give the samples that were asked for. */
   final long longIntervalMicros;
+
+  /** That of the profiles to merge: 1 ms, or longer in step with fewer samples. */
+  final long shortIntervalMicros;
 
   final Optional<Path> keep;
 
@@ -50,7 +54,9 @@ final class SpeedOptions {
     }
     seconds = given.number("seconds").orElse(20.0);
     longMillis = Math.round(given.number("minutes").orElse(20.0) * 60_000);
-    longIntervalMicros = longMillis * 1000 / given.whole("samples").orElse(1_000_000);
+    int samples = given.whole("samples").orElse(SAMPLES);
+    longIntervalMicros = longMillis * 1000 / samples;
+    shortIntervalMicros = 1000L * Math.max(1, SAMPLES / samples);
     if (longIntervalMicros < SHORTEST_INTERVAL_MICROS) {
       throw new ParseException(
           "a minute gives at most 600,000 samples; raise --minutes or lower --samples");

@@ -23,6 +23,12 @@ class SeriesTest {
     assertThat(ours.furthestAbove(theirs)).isEqualTo(1);
   }
 
+  @Test
+  void oneReadingRepeatedHasNoSlope() {
+    assertThat(Series.resident(run(50).repeat(8)).hasSlope()).isFalse();
+    assertThat(Series.resident(run(50, 50)).hasSlope()).isTrue();
+  }
+
   /** A reading each half minute, among the program's own lines, with 2 MB of live heap. */
   private static String run(int... megabytes) {
     StringBuilder printed = new StringBuilder();
