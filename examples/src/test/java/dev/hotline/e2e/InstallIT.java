@@ -83,6 +83,9 @@ class InstallIT {
 
     assertThat(box.exec("env", "JAVA_HOME=" + box.file(""), hotline, "--version").refusal(1))
         .contains("set JAVA_HOME");
+    box.script("bin/java", "echo 'openjdk full version \"11.0.2+9\"' >&2");
+    assertThat(box.exec("env", "-u", "JAVA_HOME", hotline, "--version").refusal(1))
+        .contains("too old");
     assertThat(box.exec("sh", Files.copy(hotline, box.file("bin/copy")), "--version").refusal(1))
         .contains("link to this script");
   }
