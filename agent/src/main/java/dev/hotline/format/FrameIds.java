@@ -44,6 +44,10 @@ final class FrameIds {
     return slot;
   }
 
+  Frame get(int id) {
+    return frames[id];
+  }
+
   Frame[] toArray() {
     return Arrays.copyOf(frames, size);
   }

@@ -140,6 +140,19 @@ public final class StackTree {
       }
     }
 
+    /** The innermost frames of a stack, innermost first. */
+    public Frame[] framesOf(int stack, int most) {
+      int depth = 0;
+      for (int at = stack; at != EMPTY && depth < most; at = (int) (nodes.get(at) >>> 32)) {
+        depth++;
+      }
+      Frame[] found = new Frame[depth];
+      for (int i = 0, at = stack; i < depth; i++, at = (int) (nodes.get(at) >>> 32)) {
+        found[i] = frames.get((int) nodes.get(at));
+      }
+      return found;
+    }
+
     /** The tree so far. It shares the nodes, which are only ever added to. */
     public StackTree build() {
       return new StackTree(frames.toArray(), nodes);

@@ -36,8 +36,28 @@ public final class WindowBuilder implements SampleSink {
   @Override
   public void accept(
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+    add(nanos, event, thread, idOf(stack), stack, weight, address);
+  }
+
+  /** The tree of this window, for a reader that has its stacks in another form than arrays. */
+  public StackTree.Builder stacks() {
+    return stacks;
+  }
+
+  /** Takes a sample whose stack is in {@link #stacks}. The locator sees only its top frame. */
+  public void accept(long nanos, Event event, String thread, int stack, long weight, long address) {
+    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), weight, address);
+  }
+
+  private void add(
+      long nanos,
+      Event event,
+      String thread,
+      int stackId,
+      Frame[] stack,
+      long weight,
+      long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
-    int stackId = idOf(stack);
     // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
     long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;
     long count = event == Event.WALL ? weight : 1; // A thread that does not move comes in batches.
@@ -56,11 +76,6 @@ public final class WindowBuilder implements SampleSink {
       recentIds[slot] = stacks.add(stack);
     }
     return recentIds[slot];
-  }
-
-  /** The number of distinct sums so far. */
-  public int size() {
-    return sums.size();
   }
 
   /** Ends the window. No sample may follow. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +132,29 @@ class Cursor {
       at++;
     }
     position = at;
+  }
+
+  /** Passes over numbers, and returns a hash of their bytes. */
+  final long hashNumbers(int count) {
+    byte[] all = bytes;
+    int at = position;
+    long hash = 0;
+    // No branch depends on a byte, since none would be predicted.
+    for (int left = count, before = 0; left > 0; at++) {
+      int next = all[at];
+      hash = hash * 0x100000001B3L + next;
+      int goesOn = (next >>> 31) & ~(before >>> 3);
+      before = (before + 1) & -goesOn;
+      left += goesOn - 1;
+    }
+    position = at;
+    return hash;
+  }
+
+  /** Whether the bytes of a range stand at another offset too. */
+  final boolean repeats(int from, int to, int other) {
+    int otherEnd = Math.min(bytes.length, other + to - from);
+    return Arrays.equals(bytes, from, to, bytes, other, otherEnd);
   }
 
   final void skipBytes(int count) {

@@ -6,13 +6,19 @@ import dev.hotline.format.Frame;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.SampleSink;
+import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
+import dev.hotline.format.WindowBuilder;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one event from the chunks of one recording, in their order. */
 public final class JfrSamples {
   // Three days of waiting for one lock. More is damage, and could overflow a sum.
   private static final long MAX_WEIGHT = 1L << 48;
+
+  private static final int SAMPLES_PER_STEP = 1 << 15;
 
   private final Event event;
   private final Source source;
@@ -52,7 +58,20 @@ public final class JfrSamples {
    * @return the samples that were due and not taken, as far as the chunk shows
    */
   public long read(JfrChunk chunk, long startNanos, SampleSink sink) throws FormatException {
-    Resolver resolver = new Resolver(chunk, startNanos, sink);
+    return read(chunk, new Resolver(chunk, startNanos, sink, null, nanos -> {}));
+  }
+
+  /**
+   * The same into a window whose clock is the chunk's, which is faster for a large chunk.
+   *
+   * @param reached hears the time of a sample now and then
+   */
+  public long read(JfrChunk chunk, WindowBuilder window, LongConsumer reached)
+      throws FormatException {
+    return read(chunk, new Resolver(chunk, chunk.startNanos(), window, window, reached));
+  }
+
+  private long read(JfrChunk chunk, Resolver resolver) throws FormatException {
     if (event != Event.WALL) {
       readRaw(chunk, resolver);
       return event == Event.CPU ? chunk.lost() : 0;
@@ -93,15 +112,28 @@ public final class JfrSamples {
     private final JfrChunk chunk;
     private final long startNanos;
     private final SampleSink sink;
+    private final @Nullable WindowBuilder window;
     private final JfrStacks stacks;
     private final WaitingStacks waits = new WaitingStacks();
+    private final LongConsumer reached;
     private long kept;
+    private int passed;
 
-    Resolver(JfrChunk chunk, long startNanos, SampleSink sink) {
+    Resolver(
+        JfrChunk chunk,
+        long startNanos,
+        SampleSink sink,
+        @Nullable WindowBuilder window,
+        LongConsumer reached) {
+      this.reached = reached;
+      this.window = window;
       this.chunk = chunk;
       this.startNanos = startNanos;
       this.sink = sink;
-      this.stacks = new JfrStacks(chunk, event.isTimed() || !chunk.isFromAsyncProfiler());
+      JfrFrames frames =
+          new JfrFrames(chunk.pools(), event.isTimed() || !chunk.isFromAsyncProfiler());
+      this.stacks =
+          new JfrStacks(chunk, frames, window == null ? new StackTree.Builder() : window.stacks());
     }
 
     @Override
@@ -113,12 +145,22 @@ public final class JfrSamples {
         return;
       }
       JfrStacks.Stack stack = stacks.get(stackId);
-      Frame[] frames = waiting ? waits.marked(stack.frames()) : stack.frames();
-      if (!waiting || frames.length > 0) {
-        long nanos = startNanos + chunk.nanosUntil(ticks);
-        sink.accept(nanos, event, thread, frames, weight, waiting ? Sum.NONE : stack.address());
-        kept += weight;
-        truncated += stack.isTruncated() ? 1 : 0;
+      long nanos = startNanos + chunk.nanosUntil(ticks);
+      if (waiting) {
+        Frame[] frames = waits.marked(stack.frames());
+        if (frames.length == 0) {
+          return;
+        }
+        sink.accept(nanos, event, thread, frames, weight, Sum.NONE);
+      } else if (window != null) {
+        window.accept(nanos, event, thread, stack.id(), weight, stack.address());
+      } else {
+        sink.accept(nanos, event, thread, stack.frames(), weight, stack.address());
+      }
+      kept += weight;
+      truncated += stack.isTruncated() ? 1 : 0;
+      if (++passed % SAMPLES_PER_STEP == 0) {
+        reached.accept(nanos);
       }
     }
   }

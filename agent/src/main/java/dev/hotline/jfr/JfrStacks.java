@@ -1,57 +1,39 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the stack traces of one chunk into frames. Equal frames are one object. */
+/** The stack traces of one chunk, each read when it is first asked for. */
 final class JfrStacks {
-  private static final Stack EMPTY = new Stack(new Frame[0], Sum.NONE, false);
-  // A class file has 16 bits for a line, and for a bytecode index.
-  private static final int CLASS_FILE_LIMIT = 0xFFFF;
-  // The stacks of a large chunk would take several times its size, and most are asked for once.
-  private static final int MAX_FRAMES_KEPT = 1 << 20;
-
   private final Pools pools;
   private final long stackType;
-  private final boolean hasTiers;
-  private final @Nullable Stack[] kept;
-  private final PairIds frameIds = new PairIds();
-  private Frame[] frames = new Frame[256];
-  private int framesKept;
+  private final StackTree.Builder tree;
+  private final Runs runs;
+  private final Stack empty = new Stack(StackTree.EMPTY, Sum.NONE, false);
+  private final @Nullable Stack[] known;
 
-  /**
-   * Begins with no stack known.
-   *
-   * @param hasTiers false for the stacks that async-profiler gets from JVMTI, in which it calls
-   *     every frame compiled
-   */
-  JfrStacks(JfrChunk chunk, boolean hasTiers) {
+  /** The stacks go into {@code tree}. */
+  JfrStacks(JfrChunk chunk, JfrFrames frames, StackTree.Builder tree) {
     this.pools = chunk.pools();
     this.stackType = chunk.metadata().idOf("jdk.types.StackTrace");
-    this.hasTiers = hasTiers;
-    this.kept = new Stack[pools.size()];
+    this.tree = tree;
+    this.runs = new Runs(frames, tree);
+    this.known = new Stack[pools.size()];
   }
 
   Stack get(long id) {
     int entry = pools.entry(stackType, id);
     if (entry == PairIds.NONE) {
-      return EMPTY;
+      return empty;
     }
-    Stack stack = kept[entry];
+    Stack stack = known[entry];
     if (stack == null) {
-      if (framesKept > MAX_FRAMES_KEPT) {
-        Arrays.fill(kept, null);
-        framesKept = 0;
-      }
       stack = read(pools.at(entry));
-      kept[entry] = stack;
-      framesKept += stack.frames.length;
+      known[entry] = stack;
     }
     return stack;
   }
@@ -62,20 +44,16 @@ final class JfrStacks {
     if (depth > StackTree.MAX_DEPTH) {
       throw new IllegalArgumentException("a stack is too deep to be true");
     } else if (depth == 0) {
-      return EMPTY;
+      return empty;
     }
     int top = in.position();
     long address = addressIn(pools.method(in.number()));
     in.moveTo(top);
     if (address != Sum.NONE) {
-      in.skipNumbers(4);
+      in.skipNumbers(JfrFrames.NUMBERS);
       depth--;
     }
-    Frame[] stack = new Frame[depth];
-    for (int i = 0; i < depth; i++) {
-      stack[i] = readFrame(in);
-    }
-    return new Stack(stack, address, truncated);
+    return new Stack(runs.read(in, depth), address, truncated);
   }
 
   /** async-profiler reports the sampled address as a top frame that is named after it. */
@@ -95,72 +73,28 @@ final class JfrStacks {
     return address;
   }
 
-  private Frame readFrame(Cursor in) {
-    long method = in.number();
-    int line = in.whole();
-    int bci = in.whole();
-    int type = in.whole();
-    int known = frameIds.size();
-    int id = frameIds.id(method, (long) line << 32 | (bci & 0xFFFFFFL) << 8 | (type & 0xFF));
-    if (id == known) {
-      if (id == frames.length) {
-        frames = Arrays.copyOf(frames, 2 * id);
-      }
-      frames[id] = frameOf(pools.method(method), bci, line, kindOf(type));
-    }
-    return frames[id];
-  }
-
-  private static Frame frameOf(Method method, int bci, int line, FrameKind kind) {
-    if (method.className().isEmpty()) {
-      return new Frame(
-          method, Frame.NO_BCI, Frame.NO_LINE, kind.isJava() ? FrameKind.NATIVE : kind);
-    }
-    return new Frame(
-        method,
-        bci < 0 || bci >= CLASS_FILE_LIMIT ? Frame.NO_BCI : bci,
-        line < 0 || line > CLASS_FILE_LIMIT ? Frame.NO_LINE : line,
-        kind);
-  }
-
-  private FrameKind kindOf(int type) {
-    FrameKind kind = kindOf(pools.constant("jdk.types.FrameType", type));
-    return hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
-  }
-
-  private static FrameKind kindOf(String frameType) {
-    switch (frameType) {
-      case "Interpreted":
-        return FrameKind.INTERPRETED;
-      case "JIT compiled":
-        return FrameKind.C2;
-      case "C1 compiled":
-        return FrameKind.C1;
-      case "Inlined":
-        return FrameKind.INLINED;
-      case "Native":
-      case "C++":
-        return FrameKind.NATIVE;
-      case "Kernel":
-        return FrameKind.KERNEL;
-      default:
-        return FrameKind.JAVA;
-    }
-  }
-
-  /** Frames, innermost first, and the machine address or {@link Sum#NONE}. */
-  static final class Stack {
-    private final Frame[] frames;
+  /** A stack of the tree, and the machine address or {@link Sum#NONE}. */
+  final class Stack {
+    private final int id;
     private final long address;
     private final boolean truncated;
+    private Frame @Nullable [] frames;
 
-    Stack(Frame[] frames, long address, boolean truncated) {
-      this.frames = frames;
+    private Stack(int id, long address, boolean truncated) {
+      this.id = id;
       this.address = address;
       this.truncated = truncated;
     }
 
+    int id() {
+      return id;
+    }
+
+    /** Innermost first, and always the same array. */
     Frame[] frames() {
+      if (frames == null) {
+        frames = tree.framesOf(id, Integer.MAX_VALUE);
+      }
       return frames;
     }
 

@@ -1,9 +1,13 @@
 package dev.hotline.jfr;
 
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Sum;
+import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,6 +67,22 @@ class JfrFileTest {
       assertThat(samplesOf(file.next())).containsExactlyInAnyOrderElementsOf(expected);
       assertThat(file.next()).isNull();
       assertThat(file.unread()).isZero();
+    }
+  }
+
+  @Test
+  void windowHasTheSameSamples() throws IOException {
+    try (JfrFile file = open(chunk)) {
+      JfrChunk whole = file.next();
+      WindowBuilder builder = new WindowBuilder(whole.startNanos());
+      new JfrSamples(Event.CPU).read(whole, builder, nanos -> {});
+      List<String> samples = new ArrayList<>();
+      for (Sum sum : builder.build().sums()) {
+        Frame[] stack = builder.stacks().framesOf(sum.stack(), Integer.MAX_VALUE);
+        samples.addAll(nCopies((int) sum.count(), sum.thread() + Arrays.toString(stack)));
+      }
+
+      assertThat(samples).containsExactlyInAnyOrderElementsOf(expected);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.hotline.annotator.read;
 import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
-import dev.hotline.format.Frame;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -28,14 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class JfrImport {
   // Chunks of one recording follow each other far more closely than this.
   private static final long MAX_GAP_NANOS = TimeUnit.SECONDS.toNanos(1);
-  private static final int WINDOW_SUMS = 50_000;
 
   private final ProfileBuilder profile;
   private final Path workingDirectory;
   private final LongConsumer reached;
   private @Nullable Part part;
-  private long chunkBegins;
-  private long chunkEnds;
 
   JfrImport(ProfileBuilder profile, Path workingDirectory, LongConsumer reached) {
     this.reached = reached;
@@ -70,9 +66,9 @@ final class JfrImport {
   }
 
   private boolean addNext(JfrFile file) throws IOException {
-    chunkBegins = file.size() - file.unread();
+    long begins = file.size() - file.unread();
     JfrChunk chunk = file.next();
-    chunkEnds = file.size() - file.unread();
+    long size = file.size() - file.unread() - begins;
     if (chunk == null) {
       return false;
     }
@@ -84,7 +80,15 @@ final class JfrImport {
       }
       part = new Part(chunk.startNanos(), facts.has(Fact.WHY_COARSE));
     }
-    part.add(chunk, facts);
+    // One chunk may be the whole file, and its samples come about in the order of their times.
+    double span = (double) Math.max(1, chunk.endNanos() - chunk.startNanos());
+    part.add(
+        chunk,
+        facts,
+        nanos -> {
+          double share = Math.max(0, Math.min(1, (double) (nanos - chunk.startNanos()) / span));
+          reached.accept(begins + (long) (share * (double) size));
+        });
     return true;
   }
 
@@ -98,21 +102,12 @@ final class JfrImport {
     private final boolean coarse;
     private Run known = new Run();
     private @Nullable RecordingBuilder recording;
-    private WindowBuilder window;
-    private long chunkStartNanos;
     private long endNanos;
     private long lost;
 
     Part(long startNanos, boolean coarse) {
       this.startNanos = startNanos;
       this.coarse = coarse;
-      this.window = newWindow();
-    }
-
-    private WindowBuilder newWindow() {
-      return coarse
-          ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
-          : new WindowBuilder(startNanos);
     }
 
     boolean continuesIn(JfrChunk chunk, Run facts) {
@@ -122,9 +117,8 @@ final class JfrImport {
               || facts.text(Fact.PID).equals(known.text(Fact.PID)));
     }
 
-    void add(JfrChunk chunk, Run facts) throws FormatException {
+    void add(JfrChunk chunk, Run facts, LongConsumer timeReached) throws FormatException {
       known = known.with(facts);
-      chunkStartNanos = chunk.startNanos();
       endNanos = chunk.endNanos();
       for (Event event : Event.values()) {
         if (!events.contains(event) && JfrSamples.occur(event, chunk)) {
@@ -135,8 +129,16 @@ final class JfrImport {
       if (!jit.decisions().isEmpty()) {
         jitLogs.add(jit);
       }
-      lost += samples.read(chunk, chunk.startNanos(), this::add);
-      flush();
+      WindowBuilder sums =
+          coarse
+              ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
+              : new WindowBuilder(startNanos);
+      lost += samples.read(chunk, sums, timeReached);
+      Window window = sums.build();
+      window.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
+      if (!window.sums().isEmpty()) {
+        recording().write(window);
+      }
     }
 
     /** Made on demand, since a recording of other events alone is no part of the profile. */
@@ -145,28 +147,6 @@ final class JfrImport {
         recording = profile.newRecording();
       }
       return recording;
-    }
-
-    private void add(
-        long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
-      window.accept(nanos, event, thread, stack, weight, address);
-      if (window.size() == WINDOW_SUMS) {
-        flush();
-        // One chunk may be the whole file, and its samples come about in the order of their times.
-        double share = (double) (nanos - chunkStartNanos) / Math.max(1, endNanos - chunkStartNanos);
-        reached.accept(
-            chunkBegins
-                + (long) (Math.max(0, Math.min(1, share)) * (double) (chunkEnds - chunkBegins)));
-      }
-    }
-
-    private void flush() {
-      Window full = window.build();
-      window = newWindow();
-      full.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
-      if (!full.sums().isEmpty()) {
-        recording().write(full);
-      }
     }
 
     void finish() throws IOException {

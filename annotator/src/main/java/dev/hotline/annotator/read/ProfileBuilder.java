@@ -93,35 +93,29 @@ final class ProfileBuilder {
   void add(int recording, Window window) {
     StackTree local = window.stacks();
     Map<String, Optional<ThreadRole>> roles = new HashMap<>();
-    List<Sample> kept = new ArrayList<>(window.sums().size());
+    List<Sum> kept = new ArrayList<>(window.sums().size());
     boolean[] wanted = new boolean[local.size()];
     Timeline.Builder timeline = timelines.get(recording);
     for (Sum sum : window.sums()) {
       ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElse(null);
       if (role != null && sum.event() == event && selection.keepsSlice(sum.slice())) {
-        kept.add(sampleOf(sum, recording - firstOfFile, role));
+        kept.add(sum);
         wanted[sum.stack()] = true;
         timeline.add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
       }
     }
     int[] stackIds = ofFile.graft(local, wanted);
-    for (Sample sample : kept) {
-      ofFile.add(sample.at(stackIds[sample.stack()]));
+    for (Sum sum : kept) {
+      ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
+      ofFile.add(sampleOf(sum, recording - firstOfFile, role, stackIds[sum.stack()]));
     }
   }
 
-  private static Sample sampleOf(Sum sum, int recording, ThreadRole role) {
+  private static Sample sampleOf(Sum sum, int recording, ThreadRole role, int stack) {
     // An address means nothing without its code, and would only keep equal samples apart.
     long address = sum.code() == Sum.NONE ? Sum.NONE : sum.address();
     return new Sample(
-        recording,
-        role,
-        sum.stack(),
-        sum.code(),
-        address,
-        sum.count(),
-        sum.weight(),
-        Placement.JVM);
+        recording, role, stack, sum.code(), address, sum.count(), sum.weight(), Placement.JVM);
   }
 
   private Optional<ThreadRole> roleIfKept(String thread) {

@@ -1,0 +1,85 @@
+package dev.hotline.jfr;
+
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import dev.hotline.format.PairIds;
+import java.util.Arrays;
+
+/** Reads the frames of one chunk's stack traces. Equal frames are one object. */
+final class JfrFrames {
+  /** A frame is its method, its line, its bytecode index and its type. */
+  static final int NUMBERS = 4;
+
+  // A class file has 16 bits for a line, and for a bytecode index.
+  private static final int CLASS_FILE_LIMIT = 0xFFFF;
+
+  private final Pools pools;
+  private final boolean hasTiers;
+  private final PairIds frameIds = new PairIds();
+  private Frame[] frames = new Frame[256];
+
+  /**
+   * Begins with no frame known.
+   *
+   * @param hasTiers false for the stacks that async-profiler gets from JVMTI, in which it calls
+   *     every frame compiled
+   */
+  JfrFrames(Pools pools, boolean hasTiers) {
+    this.pools = pools;
+    this.hasTiers = hasTiers;
+  }
+
+  Frame read(Cursor in) {
+    long method = in.number();
+    int line = in.whole();
+    int bci = in.whole();
+    int type = in.whole();
+    int known = frameIds.size();
+    int id = frameIds.id(method, (long) line << 32 | (bci & 0xFFFFFFL) << 8 | (type & 0xFF));
+    if (id == known) {
+      if (id == frames.length) {
+        frames = Arrays.copyOf(frames, 2 * id);
+      }
+      frames[id] = frameOf(pools.method(method), bci, line, kindOf(type));
+    }
+    return frames[id];
+  }
+
+  private static Frame frameOf(Method method, int bci, int line, FrameKind kind) {
+    if (method.className().isEmpty()) {
+      return new Frame(
+          method, Frame.NO_BCI, Frame.NO_LINE, kind.isJava() ? FrameKind.NATIVE : kind);
+    }
+    return new Frame(
+        method,
+        bci < 0 || bci >= CLASS_FILE_LIMIT ? Frame.NO_BCI : bci,
+        line < 0 || line > CLASS_FILE_LIMIT ? Frame.NO_LINE : line,
+        kind);
+  }
+
+  private FrameKind kindOf(int type) {
+    FrameKind kind = kindOf(pools.constant("jdk.types.FrameType", type));
+    return hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
+  }
+
+  private static FrameKind kindOf(String frameType) {
+    switch (frameType) {
+      case "Interpreted":
+        return FrameKind.INTERPRETED;
+      case "JIT compiled":
+        return FrameKind.C2;
+      case "C1 compiled":
+        return FrameKind.C1;
+      case "Inlined":
+        return FrameKind.INLINED;
+      case "Native":
+      case "C++":
+        return FrameKind.NATIVE;
+      case "Kernel":
+        return FrameKind.KERNEL;
+      default:
+        return FrameKind.JAVA;
+    }
+  }
+}
