@@ -1,5 +1,6 @@
 package dev.hotline.annotator.diff;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
 
@@ -8,6 +9,7 @@ import dev.hotline.annotator.diff.match.Instructions;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Outcome;
+import dev.hotline.annotator.jit.Place;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.tally.CallSite;
 import dev.hotline.annotator.tally.Inlining;
@@ -89,7 +91,10 @@ final class InliningChanges {
   }
 
   private static List<CallSite> inCodeOrder(List<CallSite> sites) {
-    return sites.stream().sorted(comparingInt(site -> site.place().bci())).toList();
+    return sites.stream()
+        .sorted(
+            comparing(CallSite::place, comparingInt(Place::bci).thenComparingInt(Place::proxyBci)))
+        .toList();
   }
 
   private static List<InliningChange> changesAt(Both both) {

@@ -198,6 +198,30 @@ class EditsTest extends InWorkspace {
     assertNoChange(diff(edited, Holds.CLASS_FILES));
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aMethodThatOnlyLostItsSamplesIsNotCalledRemoved(Holds holds) throws IOException {
+    JsonNode diff = diff("\n" + SOURCE.replace("// 250", ""), holds);
+
+    assertThat(diff.get("methods"))
+        .noneMatch(it -> it.has("removed"))
+        .anyMatch(it -> it.get("before").asInt() == 250 && it.get("after").asInt() == 0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void costThatMovesInAClassThatTheEditLeftAloneIsAChange(Holds holds) throws IOException {
+    String source = SOURCE.replace("return -x << 4; // 550", "x++; // 550\n return x; // 0");
+    record("a", source, holds);
+    record(
+        "b",
+        source.replace("x++; // 550", "x++;").replace("// 0", "// 550").replace("1001", "1003"),
+        holds);
+
+    assertThat(changes(hotline("diff", "--format", "json", "a", "b").json()))
+        .containsExactlyInAnyOrder("19: 550 to 0", "20: 0 to 550");
+  }
+
   @Test
   void costThatMovesToTheNextLineOfAnUnchangedFileIsAChange() throws IOException {
     record("a", SOURCE, Holds.LINES_ONLY);

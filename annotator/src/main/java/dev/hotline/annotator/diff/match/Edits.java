@@ -6,6 +6,7 @@ import dev.hotline.format.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -17,7 +18,8 @@ public final class Edits {
   private final SortedSet<String> guessed = new TreeSet<>();
 
   /** What became of a file that changed. The lines are by the later method. */
-  private record Edit(Map<Method, Method> methods, Map<Method, LinePairs> lines) {}
+  private record Edit(
+      Set<String> unchangedClasses, Map<Method, Method> methods, Map<Method, LinePairs> lines) {}
 
   public Edits(Program before, Program after) {
     this.before = before;
@@ -26,13 +28,13 @@ public final class Edits {
 
   /** What an earlier method is called now, unless it is gone. */
   public Optional<Method> methodOf(String path, Method earlier) {
-    Optional<Edit> edit = editOf(path);
+    Optional<Edit> edit = editOf(path, earlier);
     return edit.isEmpty() ? Optional.of(earlier) : edit.map(it -> it.methods().get(earlier));
   }
 
   /** Where an earlier line is now, unless it is gone. */
   public Optional<Integer> lineOf(Site earlier) {
-    Optional<Edit> edit = editOf(earlier.file().path());
+    Optional<Edit> edit = editOf(earlier.file().path(), earlier.method());
     if (edit.isEmpty() || earlier.line() == Frame.NO_LINE) {
       return Optional.of(earlier.line());
     }
@@ -43,7 +45,7 @@ public final class Edits {
 
   /** The line that stands for a later one, which is another where a statement was wrapped anew. */
   public int startOf(Site later) {
-    return editOf(later.file().path())
+    return editOf(later.file().path(), later.method())
         .map(edit -> edit.lines().get(later.method()))
         .map(lines -> lines.joined().get(later.line()))
         .orElse(later.line());
@@ -54,25 +56,38 @@ public final class Edits {
     return guessed;
   }
 
-  private Optional<Edit> editOf(String path) {
-    return edits.computeIfAbsent(
-        path,
-        it ->
-            before.has(path) && after.has(path) && before.differs(path, after)
-                ? Optional.of(match(path))
-                : Optional.empty());
+  /** The edit of a file, if it has touched the class of a method. */
+  private Optional<Edit> editOf(String path, Method method) {
+    return edits
+        .computeIfAbsent(
+            path,
+            it ->
+                before.has(path) && after.has(path) && before.differs(path, after)
+                    ? Optional.of(match(path))
+                    : Optional.empty())
+        .filter(edit -> !edit.unchangedClasses().contains(method.className()));
   }
 
   private Edit match(String path) {
     Map<Method, Body> earlier = before.methodsIn(path, after);
     Map<Method, Body> later = after.methodsIn(path, before);
-    Edit edit = new Edit(MethodPairs.of(earlier, later), new HashMap<>());
+    Set<String> unchanged = before.unchangedIn(path, after);
+    earlier.keySet().removeIf(method -> unchanged.contains(method.className()));
+    later.keySet().removeIf(method -> unchanged.contains(method.className()));
+    Edit edit = new Edit(unchanged, MethodPairs.of(earlier, later), new HashMap<>());
+    boolean laterHasCode = later.values().stream().anyMatch(Body::hasCode);
     for (Body one : earlier.values()) {
       Body other = later.get(edit.methods().get(one.method()));
       if (other == null) {
-        continue;
-      }
-      if (one.hasCode() && other.hasCode()) {
+        // Only its class file shows that a method is gone, and has not just lost its samples.
+        if (!later.containsKey(one.method())
+            && after.classFile(one.method().className()).isEmpty()) {
+          edit.methods().put(one.method(), one.method());
+        }
+        if (!laterHasCode && !one.sampled().isEmpty()) {
+          guessed.add(path);
+        }
+      } else if (one.hasCode() && other.hasCode()) {
         edit.lines().put(other.method(), ByCode.match(one, other));
       } else if (!one.sampled().isEmpty() && !other.sampled().isEmpty()) {
         edit.lines().put(other.method(), BySamples.match(one, other));

@@ -51,11 +51,24 @@ public final class Program {
   /** Whether anything shows that a file which both have is not the same in both. */
   boolean differs(String path, Program other) {
     Map<Method, Body> theirs = other.sampledIn(path);
-    return classesOf(path, other).stream()
-            .anyMatch(
-                it -> hashOf(it) != 0 && other.hashOf(it) != 0 && hashOf(it) != other.hashOf(it))
+    return hashesDiffer(path, other)
         || sampledIn(path).values().stream()
             .anyMatch(body -> conflict(body, theirs.getOrDefault(body.method(), body)));
+  }
+
+  private boolean hashesDiffer(String path, Program other) {
+    return classesOf(path, other).stream()
+        .anyMatch(it -> hashOf(it) != 0 && other.hashOf(it) != 0 && hashOf(it) != other.hashOf(it));
+  }
+
+  /** The classes of a file that its edit has left as they were. */
+  Set<String> unchangedIn(String path, Program other) {
+    // The hashes of JFR recordings are both of today's class files, and so tell nothing.
+    return hashesDiffer(path, other)
+        ? classesOf(path, other).stream()
+            .filter(it -> hashOf(it) != 0 && hashOf(it) == other.hashOf(it))
+            .collect(toSet())
+        : Set.of();
   }
 
   private static boolean conflict(Body one, Body other) {
@@ -92,7 +105,7 @@ public final class Program {
     return type == null ? 0 : type.hash();
   }
 
-  private Optional<ClassBytes> classFile(String className) {
+  Optional<ClassBytes> classFile(String className) {
     return profile.recordings().stream()
         .flatMap(it -> it.classFiles().getOrDefault(className, List.of()).stream())
         .filter(file -> file.hash() == hashOf(className))
