@@ -6,6 +6,7 @@ import dev.hotline.agent.sampler.Request;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Glob;
 import dev.hotline.format.ProfileFile;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -74,7 +75,16 @@ public final class AgentOptions {
         values.put(optionNamed(parts[0]), parts.length > 1 ? parts[1] : "");
       }
     }
-    return new AgentOptions(values);
+    AgentOptions options = new AgentOptions(values);
+    try {
+      options.output(0);
+      options.pins(0);
+    } catch (InvalidPathException e) {
+      throw new IllegalArgumentException(
+          "'" + e.getInput() + "' is no path for this JVM; if it is not ASCII, set LC_ALL=C.UTF-8",
+          e);
+    }
+    return options;
   }
 
   private static RecordOption optionNamed(String name) {

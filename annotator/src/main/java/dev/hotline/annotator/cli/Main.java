@@ -91,7 +91,7 @@ public final class Main {
       console.say(Failures.describe(e) + "; if the name is not ASCII, set LC_ALL=C.UTF-8");
     } catch (OutOfMemoryError e) {
       console.say("out of memory; narrow the view, or run hotline.jar with a larger -Xmx");
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       StackTraceElement[] trace = e.getStackTrace();
       console.say(
           "a bug in Hotline: "

@@ -3,7 +3,6 @@ package dev.hotline.annotator.diff;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Unit;
-import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +20,7 @@ public record Scale(Unit unit, double nanosPerSample) {
       return new Scale(before.unit(), 0);
     }
     List<Recording> all = Stream.concat(sampled(before), sampled(after)).toList();
-    if (all.stream().map(Scale::paceOf).distinct().count() <= 1) {
+    if (all.stream().map(Recording::pace).distinct().count() <= 1) {
       return new Scale(
           Unit.SAMPLES, all.stream().mapToLong(Recording::nanosPerSample).average().orElse(0));
     }
@@ -35,13 +34,6 @@ public record Scale(Unit unit, double nanosPerSample) {
 
   static Stream<Recording> sampled(Profile profile) {
     return profile.recordings().stream().filter(recording -> recording.samples() > 0);
-  }
-
-  private static List<Object> paceOf(Recording recording) {
-    return List.of(
-        recording.intervalNanos(),
-        recording.run().number(Fact.EVENT_COUNT),
-        recording.isTickBound());
   }
 
   /** A count of cycles is no time, but the recording has its CPU time too. */

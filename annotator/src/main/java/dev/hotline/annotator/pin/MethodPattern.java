@@ -74,7 +74,7 @@ public record MethodPattern(String className, String name, String descriptor) {
         && other.descriptor.startsWith(descriptor);
   }
 
-  /** Whether some method could match both. */
+  /** Whether they surely share a method. {@code a.*} and {@code *.B} need not. */
   public boolean overlaps(MethodPattern other) {
     return (matches(className, other.className) || matches(other.className, className))
         && (matches(name, other.name) || matches(other.name, name))

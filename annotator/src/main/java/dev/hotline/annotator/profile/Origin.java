@@ -19,7 +19,7 @@ public record Origin(String file, String entry) {
   // Spring Boot has file!/entry up to 3.1 and file/!entry since, and Tomcat has file*/entry.
   private static final Pattern URL =
       Pattern.compile(
-          "(?s)(?:jar:|war:)*(?:file|nested):(?://(?=/))?(.*?)"
+          "(?s)(?:[jw]ar:)*+(?:file|nested):(?://(?=/))?(.*?)"
               + "(?:(?<=\\.[jw]ar)(?:!/|/!|\\*/)(.*?)/?(?:!/)?)?");
 
   public static Origin of(String url) {

@@ -66,6 +66,11 @@ public record Recording(
         || run.text(Fact.EVENT).equals("jdk.CPUTimeSample");
   }
 
+  /** What recordings have to agree in for one's sample to stand for as much as another's. */
+  public List<?> pace() {
+    return List.of(intervalNanos(), run.number(Fact.EVENT_COUNT), isTickBound());
+  }
+
   /** The time that one sample stands for, or 0 where it is unknown. */
   public long nanosPerSample() {
     long measured = samples == 0 ? 0 : status.cpuNanos() / (samples + status.lost());

@@ -12,7 +12,6 @@ import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
-import dev.hotline.format.Run.Fact;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
@@ -217,11 +216,7 @@ final class ProfileBuilder {
 
   private static Unit unitOf(List<Recording> recordings) throws FormatException {
     List<Recording> sampled = recordings.stream().filter(r -> r.samples() > 0).toList();
-    long paces =
-        sampled.stream()
-            .map(r -> List.of(r.intervalNanos(), r.run().number(Fact.EVENT_COUNT), r.isTickBound()))
-            .distinct()
-            .count();
+    long paces = sampled.stream().map(Recording::pace).distinct().count();
     if (paces <= 1) {
       return Unit.SAMPLES;
     }

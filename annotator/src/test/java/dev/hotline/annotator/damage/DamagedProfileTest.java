@@ -6,16 +6,23 @@ import dev.hotline.annotator.attribution.RecordedKernels;
 import dev.hotline.annotator.fixture.Outcome;
 import dev.hotline.annotator.fixture.Workspace;
 import dev.hotline.annotator.jit.BusyStory;
+import dev.hotline.format.Block;
+import dev.hotline.format.Counts;
+import dev.hotline.format.Method;
+import dev.hotline.format.MethodCounts;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +107,40 @@ class DamagedProfileTest {
   }
 
   @Test
+  void anyNumbersAsTheTotalsAndTheCounts() throws IOException {
+    project.write(Trial.WHOLE, story);
+    List<Long> edges = List.of(0L, 1L, 1_000_000_000L, (1L << 56) - 1, Long.MAX_VALUE - 1);
+    trial.repeat(
+        30,
+        (random, label) -> {
+          LongSupplier any = () -> Damage.pick(edges, random);
+          Method method = new Method("ray.Trace", "shade", "(J)J");
+          MethodCounts counts =
+              new MethodCounts(
+                  0,
+                  method,
+                  any.getAsLong(),
+                  any.getAsLong() >> 7,
+                  Map.of(28, any.getAsLong() >> 7));
+          append(
+              new Counts(List.of(counts), Map.of()),
+              new Status(any.getAsLong(), any.getAsLong(), any.getAsLong(), any.getAsLong(), true),
+              new Run().with(Fact.ENGINE, random.nextBoolean() ? "ctimer" : "cpu-clock"));
+          trial.anyView(random, label);
+        });
+  }
+
+  /** Writes the story as the input, with more blocks for its first run. */
+  private static void append(Block... blocks) throws IOException {
+    Path input = project.write(Trial.INPUT, story);
+    try (ProfileWriter out = new ProfileWriter(input, new Blocks(story).firstRecording())) {
+      for (Block block : blocks) {
+        out.write(block);
+      }
+    }
+  }
+
+  @Test
   void anyTextAsAnyFact() throws IOException {
     project.write(Trial.WHOLE, story);
     trial.repeat(
@@ -110,10 +151,7 @@ class DamagedProfileTest {
             facts =
                 random.nextInt(4) > 0 ? facts : facts.with(fact, Damage.pick(Damage.WORDS, random));
           }
-          Path input = project.write(Trial.INPUT, story);
-          try (ProfileWriter out = new ProfileWriter(input, new Blocks(story).firstRecording())) {
-            out.write(facts);
-          }
+          append(facts);
           trial.anyView(random, label);
         });
   }

@@ -117,6 +117,17 @@ class HostileNamesTest extends InWorkspace {
     assertThat(hotline("annotate", "-d", "../else where", "id_rsa.hotline").out()).contains(SECRET);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"jar:", "/", "../", "a.jar!/", "/repository/", "-1"})
+  void aLongOrigin(String piece) throws IOException {
+    project.record(
+        new Recorded()
+            .type("A", "A.java", "jar:" + piece.repeat(9000) + "file:/gone/a.jar")
+            .add(1, "A.f:1"));
+
+    assertThat(hotline("annotate").out()).contains("A.java");
+  }
+
   @Test
   void aLaunchedScriptMayHaveAnyName() throws IOException {
     Path script = elsewhere.write("tool", "#!/usr/bin/java --source 17\nclass A { work(); }\n");

@@ -90,12 +90,7 @@ final class Trial {
   private Outcome judge(String what, String[] arguments) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
-    Outcome outcome;
-    try {
-      outcome = project.hotline(arguments);
-    } catch (StackOverflowError e) {
-      outcome = new Outcome(1, new byte[0], e + " at " + e.getStackTrace()[0]);
-    }
+    Outcome outcome = project.hotline(arguments);
     long allocated = threads.getCurrentThreadAllocatedBytes() - before;
     if (allocated > MOST_BYTES) {
       faults.putIfAbsent("memory " + arguments[0], what + ": allocated " + allocated + " bytes");
