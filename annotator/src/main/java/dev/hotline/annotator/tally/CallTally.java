@@ -137,7 +137,7 @@ public final class CallTally {
                   stacks.frameId(above[stack]) * frames + stacks.frameId(stack),
                   pair -> idOf(keyOfStack.apply(at), ids));
     }
-    long[] totals = sums.totals(stack -> keys[stack], ids.size());
+    long[] totals = sums.totals(keys, ids.size());
     Map<K, Long> byKey = new LinkedHashMap<>();
     ids.forEach((key, id) -> byKey.put(key, totals[id]));
     return byKey;

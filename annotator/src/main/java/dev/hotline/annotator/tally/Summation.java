@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 
 /** Sums self and total by any property of a site, in time that follows the distinct stacks. */
 final class Summation {
@@ -17,31 +16,48 @@ final class Summation {
   private final StackTree stacks;
   private final Charges charges;
   private final long[] selfByFrame;
-  private final long[] weightBelow;
-  private final int[] firstCallee;
-  private final int[] nextCallee;
+  // Each stack has a place in a row, before all those that it calls. Totals then need no walk of
+  // the
+  // tree, which would miss the cache at every step.
+  private final int[] placeOfStack;
+  private final int[] frameAt;
+  private final int[] calleesEndAt;
+  private final long[] weightBefore;
 
   Summation(Profile profile, Charges charges) {
     this.stacks = charges.stacks();
     this.charges = charges;
+    this.placeOfStack = new int[stacks.size()];
+    this.frameAt = new int[stacks.size()];
+    this.calleesEndAt = new int[stacks.size()];
+    layOut();
     this.selfByFrame = new long[stacks.frames().size()];
-    this.weightBelow = new long[stacks.size()];
+    this.weightBefore = new long[stacks.size() + 1];
     for (Sample sample : profile.samples()) {
       int charged = charges.chargedStack(sample);
       if (charged != StackTree.EMPTY) {
         selfByFrame[stacks.frameId(charged)] += sample.weight();
-        weightBelow[charges.stackOf(sample)] += sample.weight();
+        weightBefore[placeOfStack[charges.stackOf(sample)] + 1] += sample.weight();
       }
     }
-    this.firstCallee = new int[stacks.size()];
-    this.nextCallee = new int[stacks.size()];
-    for (int stack = stacks.size() - 1; stack > StackTree.EMPTY; stack--) {
-      if (weightBelow[stack] > 0) {
-        int caller = stacks.caller(stack);
-        weightBelow[caller] += weightBelow[stack];
-        nextCallee[stack] = firstCallee[caller];
-        firstCallee[caller] = stack;
-      }
+    for (int place = 1; place < weightBefore.length; place++) {
+      weightBefore[place] += weightBefore[place - 1];
+    }
+  }
+
+  private void layOut() {
+    int[] below = new int[stacks.size()];
+    for (int stack = below.length - 1; stack > StackTree.EMPTY; stack--) {
+      int caller = stacks.caller(stack);
+      placeOfStack[stack] = below[caller] + 1; // For now, counted from its caller's.
+      below[caller] += below[stack] + 1;
+    }
+    calleesEndAt[0] = below.length;
+    for (int stack = 1; stack < below.length; stack++) {
+      int place = placeOfStack[stacks.caller(stack)] + placeOfStack[stack];
+      placeOfStack[stack] = place;
+      frameAt[place] = stacks.frameId(stack);
+      calleesEndAt[place] = place + below[stack] + 1;
     }
   }
 
@@ -58,7 +74,7 @@ final class Summation {
         self[keyOfFrame[frame]] += selfByFrame[frame];
       }
     }
-    long[] total = totals(stack -> keyOfFrame[stacks.frameId(stack)], keys.size());
+    long[] total = totals(frameAt, keyOfFrame, keys.size());
     Map<K, Cost> costs = new HashMap<>();
     keys.forEach(
         (key, id) -> {
@@ -71,27 +87,29 @@ final class Summation {
 
   /** The weight of the samples on Java lines whose stack is this one, or begins with it. */
   long weightBelow(int stack) {
-    return weightBelow[stack];
+    int place = placeOfStack[stack];
+    return weightBefore[calleesEndAt[place]] - weightBefore[place];
   }
 
-  /** Walks the tree, and counts a subtree only for the outermost frame of each key. */
-  long[] totals(IntUnaryOperator keyOfStack, int keyCount) {
+  /** The total of each key, from each stack's key or {@link #NO_KEY}. */
+  long[] totals(int[] keyOfStack, int keyCount) {
+    int[] stackAt = new int[keyOfStack.length];
+    for (int stack = 1; stack < stackAt.length; stack++) {
+      stackAt[placeOfStack[stack]] = stack;
+    }
+    return totals(stackAt, keyOfStack, keyCount);
+  }
+
+  /** Counts a subtree only for the outermost frame of each key. */
+  private long[] totals(int[] idAt, int[] keyOfId, int keyCount) {
     long[] total = new long[keyCount];
-    int[] open = new int[keyCount];
-    for (int stack = firstCallee[StackTree.EMPTY]; stack != StackTree.EMPTY; ) {
-      int key = keyOfStack.applyAsInt(stack);
-      if (key != NO_KEY && open[key]++ == 0) {
-        total[key] += weightBelow[stack];
+    int[] countedUpTo = new int[keyCount];
+    for (int place = 1; place < idAt.length; place++) {
+      int key = keyOfId[idAt[place]];
+      if (key != NO_KEY && place >= countedUpTo[key]) {
+        countedUpTo[key] = calleesEndAt[place];
+        total[key] += weightBefore[calleesEndAt[place]] - weightBefore[place];
       }
-      int next = firstCallee[stack];
-      for (; next == StackTree.EMPTY && stack != StackTree.EMPTY; stack = stacks.caller(stack)) {
-        int left = keyOfStack.applyAsInt(stack);
-        if (left != NO_KEY) {
-          open[left]--;
-        }
-        next = nextCallee[stack];
-      }
-      stack = next;
     }
     return total;
   }
