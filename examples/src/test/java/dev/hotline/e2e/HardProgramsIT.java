@@ -77,6 +77,21 @@ class HardProgramsIT {
     assertThat(report.warnings().stream().anyMatch(it -> it.contains("too deep"))).isEqualTo(cut);
   }
 
+  @Test
+  void stacksTooLargeForTheHeapAreDroppedAndNeverFillIt() throws Exception {
+    Host.assumeAllows("cpu-clock");
+    List<String> flags = List.of("-Xmx32m", "-Xss8m", "-XX:+ExitOnOutOfMemoryError");
+    Running running = box.start(recorded(Jdk.CURRENT, "interval=500us", flags, "Maze"));
+
+    running.await("the warning", () -> soFar().facts().has(Fact.WARNING));
+
+    assertThat(running.finish().succeeded().out()).isEqualTo("out\n");
+    Report report = box.report().whole();
+    assertThat(report.lost()).isPositive();
+    assertThat(report.self("Split.three")).isPositive();
+    assertThat(report.warnings()).anyMatch(it -> it.contains("would not fit the heap"));
+  }
+
   @ParameterizedTest
   @CsvSource({"G1, 17", "Z, 25", "Parallel, 25", "Serial, 17"})
   void eachCollectorWithASmallHeap(String collector, int jdk) throws Exception {

@@ -12,6 +12,9 @@ import java.nio.file.Path;
 
 /** The file of one start of async-profiler. Each sample is either read from it or counted lost. */
 final class AsyncBacklog implements Closeable {
+  // A chunk takes up to five times its size, if its stacks are deep and have no callers in common.
+  private static final int HEAP_PER_BYTE = 6;
+
   private final JfrFile file;
   private final JfrSamples samples;
   private long taken;
@@ -27,10 +30,15 @@ final class AsyncBacklog implements Closeable {
     return file.size();
   }
 
+  /** Whether reading what has been written out would leave the program its share of the heap. */
+  boolean fitsHeap() throws IOException {
+    return file.unread() <= Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE;
+  }
+
   /**
    * Reads what async-profiler has just written out.
    *
-   * @return false if that is not all there: it ignores a failed write, as on a full disk
+   * @return false if that is too large, or not all there: it ignores a failed write
    */
   boolean drain(AsyncMetrics now, SampleListener listener) throws IOException {
     // It skips the samples that arrive while it writes a chunk out.
@@ -40,7 +48,7 @@ final class AsyncBacklog implements Closeable {
     skipped = now.skipped();
     boolean whole = false;
     try {
-      whole = readChunks(listener);
+      whole = fitsHeap() && readChunks(listener);
       return whole;
     } catch (FormatException e) {
       return false;

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
 final class AsyncSampler implements Sampler {
-  // jfropts=31 leaves out its other events, among them the system properties. Its store keeps each
-  // distinct stack whole, so deeper ones would cost too much. With two depths it marks a cut.
-  private static final String OPTIONS =
-      ",jfr,jfropts=31,features=pcaddr,clock=monotonic,jstackdepth=2049/2048";
+  // jfropts=31 leaves out its other events, among them the system properties.
+  private static final String OPTIONS = ",jfr,jfropts=31,features=pcaddr,clock=monotonic";
+
+  // Its store keeps each distinct stack whole, so deeper ones would cost too much.
+  private static final int MAX_DEPTH = 2048;
+  private static final int MIN_DEPTH = 32;
 
   // Every command sets its log level anew, and its log is the program's stdout.
   private static final String QUIET = ",loglevel=none";
@@ -32,6 +34,8 @@ final class AsyncSampler implements Sampler {
   private static final String UNWRITTEN =
       "samples were lost on their way through the temporary directory, which may be full; make"
           + " room there, or give another with -Djava.io.tmpdir";
+  private static final String TOO_LARGE =
+      "samples were lost because their stacks would not fit the heap, and later stacks keep fewer frames; give the program more with -Xmx, or record with a longer --interval";
 
   private final AsyncProfiler profiler;
   private final Run facts;
@@ -40,6 +44,7 @@ final class AsyncSampler implements Sampler {
   private final AtomicLong gapNanos = new AtomicLong();
   private final List<String> warnings = new ArrayList<>();
   private String event;
+  private int depth = MAX_DEPTH;
   private @Nullable PerfWatch perf;
   private AsyncBacklog backlog;
 
@@ -73,7 +78,9 @@ final class AsyncSampler implements Sampler {
   private AsyncBacklog start() throws IOException {
     try (Scratch scratch = Scratch.open()) {
       Path path = scratch.file("samples.jfr");
-      execute("start," + event + OPTIONS + ",file=" + path);
+      // With two depths, it marks a stack that it has cut.
+      String depths = ",jstackdepth=" + (depth + 1) + "/" + depth;
+      execute("start," + event + OPTIONS + depths + ",file=" + path);
       return new AsyncBacklog(path, samples);
     }
   }
@@ -110,6 +117,9 @@ final class AsyncSampler implements Sampler {
     }
     execute("dump,jfr");
     AsyncMetrics metrics = metrics();
+    if (!backlog.fitsHeap()) {
+      depth = Math.max(MIN_DEPTH, depth / 8);
+    }
     if (!drain(backlog, metrics, listener)
         || metrics.storeKilobytes() > STORE_LIMIT_KB
         || backlog.size() > FILE_LIMIT_BYTES) {
@@ -152,9 +162,10 @@ final class AsyncSampler implements Sampler {
 
   private boolean drain(AsyncBacklog from, AsyncMetrics metrics, SampleListener listener)
       throws IOException {
+    String warning = from.fitsHeap() ? UNWRITTEN : TOO_LARGE;
     boolean whole = from.drain(metrics, listener);
-    if (!whole && !warnings.contains(UNWRITTEN)) {
-      warnings.add(UNWRITTEN);
+    if (!whole && !warnings.contains(warning)) {
+      warnings.add(warning);
     }
     return whole;
   }
