@@ -8,9 +8,6 @@ public final class CutStacks {
   public static final Frame MARK =
       new Frame(new Method("", "truncated", ""), Frame.NO_BCI, Frame.NO_LINE, FrameKind.NATIVE);
 
-  /** Up to this share of the samples, they are not worth a warning. */
-  public static final double NOTABLE_SHARE = 0.01;
-
   private CutStacks() {}
 
   /** The ids of the stacks that are cut. */

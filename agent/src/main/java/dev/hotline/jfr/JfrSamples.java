@@ -23,7 +23,6 @@ public final class JfrSamples {
   private final Event event;
   private final Source source;
   private long wallNanos;
-  private long truncated;
 
   public JfrSamples(Event event) {
     this.event = event;
@@ -96,11 +95,6 @@ public final class JfrSamples {
     }
   }
 
-  /** The samples so far whose stacks the JDK has cut at its limit of depth. */
-  public long truncated() {
-    return truncated;
-  }
-
   private static String threadName(JfrChunk chunk, long id) {
     String name = chunk.pools().thread(id);
     // Names are taken when a chunk ends, and the launcher renames this thread when main returns.
@@ -158,7 +152,6 @@ public final class JfrSamples {
         sink.accept(nanos, event, thread, stack.frames(), weight, stack.address());
       }
       kept += weight;
-      truncated += stack.isTruncated() ? 1 : 0;
       if (++passed % SAMPLES_PER_STEP == 0) {
         reached.accept(nanos);
       }

@@ -1,5 +1,6 @@
 package dev.hotline.jfr;
 
+import dev.hotline.format.CutStacks;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
@@ -13,7 +14,7 @@ final class JfrStacks {
   private final long stackType;
   private final StackTree.Builder tree;
   private final Runs runs;
-  private final Stack empty = new Stack(StackTree.EMPTY, Sum.NONE, false);
+  private final Stack empty = new Stack(StackTree.EMPTY, Sum.NONE);
   private final @Nullable Stack[] known;
 
   /** The stacks go into {@code tree}. */
@@ -41,7 +42,7 @@ final class JfrStacks {
   private Stack read(Cursor in) {
     boolean truncated = in.flag();
     int depth = in.count();
-    if (depth > StackTree.MAX_DEPTH) {
+    if (depth + (truncated ? 1 : 0) > StackTree.MAX_DEPTH) {
       throw new IllegalArgumentException("a stack is too deep to be true");
     } else if (depth == 0) {
       return empty;
@@ -53,7 +54,9 @@ final class JfrStacks {
       in.skipNumbers(JfrFrames.NUMBERS);
       depth--;
     }
-    return new Stack(runs.read(in, depth), address, truncated);
+    int caller =
+        truncated ? tree.push(StackTree.EMPTY, tree.frameId(CutStacks.MARK)) : StackTree.EMPTY;
+    return new Stack(runs.read(caller, in, depth), address);
   }
 
   /** async-profiler reports the sampled address as a top frame that is named after it. */
@@ -77,13 +80,11 @@ final class JfrStacks {
   final class Stack {
     private final int id;
     private final long address;
-    private final boolean truncated;
     private Frame @Nullable [] frames;
 
-    private Stack(int id, long address, boolean truncated) {
+    private Stack(int id, long address) {
       this.id = id;
       this.address = address;
-      this.truncated = truncated;
     }
 
     int id() {
@@ -100,11 +101,6 @@ final class JfrStacks {
 
     long address() {
       return address;
-    }
-
-    /** Whether the JDK says that it left outer frames out. async-profiler never says so. */
-    boolean isTruncated() {
-      return truncated;
     }
   }
 }

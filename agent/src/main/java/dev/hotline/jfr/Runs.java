@@ -25,8 +25,8 @@ final class Runs {
     this.tree = tree;
   }
 
-  /** The id of the stack whose frames begin at the cursor, innermost first. */
-  int read(Cursor in, int depth) {
+  /** The id of the stack whose frames begin at the cursor, innermost first, under a caller. */
+  int read(int caller, Cursor in, int depth) {
     int innermost = in.position();
     in.skipNumbers((long) (depth % FRAMES) * JfrFrames.NUMBERS);
     long[] hashes = new long[depth / FRAMES];
@@ -36,7 +36,7 @@ final class Runs {
       hashes[i] = in.hashNumbers(FRAMES * JfrFrames.NUMBERS);
       starts[i + 1] = in.position();
     }
-    int stack = StackTree.EMPTY;
+    int stack = caller;
     for (int i = hashes.length - 1; i >= 0; i--) {
       stack = pushRun(stack, in, starts[i], starts[i + 1], hashes[i]);
     }

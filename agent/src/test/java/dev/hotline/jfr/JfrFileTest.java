@@ -3,6 +3,7 @@ package dev.hotline.jfr;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.format.CutStacks;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,16 +51,19 @@ class JfrFileTest {
   }
 
   private static String describe(RecordedEvent sample) {
-    return sample.getThread("sampledThread").getJavaName()
-        + sample.getStackTrace().getFrames().stream()
-            .map(
-                f ->
-                    f.getMethod().getType().getName()
-                        + "."
-                        + f.getMethod().getName()
-                        + ":"
-                        + Math.max(0, f.getLineNumber()))
-            .toList();
+    List<String> frames = new ArrayList<>();
+    for (RecordedFrame f : sample.getStackTrace().getFrames()) {
+      frames.add(
+          f.getMethod().getType().getName()
+              + "."
+              + f.getMethod().getName()
+              + ":"
+              + Math.max(0, f.getLineNumber()));
+    }
+    if (sample.getStackTrace().isTruncated()) {
+      frames.add(CutStacks.MARK.toString());
+    }
+    return sample.getThread("sampledThread").getJavaName() + frames;
   }
 
   @Test

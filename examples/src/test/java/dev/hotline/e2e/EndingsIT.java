@@ -24,7 +24,7 @@ class EndingsIT {
   @ParameterizedTest
   @CsvSource({"return, 0", "exit, 3", "throw, 1"})
   void profileIsWholeWhenTheProgramEndsItself(String how, int exit) throws Exception {
-    Result run = box.hotline("run", "--", box.java(Jdk.CURRENT, "Ending", how)).exited(exit);
+    Result run = box.hotline("run", "--", box.java(Jdk.target(), "Ending", how)).exited(exit);
 
     assertWholeAndSummarized(run);
   }
@@ -34,7 +34,7 @@ class EndingsIT {
   void signalIsPassedOnAndTheProfileIsWhole(String signal, int exit, String engine)
       throws Exception {
     Host.assumeInstalled("setsid");
-    List<String> program = box.java(Jdk.CURRENT, "Ending", "wait");
+    List<String> program = box.java(Jdk.target(), "Ending", "wait");
     Running running =
         box.start(DETACHED, box.hotlineCommand("run", "--engine", engine, "--", program));
 
@@ -47,7 +47,8 @@ class EndingsIT {
   void ctrlCAtATerminalLeavesAWholeProfile() throws Exception {
     Host.assumeInstalled("script");
     Host.assumeInstalled("setsid");
-    List<String> command = box.hotlineCommand("run", "--", box.java(Jdk.CURRENT, "Ending", "wait"));
+    List<String> command =
+        box.hotlineCommand("run", "--", box.java(Jdk.target(), "Ending", "wait"));
     String line = "exec '" + String.join("' '", command) + "'";
     Running terminal = box.start(DETACHED, "script", "-qec", line, "/dev/null");
 
@@ -59,7 +60,7 @@ class EndingsIT {
 
   @Test
   void profileGrowsWhileTheProgramRunsAndOutlivesAKill() throws Exception {
-    Running running = box.start(box.java(Jdk.CURRENT, Sandbox.agent(""), "Split", 600_000));
+    Running running = box.start(box.java(Jdk.target(), Sandbox.agent(""), "Split", 600_000));
 
     running.await("a window", () -> !windows().isEmpty());
     running.signal("KILL").finish().exited(137);
@@ -99,7 +100,7 @@ class EndingsIT {
 
   /** With no core to dump, a JVM that crashes exits with 1. */
   private List<String> crashing() {
-    return box.java(Jdk.CURRENT, "-Xmx32m", "-XX:-CreateCoredumpOnCrash", "Ending", "crash");
+    return box.java(Jdk.target(), "-Xmx32m", "-XX:-CreateCoredumpOnCrash", "Ending", "crash");
   }
 
   private List<Window> windows() throws IOException {
@@ -109,7 +110,7 @@ class EndingsIT {
   @ParameterizedTest
   @ValueSource(strings = {"ctimer", "timer"})
   void interruptsFromTheProgramDoNotEndTheRecording(String engine) throws Exception {
-    box.exec(box.java(Jdk.CURRENT, Sandbox.agent("engine=" + engine), "Meddler")).succeeded();
+    box.exec(box.java(Jdk.target(), Sandbox.agent("engine=" + engine), "Meddler")).succeeded();
 
     assertThat(box.report().whole().total("Meddler.main")).isPositive();
   }

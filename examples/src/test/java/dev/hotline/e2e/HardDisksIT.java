@@ -22,7 +22,7 @@ class HardDisksIT {
     Files.createDirectory(box.file("out"));
 
     Result run =
-        box.exec(box.java(Jdk.CURRENT, Sandbox.agent("output=out/p"), "Ending", "clean", "out"));
+        box.exec(box.java(Jdk.target(), Sandbox.agent("output=out/p"), "Ending", "clean", "out"));
 
     assertThat(run.succeeded().out()).isEqualTo("gone\n");
     Report report = box.report("out/p").whole();
@@ -34,7 +34,7 @@ class HardDisksIT {
   @Test
   void runKeepsEveryRepeatWhenEachRemovesTheDirectory() throws Exception {
     Files.createDirectory(box.file("out"));
-    List<String> program = box.java(Jdk.CURRENT, "Ending", "clean", "out");
+    List<String> program = box.java(Jdk.target(), "Ending", "clean", "out");
 
     Result run = box.hotline("run", "-o", "out/p", "--repeat", 2, "--", program).succeeded();
 
@@ -47,7 +47,7 @@ class HardDisksIT {
   void fullOutputDiskIsReportedAndTheExitCodeStays() throws Exception {
     Files.createDirectory(box.file("out"));
     List<String> mounts = box.withMounts("mount -t tmpfs -o size=4k tmpfs out");
-    List<String> program = box.java(Jdk.CURRENT, "Ending", "exit");
+    List<String> program = box.java(Jdk.target(), "Ending", "exit");
 
     Result run = box.exec(mounts, box.hotlineCommand("run", "-o", "out/p", "--", program));
 
@@ -59,7 +59,7 @@ class HardDisksIT {
   @Test
   void temporaryDirectoryThatFillsUpCostsSamplesThatAreCounted() throws Exception {
     List<String> mounts = box.withMounts("mount -t tmpfs -o size=20m tmpfs " + box.temporary());
-    List<String> program = box.java(Jdk.CURRENT, Sandbox.agent(""), "Filler");
+    List<String> program = box.java(Jdk.target(), Sandbox.agent(""), "Filler");
     Running running = box.start(mounts, program);
 
     running.await(
@@ -79,7 +79,7 @@ class HardDisksIT {
         box.withMounts("mount -t tmpfs -o " + option + " tmpfs " + box.temporary());
 
     assertBestEngineRecords(
-        box.exec(mounts, box.java(Jdk.CURRENT, Sandbox.agent(""), "Split", 200)));
+        box.exec(mounts, box.java(Jdk.target(), Sandbox.agent(""), "Split", 200)));
   }
 
   @Test
@@ -88,7 +88,7 @@ class HardDisksIT {
 
     assertBestEngineRecords(
         box.exec(
-            box.java(Jdk.CURRENT, "-Djava.io.tmpdir=my tmp", Sandbox.agent(""), "Split", 200)));
+            box.java(Jdk.target(), "-Djava.io.tmpdir=my tmp", Sandbox.agent(""), "Split", 200)));
 
     assertThat(relative).isEmptyDirectory();
   }
@@ -120,7 +120,7 @@ class HardDisksIT {
   void flightRecorderIsNotStartedOnADiskWhereItWouldAbortTheJvm() throws Exception {
     List<String> mounts = box.withMounts("mount -t tmpfs -o size=4k tmpfs " + box.temporary());
 
-    Result run = box.exec(mounts, box.java(Jdk.CURRENT, Sandbox.agent("engine=jfr"), "Echo", 0));
+    Result run = box.exec(mounts, box.java(Jdk.target(), Sandbox.agent("engine=jfr"), "Echo", 0));
 
     assertThat(run.refusal(1)).contains("too full for the Flight Recorder");
   }

@@ -24,6 +24,14 @@ record Jdk(Path home, int feature) {
   private static final String VARIABLE = "HOTLINE_TEST_JDKS";
   private static final Pattern VERSION = Pattern.compile("version \"(?:1\\.)?(\\d+)");
 
+  /**
+   * For a program where the JDK should not matter: {@code $HOTLINE_TEST_TARGET}, or the current.
+   */
+  static Jdk target() {
+    String feature = System.getenv("HOTLINE_TEST_TARGET");
+    return feature == null ? CURRENT : of(Integer.parseInt(feature));
+  }
+
   /** The JDK of a feature version. Where there is none, the calling test is skipped. */
   static Jdk of(int feature) {
     return homes().stream()

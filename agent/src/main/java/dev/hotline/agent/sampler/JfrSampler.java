@@ -2,17 +2,14 @@ package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.listener.SampleListener;
-import dev.hotline.format.CutStacks;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
-import dev.hotline.format.SampleSink;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrSamples;
 import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import jdk.jfr.EventType;
@@ -27,7 +24,6 @@ final class JfrSampler implements Sampler {
   private final JfrRelay relay;
   private final long epochToNanoTime =
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
-  private long taken;
 
   private JfrSampler(Request request) throws IOException {
     Event event = request.event().event();
@@ -113,20 +109,7 @@ final class JfrSampler implements Sampler {
     relay.stop(chunk -> read(chunk, listener));
   }
 
-  @Override
-  public List<String> warnings() {
-    return samples.truncated() > CutStacks.NOTABLE_SHARE * (double) taken
-        ? List.of(
-            "stacks were too deep for the Flight Recorder, so the totals of outer frames are short; record with -XX:FlightRecorderOptions:stackdepth=2048")
-        : List.of();
-  }
-
   private void read(JfrChunk chunk, SampleListener listener) throws IOException {
-    SampleSink sink =
-        (nanos, event, thread, stack, weight, address) -> {
-          listener.put(nanos, event, thread, stack, weight, address);
-          taken++;
-        };
-    listener.addLost(samples.read(chunk, chunk.startNanos() + epochToNanoTime, sink));
+    listener.addLost(samples.read(chunk, chunk.startNanos() + epochToNanoTime, listener::put));
   }
 }

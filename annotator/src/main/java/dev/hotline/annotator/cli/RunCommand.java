@@ -58,8 +58,7 @@ final class RunCommand implements Command {
       int exit = new Series(command, agentJar, agent, pending).run(times, console::say);
       pending.keep(true);
       try {
-        Path shown = pending.file().equals(output) ? record.output() : pending.file();
-        conclude(summary, shown, pending, exit, console);
+        conclude(summary, pending.shownAs(record.output()), pending, exit, console);
       } catch (IOException e) {
         console.say(Failures.describe(e));
       }

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  * Unless it is kept, closing puts the earlier profiles back where they were.
  */
 public final class PendingProfile implements AutoCloseable {
+  private final Path asked;
   private final Path old;
   private final Path older;
   private final boolean hadEarlier;
@@ -24,6 +25,7 @@ public final class PendingProfile implements AutoCloseable {
 
   public PendingProfile(Path file) throws IOException {
     ProfileFile.checkReplaceable(file);
+    this.asked = file;
     this.file = file;
     this.old = ProfileFile.oldOf(file);
     this.older = file.resolveSibling("." + old.getFileName() + "." + ProcessHandle.current().pid());
@@ -43,8 +45,13 @@ public final class PendingProfile implements AutoCloseable {
     this.held = new HeldProfile(file);
   }
 
-  public Path file() {
+  Path file() {
     return file;
+  }
+
+  /** The output as the user spelled it, unless the profile has had to go elsewhere. */
+  public Path shownAs(Path spelled) {
+    return displaced ? file : spelled;
   }
 
   /** Whether there is an earlier profile to put back. */
@@ -64,14 +71,13 @@ public final class PendingProfile implements AutoCloseable {
     Path removed = file;
     displaced = true; // Until it is back, whatever has its name is somebody else's.
     file = held.rescue();
-    displaced = !file.equals(removed);
+    displaced = !file.equals(asked);
     held.close();
     held = new HeldProfile(file);
     messages.accept(
         removed
-            + " was removed or replaced while the command ran, and is now "
-            + (displaced ? file : "written anew")
-            + "; it lacks any JVM that started after that, so choose an output that stays");
+            + " was removed or replaced meanwhile, and is now "
+            + (file.equals(removed) ? "written anew" : file));
   }
 
   public void keep(boolean keep) {

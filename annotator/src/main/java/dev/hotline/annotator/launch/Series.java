@@ -42,7 +42,11 @@ public final class Series {
             options.appendingTo(profile.file()).with(RecordOption.RUN, id + ":" + run);
         int exit = child.run(command.with(agentJar, agent));
         try {
-          profile.rescue(progress);
+          profile.rescue(
+              where ->
+                  progress.accept(
+                      where
+                          + "; it lacks any JVM that started after that, so choose an output that stays"));
         } catch (IOException e) {
           progress.accept(Failures.describe(e));
           return exit;

@@ -153,10 +153,6 @@ final class JfrImport {
       if (!events.isEmpty() && !profile.admits(events)) {
         return;
       }
-      if (samples.truncated() > 0) {
-        profile.warn(
-            "the Flight Recorder cut the outer frames off some stacks, so the totals of callers are short; record with -XX:FlightRecorderOptions:stackdepth=2048");
-      }
       recording()
           .write(
               known

@@ -18,6 +18,7 @@ import java.util.Set;
 /** Says where a profile's figures are weak, each time with the remedy. */
 final class Caveats {
   private static final double NOTABLE_SHARE = 0.05;
+  private static final double NOTABLE_CUT_SHARE = 0.01;
 
   // With fewer, a line at 10% has an error of more than a quarter of its share.
   private static final long FEWEST_SAMPLES = 500;
@@ -98,14 +99,18 @@ final class Caveats {
       all += sample.count();
       cut += stacks.get(sample.stack()) ? sample.count() : 0;
     }
-    if (cut <= CutStacks.NOTABLE_SHARE * (double) all) {
+    if (cut <= NOTABLE_CUT_SHARE * (double) all) {
       return Optional.empty();
     }
+    boolean byJfr = profile.recordings().stream().anyMatch(it -> it.engine().equals("jfr"));
     return Optional.of(
         cut
             + " of "
             + all
-            + " samples have stacks too deep to be kept whole, so the totals of outer frames are short; trust self, which is not affected");
+            + " samples have stacks too deep to be kept whole, so the totals of outer frames are short; trust self, "
+            + (byJfr
+                ? "or record with -XX:FlightRecorderOptions:stackdepth=2048"
+                : "which is not affected"));
   }
 
   private static boolean hasVirtualThreads(Profile profile) {
