@@ -3,11 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-void buffer_add(buffer *to, const void *bytes, size_t size) {
-  if (to->failed || size == 0) {
-    return;
-  }
-  if (to->capacity - to->size < size) {
+void buffer_reserve(buffer *to, size_t size) {
+  if (!to->failed && to->capacity - to->size < size) {
     size_t capacity = 2 * to->capacity + size + 64;
     uint8_t *grown = realloc(to->bytes, capacity);
     if (grown == NULL) {
@@ -17,8 +14,14 @@ void buffer_add(buffer *to, const void *bytes, size_t size) {
     to->bytes = grown;
     to->capacity = capacity;
   }
-  memcpy(to->bytes + to->size, bytes, size);
-  to->size += size;
+}
+
+void buffer_add(buffer *to, const void *bytes, size_t size) {
+  buffer_reserve(to, size);
+  if (!to->failed && size > 0) {
+    memcpy(to->bytes + to->size, bytes, size);
+    to->size += size;
+  }
 }
 
 void buffer_add_int(buffer *to, int32_t value) { buffer_add(to, &value, sizeof value); }

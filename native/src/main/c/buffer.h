@@ -14,6 +14,9 @@ typedef struct {
   bool failed;
 } buffer;
 
+/* Makes room for this many more bytes. */
+void buffer_reserve(buffer *to, size_t size);
+
 void buffer_add(buffer *to, const void *bytes, size_t size);
 void buffer_add_int(buffer *to, int32_t value);
 void buffer_add_long(buffer *to, int64_t value);

@@ -67,15 +67,19 @@ copy *copy_make(jvmtiEnv *jvmti, jmethodID id, const void *code, jint size, cons
     return NULL;
   }
   index_of(it, jvmti, id);
-  buffer_add_long(&it->body, (int64_t)(uintptr_t)code);
-  buffer_add_int(&it->body, size);
-  buffer_add(&it->body, code, (size_t)size);
   const jvmtiCompiledMethodLoadRecordHeader *header = info;
   while (header != NULL && header->kind != JVMTI_CMLR_INLINE_INFO) {
     header = header->next;
   }
-  if (header != NULL) {
-    add_records(it, jvmti, (uintptr_t)code, (const jvmtiCompiledMethodLoadInlineRecord *)header);
+  const jvmtiCompiledMethodLoadInlineRecord *records = (const void *)header;
+  /* Most records bring one or two frames. Growing by steps would leave holes in the heap. */
+  buffer_reserve(&it->body,
+                 12 + (size_t)size + (records == NULL ? 0 : 28 * (size_t)records->numpcs));
+  buffer_add_long(&it->body, (int64_t)(uintptr_t)code);
+  buffer_add_int(&it->body, size);
+  buffer_add(&it->body, code, (size_t)size);
+  if (records != NULL) {
+    add_records(it, jvmti, (uintptr_t)code, records);
   }
   if (it->body.failed) {
     copy_free(it);

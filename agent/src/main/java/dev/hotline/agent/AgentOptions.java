@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.agent.sampler.Request;
@@ -69,10 +70,10 @@ public final class AgentOptions {
 
   static AgentOptions parse(String text) {
     Map<RecordOption, String> values = new EnumMap<>(RecordOption.class);
-    for (String item : text.replace(",,", PLACEHOLDER).split(",")) {
+    for (String item : Texts.split(text.replace(",,", PLACEHOLDER), ',')) {
       if (!item.isEmpty()) {
-        String[] parts = item.replace(PLACEHOLDER, ",").split("=", 2);
-        values.put(optionNamed(parts[0]), parts.length > 1 ? parts[1] : "");
+        List<String> parts = Texts.split(item.replace(PLACEHOLDER, ","), '=', 2);
+        values.put(optionNamed(parts.get(0)), parts.size() > 1 ? parts.get(1) : "");
       }
     }
     AgentOptions options = new AgentOptions(values);
@@ -193,7 +194,9 @@ public final class AgentOptions {
   List<Glob> countPatterns() {
     List<Glob> patterns = new ArrayList<>();
     for (String pattern :
-        counted().equals("hot") || counted().isEmpty() ? new String[0] : counted().split(",", -1)) {
+        counted().equals("hot") || counted().isEmpty()
+            ? List.<String>of()
+            : Texts.split(counted(), ',')) {
       if (pattern.isEmpty() || pattern.contains("/") || pattern.contains("::")) {
         throw new IllegalArgumentException(
             "count '" + counted() + "' is not a pattern of class names; write com.acme.* or hot");

@@ -2,6 +2,7 @@ package dev.hotline.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import java.io.File;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
@@ -47,15 +49,15 @@ final class Visit {
   }
 
   private static void open(String request, Instrumentation instrumentation) {
-    String[] parts = request.split("\n", 3);
-    File directory = new File(parts[1]);
+    List<String> parts = Texts.split(request, '\n', 3);
+    File directory = new File(parts.get(1));
     try (RandomAccessFile heartbeat =
             new RandomAccessFile(new File(directory, Channel.HEARTBEAT), "r");
         RandomAccessFile stop = new RandomAccessFile(new File(directory, Channel.STOP), "r");
         FileOutputStream replies =
             new FileOutputStream(new File(directory, Channel.REPLIES), true)) {
       new Visit(directory.toPath(), replies, heartbeat, stop)
-          .run(parts[0], parts[2], instrumentation);
+          .run(parts.get(0), parts.get(2), instrumentation);
     } catch (Throwable e) {
       // There is nobody to tell. A command that still waits says that the agent did not answer.
     }

@@ -1,6 +1,5 @@
 package dev.hotline.format;
 
-import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -27,7 +26,7 @@ public final class ClassFiles {
   private static final class Attributes extends ClassVisitor {
     private String source = "";
     private String smap = "";
-    private final Set<String> natives = new HashSet<>();
+    private final Set<String> natives = OwnMap.set();
 
     Attributes() {
       super(Opcodes.ASM9);

@@ -68,7 +68,8 @@ public final class Run extends Block {
 
   /** These facts and those of {@code more}, which prevail. */
   public Run with(Run more) {
-    Map<String, String> all = new LinkedHashMap<>(facts);
+    Map<String, String> all = new OwnMap<>();
+    all.putAll(facts);
     all.putAll(more.facts);
     return new Run(all);
   }

@@ -1,12 +1,11 @@
 package dev.hotline.format;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
 /** Numbers distinct values in the order in which they come. */
 final class Table<T> {
-  private final Map<T, Integer> ids = new LinkedHashMap<>();
+  private final Map<T, Integer> ids = new OwnMap<>();
 
   int id(T value) {
     Integer id = ids.get(value);

@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.PairIds;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -65,7 +65,7 @@ final class Events {
   /** The settings of an event type, by name. */
   Map<String, String> settingsOf(String typeName) {
     long id = metadata.idOf(typeName);
-    Map<String, String> settings = new HashMap<>();
+    Map<String, String> settings = new OwnMap<>();
     for (Walk setting = bodiesOf("jdk.ActiveSetting"); setting.next(); ) {
       if (setting.number() == id) {
         settings.put(setting.string(), setting.string());

@@ -1,8 +1,8 @@
 package dev.hotline.jfr;
 
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.PairIds;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ final class Metadata {
   private final String[] strings;
   private final PairIds ids = new PairIds();
   private final List<JfrType> types = new ArrayList<>();
-  private final Map<String, JfrType> byName = new HashMap<>();
+  private final Map<String, JfrType> byName = new OwnMap<>();
 
   /** Reads the event that begins at the cursor. */
   Metadata(Cursor in) {

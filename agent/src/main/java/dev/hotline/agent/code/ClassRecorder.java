@@ -4,32 +4,41 @@ import dev.hotline.format.BlockSink;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
 import dev.hotline.format.ClassInfo;
-import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
+import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Describes every class on a sampled stack once, and stores the class files of the hot ones. */
+/**
+ * Describes every class on a sampled stack once, and stores the class files of the hot ones. A
+ * sample gives only a name, so each class that any loader has under that name counts as sampled.
+ */
 final class ClassRecorder {
   // Past this the recorder forgets, and at worst describes a class again.
   private static final int MAX_CLASSES = 20_000;
 
+  // A program that keeps loading one class anew must not keep us reading it.
+  private static final int MAX_READS_OF_A_NAME = 64;
+
   private final Supplier<Class<?>[]> loadedClasses;
   private final Budget budget;
   private final List<Method> hotMethods = new ArrayList<>();
-  private final Map<String, Seen> seen = new HashMap<>();
-  private final Map<String, Seen> pending = new HashMap<>();
+  private final Map<String, Seen> seen = new OwnMap<>();
+  private final List<Seen> noted = new ArrayList<>();
+
+  // Hashes, so that no class is kept from being unloaded.
+  private PairIds handledClasses = new PairIds();
+  private PairIds writtenFiles = new PairIds();
 
   ClassRecorder(Supplier<Class<?>[]> loadedClasses, Budget budget) {
     this.loadedClasses = loadedClasses;
@@ -38,25 +47,31 @@ final class ClassRecorder {
 
   void record(Window window, BlockSink out) throws IOException {
     StackTree stacks = window.stacks();
-    BitSet visited = new BitSet();
+    boolean[] visited = new boolean[stacks.size()];
+    boolean[] sampled = new boolean[stacks.frames().size()];
+    long[] samples = new long[sampled.length];
     for (Sum sum : window.sums()) {
       if (!sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
-        noteInnermost(stacks, sum);
-        for (int s = sum.stack(); s != StackTree.EMPTY && !visited.get(s); s = stacks.caller(s)) {
-          visited.set(s);
-          note(stacks.frame(s).method().className(), 0);
+        creditInnermost(stacks, sum, samples);
+        for (int s = sum.stack(); s != StackTree.EMPTY && !visited[s]; s = stacks.caller(s)) {
+          visited[s] = true;
+          sampled[stacks.frameId(s)] = true;
         }
       }
     }
-    writePending(out);
+    for (int frame = 0; frame < sampled.length; frame++) {
+      if (sampled[frame]) {
+        note(stacks.frames().get(frame).method().className(), samples[frame]);
+      }
+    }
+    writeNoted(out);
   }
 
   /** Credits the method that was running, and those into which it was inlined. */
-  private void noteInnermost(StackTree stacks, Sum sum) {
+  private static void creditInnermost(StackTree stacks, Sum sum, long[] samplesByFrame) {
     for (int s = sum.stack(); s != StackTree.EMPTY; s = stacks.caller(s)) {
-      Frame frame = stacks.frame(s);
-      note(frame.method().className(), sum.count());
-      if (frame.kind().isPhysical()) {
+      samplesByFrame[stacks.frameId(s)] += sum.count();
+      if (stacks.frame(s).kind().isPhysical()) {
         return;
       }
     }
@@ -65,7 +80,7 @@ final class ClassRecorder {
   /** Describes classes now, whether or not they have been sampled. */
   void describe(Collection<String> classNames, BlockSink out) throws IOException {
     classNames.forEach(name -> note(name, 0));
-    writePending(out);
+    writeNoted(out);
   }
 
   /** Has a class file stored with the next window, since stored machine code was made from it. */
@@ -83,62 +98,80 @@ final class ClassRecorder {
     if (className.isEmpty()) {
       return;
     }
-    Seen state = seen.computeIfAbsent(className, name -> new Seen());
+    Seen state = seen.get(className);
+    if (state == null) {
+      state = new Seen(className);
+      seen.put(className, state);
+    }
     state.samples += samples;
-    if (!state.described || (samples > 0 && wantsBytes(state))) {
-      pending.put(className, state);
+    if (!state.noted) {
+      state.noted = true;
+      noted.add(state);
     }
   }
 
-  private boolean wantsBytes(Seen state) {
-    return !state.settled && budget.admits(state.samples);
-  }
-
-  private void writePending(BlockSink out) throws IOException {
-    if (pending.isEmpty() && hotMethods.isEmpty()) {
+  private void writeNoted(BlockSink out) throws IOException {
+    if (noted.isEmpty() && hotMethods.isEmpty()) {
       return;
     }
     LoadedClasses loaded = new LoadedClasses(loadedClasses.get());
-    References.of(hotMethods, loaded).forEach(this::require);
-    hotMethods.clear();
-    List<Map.Entry<String, Seen>> hottestFirst = new ArrayList<>(pending.entrySet());
-    hottestFirst.sort((a, b) -> Long.compare(b.getValue().samples, a.getValue().samples));
-    for (Map.Entry<String, Seen> entry : hottestFirst) {
-      Seen state = entry.getValue();
-      boolean store = wantsBytes(state);
-      for (Class<?> type : loaded.named(entry.getKey())) {
-        write(type, loaded.fileOf(type), !state.described, store, out);
-      }
-      state.described = true;
-      state.settled |= store;
+    if (!hotMethods.isEmpty()) {
+      References.of(hotMethods, loaded).forEach(this::require);
+      hotMethods.clear();
     }
-    pending.clear();
+    noted.sort((a, b) -> Long.compare(b.samples, a.samples));
+    for (Seen state : noted) {
+      state.noted = false;
+      boolean store = budget.admits(state.samples);
+      for (Class<?> type : loaded.named(state.name)) {
+        long identity = (long) state.name.hashCode() << 32 | System.identityHashCode(type);
+        boolean describe = state.reads < MAX_READS_OF_A_NAME && add(handledClasses, identity, 0);
+        boolean known = describe || handledClasses.find(identity, 0) != PairIds.NONE;
+        if ((known && store && add(handledClasses, identity, 1)) || describe) {
+          state.reads += describe ? 1 : 0;
+          write(type, loaded.fileOf(type), store, out);
+        }
+      }
+    }
+    noted.clear();
     if (seen.size() > MAX_CLASSES) {
       seen.clear();
+      handledClasses = new PairIds();
+      writtenFiles = new PairIds();
     }
   }
 
-  private void write(Class<?> type, byte[] bytes, boolean describe, boolean store, BlockSink out)
-      throws IOException {
-    String origin = LoadedClasses.originOf(type);
+  /** Classes with one name and the same bytes are written as one. */
+  private void write(Class<?> type, byte[] bytes, boolean store, BlockSink out) throws IOException {
     ClassBytes file = new ClassBytes(type.getName(), bytes);
-    if (describe) {
+    long hash = file.hash();
+    long name = (long) type.getName().hashCode() << 1;
+    if (add(writtenFiles, hash, name)) {
+      String origin = LoadedClasses.originOf(type);
       out.write(
           bytes.length == 0
               ? new ClassInfo(type.getName(), "", "", origin, 0, Set.of())
               : ClassFiles.describe(file, origin));
     }
-    if (store && bytes.length > 0) {
+    if (store && bytes.length > 0 && add(writtenFiles, hash, name + 1)) {
       out.write(file);
       budget.spend(bytes.length);
     }
   }
 
-  private static final class Seen {
-    private long samples;
-    private boolean described;
+  /** Returns whether the pair is new. */
+  private static boolean add(PairIds pairs, long first, long second) {
+    return pairs.size() == pairs.id(first, second);
+  }
 
-    // Its class file is stored, or cannot be had.
-    private boolean settled;
+  private static final class Seen {
+    private final String name;
+    private long samples;
+    private int reads;
+    private boolean noted;
+
+    Seen(String name) {
+      this.name = name;
+    }
   }
 }

@@ -6,14 +6,14 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
+import dev.hotline.format.Longs;
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
+import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Stubs;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,28 +21,29 @@ import java.util.Map;
 final class Copies {
   private static final int MIN_RECORD_BYTES = 12;
 
-  private final ByteBuffer in;
+  private final byte[] in;
   private final List<Method> methods = new ArrayList<>();
   private final List<int[]> lineTables = new ArrayList<>();
-  private final Map<Method, Integer> bytecodeLengths = new HashMap<>();
+  private final Map<Method, Integer> bytecodeLengths = new OwnMap<>();
+  private int position;
 
   Copies(byte[] bytes) {
-    this.in = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+    this.in = bytes;
   }
 
   Stubs readStubs() {
-    Map<Long, String> names = new HashMap<>();
-    while (in.hasRemaining()) {
-      names.put(in.getLong(), string());
+    Map<Long, String> names = new OwnMap<>();
+    while (position < in.length) {
+      names.put(readLong(), string());
     }
     return new Stubs(names);
   }
 
   CompiledCode readCode(long id) {
-    for (int i = in.getInt(); i > 0; i--) {
+    for (int i = readInt(); i > 0; i--) {
       readMethod();
     }
-    long address = in.getLong();
+    long address = readLong();
     byte[] code = bytes();
     return new CompiledCode(id, address, methods.get(0), code, readRecords());
   }
@@ -57,27 +58,35 @@ final class Copies {
     String className = signature.substring(1, signature.length() - 1).replace('/', '.');
     Method method = new Method(className, string(), string());
     methods.add(method);
-    bytecodeLengths.put(method, in.getInt());
-    int[] lines = new int[2 * in.getInt()];
+    bytecodeLengths.put(method, readInt());
+    int[] lines = new int[2 * readInt()];
     for (int i = 0; i < lines.length; i++) {
-      lines[i] = in.getInt();
+      lines[i] = readInt();
     }
     lineTables.add(lines);
   }
 
   private DebugRecords readRecords() {
     StackTree.Builder scopes = new StackTree.Builder();
-    int[] offsets = new int[in.remaining() / MIN_RECORD_BYTES];
+    PairIds places = new PairIds();
+    Longs frameIds = new Longs();
+    int[] offsets = new int[(in.length - position) / MIN_RECORD_BYTES];
     int[] scopeIds = new int[offsets.length];
     int[] path = {StackTree.EMPTY};
     int count = 0;
-    while (in.hasRemaining()) {
-      int offset = in.getInt();
-      int depth = in.getInt();
-      int end = depth + in.getInt();
+    while (position < in.length) {
+      int offset = readInt();
+      int depth = readInt();
+      int end = depth + readInt();
       path = end < path.length ? path : Arrays.copyOf(path, 2 * end);
       for (; depth < end; depth++) {
-        path[depth + 1] = scopes.push(path[depth], scopes.frameId(readFrame(depth)));
+        int method = readInt();
+        int bci = Math.max(readInt(), Frame.NO_BCI);
+        int place = places.id(depth == 0 ? ~method : method, bci);
+        if (place == frameIds.size()) {
+          frameIds.add(scopes.frameId(frameAt(method, bci, depth)));
+        }
+        path[depth + 1] = scopes.push(path[depth], (int) frameIds.get(place));
       }
       if (offset >= 0 && (count == 0 || offset > offsets[count - 1])) {
         offsets[count] = offset;
@@ -91,9 +100,7 @@ final class Copies {
         bytecodeLengths);
   }
 
-  private Frame readFrame(int depth) {
-    int method = in.getInt();
-    int bci = Math.max(in.getInt(), Frame.NO_BCI);
+  private Frame frameAt(int method, int bci, int depth) {
     int[] lines = lineTables.get(method);
     int line = lines.length == 0 ? Frame.NO_LINE : lines[1];
     for (int i = 0, nearest = -1; i < lines.length; i += 2) {
@@ -107,9 +114,23 @@ final class Copies {
   }
 
   private byte[] bytes() {
-    byte[] bytes = new byte[in.getInt()];
-    in.get(bytes);
-    return bytes;
+    int length = readInt();
+    position += length;
+    return Arrays.copyOfRange(in, position - length, position);
+  }
+
+  /** The library is built for x86-64 only. A ByteBuffer would have C2 compile the JDK's code. */
+  private int readInt() {
+    int at = position;
+    position += Integer.BYTES;
+    return (in[at] & 0xFF)
+        | (in[at + 1] & 0xFF) << 8
+        | (in[at + 2] & 0xFF) << 16
+        | in[at + 3] << 24;
+  }
+
+  private long readLong() {
+    return Integer.toUnsignedLong(readInt()) | (long) readInt() << 32;
   }
 
   private String string() {

@@ -1,37 +1,55 @@
 package dev.hotline.agent.code;
 
+import dev.hotline.format.OwnMap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.CodeSource;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The classes that were loaded at one moment. Do not keep it, or none of them can be unloaded. */
 public final class LoadedClasses {
-  private final Map<String, List<Class<?>>> byName = new HashMap<>();
-  private final Map<Class<?>, byte[]> files = new HashMap<>();
+  private final Class<?>[] classes;
+
+  // Chains by the hash of the name, of indexes plus 1. It is built for each window, from what may
+  // be a hundred thousand classes, so it makes no object for any.
+  private final int[] firsts;
+  private final int[] nexts;
+  private final Map<Class<?>, byte[]> files = new OwnMap<>();
 
   public LoadedClasses(Class<?>[] classes) {
-    for (Class<?> type : classes) {
-      byName.computeIfAbsent(type.getName(), name -> new ArrayList<>(1)).add(type);
+    this.classes = classes;
+    this.firsts = new int[2 * Integer.highestOneBit(classes.length + 1)];
+    this.nexts = new int[classes.length];
+    for (int i = classes.length - 1; i >= 0; i--) {
+      int chain = chainOf(classes[i].getName());
+      nexts[i] = firsts[chain];
+      firsts[chain] = i + 1;
     }
+  }
+
+  private int chainOf(String name) {
+    return name.hashCode() & (firsts.length - 1);
   }
 
   /** One name may stand for several classes, from different loaders. */
   public List<Class<?>> named(String name) {
-    return byName.getOrDefault(name, List.of());
+    List<Class<?>> found = new ArrayList<>();
+    for (int link = firsts[chainOf(name)]; link != 0; link = nexts[link - 1]) {
+      if (classes[link - 1].getName().equals(name)) {
+        found.add(classes[link - 1]);
+      }
+    }
+    return found;
   }
 
   /** The classes that extend or implement a type, and can have instances. */
   public List<Class<?>> implementing(Class<?> type) {
     List<Class<?>> found = new ArrayList<>();
-    for (List<Class<?>> classes : byName.values()) {
-      for (Class<?> other : classes) {
-        if (other != type && !other.isInterface() && type.isAssignableFrom(other)) {
-          found.add(other);
-        }
+    for (Class<?> other : classes) {
+      if (other != type && !other.isInterface() && type.isAssignableFrom(other)) {
+        found.add(other);
       }
     }
     return found;

@@ -3,33 +3,37 @@ package dev.hotline.agent.code;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Method;
+import dev.hotline.format.PairIds;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
 /** Stores the compiled code that was sampled, hottest first, with the classes inlined into it. */
 final class MachineCodeRecorder {
   // Past this the recorder forgets the samples that it has counted. No code is stored twice.
-  private static final int MAX_PIECES = 50_000;
+  private static final int MAX_PIECES = 30_000;
 
   // A replay makes the JVM walk its whole code cache.
   private static final long REPLAY_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   // Below this, no line of the code would stand out however well its samples were placed.
   private static final int HOT_SAMPLES = 32;
-  private static final int MAX_WAITING = 2_000;
+
+  // About 5 MB of the program's heap.
+  private static final int MAX_WAITING_METHODS = 20_000;
 
   private final Budget budget;
   private final ClassRecorder classes;
-  private final Map<Long, Long> samplesByCode = new HashMap<>();
-  private final Map<Long, List<Method>> notYetHot = new HashMap<>();
+  private final List<Piece> pieces = new ArrayList<>();
+  private final Queue<Piece> waiting = new ArrayDeque<>();
+  private PairIds pieceIds = new PairIds();
+  private int waitingMethods;
   private long nextReplay = System.nanoTime();
   private boolean stubsReplayed;
 
@@ -39,58 +43,76 @@ final class MachineCodeRecorder {
   }
 
   void record(Window window, BlockSink out) throws IOException {
-    if (samplesByCode.size() > MAX_PIECES) {
-      samplesByCode.clear();
+    if (pieces.size() > MAX_PIECES) {
+      pieceIds = new PairIds();
+      pieces.clear();
     }
-    if (notYetHot.size() > MAX_WAITING) {
-      notYetHot.clear();
-    }
-    Map<Long, Sum> sampled = new LinkedHashMap<>();
+    List<Piece> sampled = new ArrayList<>();
     for (Sum sum : window.sums()) {
       if (sum.code() != Sum.NONE
           && sum.code() != Sum.COARSE
           && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
-        sampled.put(sum.code(), sum);
-        samplesByCode.put(sum.code(), samplesOf(sum) + sum.count());
+        count(sum, sampled);
       }
     }
-    List<Sum> hottestFirst = new ArrayList<>(sampled.values());
-    hottestFirst.sort((a, b) -> Long.compare(samplesOf(b), samplesOf(a)));
-    store(hottestFirst, out);
+    sampled.sort((a, b) -> Long.compare(b.samples, a.samples));
+    store(sampled, out);
     if (System.nanoTime() - nextReplay >= 0 && Jvmti.missed()) {
       Jvmti.replayCode();
       nextReplay = System.nanoTime() + REPLAY_NANOS;
-      store(hottestFirst, out);
+      store(sampled, out);
     }
     if (!sampled.isEmpty()) {
       storeStubs(out);
     }
   }
 
-  private long samplesOf(Sum sum) {
-    return samplesByCode.getOrDefault(sum.code(), 0L);
+  private void count(Sum sum, List<Piece> sampled) {
+    int id = pieceIds.id(0, sum.code());
+    if (id == pieces.size()) {
+      pieces.add(new Piece(sum.code(), sum.address()));
+    }
+    Piece piece = pieces.get(id);
+    piece.samples += sum.count();
+    if (!piece.listed) {
+      piece.listed = true;
+      sampled.add(piece);
+    }
   }
 
-  private void store(List<Sum> pieces, BlockSink out) throws IOException {
-    for (Sum piece : pieces) {
-      byte[] bytes =
-          budget.admits(samplesOf(piece))
-              ? Jvmti.take(piece.address(), Math.abs(piece.code()))
-              : null;
-      if (bytes != null) {
-        Copies copy = new Copies(bytes);
-        CompiledCode code = copy.readCode(piece.code());
-        out.write(code);
-        budget.spend(code.storedSize());
-        for (Method method : copy.methods()) {
-          classes.require(method.className());
-        }
-        notYetHot.put(piece.code(), copy.methods());
+  private void store(List<Piece> hottestFirst, BlockSink out) throws IOException {
+    for (Piece piece : hottestFirst) {
+      piece.listed = false;
+      if (!piece.stored && budget.admits(piece.samples)) {
+        take(piece, out);
       }
-      List<Method> hot = samplesOf(piece) >= HOT_SAMPLES ? notYetHot.remove(piece.code()) : null;
-      if (hot != null) {
-        classes.requireReferences(hot);
+      if (piece.samples >= HOT_SAMPLES && piece.stored && !piece.followed) {
+        piece.followed = true;
+        classes.requireReferences(piece.methods);
       }
+    }
+  }
+
+  private void take(Piece piece, BlockSink out) throws IOException {
+    byte[] bytes = Jvmti.take(piece.address, Math.abs(piece.code));
+    if (bytes == null) {
+      return;
+    }
+    Copies copy = new Copies(bytes);
+    CompiledCode code = copy.readCode(piece.code);
+    out.write(code);
+    budget.spend(code.storedSize());
+    for (Method method : copy.methods()) {
+      classes.require(method.className());
+    }
+    piece.stored = true;
+    piece.methods = copy.methods();
+    waiting.add(piece);
+    waitingMethods += piece.methods.size();
+    while (waitingMethods > MAX_WAITING_METHODS) {
+      Piece oldest = waiting.remove();
+      waitingMethods -= oldest.methods.size();
+      oldest.methods = List.of();
     }
   }
 
@@ -103,6 +125,24 @@ final class MachineCodeRecorder {
     if (stubs != null && stubs.length > 0 && budget.admits(Long.MAX_VALUE)) {
       out.write(new Copies(stubs).readStubs());
       budget.spend(stubs.length);
+    }
+  }
+
+  /** What is known of one piece of sampled code. */
+  private static final class Piece {
+    private final long code;
+    private final long address;
+    private long samples;
+    private boolean listed;
+    private boolean stored;
+    private boolean followed;
+
+    // Kept for when it turns out to be hot, unless too much has been stored since.
+    private List<Method> methods = List.of();
+
+    Piece(long code, long address) {
+      this.code = code;
+      this.address = address;
     }
   }
 }

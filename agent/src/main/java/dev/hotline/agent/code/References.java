@@ -1,10 +1,9 @@
 package dev.hotline.agent.code;
 
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,9 +22,9 @@ final class References {
   private static final int MAX_CLASSES = 200;
 
   private final LoadedClasses loaded;
-  private final Set<String> classes = new HashSet<>();
-  private final Set<Method> seen = new HashSet<>();
-  private Map<String, Set<Method>> pending = new HashMap<>();
+  private final Set<String> classes = OwnMap.set();
+  private final Set<Method> seen = OwnMap.set();
+  private Map<String, Set<Method>> pending = new OwnMap<>();
 
   private References(LoadedClasses loaded) {
     this.loaded = loaded;
@@ -36,7 +35,7 @@ final class References {
     methods.forEach(references::follow);
     for (int depth = 0; depth < DEPTH && references.classes.size() < MAX_CLASSES; depth++) {
       Map<String, Set<Method>> level = references.pending;
-      references.pending = new HashMap<>();
+      references.pending = new OwnMap<>();
       level.forEach(references::scan);
     }
     return references.classes;
@@ -44,7 +43,7 @@ final class References {
 
   private void follow(Method method) {
     if (seen.add(method)) {
-      pending.computeIfAbsent(method.className(), name -> new HashSet<>()).add(method);
+      pending.computeIfAbsent(method.className(), name -> OwnMap.set()).add(method);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.hotline.agent.counters;
 
+import dev.hotline.agent.code.LoadedClasses;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.hot.Retransformer;
 import dev.hotline.format.Counts;
@@ -149,11 +150,10 @@ public final class Counting {
     }
     instrumentation.removeTransformer(transformer);
     Set<String> left = new HashSet<>(restore ? transformer.probed() : Set.of());
-    Set<String> loaded = new HashSet<>();
-    for (Class<?> type : left.isEmpty() ? new Class<?>[0] : instrumentation.getAllLoadedClasses()) {
-      loaded.add(type.getName());
+    if (!left.isEmpty()) {
+      LoadedClasses loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
+      left.removeIf(name -> loaded.named(name).isEmpty());
     }
-    left.retainAll(loaded);
     for (int tries = 0; tries < RESTORE_TRIES && !left.isEmpty(); tries++) {
       left.removeAll(retransformer.retransformSafely(left, safe -> false));
     }

@@ -1,8 +1,11 @@
 package dev.hotline.agent.host;
 
+import static java.lang.invoke.MethodType.methodType;
+
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +27,8 @@ public final class DiagnosticCommands {
   }
 
   /** Returns what the command printed. */
-  public static String execute(String command, Instrumentation instrumentation) throws IOException {
+  private static String execute(String command, Instrumentation instrumentation)
+      throws IOException {
     Module module =
         ModuleLayer.boot()
             .findModule("jdk.management")
@@ -40,12 +44,16 @@ public final class DiagnosticCommands {
       // Its initializer loads the library that has the native methods.
       Class.forName(PACKAGE + ".PlatformMBeanProviderImpl");
       Class<?> type = Class.forName(PACKAGE + ".DiagnosticCommandImpl");
-      Method instance = type.getDeclaredMethod("getDiagnosticCommandMBean");
-      Method execute = type.getDeclaredMethod("executeDiagnosticCommand", String.class);
-      instance.setAccessible(true);
-      execute.setAccessible(true);
-      return (String) execute.invoke(instance.invoke(null), command);
-    } catch (ReflectiveOperationException e) {
+      // Reflection would load what all its methods name, among it a subclass of ArrayList, and the
+      // JVM would discard the program's code that counts on there being none.
+      MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+      MethodType getter = methodType(Class.forName("com.sun.management.DiagnosticCommandMBean"));
+      Object bean = lookup.findStatic(type, "getDiagnosticCommandMBean", getter).invoke();
+      return (String)
+          lookup
+              .findVirtual(type, "executeDiagnosticCommand", methodType(String.class, String.class))
+              .invoke(bean, command);
+    } catch (Throwable e) {
       throw new IOException("this JVM does not run " + command, e);
     }
   }

@@ -6,8 +6,6 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileReader;
 import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -97,21 +95,19 @@ public final class Machine {
 
   /** Whether this process is known to have no perf event open. */
   public boolean lacksOpenPerfEvent() {
-    try (DirectoryStream<Path> descriptors =
-        Files.newDirectoryStream(root.resolve("proc/self/fd"))) {
-      for (Path descriptor : descriptors) {
-        try {
-          if (Files.readSymbolicLink(descriptor).toString().endsWith("[perf_event]")) {
-            return false;
-          }
-        } catch (NoSuchFileException e) {
-          // It was closed meanwhile.
+    File[] descriptors = root.resolve("proc/self/fd").toFile().listFiles();
+    for (File descriptor : descriptors == null ? new File[0] : descriptors) {
+      try {
+        if (Files.readSymbolicLink(descriptor.toPath()).toString().endsWith("[perf_event]")) {
+          return false;
         }
+      } catch (NoSuchFileException e) {
+        // It was closed meanwhile.
+      } catch (IOException e) {
+        return false;
       }
-      return true;
-    } catch (IOException | DirectoryIteratorException e) {
-      return false;
     }
+    return descriptors != null;
   }
 
   /** Whether this process has mapped a file whose line in the memory map passes a test. */

@@ -1,12 +1,12 @@
 package dev.hotline.agent.host;
 
+import dev.hotline.format.OwnMap;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -56,7 +56,7 @@ public final class Scratch implements Closeable {
 
   /** Places to try in turn, since the JVM's own may be read-only or {@code noexec}. */
   public static Set<Path> parents() {
-    Set<Path> parents = new LinkedHashSet<>();
+    Set<Path> parents = OwnMap.set();
     for (String name :
         List.of(System.getProperty("java.io.tmpdir"), "/tmp", "/var/tmp", "/dev/shm")) {
       File parent = new File(name).getAbsoluteFile();

@@ -1,9 +1,8 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.agent.host.Threads;
+import dev.hotline.format.OwnMap;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,12 +27,12 @@ final class FrameWatch {
   private final Predicate<StackTraceElement> matters;
 
   // By thread and class, the outermost frame that matters. When that returns, all within it have.
-  private final Map<Thread, Map<String, List<String>>> held = new HashMap<>();
+  private final Map<Thread, Map<String, List<String>>> held = new OwnMap<>();
 
   // The frames of the first look that have not been seen to return.
-  private final Map<Thread, Set<String>> unbroken = new HashMap<>();
+  private final Map<Thread, Set<String>> unbroken = new OwnMap<>();
 
-  private final Map<List<String>, Integer> returns = new HashMap<>();
+  private final Map<List<String>, Integer> returns = new OwnMap<>();
 
   FrameWatch(Predicate<StackTraceElement> matters) {
     this.matters = matters;
@@ -47,7 +46,7 @@ final class FrameWatch {
   Set<String> lingering(Predicate<Set<String>> tolerable) {
     long deadline = System.nanoTime() + PATIENCE_NANOS;
     lookAtAll();
-    held.forEach((thread, frames) -> unbroken.put(thread, new HashSet<>(frames.keySet())));
+    held.forEach((thread, frames) -> unbroken.put(thread, OwnMap.set(frames.keySet())));
     while (!tolerable.test(doubtful()) && System.nanoTime() - deadline < 0) {
       // A look at all threads stops them all, so most looks are at those in doubt.
       List<Thread> watched = new ArrayList<>(held.keySet());
@@ -84,7 +83,7 @@ final class FrameWatch {
           (className, frame) -> {
             if (!frame.equals(now.get(className))) {
               returns.merge(frame, 1, Integer::sum);
-              unbroken.computeIfAbsent(thread, t -> new HashSet<>()).remove(className);
+              unbroken.computeIfAbsent(thread, t -> OwnMap.set()).remove(className);
             }
           });
     }
@@ -92,7 +91,7 @@ final class FrameWatch {
 
   /** A frame is known by its method and the call sites that lead to it. */
   private Map<String, List<String>> outermost(StackTraceElement[] trace) {
-    Map<String, List<String>> frames = new HashMap<>();
+    Map<String, List<String>> frames = new OwnMap<>();
     for (int i = trace.length - 1; i >= 0; i--) {
       if (!frames.containsKey(trace[i].getClassName()) && matters.test(trace[i])) {
         List<String> path = new ArrayList<>();
@@ -117,13 +116,13 @@ final class FrameWatch {
   }
 
   private Set<String> doubtful() {
-    Set<String> classes = new HashSet<>();
+    Set<String> classes = OwnMap.set();
     held.keySet().forEach(thread -> classes.addAll(doubtfulOn(thread)));
     return classes;
   }
 
   private Set<String> doubtfulOn(Thread thread) {
-    Set<String> classes = new HashSet<>();
+    Set<String> classes = OwnMap.set();
     held.getOrDefault(thread, Map.of())
         .forEach(
             (className, frame) -> {

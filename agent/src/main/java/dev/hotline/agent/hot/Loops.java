@@ -1,9 +1,8 @@
 package dev.hotline.agent.hot;
 
+import dev.hotline.format.OwnMap;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +26,7 @@ class Loops extends MethodVisitor {
   private static final int MAX_BOUND_INSNS = 3;
 
   private final List<Insn> code = new ArrayList<>();
-  private final Map<Label, Integer> positions = new HashMap<>();
+  private final Map<Label, Integer> positions = new OwnMap<>();
 
   Loops() {
     super(Opcodes.ASM9);
@@ -35,7 +34,7 @@ class Loops extends MethodVisitor {
 
   /** After the code has been visited. */
   final boolean mayRunLong() {
-    Set<Integer> targets = new HashSet<>();
+    Set<Integer> targets = OwnMap.set();
     code.forEach(insn -> insn.targets.forEach(label -> targets.add(positions.get(label))));
     double[] rounds = new double[code.size()];
     Arrays.fill(rounds, 1);

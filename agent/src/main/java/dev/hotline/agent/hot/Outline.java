@@ -1,9 +1,7 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.format.Method;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import dev.hotline.format.OwnMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +18,8 @@ final class Outline extends ClassVisitor {
   // Before this release a retransformation drops the names of parameters (JDK-8240908).
   private static final int KEEPS_PARAMETERS = 19;
 
-  private final Set<String> looping = new HashSet<>();
-  private final Map<Method, Set<Method>> calls = new HashMap<>();
+  private final Set<String> looping = OwnMap.set();
+  private final Map<Method, Set<Method>> calls = new OwnMap<>();
   private final String className;
   private boolean read;
   private boolean namesParameters;
@@ -93,7 +91,7 @@ final class Outline extends ClassVisitor {
 
   private final class Body extends Loops {
     private final Method method;
-    private final Set<Method> callees = new LinkedHashSet<>();
+    private final Set<Method> callees = OwnMap.set();
 
     Body(Method method) {
       this.method = method;

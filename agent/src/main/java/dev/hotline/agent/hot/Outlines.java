@@ -2,11 +2,10 @@ package dev.hotline.agent.hot;
 
 import dev.hotline.agent.code.LoadedClasses;
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,7 @@ final class Outlines {
   private static final int MAX_RECEIVERS = 2;
 
   private final LoadedClasses loaded;
-  private final Map<Class<?>, Outline> outlines = new HashMap<>();
+  private final Map<Class<?>, Outline> outlines = new OwnMap<>();
 
   Outlines(Instrumentation instrumentation) {
     this.loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
@@ -36,7 +35,7 @@ final class Outlines {
 
   /** The classes whose methods may be inlined into these, nearest first. */
   Set<String> calledBy(Collection<Method> methods) {
-    Set<Method> found = new LinkedHashSet<>();
+    Set<Method> found = OwnMap.set();
     Collection<Method> callers = methods;
     for (int depth = 0; depth < CALL_DEPTH; depth++) {
       for (Method caller : callers) {
@@ -50,7 +49,7 @@ final class Outlines {
       }
       callers = new ArrayList<>(found);
     }
-    Set<String> classes = new LinkedHashSet<>();
+    Set<String> classes = OwnMap.set();
     found.forEach(method -> classes.add(method.className()));
     return classes;
   }

@@ -5,6 +5,7 @@ import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
@@ -12,8 +13,6 @@ import dev.hotline.format.Window;
 import java.lang.instrument.Instrumentation;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +44,7 @@ public final class Recompiler implements AutoCloseable {
   private final long startNanos;
   private final Consumer<String> warnings;
   private final HotFilter filter;
-  private final Map<Long, Suspect> suspects = new HashMap<>();
+  private final Map<Long, Suspect> suspects = new OwnMap<>();
   private final Set<Suspect> passed = ConcurrentHashMap.newKeySet();
   private final Thread worker = Threads.daemon("recompiler", this::work);
   private final Warmth before = new Warmth();
@@ -165,8 +164,8 @@ public final class Recompiler implements AutoCloseable {
 
   private void takeStep(Retransformer retransformer) {
     Outlines outlines = new Outlines(instrumentation);
-    Map<Suspect, Set<String>> wishes = new HashMap<>();
-    Set<String> all = new HashSet<>();
+    Map<Suspect, Set<String>> wishes = new OwnMap<>();
+    Set<String> all = OwnMap.set();
     for (Suspect suspect : List.copyOf(passed)) {
       Set<String> classes = suspect.rests() ? Set.of() : suspect.nextClasses(outlines);
       wishes.put(suspect, classes);

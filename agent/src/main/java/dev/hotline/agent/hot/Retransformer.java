@@ -1,11 +1,11 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.agent.host.Threads;
+import dev.hotline.format.OwnMap;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,7 +37,7 @@ public final class Retransformer {
   Set<String> retransformSafely(
       Set<String> classNames, Predicate<Set<String>> enough, Outlines outlines) {
     boolean blind = hasVirtualThreads();
-    Set<String> eligible = new HashSet<>(classNames);
+    Set<String> eligible = OwnMap.set(classNames);
     eligible.removeIf(name -> !isEligible(outlines.named(name), outlines, blind));
     if (eligible.isEmpty()) {
       return eligible;
@@ -69,7 +69,7 @@ public final class Retransformer {
 
   /** Those of the classes that this JVM would damage, whatever is running. */
   public Set<String> fragileOf(Set<String> classNames) {
-    Set<String> fragile = new HashSet<>(classNames);
+    Set<String> fragile = OwnMap.set(classNames);
     if (!fragile.isEmpty()) {
       Outlines outlines = new Outlines(instrumentation);
       fragile.removeIf(
@@ -105,7 +105,7 @@ public final class Retransformer {
   }
 
   private static Set<String> without(Set<String> all, Set<String> some) {
-    Set<String> rest = new HashSet<>(all);
+    Set<String> rest = OwnMap.set(all);
     rest.removeAll(some);
     return rest;
   }

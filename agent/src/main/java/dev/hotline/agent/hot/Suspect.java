@@ -1,9 +1,8 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.format.Method;
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.StackTree;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -22,8 +21,8 @@ final class Suspect {
   }
 
   private final Method compiled;
-  private final Set<Method> methods = new LinkedHashSet<>();
-  private final Set<String> tried = new HashSet<>();
+  private final Set<Method> methods = OwnMap.set();
+  private final Set<String> tried = OwnMap.set();
   private int step;
   private int rounds;
   private long restsUntil = System.nanoTime();
@@ -63,14 +62,14 @@ final class Suspect {
         restsUntil = System.nanoTime() + (FIRST_REST_NANOS << Math.min(rounds++, 16));
       }
     }
-    Set<String> known = new LinkedHashSet<>();
+    Set<String> known = OwnMap.set();
     sampled.forEach(method -> known.add(method.className()));
-    Set<String> offered = new LinkedHashSet<>(known);
+    Set<String> offered = OwnMap.set(known);
     if (now != Step.SAMPLED) {
       // Coarse code has no record of a callee that has no safepoint.
       offered.addAll(outlines.calledBy(sampled));
     }
-    Set<String> classes = new HashSet<>();
+    Set<String> classes = OwnMap.set();
     for (String name : offered) {
       boolean jdk = !name.equals(compiled.className()) && isOfTheJdk(outlines.named(name));
       Step its = jdk ? Step.OF_THE_JDK : known.contains(name) ? Step.SAMPLED : Step.CALLED;

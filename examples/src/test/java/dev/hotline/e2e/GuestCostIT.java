@@ -1,0 +1,62 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the agent has its JVM load and compile, which is most of what it costs. */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+class GuestCostIT {
+  /** Each of these costs a start from five to hundreds of milliseconds. */
+  private static final List<String> COSTLY =
+      List.of(
+          "dev\\.hotline\\..*\\$\\$Lambda.*",
+          "dev\\.hotline\\.shaded\\.bytebuddy\\..*",
+          "java\\.lang\\.ProcessHandleImpl",
+          "java\\.lang\\.management\\..*",
+          "java\\.lang\\.invoke\\.StringConcatFactory",
+          "java\\.net\\.JarURLConnection",
+          "java\\.security\\.Provider",
+          "java\\.util\\.concurrent\\.CompletableFuture",
+          "jdk\\.jfr\\..*");
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @ParameterizedTest
+  @ValueSource(ints = {17, 25})
+  void emptyProgramLoadsNothingCostly(int feature) throws Exception {
+    Path log = box.file("classes.log");
+    List<String> flags = List.of("-Xlog:class+load:file=" + log + ":none", Sandbox.agent(""));
+
+    box.exec(box.java(Jdk.of(feature), flags, "Quiet")).succeeded();
+
+    List<String> loaded = Files.readAllLines(log).stream().map(it -> it.split(" ")[0]).toList();
+    assertThat(loaded).contains("dev.hotline.format.Window");
+    assertThat(loaded).filteredOn(name -> COSTLY.stream().anyMatch(name::matches)).isEmpty();
+  }
+
+  @Test
+  void agentIsKeptFromC2WithoutAWordOnStdout() throws Exception {
+    Running quiet = box.start(box.java(Jdk.CURRENT, Sandbox.agent(""), "Quiet"));
+    Path jcmd = Jdk.CURRENT.tool("jcmd");
+    // Until then the JVM may have no handler for the signal that jcmd sends.
+    quiet.await("the profile", () -> Files.exists(box.file("profile.hotline")));
+
+    quiet.await(
+        "the directive",
+        () ->
+            box.exec(jcmd, quiet.pid(), "Compiler.directives_print")
+                .out()
+                .matches("(?s).*dev/hotline/agent/.*?c2 directives:.*?Exclude:true.*"));
+
+    assertThat(quiet.finish().succeeded().out()).isEmpty();
+  }
+}
