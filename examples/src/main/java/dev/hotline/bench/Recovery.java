@@ -1,13 +1,17 @@
 package dev.hotline.bench;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What an attach leaves of a target's speed. A twin that is left alone shares one CPU with the
- * target during each reading, so that both meet the same noise.
+ * What an attach leaves of a target's speed, in rounds for the CPU time of its whole process. Its
+ * working thread shares one CPU with that of a twin that is left alone, so that both meet the same
+ * noise. The other threads stay free: confined, JDK 25's G1 spins for a lock whose holder then
+ * cannot run.
  */
 final class Recovery {
   static final int SECONDS = 10;
@@ -52,9 +56,20 @@ final class Recovery {
   private static void confine(String cpus, List<Started> workers, Scratch scratch)
       throws IOException, InterruptedException {
     for (Started worker : workers) {
-      scratch.run(
-          List.of("taskset", "--all-tasks", "--pid", "--cpu-list", cpus, "" + worker.pid()));
+      scratch.run(List.of("taskset", "--pid", "--cpu-list", cpus, workingThreadOf(worker)));
     }
+  }
+
+  private static String workingThreadOf(Started worker) throws IOException {
+    try (DirectoryStream<Path> threads =
+        Files.newDirectoryStream(Path.of("/proc/" + worker.pid() + "/task"))) {
+      for (Path thread : threads) {
+        if (Files.readString(thread.resolve("comm")).strip().equals(Worker.THREAD)) {
+          return thread.getFileName().toString();
+        }
+      }
+    }
+    throw new IOException("process " + worker.pid() + " has no working thread");
   }
 
   private static final class Reading {

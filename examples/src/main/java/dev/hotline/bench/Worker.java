@@ -29,6 +29,8 @@ public final class Worker {
     }
   }
 
+  static final String THREAD = "work";
+
   private static final long ODD = 0x9E3779B97F4A7C15L;
 
   // Only the working thread writes these.
@@ -41,7 +43,7 @@ public final class Worker {
     Runnable[] work = {
       Loop::run, Caller::run, () -> Server.run(TreeMap::new), () -> Server.run(HashMap::new)
     };
-    Thread thread = new Thread(work[Kind.valueOf(args[0]).ordinal()]);
+    Thread thread = new Thread(work[Kind.valueOf(args[0]).ordinal()], THREAD);
     thread.setDaemon(true);
     thread.start();
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
