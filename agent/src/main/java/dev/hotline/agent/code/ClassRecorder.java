@@ -24,6 +24,8 @@ import java.util.function.Supplier;
  * sample gives only a name, so each class that any loader has under that name counts as sampled.
  */
 final class ClassRecorder {
+  private static final String ENTRY = "dev.hotline.agent.Agent";
+
   // Past this the recorder forgets, and at worst describes a class again.
   private static final int MAX_CLASSES = 20_000;
 
@@ -39,6 +41,7 @@ final class ClassRecorder {
   // Hashes, so that no class is kept from being unloaded.
   private PairIds handledClasses = new PairIds();
   private PairIds writtenFiles = new PairIds();
+  private boolean first = true;
 
   ClassRecorder(Supplier<Class<?>[]> loadedClasses, Budget budget) {
     this.loadedClasses = loadedClasses;
@@ -47,11 +50,12 @@ final class ClassRecorder {
 
   void record(Window window, BlockSink out) throws IOException {
     StackTree stacks = window.stacks();
+    boolean[] ours = stacksOfPremain(stacks);
     boolean[] visited = new boolean[stacks.size()];
     boolean[] sampled = new boolean[stacks.frames().size()];
     long[] samples = new long[sampled.length];
     for (Sum sum : window.sums()) {
-      if (!sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
+      if (!ours[sum.stack()] && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
         creditInnermost(stacks, sum, samples);
         for (int s = sum.stack(); s != StackTree.EMPTY && !visited[s]; s = stacks.caller(s)) {
           visited[s] = true;
@@ -65,6 +69,16 @@ final class ClassRecorder {
       }
     }
     writeNoted(out);
+  }
+
+  /** The program's main thread runs the agent's start, of which no view shows a line. */
+  private boolean[] stacksOfPremain(StackTree stacks) {
+    boolean[] ours = new boolean[stacks.size()];
+    for (int s = 1; first && s < ours.length; s++) {
+      ours[s] = ours[stacks.caller(s)] || stacks.frame(s).method().className().equals(ENTRY);
+    }
+    first = false;
+    return ours;
   }
 
   /** Credits the method that was running, and those into which it was inlined. */
