@@ -23,7 +23,8 @@ final class Help {
     Command.Synopsis synopsis = command.synopsis();
     List<Option> options = List.copyOf(command.options().getOptions());
     StringBuilder text = new StringBuilder("usage: hotline " + synopsis.name());
-    text.append(options.isEmpty() ? "" : " [OPTION...] ").append(synopsis.operands());
+    text.append(options.isEmpty() ? "" : " [OPTION...]");
+    text.append(synopsis.operands().isEmpty() ? "" : " " + synopsis.operands());
     text.append("\n\n").append(synopsis.purpose()).append(options.isEmpty() ? "\n" : "\n\n");
     for (Option option : options) {
       String names =

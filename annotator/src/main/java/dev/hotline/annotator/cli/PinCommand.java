@@ -56,7 +56,7 @@ final class PinCommand implements Command {
     }
     if (directives.rules().isEmpty()) {
       throw new IOException(
-          "run %s has no hot call in compiled code that can be pinned; record a longer run, with --inlining"
+          "run %s has no hot call in compiled code that can be pinned; record a longer run, with --event cpu and --inlining"
               .formatted(run.number()));
     }
     Optional<String> output = arguments.value("output");

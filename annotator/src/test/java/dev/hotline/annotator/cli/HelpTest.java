@@ -26,6 +26,8 @@ class HelpTest extends InWorkspace {
     assertThat(commands).contains("run", "report", "annotate", "export", "agent-path");
     for (String command : commands) {
       assertThat(exampleOf(command)).startsWith(command);
+      assertThat(hotline(command, "-h").out())
+          .containsPattern("^usage: hotline " + command + "( \\S+)*\n");
       assertThat(overview).contains("hotline " + exampleOf(command) + "\n");
       assertThat(hotline("help", command).out()).isEqualTo(hotline(command, "-h").out());
     }
