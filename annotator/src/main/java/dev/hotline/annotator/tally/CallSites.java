@@ -110,7 +110,8 @@ final class CallSites {
         found.stream().mapToLong(part -> part.found().weight()).sum(),
         found.stream()
             .flatMap(part -> part.found().decisions().stream())
-            .sorted(Decision.LONGEST_RUN_FIRST)
+            // The copies of a recursion often tie, and chance would pick another in each run.
+            .sorted(Decision.LONGEST_RUN_FIRST.thenComparingInt(it -> it.path().size()))
             .toList());
   }
 }

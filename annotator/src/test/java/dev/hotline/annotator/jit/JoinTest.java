@@ -81,6 +81,18 @@ class JoinTest extends InWorkspace {
   }
 
   @Test
+  void ofTwoCopiesThatRanEquallyLongTheOuterLeads() throws IOException {
+    story.compiles("trace", 4, 10).inlines("trace", "shade", "inline (hot)");
+    story.inlines("shade", "blend", "inline (hot)").declines("blend", "blend", "too big");
+    story.inlines("trace", "blend", "inline (hot)").declines("blend", "blend", "too big");
+    story.samples(50, "C2 trace/shade/blend > INTERPRETED blend");
+    story.samples(50, "C2 trace/blend > INTERPRETED blend").record();
+
+    assertThat(siteAt(RECURSION).at("/compilations/0/path").findValuesAsText("method"))
+        .containsExactly("ray.Trace.trace", "ray.Trace.blend");
+  }
+
+  @Test
   void eachInlinePathHasItsOwnDecisionAndARecursionCountsOnce() throws IOException {
     story.compiles("trace", 4, 10).inlines("trace", "shade", "inline (hot)");
     story.inlines("shade", "blend", "inline (hot)").declines("blend", "blend", "too big");
