@@ -16,7 +16,7 @@ public final class ClassFiles {
     Attributes attributes = new Attributes();
     try {
       new ClassReader(file.bytes()).accept(attributes, ClassReader.SKIP_CODE);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       attributes = new Attributes();
     }
     return new ClassInfo(

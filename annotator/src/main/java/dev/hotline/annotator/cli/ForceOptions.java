@@ -83,9 +83,11 @@ record ForceOptions(List<Order> orders, Optional<String> pins) {
 
   private Directives read(Path file) throws IOException {
     try {
-      if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE) {
+      if (!Files.isRegularFile(file)) {
         throw new IOException(
             Files.exists(file) ? "it is no file of directives" : "it is not there");
+      } else if (Files.size(file) > LARGEST_FILE) {
+        throw new IOException("it is over the limit of 16 MB");
       }
       return Directives.read(Files.readAllBytes(file), orders);
     } catch (IOException e) {

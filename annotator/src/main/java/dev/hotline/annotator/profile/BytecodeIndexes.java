@@ -4,6 +4,7 @@ import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,16 +27,18 @@ public final class BytecodeIndexes {
 
   private BytecodeIndexes() {}
 
-  /** What is made of the visitor of each method, or nothing if the file does not parse. */
+  /**
+   * What is made of the visitor of each method, in order, or nothing if the file does not parse.
+   */
   public static <V extends MethodVisitor, T> Map<Method, T> read(
       ClassBytes file, Visitors<V> visitors, Function<V, T> result) {
     try {
-      Map<Method, T> results = new HashMap<>();
+      Map<Method, T> results = new LinkedHashMap<>();
       new Reader(file)
           .visit(visitors)
           .forEach((method, it) -> results.put(method, result.apply(it)));
       return results;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       return Map.of(); // ASM has no one exception for a class file that it cannot read.
     }
   }
@@ -70,7 +73,7 @@ public final class BytecodeIndexes {
     }
 
     <V extends MethodVisitor> Map<Method, V> visit(Visitors<V> visitors) {
-      Map<Method, V> visited = new HashMap<>();
+      Map<Method, V> visited = new LinkedHashMap<>();
       accept(
           new ClassVisitor(Opcodes.ASM9) {
             @Override

@@ -110,6 +110,14 @@ class LimitsTest extends InWorkspace {
   }
 
   @Test
+  void pinFile() throws IOException {
+    project.write("pins", new byte[(16 << 20) + 1]);
+    annotate();
+
+    trial.run("pins", "run", "--pin", "pins", "--", "true").assertFailed(1, "limit of 16 MB");
+  }
+
+  @Test
   void pattern() {
     assertThat(annotate("--thread", "*?".repeat(500) + ",main").out()).contains("900");
     annotate("--thread", "?".repeat(1001)).assertFailed(2, "1,000 characters");

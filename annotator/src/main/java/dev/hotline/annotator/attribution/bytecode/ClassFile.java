@@ -43,7 +43,7 @@ final class ClassFile {
   static Optional<ClassFile> parse(ClassBytes file) {
     try {
       return Optional.of(new ClassFile(file));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       return Optional.empty(); // ASM has no one exception for a class file that it cannot read.
     }
   }

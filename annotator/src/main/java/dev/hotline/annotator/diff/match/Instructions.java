@@ -1,17 +1,15 @@
 package dev.hotline.annotator.diff.match;
 
+import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -39,27 +37,25 @@ public final class Instructions {
 
   /** The words of each line of each method, or none if the file does not parse. */
   static Map<Method, Map<Integer, List<String>>> of(ClassBytes file) {
-    ClassNode type = new ClassNode();
-    try {
-      new ClassReader(file.bytes()).accept(type, ClassReader.SKIP_FRAMES);
-    } catch (RuntimeException e) {
-      return Map.of(); // ASM has no one exception for a class file that it cannot read.
-    }
-    Map<Method, Map<Integer, List<String>>> methods = new LinkedHashMap<>();
-    for (MethodNode method : type.methods) {
-      Map<Integer, List<String>> lines = new HashMap<>();
-      List<String> words = new ArrayList<>();
-      for (AbstractInsnNode instruction : method.instructions) {
-        if (instruction instanceof LineNumberNode number) {
-          words = lines.computeIfAbsent(number.line, line -> new ArrayList<>());
-        } else if (instruction.getOpcode() >= 0) {
-          words.add("op" + instruction.getOpcode());
-          words.addAll(operandsOf(instruction));
-        }
+    return BytecodeIndexes.read(
+        file,
+        (method, access, indexes) ->
+            new MethodNode(access, method.name(), method.descriptor(), null, null),
+        Instructions::wordsOf);
+  }
+
+  private static Map<Integer, List<String>> wordsOf(MethodNode method) {
+    Map<Integer, List<String>> lines = new HashMap<>();
+    List<String> words = new ArrayList<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof LineNumberNode number) {
+        words = lines.computeIfAbsent(number.line, line -> new ArrayList<>());
+      } else if (instruction.getOpcode() >= 0) {
+        words.add("op" + instruction.getOpcode());
+        words.addAll(operandsOf(instruction));
       }
-      methods.put(new Method(file.name(), method.name, method.desc), lines);
     }
-    return methods;
+    return lines;
   }
 
   private static List<String> operandsOf(AbstractInsnNode instruction) {
