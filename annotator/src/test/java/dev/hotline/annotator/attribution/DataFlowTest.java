@@ -21,6 +21,17 @@ class DataFlowTest {
   }
 
   @Test
+  void aCallThroughADispatchStubIsACallOfJava() {
+    Map.of("itable stub", true, "vtable stub", true, "libmPow", false)
+        .forEach(
+            (stub, java) -> {
+              byte[] bytes = HexFormat.of().parseHex(CALL_AND_RETURN);
+              Machine code = new Machine(bytes, 0x1000, Map.of(0x2005L, stub), new Mnemonics());
+              assertThat(code.callsJava(0)).as(stub).isEqualTo(java);
+            });
+  }
+
+  @Test
   void aCallTakesWhatIsPutIntoItsRegistersJustBefore() {
     assertThat(consumerOfFirst(ADD_TO_R9 + CALL_AND_RETURN)).isEqualTo(1);
   }

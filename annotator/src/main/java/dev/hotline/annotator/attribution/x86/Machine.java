@@ -153,10 +153,12 @@ public final class Machine {
     return isCall(index) && callee(index).contains("ncommon"); // With a capital in some JDKs.
   }
 
-  /** Whether a call leads to a Java method, or to the stub that finds one on the first call. */
+  /** Whether a call leads to a Java method, or to a stub that finds one. */
   public boolean callsJava(int index) {
     String stub = flows[index] == FlowControl.CALL ? callee(index) : "runtime";
-    return stub.contains("resolve") || (stub.isEmpty() && !stubs.isEmpty());
+    return stub.contains("resolve")
+        || stub.endsWith("table stub")
+        || (stub.isEmpty() && !stubs.isEmpty());
   }
 
   /** The name of the stub that a call or a jump leads to, or an empty string. */
