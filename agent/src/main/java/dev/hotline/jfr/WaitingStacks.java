@@ -4,7 +4,7 @@ import dev.hotline.format.Frame;
 import dev.hotline.format.Waiting;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.regex.Pattern;
+import java.util.List;
 
 /**
  * Tells a thread that waits in the program's code from one that is idle. The JVM's own threads, the
@@ -13,9 +13,16 @@ import java.util.regex.Pattern;
  */
 final class WaitingStacks {
   private static final Frame[] IDLE = {};
-  private static final Pattern NOT_THE_PROGRAM =
-      Pattern.compile(
-          "(java|javax\\.(swing|management)|jdk|sun|com\\.sun\\.(jmx|jndi)|dev\\.hotline\\.agent)\\.");
+  private static final List<String> NOT_THE_PROGRAM =
+      List.of(
+          "java.",
+          "javax.swing.",
+          "javax.management.",
+          "jdk.",
+          "sun.",
+          "com.sun.jmx.",
+          "com.sun.jndi.",
+          "dev.hotline.agent.");
 
   private final IdentityHashMap<Frame[], Frame[]> known = new IdentityHashMap<>();
 
@@ -36,6 +43,11 @@ final class WaitingStacks {
 
   private static boolean isOfProgram(Frame frame) {
     String className = frame.method().className();
-    return !className.isEmpty() && !NOT_THE_PROGRAM.matcher(className).lookingAt();
+    for (String prefix : NOT_THE_PROGRAM) {
+      if (className.startsWith(prefix)) {
+        return false;
+      }
+    }
+    return !className.isEmpty();
   }
 }

@@ -118,6 +118,16 @@ class AttachRefusalsIT {
     BusyProgram.assertUnharmed(target);
   }
 
+  @Test
+  void optionsThatTheJvmWouldNotTake() throws Exception {
+    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle");
+    String patterns = "com.acme.*,".repeat(100) + "Last";
+
+    assertThat(box.hotline("attach", target.pid(), "--count", patterns).refusal(1))
+        .contains("fewer patterns");
+    BusyProgram.assertUnharmed(target);
+  }
+
   private String refusal(Running target) throws Exception {
     String line = box.hotline("attach", target.pid()).refusal(1);
     assertThat(box.file("profile.hotline")).doesNotExist();

@@ -22,7 +22,6 @@ class GuestCostIT {
           "dev\\.hotline\\.shaded\\.bytebuddy\\..*",
           "java\\.lang\\.ProcessHandleImpl",
           "java\\.lang\\.management\\..*",
-          "java\\.lang\\.invoke\\.StringConcatFactory",
           "java\\.net\\.JarURLConnection",
           "java\\.security\\.Provider",
           "java\\.util\\.concurrent\\.CompletableFuture",

@@ -15,10 +15,15 @@ public final class ThisProcess {
   // USER_HZ is 100 on every architecture that has a JVM.
   private static final long TICK_NANOS = 10_000_000;
   private static final int SPACES_BEFORE_USER_TICKS = 12;
+  private static final long PID = readPid();
 
   private ThisProcess() {}
 
   public static long pid() {
+    return PID;
+  }
+
+  private static long readPid() {
     long pid = pidIn(read("/proc/self/status"));
     return pid > 0 ? pid : ProcessHandle.current().pid();
   }

@@ -108,12 +108,13 @@ final class AsyncEngine implements Engine {
   }
 
   private AsyncProfiler load() throws IOException {
+    if (!machine.hasMapped(line -> line.contains("asyncProfiler"))) {
+      return BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
+    }
     if (machine.hasMapped(line -> line.contains("asyncProfiler") && !isOurs(line))) {
       throw new IOException("the program has its own async-profiler, which a second would break");
     }
-    return machine.hasMapped(AsyncEngine::isOurs)
-        ? AsyncProfiler.getInstance()
-        : BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
+    return AsyncProfiler.getInstance();
   }
 
   private static boolean isOurs(String mapping) {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class AttachSocket implements Connection {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final int ARGUMENTS = 3;
+  private static final int MAX_ARGUMENT_BYTES = 1024;
 
   // A JVM that has said that it can be attached to is only slow. Of another we soon give up hope.
   private static final long SURE_NANOS = TimeUnit.SECONDS.toNanos(20);
@@ -45,6 +46,11 @@ final class AttachSocket implements Connection {
    * @param jar as the target sees it
    */
   static void loadAgent(Target target, Path jar, String argument) throws IOException {
+    // The JVM would hang up without a word.
+    if ((jar + "=" + argument).getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
+      throw new IOException(
+          "the options are longer than a JVM takes in an attach; give fewer patterns to --count");
+    }
     AttachSocket socket = new AttachSocket(target);
     if (!Files.exists(target.socket(), NOFOLLOW_LINKS)) {
       socket.summon();
