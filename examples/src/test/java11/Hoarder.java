@@ -32,6 +32,6 @@ public class Hoarder {
   }
 
   private static void after() {
-    Split.spend(700);
+    Split.spend(900);
   }
 }

@@ -83,7 +83,7 @@ final class Session {
     boolean drains = sampler.pollNanos() >= DRAIN_NANOS;
     long period = drains ? pace.drainNanos(0) : sampler.pollNanos();
     long due = System.nanoTime() + period;
-    while (sleepUntil(due, stop)) {
+    while (stop.sleepUntil(due)) {
       try {
         period = drains ? drain() : sample();
       } catch (OutOfMemoryError e) {
@@ -92,16 +92,6 @@ final class Session {
       }
       // Keeps to the beat, yet never catches up with a burst of polls.
       due += Math.max(period, System.nanoTime() - due + period / 2);
-    }
-  }
-
-  private static boolean sleepUntil(long due, StopSignal stop) {
-    while (true) {
-      try {
-        return stop.sleepUntil(due);
-      } catch (OutOfMemoryError e) {
-        Threads.park(STARVED_NANOS);
-      }
     }
   }
 

@@ -1,24 +1,41 @@
 package dev.hotline.agent;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import dev.hotline.agent.host.Threads;
 
-/** Tells the sampler's thread that the recording is to end. */
+/**
+ * Tells the sampler's thread that the recording is to end. Waiting allocates nothing: on a full
+ * heap a latch throws, or on JDK 21 forgets its timeout.
+ */
 final class StopSignal {
-  private final CountDownLatch given = new CountDownLatch(1);
+  private static final long MILLI_NANOS = 1_000_000;
 
-  void give() {
-    given.countDown();
+  private volatile boolean given;
+
+  synchronized void give() {
+    given = true;
+    notifyAll();
   }
 
   /** Sleeps until a {@link System#nanoTime}, and returns false if the signal comes first. */
   boolean sleepUntil(long due) {
-    while (true) {
-      try {
-        return !given.await(due - System.nanoTime(), TimeUnit.NANOSECONDS);
-      } catch (InterruptedException e) {
-        // Only the application interrupts us, and it means its own threads.
+    for (long left = due - System.nanoTime(); left > 0 && !given; left = due - System.nanoTime()) {
+      if (left < MILLI_NANOS) {
+        Threads.park(left); // A monitor would round this up, and slow the timer engine.
+      } else {
+        await(left / MILLI_NANOS);
       }
+    }
+    return !given;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // The loop is its caller's.
+  private synchronized void await(long millis) {
+    try {
+      if (!given) {
+        wait(millis);
+      }
+    } catch (InterruptedException e) {
+      // Only the application interrupts us, and it means its own threads.
     }
   }
 }
