@@ -377,6 +377,32 @@ public class Shapes {
     }
   }
 
+  static final class Clones {
+    static int[] model = new int[6], kept;
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        int[] made = model.clone();
+        x = x * x + i;
+        made[1] = (int) x;
+        kept = made;
+      }
+      return x;
+    }
+  }
+
+  static final class Pipelines {
+    static long total;
+    static LongUnaryOperator stage = java.util.Objects.requireNonNull(v -> total += (long) Math.sqrt(v));
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        stage.applyAsLong(x + i & 0xffff);
+      }
+      return x;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -395,7 +421,7 @@ public class Shapes {
       Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
-      Guesses::run, Tables::run
+      Guesses::run, Tables::run, Clones::run, Pipelines::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

@@ -91,6 +91,38 @@ class RulesTest {
     assertOn(Listing.of(specimen).matching(filling), "Allocations", "new long[6]");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void fastPathRuleGivesWhatAnIntrinsicAllocatesToItsCall(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Clones");
+    Listing code = Listing.of(specimen);
+    List<Line> prefetches = code.matching("prefetch");
+    int begins = (int) (code.from(prefetches.get(0), -4).address() - specimen.address);
+    int ends =
+        (int) (code.from(prefetches.get(prefetches.size() - 1), 2).address() - specimen.address);
+    // The JVM's next record is of another line, as where the scheduler has mixed them.
+    specimen.records.subMap(begins, ends).clear();
+    int store = Shapes.line("Clones", "kept = made");
+    specimen.records.put(
+        ends,
+        specimen.records.values().stream()
+            .filter(frames -> frames.get(0).line() == store)
+            .findFirst()
+            .orElseThrow());
+
+    assertOn(Listing.of(specimen).matching("prefetch"), "Clones", "model.clone()");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void rootRuleFindsALambdaThatLeftNoRecordThroughTheSamplesInIt(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "Pipelines");
+    // None is left of the lambda, as at the end of a stream's pipeline.
+    specimen.records.values().removeIf(frames -> frames.size() > 1);
+
+    assertOn(Listing.of(specimen).matching("vsqrt"), "Pipelines", "Math.sqrt");
+  }
+
   @Test
   void barrierRuleGivesAStoreThatIsOneNodeWithItsBarriersThatNodesRecord() {
     Listing code = Listing.of("25-c2", "Allocations");

@@ -93,6 +93,8 @@ public final class Scope {
       @Nullable Bytecode middle, int distance, Op kind, Collection<Bytecode> found) {
     MethodCode bytes = code().orElse(null);
     if (bytes == null) {
+      // A lambda's class has no class file, and only calls the lambda's body.
+      found.addAll(kind == Op.CALL && middle == null ? exits() : List.of());
       return;
     }
     int position = middle == null ? 0 : Math.max(0, bytes.positionAt(middle.bci()));

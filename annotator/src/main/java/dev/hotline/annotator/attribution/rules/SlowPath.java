@@ -38,9 +38,11 @@ record SlowPath(Bytecode bytecode, int call) {
       return Optional.empty();
     }
     int call = at;
+    // An intrinsic such as clone allocates too, and its record names a call.
+    boolean rare = code.isTrap(call) || code.allocates(call);
     return evidence
         .recordOf(call)
-        .filter(bytecode -> bytecode.bci() >= 0 && (code.isTrap(call) || bytecode.op() != Op.CALL))
+        .filter(bytecode -> bytecode.bci() >= 0 && (rare || bytecode.op() != Op.CALL))
         .map(bytecode -> new SlowPath(bytecode, call));
   }
 

@@ -7,6 +7,7 @@ import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.format.DebugRecords;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +17,10 @@ final class Vicinity {
   private static final int RECORDS_EACH_WAY = 2;
   private static final int BYTECODES_EACH_WAY = 80;
   private static final int MAX_CALLS = 24;
+  // Few bytecodes are of these kinds, so one that is far off, as at the end of a stream's pipeline,
+  // is still the likely one.
+  private static final Set<Op> RARE = EnumSet.of(Op.SQUARE_ROOT, Op.DIVIDE, Op.CONVERT, Op.BITS);
+  private static final int MAX_CALLS_FOR_RARE = 256;
 
   private static final double SAME_LOOP = 2;
   private static final double NEAR = 1;
@@ -65,7 +70,8 @@ final class Vicinity {
     Set<Bytecode> found = new LinkedHashSet<>();
     List<Bytecode> calls = new ArrayList<>(candidates(Op.CALL));
     calls.sort(Comparator.comparingDouble(this::affinity).reversed());
-    for (int i = 0; i < Math.min(calls.size(), MAX_CALLS); i++) {
+    int most = RARE.contains(kind) ? MAX_CALLS_FOR_RARE : MAX_CALLS;
+    for (int i = 0; i < Math.min(calls.size(), found.isEmpty() ? most : MAX_CALLS); i++) {
       for (Scope callee : calls.get(i).callees()) {
         callee.addAround(null, BYTECODES_EACH_WAY, kind, found);
         callee.addAround(null, BYTECODES_EACH_WAY, Op.CALL, calls);

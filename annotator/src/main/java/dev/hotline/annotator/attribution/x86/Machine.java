@@ -153,6 +153,11 @@ public final class Machine {
     return isCall(index) && callee(index).contains("ncommon"); // With a capital in some JDKs.
   }
 
+  /** Whether this calls the JVM for an object or an array. */
+  public boolean allocates(int index) {
+    return isCall(index) && callee(index).contains("new_");
+  }
+
   /** Whether a call leads to a Java method, or to a stub that finds one. */
   public boolean callsJava(int index) {
     String stub = flows[index] == FlowControl.CALL ? callee(index) : "runtime";
