@@ -56,17 +56,19 @@ final class AttachCommand implements Command {
       try (ProfileWriter out = new ProfileWriter(output, System.nanoTime())) {
         record(attachment, new SettledPart(out, options.durationNanos()), target, options, console);
       }
+      pending.rescue(console::say);
+      Path shown = pending.shownAs(record.output());
       pending.keep(true);
-      Profile profile = summary.load(record.output());
+      Profile profile = summary.load(shown);
       if (Findings.hasLines(profile)) {
-        summary.print(profile, record.output());
+        summary.print(profile, shown);
       } else {
         pending.keep(!pending.replacesEarlier());
         console.say(
             Emptiness.why(
                 profile.event(),
                 "no Java code was sampled; attach while the program is busy, or for longer",
-                Findings.untouched(pending, record.output())));
+                Findings.untouched(pending, shown)));
       }
       return attachment.hasFailed() ? FAILURE : SUCCESS;
     }
