@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 /**
  * What an attach leaves of a target's speed, in rounds for the CPU time of its whole process. Its
  * working thread shares one CPU with that of a twin that is left alone, so that both meet the same
- * noise. The other threads stay free: confined, JDK 25's G1 spins for a lock whose holder then
- * cannot run.
+ * noise. The other threads stay free, since JDK 25's G1 spins for a lock while its holder waits for
+ * a CPU. Sharing one with the twin still causes some of that, which counts against the target.
  */
 final class Recovery {
   static final int SECONDS = 10;
