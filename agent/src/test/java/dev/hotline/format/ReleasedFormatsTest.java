@@ -36,7 +36,7 @@ class ReleasedFormatsTest {
   @Test
   void version1() throws IOException {
     List<Block> blocks = read("version-1.hex");
-    assertThat(blocks).hasSize(8);
+    assertThat(blocks).hasSize(11);
 
     Run run = (Run) blocks.get(0);
     assertThat(run.text(Fact.ENGINE)).isEqualTo("cpu-clock");
@@ -65,5 +65,47 @@ class ReleasedFormatsTest {
     assertThat(counted.lines()).isEqualTo(Map.of(5, 5_000_000_000L));
     assertThat(counts.skipped()).isEqualTo(Map.of("a.Big", "too big"));
     assertThat(Blocks.describe(blocks.get(7))).isEqualTo("[900, 800, 1, 30, true]");
+  }
+
+  @Test
+  void version1HasItsFactsByName() throws IOException {
+    Run run = (Run) read("version-1.hex").get(8);
+    String[] names =
+        """
+        ENGINE EVENT INTERVAL_NANOS EVENT_COUNT USER_ONLY PASSED_OVER WARNING NO_CODE COUNTED
+        WHY_COARSE SETTLED_NANOS REPEAT SERIES CUT_SHORT DIRECTIVES PID START_MILLIS MAIN_CLASS
+        MAIN_SOURCE WORKING_DIRECTORY JAVA_HOME JAVA_VERSION JVM_NAME JVM_FLAGS OS ARCH CPU"""
+            .split("\\s");
+
+    for (int i = 0; i < names.length; i++) {
+      assertThat(run.number(Fact.valueOf(names[i]))).as(names[i]).isEqualTo(i + 1);
+    }
+  }
+
+  @Test
+  void version1HasItsEventsAndKindsByNumber() throws IOException {
+    Window window = (Window) read("version-1.hex").get(9);
+
+    assertThat(window.sums())
+        .extracting(sum -> sum.event() + " " + sum.code())
+        .containsExactly("cpu -6", "wall -6", "alloc 0", "lock 0");
+    assertThat(window.stacks().frames())
+        .extracting(frame -> frame.kind().name())
+        .containsExactly("KERNEL", "NATIVE", "INLINED", "C2", "C1", "INTERPRETED", "JAVA");
+  }
+
+  @Test
+  void version1HasTheJitsWork() throws IOException {
+    Method callee = new Method("a.Loop", "abs", "(I)I");
+    Frame trap = new Frame(SUM, 9, 5, FrameKind.JAVA);
+
+    assertThat(read("version-1.hex").get(10))
+        .usingRecursiveComparison()
+        .isEqualTo(
+            new JitLog(
+                Map.of("MaxInlineSize", 35.0),
+                List.of(new Compilation(7, SUM, "c2", 4, true, 1000)),
+                List.of(new InlineDecision(7, SUM, 9, callee, false, "too big")),
+                List.of(new Deoptimization(7, trap, "unstable_if", "reinterpret", 2))));
   }
 }

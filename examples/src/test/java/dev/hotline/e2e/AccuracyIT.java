@@ -39,8 +39,7 @@ class AccuracyIT {
     return Scorer.of(KNOWN_COST).score(stacks.lines().toList());
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void knownCostsAreFoundWithNoJvmFlag(int feature) throws Exception {
     Host.assumeInstalled("cc");
     // The slowest engine fires on the kernel's tick, and needs longer for as many samples.

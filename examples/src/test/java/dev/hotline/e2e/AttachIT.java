@@ -38,7 +38,7 @@ class AttachIT {
         .singleElement()
         .asString()
         .matches(
-            " *" + one.pid() + " .* " + Jdk.CURRENT.feature() + "\\S* +" + Pattern.quote("" + jar));
+            " *" + one.pid() + " .* " + Jdk.target().feature() + "\\S* +" + Pattern.quote("" + jar));
     box.hotline("attach", name, "--duration", "300ms", "--no-recompile", "-o", "mine").succeeded();
     assertThat(box.report("mine").whole().self("Busy$Loop.run")).isPositive();
 
@@ -49,7 +49,7 @@ class AttachIT {
 
   @Test
   void aSignalEndsTheRecordingAndMeanwhileAnotherIsRefused() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "loop");
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
     Running attach = BusyProgram.attach(box, target);
 
     assertThat(box.hotline("attach", target.pid()).refusal(1)).contains("already in progress");
@@ -62,7 +62,7 @@ class AttachIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void theTargetsEndEndsTheRecording(boolean killed) throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "loop");
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
     Running attach = BusyProgram.attach(box, target);
 
     if (killed) {
@@ -78,7 +78,7 @@ class AttachIT {
 
   @Test
   void theAgentLeavesWhenItsCommandIsKilled() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "loop");
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
 
     BusyProgram.attach(box, target).kill();
 
@@ -94,7 +94,7 @@ class AttachIT {
     // The JVM's own pools would otherwise grow as they please.
     Running target =
         BusyProgram.start(
-            box, Jdk.CURRENT, "idle", "-XX:+UseSerialGC", "-XX:-UseDynamicNumberOfCompilerThreads");
+            box, Jdk.target(), "idle", "-XX:+UseSerialGC", "-XX:-UseDynamicNumberOfCompilerThreads");
     List<Integer> afterFirst = List.of();
     for (int i = 0; i < ATTACHES; i++) {
       box.hotline("attach", target.pid(), "--duration", "1ms", "--no-recompile", "--format", "none")
@@ -112,7 +112,7 @@ class AttachIT {
   void rootAttachesToAnotherUsersJvm() throws Exception {
     assumeTrue(Host.isRoot(), "the tests do not run as root");
     box.dropRoot();
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "loop");
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
     box.regainRoot();
 
     attachBriefly(target.pid());
@@ -130,7 +130,7 @@ class AttachIT {
     assumeTrue(
         box.exec(unshare, "mount", "-t", "tmpfs", "none", "/tmp").exit() == 0,
         "unshare is not allowed here");
-    assumeTrue(!Jdk.CURRENT.home().startsWith("/tmp"), "the JDK is in /tmp");
+    assumeTrue(!Jdk.target().home().startsWith("/tmp"), "the JDK is in /tmp");
     // Its working directory stays within reach when /tmp is covered.
     String script =
         "cd \"$1\" && mount -t tmpfs none /tmp && cp Busy* /tmp && cd /tmp && exec \"$2\" -Xbatch Busy loop";
@@ -154,7 +154,7 @@ class AttachIT {
     Running target =
         BusyProgram.start(
             box,
-            Jdk.CURRENT,
+            Jdk.target(),
             "requests",
             "-agentpath:" + library + "=start,event=ctimer,loglevel=none,collapsed,file=own.txt");
 
@@ -170,7 +170,7 @@ class AttachIT {
 
   @Test
   void topFollowsTheHotLine() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "requests");
+    Running target = BusyProgram.start(box, Jdk.target(), "requests");
     Running top = box.start(box.hotlineCommand("top", target.pid(), "-d", box.programs()));
 
     top.await("the first line on top", () -> isHottest(top, "first"));
@@ -187,7 +187,7 @@ class AttachIT {
   @Test
   void aTerminalGetsABarAndARedrawnTop() throws Exception {
     Host.assumeInstalled("script");
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "loop");
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
 
     Running attach = onTerminal("attach", target.pid(), "--no-recompile", "--duration", "1h");
     attach.await(

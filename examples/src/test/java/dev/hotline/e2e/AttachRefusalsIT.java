@@ -52,7 +52,7 @@ class AttachRefusalsIT {
     "-XX:-EnableDynamicAgentLoading, -XX:+UsePerfData, with -XX:+EnableDynamicAgentLoading"
   })
   void aJvmThatForbidsIt(String flag, String counters, String remedy) throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle", flag, counters);
+    Running target = BusyProgram.start(box, Jdk.target(), "idle", flag, counters);
 
     assertThat(refusal(target)).contains("disabled", remedy);
     assertThat(box.hotline("ps").succeeded().out())
@@ -63,7 +63,7 @@ class AttachRefusalsIT {
   @Test
   void aFlagThatOnlyTheJvmItselfKnowsOf() throws Exception {
     Files.writeString(box.file("flags"), "-XX:-UsePerfData -XX:-EnableDynamicAgentLoading");
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle", "@flags");
+    Running target = BusyProgram.start(box, Jdk.target(), "idle", "@flags");
 
     assertThat(refusal(target)).contains("with -XX:+EnableDynamicAgentLoading");
     BusyProgram.assertUnharmed(target);
@@ -71,7 +71,7 @@ class AttachRefusalsIT {
 
   @Test
   void xrsIsAttachedToOnlyWhileItHasItsSocket() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle", "-Xrs");
+    Running target = BusyProgram.start(box, Jdk.target(), "idle", "-Xrs");
     Path socket = Path.of("/tmp/.java_pid" + target.pid());
     target.await("its socket", () -> Files.exists(socket));
     box.hotline("attach", target.pid(), "--duration", "1ms", "--no-recompile", "-o", "idle")
@@ -85,7 +85,7 @@ class AttachRefusalsIT {
 
   @Test
   void aStoppedJvm() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle").signal("STOP");
+    Running target = BusyProgram.start(box, Jdk.target(), "idle").signal("STOP");
 
     assertThat(refusal(target)).contains("stopped", "kill -CONT " + target.pid());
     BusyProgram.assertUnharmed(target.signal("CONT"));
@@ -103,7 +103,7 @@ class AttachRefusalsIT {
   @Test
   void anotherUsersJvm() throws Exception {
     assumeTrue(Host.isRoot(), "it takes root to be two users");
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle");
+    Running target = BusyProgram.start(box, Jdk.target(), "idle");
     box.dropRoot();
 
     assertThat(refusal(target)).contains("belongs to root", "as that user");
@@ -112,7 +112,7 @@ class AttachRefusalsIT {
 
   @Test
   void aJvmThatWasStartedUnderTheAgent() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle", Sandbox.agent("output=own"));
+    Running target = BusyProgram.start(box, Jdk.target(), "idle", Sandbox.agent("output=own"));
 
     assertThat(refusal(target)).contains("already in progress");
     BusyProgram.assertUnharmed(target);
@@ -120,7 +120,7 @@ class AttachRefusalsIT {
 
   @Test
   void optionsThatTheJvmWouldNotTake() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "idle");
+    Running target = BusyProgram.start(box, Jdk.target(), "idle");
     String patterns = "com.acme.*,".repeat(100) + "Last";
 
     assertThat(box.hotline("attach", target.pid(), "--count", patterns).refusal(1))

@@ -36,7 +36,7 @@ class BadProfilesIT {
 
   @Test
   void cutProfileOpensWithAWarning() throws Exception {
-    box.exec(box.java(Jdk.CURRENT, Sandbox.agent(""), "Split", 200)).succeeded();
+    box.exec(box.java(Jdk.target(), Sandbox.agent(""), "Split", 200)).succeeded();
     Path profile = box.file("profile.hotline");
     long samples = box.report().whole().samples();
     byte[] bytes = Files.readAllBytes(profile);

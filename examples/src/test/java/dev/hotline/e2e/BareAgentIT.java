@@ -37,10 +37,10 @@ class BareAgentIT {
 
   @Test
   void earlierProfileBecomesTheOld() throws Exception {
-    box.exec(box.java(Jdk.CURRENT, agent(""), "Echo", 0)).succeeded();
+    box.exec(box.java(Jdk.target(), agent(""), "Echo", 0)).succeeded();
     byte[] first = Files.readAllBytes(box.file("profile.hotline"));
 
-    box.exec(box.java(Jdk.CURRENT, agent(""), "Split", 100)).succeeded();
+    box.exec(box.java(Jdk.target(), agent(""), "Split", 100)).succeeded();
 
     assertThat(box.file("profile.hotline.old")).hasBinaryContent(first);
     assertThat(box.report().whole().recording().required("mainClass").asText()).isEqualTo("Split");
@@ -55,7 +55,7 @@ class BareAgentIT {
   })
   void wrongOptionOrOutputStopsTheJvmAtOnce(String options, int exit, String cause)
       throws Exception {
-    Result run = box.exec(box.java(Jdk.CURRENT, agent(options), "Echo", 0));
+    Result run = box.exec(box.java(Jdk.target(), agent(options), "Echo", 0));
 
     assertThat(run.refusal(exit)).contains(cause);
     assertThat(box.file("")).isEmptyDirectory();
@@ -72,7 +72,7 @@ class BareAgentIT {
 
   @Test
   void programThatEndsWithinTheDelayLeavesNoFile() throws Exception {
-    Result run = box.exec(box.java(Jdk.CURRENT, agent("delay=1h"), "Split", 0));
+    Result run = box.exec(box.java(Jdk.target(), agent("delay=1h"), "Split", 0));
 
     assertThat(run.refusal(0)).contains("within the delay");
     assertThat(box.file("")).isEmptyDirectory();
@@ -80,7 +80,7 @@ class BareAgentIT {
 
   @Test
   void secondAgentStandsBack() throws Exception {
-    Result run = box.exec(box.java(Jdk.CURRENT, agent(""), agent("output=second"), "Split", 100));
+    Result run = box.exec(box.java(Jdk.target(), agent(""), agent("output=second"), "Split", 100));
 
     assertThat(run.succeeded().messages()).first().asString().contains("given twice");
     assertThat(box.file("").toFile().list()).containsOnly("profile.hotline");
@@ -89,7 +89,7 @@ class BareAgentIT {
 
   @Test
   void fullDiskStopsTheRecordingAndNotTheProgram() throws Exception {
-    List<String> java = box.java(Jdk.CURRENT, "-XX:-UsePerfData", agent("engine=timer"));
+    List<String> java = box.java(Jdk.target(), "-XX:-UsePerfData", agent("engine=timer"));
 
     Result run = box.exec(box.under("-f 2"), java, "Ending", "exit").exited(3);
 
@@ -98,7 +98,7 @@ class BareAgentIT {
 
   @Test
   void runThatHasEndedLeavesItsStragglersAlone() throws Exception {
-    Result run = box.exec(box.java(Jdk.CURRENT, agent("append,output=gone"), "Echo", 5)).exited(5);
+    Result run = box.exec(box.java(Jdk.target(), agent("append,output=gone"), "Echo", 5)).exited(5);
 
     assertThat(run.messages()).singleElement().asString().contains("gone", "the program runs on");
     assertThat(box.file("")).isEmptyDirectory();

@@ -48,8 +48,7 @@ class ComparingIT {
     return changes.get(0);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void aCallThatTightLimitsLeaveShowsInDiffAndIsRestored(int feature) throws Exception {
     Jdk jdk = Jdk.of(feature);
     run("usual", "--inlining", "--format", "none", "--", program(jdk, List.of()));
@@ -98,7 +97,7 @@ class ComparingIT {
   @Test
   void theForksOfARunAreOneRepeatAndAFailedRunEndsTheSeries() throws Exception {
     String script = "echo >>runs; \"$@\"; [ $(wc -l <runs) -lt 2 ] || exit 3; \"$@\"\n";
-    List<String> program = box.java(Jdk.CURRENT, "Split", 100);
+    List<String> program = box.java(Jdk.target(), "Split", 100);
 
     Result run = box.hotline("run", "--repeat", 4, "--", box.script("forks", script), program);
 

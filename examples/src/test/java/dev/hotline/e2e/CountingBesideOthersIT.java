@@ -27,7 +27,7 @@ class CountingBesideOthersIT {
     String jacoco = "-javaagent:" + Tools.classPath("org.jacoco.agent") + "=includes=Counted*";
 
     box.hotline(
-            "run", "--count", "Counted*", "--", box.java(Jdk.CURRENT, STRICT, jacoco, "Counted"))
+            "run", "--count", "Counted*", "--", box.java(Jdk.target(), STRICT, jacoco, "Counted"))
         .succeeded();
 
     Path source = box.programs().resolve("Counted.java");
@@ -96,7 +96,7 @@ class CountingBesideOthersIT {
             "--format",
             "none",
             "--",
-            box.java(Jdk.CURRENT, STRICT, "Counted"))
+            box.java(Jdk.target(), STRICT, "Counted"))
         .succeeded();
 
     Report report = box.report();

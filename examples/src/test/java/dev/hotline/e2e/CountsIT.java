@@ -98,13 +98,12 @@ class CountsIT {
   @Test
   void countsPass32Bits() throws Exception {
     long times = (1L << 32) + 5;
-    box.hotline("run", "--count", "Tallied*", "--", box.java(Jdk.CURRENT, "Tallied", "long", times))
+    box.hotline("run", "--count", "Tallied*", "--", box.java(Jdk.target(), "Tallied", "long", times))
         .succeeded();
     assertThat(executions("Tallied.java")).containsEntry(lineOf("summed"), times);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void allOfJavacVerifiesWithProbes(int feature) throws Exception {
     Result run =
         box.hotline(
@@ -138,7 +137,7 @@ class CountsIT {
             "--count",
             "java.lang.Thread*,java.lang.StringBuilder",
             "--",
-            box.java(Jdk.CURRENT, "Counted"))
+            box.java(Jdk.target(), "Counted"))
         .succeeded();
     assertThat(box.report().rows("uncounted"))
         .filteredOn(row -> row.get("reason").asText().contains("counters themselves"))
@@ -150,13 +149,13 @@ class CountsIT {
   @Test
   void aPatternThatMatchesNothingIsAWarning() throws Exception {
     Result run =
-        box.hotline("run", "--count", "com.absent.*", "--", box.java(Jdk.CURRENT, "Split", 300));
+        box.hotline("run", "--count", "com.absent.*", "--", box.java(Jdk.target(), "Split", 300));
     assertThat(run.succeeded().err()).contains("--count com.absent.* matched no class");
   }
 
   @Test
   void byteBuddyIsLoadedOnlyToCount() throws Exception {
-    List<String> program = box.java(Jdk.CURRENT, "-Xlog:class+load", "Split", 100);
+    List<String> program = box.java(Jdk.target(), "-Xlog:class+load", "Split", 100);
     assertThat(box.hotline("run", "--", program).succeeded().out()).doesNotContain("bytebuddy");
     assertThat(box.hotline("run", "--count", "Split", "--", program).succeeded().out())
         .contains("dev.hotline.shaded.bytebuddy")
@@ -168,7 +167,7 @@ class CountsIT {
     Running run =
         box.start(
             box.hotlineCommand(
-                "run", "--count", "hot", "--", box.java(Jdk.CURRENT, "Tallied", "serve")));
+                "run", "--count", "hot", "--", box.java(Jdk.target(), "Tallied", "serve")));
     run.awaitOutput("serving").await("counts", this::hasCounts).finish().succeeded();
     List<JsonNode> counted = box.report().rows("counted");
     assertThat(counted)
@@ -185,8 +184,7 @@ class CountsIT {
         .anyMatch(method -> method.method().name().equals("sum") && method.invocations() > 0);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void anAttachSparesARunningLoopAndGivesTheBytecodeBack(int feature) throws Exception {
     Running target =
         box.start(box.java(Jdk.of(feature), "Tallied", "serve")).awaitOutput("serving");

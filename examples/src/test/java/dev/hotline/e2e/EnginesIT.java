@@ -15,7 +15,7 @@ class EnginesIT {
 
   static Stream<Arguments> enginesAndJdks() {
     return Stream.of("cycles", "cpu-clock", "ctimer", "jfr", "timer")
-        .flatMap(engine -> Stream.of(Arguments.of(engine, 17), Arguments.of(engine, 25)));
+        .flatMap(engine -> Jdk.each().mapToObj(jdk -> Arguments.of(engine, jdk)));
   }
 
   @ParameterizedTest
@@ -35,8 +35,7 @@ class EnginesIT {
     assertThat(box.file("").toFile().list()).containsExactly("profile.hotline");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void cpuClockDeliversMostOfTheRateAsked(int jdk) throws Exception {
     Host.assumeAllows("cpu-clock");
     List<String> program = box.java(Jdk.of(jdk), "Split", 500);
@@ -46,8 +45,7 @@ class EnginesIT {
     assertThat(box.report().total("Split.spend")).isBetween(800L, 1500L);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void timerIgnoresThreadsThatWait(int jdk) throws Exception {
     box.hotline("run", "--engine=timer", "--", box.java(Jdk.of(jdk), "Waiters", 1000)).succeeded();
 

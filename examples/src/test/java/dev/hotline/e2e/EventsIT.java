@@ -25,8 +25,7 @@ class EventsIT {
     Host.assumeAllows("ctimer");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void smallAndLargeObjectsAreWeighedAlike(int jdk) throws Exception {
     record(jdk, "alloc", 60);
 
@@ -36,8 +35,7 @@ class EventsIT {
   /**
    * async-profiler's batches, if they were on, could give the long sleep's time to the short one.
    */
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void sleepIsOnItsLineAndIdleThreadsAreLeftOut(int jdk) throws Exception {
     List<Long> nanos = record(jdk, "wall", 40);
 
@@ -52,8 +50,7 @@ class EventsIT {
     assertThat(both).isGreaterThan(report.samples() / 3);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void waitsForMonitorsAndLocksAreOnTheirLines(int jdk) throws Exception {
     List<Long> nanos = record(jdk, "lock", 12);
 
@@ -66,7 +63,7 @@ class EventsIT {
         "-agentpath:"
             + Host.asyncProfilerIn(box.temporary())
             + "=start,event=itimer,wall=2ms,alloc,lock,file=all.jfr";
-    List<Long> nanos = waitsOf(box.exec(box.java(Jdk.CURRENT, agent, "Demands", "alloc,lock", 12)));
+    List<Long> nanos = waitsOf(box.exec(box.java(Jdk.target(), agent, "Demands", "alloc,lock", 12)));
 
     assertBytes(box.report("--event", "alloc", "all.jfr"), 12);
     assertWaits(box.report("--event", "lock", "all.jfr"), nanos);
@@ -90,7 +87,7 @@ class EventsIT {
   @Test
   void topShowsTheContendedLinesOfARunningJvm() throws Exception {
     Running program =
-        box.start(box.java(Jdk.CURRENT, "Demands", "lock", 100_000)).awaitOutput("ready");
+        box.start(box.java(Jdk.target(), "Demands", "lock", 100_000)).awaitOutput("ready");
 
     Result top = box.hotline("top", program.pid(), "--event", "lock", "--duration", "1s");
 

@@ -22,8 +22,7 @@ class ForeignJfrIT {
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void jdkRecordingCountsExecutionSamplesAndNotThreadsInNativeCode(int jdk) throws Exception {
     Path file = recordWithJdk(jdk, "jdk.jfr", "Waiters", 1000);
 
@@ -95,7 +94,7 @@ class ForeignJfrIT {
   void asyncProfilerRecording() throws Exception {
     String options = "=start,event=ctimer,interval=4ms,loglevel=none,file=async.jfr";
     String flag = "-agentpath:" + Host.asyncProfilerIn(box.file("")) + options;
-    box.exec(box.java(Jdk.CURRENT, flag, "Split", 1500)).succeeded();
+    box.exec(box.java(Jdk.target(), flag, "Split", 1500)).succeeded();
 
     Report report = box.report("async.jfr");
 

@@ -29,8 +29,7 @@ class GuestCostIT {
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void emptyProgramLoadsNothingCostly(int feature) throws Exception {
     Path log = box.file("classes.log");
     List<String> flags = List.of("-Xlog:class+load:file=" + log + ":none", Sandbox.agent(""));
@@ -44,8 +43,8 @@ class GuestCostIT {
 
   @Test
   void agentIsKeptFromC2WithoutAWordOnStdout() throws Exception {
-    Running quiet = box.start(box.java(Jdk.CURRENT, Sandbox.agent(""), "Quiet"));
-    Path jcmd = Jdk.CURRENT.tool("jcmd");
+    Running quiet = box.start(box.java(Jdk.target(), Sandbox.agent(""), "Quiet"));
+    Path jcmd = Jdk.target().tool("jcmd");
     // Until then the JVM may have no handler for the signal that jcmd sends.
     quiet.await("the profile", () -> Files.exists(box.file("profile.hotline")));
 

@@ -33,8 +33,7 @@ class InliningIT {
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void decisionsAgreeWithPrintInlining(int jdk) throws Exception {
     Host.assumeAllows("cpu-clock");
     Result run =
@@ -133,7 +132,7 @@ class InliningIT {
     Host.assumeAllows("ctimer");
     String agent = Sandbox.agent("engine=ctimer");
 
-    Result run = box.exec(box.java(Jdk.CURRENT, agent, "-Xlog:class+load", "Split", 50));
+    Result run = box.exec(box.java(Jdk.target(), agent, "-Xlog:class+load", "Split", 50));
 
     assertThat(run.succeeded().out())
         .contains("dev.hotline.agent.Recorder ")

@@ -1,5 +1,8 @@
 package dev.hotline.e2e;
 
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -22,14 +25,19 @@ record Jdk(Path home, int feature) {
       new Jdk(Path.of(System.getProperty("java.home")), Runtime.version().feature());
 
   private static final String VARIABLE = "HOTLINE_TEST_JDKS";
+  private static final @Nullable String TARGET = System.getenv("HOTLINE_TEST_TARGET");
   private static final Pattern VERSION = Pattern.compile("version \"(?:1\\.)?(\\d+)");
 
   /**
    * For a program where the JDK should not matter: {@code $HOTLINE_TEST_TARGET}, or the current.
    */
   static Jdk target() {
-    String feature = System.getenv("HOTLINE_TEST_TARGET");
-    return feature == null ? CURRENT : of(Integer.parseInt(feature));
+    return TARGET == null ? CURRENT : of(Integer.parseInt(TARGET));
+  }
+
+  /** The feature versions for {@link OnEachJdk}. */
+  static IntStream each() {
+    return TARGET == null ? IntStream.of(17, 25) : IntStream.of(Integer.parseInt(TARGET));
   }
 
   /** The JDK of a feature version. Where there is none, the calling test is skipped. */

@@ -21,7 +21,7 @@ class LadderIT {
     assumeTrue(Host.perfEventParanoid() <= 2, "perf_event_paranoid keeps perf events for root");
     box.dropRoot();
 
-    box.hotline("run", "--", box.java(Jdk.CURRENT, "Split", 1000)).succeeded();
+    box.hotline("run", "--", box.java(Jdk.target(), "Split", 1000)).succeeded();
 
     Report report = box.report().whole();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
@@ -66,7 +66,7 @@ class LadderIT {
   }
 
   private Report recordOprofileEvent() throws Exception {
-    List<String> program = box.java(Jdk.CURRENT, "Split", 300);
+    List<String> program = box.java(Jdk.target(), "Split", 300);
     box.hotline("run", "--event", "CPU_CLK_UNHALTED:400000", "--", program).succeeded();
     Report report = box.report().whole();
     assertThat(report.total("Split.spend")).isPositive();
@@ -77,7 +77,7 @@ class LadderIT {
   void forcedCyclesFailWithTheReasonWhereThereIsNoPmu() throws Exception {
     assumeFalse(Host.allows("cycles"), "this machine has a PMU");
 
-    Result run = box.hotline("run", "--engine", "cycles", "--", box.java(Jdk.CURRENT, "Echo", 0));
+    Result run = box.hotline("run", "--engine", "cycles", "--", box.java(Jdk.target(), "Echo", 0));
 
     assertThat(run.refusal(1)).contains("cannot use engine cycles: ", "leave the engine out");
     assertThat(box.file("")).isEmptyDirectory();
@@ -85,7 +85,7 @@ class LadderIT {
 
   @Test
   void trimmedRuntimeSaysWhatJfrLacksAndStillHasTheTimer() throws Exception {
-    List<String> trimmed = box.java(Jdk.CURRENT, "--limit-modules", "java.instrument");
+    List<String> trimmed = box.java(Jdk.target(), "--limit-modules", "java.instrument");
 
     Result jfr = box.exec(trimmed, Sandbox.agent("engine=jfr"), "Echo", 0);
     Result timer = box.exec(trimmed, Sandbox.agent("engine=timer"), "Echo", 0).succeeded();
@@ -98,7 +98,7 @@ class LadderIT {
   void programWithItsOwnAsyncProfilerGetsJfr() throws Exception {
     String theirs = "-agentpath:" + Host.asyncProfilerIn(box.file(""));
 
-    box.hotline("run", "--", box.java(Jdk.CURRENT, theirs, "Split", 300)).succeeded();
+    box.hotline("run", "--", box.java(Jdk.target(), theirs, "Split", 300)).succeeded();
 
     assertThat(box.report().whole().engine()).isEqualTo("jfr");
     assertThat(Recorded.in(box.file("profile.hotline")).facts().text(Fact.PASSED_OVER))

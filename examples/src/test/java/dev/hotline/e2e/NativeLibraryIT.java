@@ -39,8 +39,7 @@ class NativeLibraryIT {
     return "-javaagent:" + jar;
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void isCleanUnderUnloadingASmallCodeCacheAndAnAbruptExit(int feature) throws Exception {
     Host.assumeInstalled("gcc");
     String runtime = box.exec("gcc", "-print-file-name=libasan.so").succeeded().out().strip();
@@ -67,7 +66,7 @@ class NativeLibraryIT {
 
   @Test
   void withNoCompilerReportsSayWhatTheyLack() throws Exception {
-    box.exec(box.java(Jdk.CURRENT, agentBuiltWith("/nonexistent"), "Split", 300)).succeeded();
+    box.exec(box.java(Jdk.target(), agentBuiltWith("/nonexistent"), "Split", 300)).succeeded();
 
     Report report = box.report().whole();
 

@@ -63,7 +63,7 @@ class RecompilingIT {
   void noRecompileTouchesNothingAndMarksTheSamples(String option) throws Exception {
     Path log = box.file("redefined.log");
     Running target =
-        BusyProgram.start(box, Jdk.CURRENT, "loop", "-Xlog:redefine+class+load:file=" + log);
+        BusyProgram.start(box, Jdk.target(), "loop", "-Xlog:redefine+class+load:file=" + log);
 
     attach(target, "--no-recompile", option);
 
@@ -78,7 +78,7 @@ class RecompilingIT {
   void aJvmWithTheFlagHasNothingCoarse() throws Exception {
     attach(
         BusyProgram.start(
-            box, Jdk.CURRENT, "loop", "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"),
+            box, Jdk.target(), "loop", "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"),
         "--no-recompile");
 
     assertFine("loop");
@@ -86,7 +86,7 @@ class RecompilingIT {
 
   @Test
   void whatIsCompiledDuringABareAgentsDelayIsFine() throws Exception {
-    Running target = BusyProgram.start(box, Jdk.CURRENT, "requests", Sandbox.agent("delay=2s"));
+    Running target = BusyProgram.start(box, Jdk.target(), "requests", Sandbox.agent("delay=2s"));
     Path profile = box.file("profile.hotline");
     target
         .await(
@@ -102,7 +102,7 @@ class RecompilingIT {
   void aForeignRecordingIsCoarseWithoutTheFlag(boolean flag) throws Exception {
     box.exec(
             box.java(
-                Jdk.CURRENT,
+                Jdk.target(),
                 flag
                     ? List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints")
                     : List.of(),

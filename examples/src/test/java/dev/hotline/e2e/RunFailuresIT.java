@@ -36,7 +36,7 @@ class RunFailuresIT {
   })
   void wrongOptionIsOneLineAndStartsNothing(String option, int exit, String cause)
       throws Exception {
-    Result run = box.hotline("run", option, "--", box.java(Jdk.CURRENT, "Echo", 0));
+    Result run = box.hotline("run", option, "--", box.java(Jdk.target(), "Echo", 0));
 
     assertThat(run.refusal(exit)).contains(cause);
     assertEarlierProfilesAreAllThereIs();
@@ -57,7 +57,7 @@ class RunFailuresIT {
   @ParameterizedTest
   @CsvSource({"NoSuchClass, Could not find or load", "-XX:+NoSuchFlag, Unrecognized VM option"})
   void jvmThatFailsToStartTheProgram(String argument, String complaint) throws Exception {
-    Result run = box.hotline("run", "--", box.java(Jdk.CURRENT, argument)).exited(1);
+    Result run = box.hotline("run", "--", box.java(Jdk.target(), argument)).exited(1);
 
     assertThat(run.err()).contains(complaint);
     assertEarlierProfilesAreAllThereIs();
@@ -81,7 +81,7 @@ class RunFailuresIT {
 
   @Test
   void runTooShortToHaveSamples() throws Exception {
-    Result run = box.hotline("run", "--interval=10s", "--", box.java(Jdk.CURRENT, "Split", 0));
+    Result run = box.hotline("run", "--interval=10s", "--", box.java(Jdk.target(), "Split", 0));
 
     assertThat(run.refusal(0)).contains("too short to have samples");
     assertEarlierProfilesAreAllThereIs();
@@ -89,7 +89,7 @@ class RunFailuresIT {
 
   @Test
   void runThatEndsWithinItsDelay() throws Exception {
-    Result run = box.hotline("run", "--delay=1h", "--", box.java(Jdk.CURRENT, "Split", 0));
+    Result run = box.hotline("run", "--delay=1h", "--", box.java(Jdk.target(), "Split", 0));
 
     assertThat(run.refusal(0)).contains("--delay");
     assertEarlierProfilesAreAllThereIs();
@@ -109,7 +109,7 @@ class RunFailuresIT {
     Path source = box.programs().resolve("Echo.java");
     String text = Files.readString(source);
 
-    Result run = box.hotline("run", "-o", source, "--", box.java(Jdk.CURRENT, "Echo", 0));
+    Result run = box.hotline("run", "-o", source, "--", box.java(Jdk.target(), "Echo", 0));
 
     assertThat(run.refusal(1)).contains("is not a Hotline profile");
     assertThat(source).hasContent(text);
@@ -120,14 +120,14 @@ class RunFailuresIT {
     Files.createDirectory(box.file("locked")).toFile().setReadOnly();
     box.dropRoot();
 
-    Result run = box.hotline("run", "-o", "locked/p", "--", box.java(Jdk.CURRENT, "Echo", 0));
+    Result run = box.hotline("run", "-o", "locked/p", "--", box.java(Jdk.target(), "Echo", 0));
 
     assertThat(run.refusal(1)).contains("is not writable");
   }
 
   @Test
   void runWithSamplesKeepsTheEarlierProfileAsOld() throws Exception {
-    box.hotline("run", "--", box.java(Jdk.CURRENT, "Split", 100)).succeeded();
+    box.hotline("run", "--", box.java(Jdk.target(), "Split", 100)).succeeded();
 
     assertThat(box.file("profile.hotline.old")).content().endsWith("earlier");
     assertThat(box.file("").toFile().list()).containsOnly("profile.hotline", "profile.hotline.old");

@@ -21,7 +21,7 @@ class RunIT {
   @ParameterizedTest
   @ValueSource(strings = {"ctimer", "jfr", "timer"})
   void programSeesAndShowsWhatItDoesAlone(String engine) throws Exception {
-    List<String> echo = box.java(Jdk.CURRENT, "Echo", 42, "two words", "", "--help", "-o");
+    List<String> echo = box.java(Jdk.target(), "Echo", 42, "two words", "", "--help", "-o");
     String input = "first\r\nsecond \u00e9 with no newline";
 
     Result alone = box.start(echo).type(input).finish().exited(42);
@@ -37,7 +37,7 @@ class RunIT {
     box.script(
         "several", "\"$@\" Ending return\n\"$@\" Split 300 &\n\"$@\" Split 300 &\nwait\nexit 7");
 
-    box.hotline("run", "--", "./several", box.java(Jdk.CURRENT)).exited(7);
+    box.hotline("run", "--", "./several", box.java(Jdk.target())).exited(7);
 
     assertThat(box.file("").toFile().list()).containsOnly("several", "profile.hotline");
     assertThat(box.report().whole().rows("recordings"))
@@ -54,7 +54,7 @@ class RunIT {
     Path directory = Files.createDirectory(box.file(name.replace("\ud83d\udd25", "")));
     Path output = directory.resolve(name + "=,");
     box.setVariable("XDG_CACHE_HOME", directory.resolve("cache").toString());
-    List<String> program = box.java(Jdk.CURRENT, "-Djava.io.tmpdir=" + directory, "Split", 200);
+    List<String> program = box.java(Jdk.target(), "-Djava.io.tmpdir=" + directory, "Split", 200);
 
     box.hotline("run", "-o", output, "--", throughScript ? "env" : List.of(), program).succeeded();
 
@@ -72,7 +72,7 @@ class RunIT {
         List.of(
             "-Dkey=secret-property", "-XX:OnError=echo secret-command", "-XX:MaxInlineLevel=12");
 
-    box.hotline("run", "--", "env", box.java(Jdk.CURRENT, flags, "Split", 200, "secret-argument"))
+    box.hotline("run", "--", "env", box.java(Jdk.target(), flags, "Split", 200, "secret-argument"))
         .succeeded();
 
     Path profile = box.file("profile.hotline");
@@ -102,7 +102,7 @@ class RunIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void noCodeLeavesTheClassFilesOut(boolean noCode) throws Exception {
-    box.hotline("run", noCode ? "--no-code" : List.of(), "--", box.java(Jdk.CURRENT, "Split", 200))
+    box.hotline("run", noCode ? "--no-code" : List.of(), "--", box.java(Jdk.target(), "Split", 200))
         .succeeded();
 
     Recorded recorded = Recorded.in(box.file("profile.hotline"));
@@ -112,7 +112,7 @@ class RunIT {
 
   @Test
   void delayPutsTheRecordingOff() throws Exception {
-    List<String> program = box.java(Jdk.CURRENT, "Late", "profile.hotline");
+    List<String> program = box.java(Jdk.target(), "Late", "profile.hotline");
 
     Result run = box.hotline("run", "--delay", "1500ms", "--", program).succeeded();
 

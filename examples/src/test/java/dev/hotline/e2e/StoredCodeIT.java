@@ -64,8 +64,7 @@ class StoredCodeIT {
         .containsPattern("call .* <sun\\.java2d\\.[\\w.$]+>");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void aProfileWorksAwayFromItsClassFiles(int feature) throws Exception {
     box.hotline("run", "--", box.java(Jdk.of(feature), "Split", 700)).succeeded();
     Report before = box.report();
@@ -80,8 +79,8 @@ class StoredCodeIT {
 
   @Test
   void noCodeStoresNeitherClassesNorMachineCodeAndSaysSo() throws Exception {
-    box.hotline("run", "-o", "full", "--", box.java(Jdk.CURRENT, "Split", 400)).succeeded();
-    box.hotline("run", "--no-code", "--", box.java(Jdk.CURRENT, "Split", 400)).succeeded();
+    box.hotline("run", "-o", "full", "--", box.java(Jdk.target(), "Split", 400)).succeeded();
+    box.hotline("run", "--no-code", "--", box.java(Jdk.target(), "Split", 400)).succeeded();
     // A class file's magic number, and the program's multiplier as an instruction has it.
     String[] code = {"\u00ca\u00fe\u00ba\u00be", "\u0015|J\u007f\u00b9y7\u009e"};
 
@@ -91,8 +90,7 @@ class StoredCodeIT {
     assertThat(box.hotline("annotate", "-a").refusal(1)).contains("no x86-64 machine code");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {17, 25})
+  @OnEachJdk
   void aMethodThatAnotherAgentRewroteKeepsTheJvmsLines(int feature) throws Exception {
     String source = Files.readString(box.programs().resolve("Split.java"));
     Files.writeString(box.file("Split.java"), source.replace("x = (x ^", "x += left; x = (x ^"));
