@@ -35,8 +35,13 @@ public final class Agent {
     Object instance;
     try {
       instance = loader().loadClass(entry).getConstructor().newInstance();
-    } catch (IOException | URISyntaxException | ReflectiveOperationException e) {
-      refuse("cannot read the agent's jar (" + e + ")");
+    } catch (IOException
+        | URISyntaxException
+        | ReflectiveOperationException
+        | RuntimeException
+        | LinkageError e) {
+      // Whatever escapes from here ends the JVM, as a security manager's denial would.
+      refuse("cannot load the agent (" + e + ")");
       return;
     }
     ((BiConsumer<String, Instrumentation>) instance).accept(argument, instrumentation);

@@ -10,6 +10,7 @@ import dev.hotline.agent.hot.Recompiler;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Ladder;
+import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileWriter;
@@ -153,13 +154,6 @@ final class Recorder {
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
         new Ladder(machine).start(options.request(Session.DRAIN_NANOS), options.engine());
-    ProfileWriter out;
-    try {
-      out = openOutput();
-    } catch (IOException | RuntimeException e) {
-      engine.sampler().stop(listener);
-      throw e;
-    }
     Run facts =
         jvm.with(conditions)
             .with(engine.facts())
@@ -170,10 +164,7 @@ final class Recorder {
             arrival != Arrival.AT_START,
             options.delayNanos() > 0,
             engine.sampler().keepsDebugRecords());
-    Journal journal = new Journal(out, facts, code, grain, listener, engine.sampler());
-    if (!appends()) {
-      journal.hold(output);
-    }
+    Journal journal = openJournal(facts, code, grain, listener, engine.sampler());
     if (arrival == Arrival.AT_START) {
       Pace pace =
           counting != null && options.countPatterns().isEmpty() ? Pace.BRISK : Pace.LEISURELY;
@@ -191,8 +182,31 @@ final class Recorder {
             counting);
       }
     }
+    // It also rescues a profile that was removed, whether or not the recording has failed since.
+    String summary = journal.summary(output);
     if (!failed.get()) {
-      say(journal.summary(output));
+      say(summary);
+    }
+  }
+
+  /** Stops the sampler if it fails, since nothing else would. */
+  private Journal openJournal(
+      Run facts, CodeCapture code, Grain grain, SampleListener listener, Sampler sampler)
+      throws IOException {
+    ProfileWriter out = null;
+    try {
+      out = openOutput();
+      Journal journal = new Journal(out, facts, code, grain, listener, sampler);
+      if (!appends()) {
+        journal.hold(output);
+      }
+      return journal;
+    } catch (IOException | RuntimeException e) {
+      sampler.stop(listener);
+      if (out != null) {
+        out.close();
+      }
+      throw e;
     }
   }
 

@@ -25,6 +25,10 @@ public final class PairIds {
   /** The id of a pair. A new one gets the {@link #size} from before. */
   public int id(long first, long second) {
     int hash = hash(first, second);
+    // First, so that a full heap leaves the table as it was.
+    if (size() >= slots.length / 4 * 3) {
+      grow();
+    }
     int slot = slotOf(first, second, hash);
     int mask = slots.length - 1;
     if (slots[slot] != 0) {
@@ -34,9 +38,6 @@ public final class PairIds {
     pairs.add(second);
     int size = size();
     slots[slot] = (hash & ~mask) | size;
-    if (size == slots.length / 4 * 3) {
-      grow();
-    }
     return size - 1;
   }
 

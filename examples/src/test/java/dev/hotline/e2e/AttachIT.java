@@ -38,7 +38,12 @@ class AttachIT {
         .singleElement()
         .asString()
         .matches(
-            " *" + one.pid() + " .* " + Jdk.target().feature() + "\\S* +" + Pattern.quote("" + jar));
+            " *"
+                + one.pid()
+                + " .* "
+                + Jdk.target().feature()
+                + "\\S* +"
+                + Pattern.quote("" + jar));
     box.hotline("attach", name, "--duration", "300ms", "--no-recompile", "-o", "mine").succeeded();
     assertThat(box.report("mine").whole().self("Busy$Loop.run")).isPositive();
 
@@ -94,7 +99,11 @@ class AttachIT {
     // The JVM's own pools would otherwise grow as they please.
     Running target =
         BusyProgram.start(
-            box, Jdk.target(), "idle", "-XX:+UseSerialGC", "-XX:-UseDynamicNumberOfCompilerThreads");
+            box,
+            Jdk.target(),
+            "idle",
+            "-XX:+UseSerialGC",
+            "-XX:-UseDynamicNumberOfCompilerThreads");
     List<Integer> afterFirst = List.of();
     for (int i = 0; i < ATTACHES; i++) {
       box.hotline("attach", target.pid(), "--duration", "1ms", "--no-recompile", "--format", "none")

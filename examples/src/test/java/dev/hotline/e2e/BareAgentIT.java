@@ -79,6 +79,13 @@ class BareAgentIT {
   }
 
   @Test
+  void securityManagerThatDeniesTheAgentLeavesTheProgramToRun() throws Exception {
+    Result run = box.exec(box.java(Jdk.of(17), "-Djava.security.manager", agent(""), "Split", 0));
+
+    assertThat(run.succeeded().err()).contains("access denied", "runs without being profiled");
+  }
+
+  @Test
   void secondAgentStandsBack() throws Exception {
     Result run = box.exec(box.java(Jdk.target(), agent(""), agent("output=second"), "Split", 100));
 

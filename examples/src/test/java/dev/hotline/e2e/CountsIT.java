@@ -98,7 +98,8 @@ class CountsIT {
   @Test
   void countsPass32Bits() throws Exception {
     long times = (1L << 32) + 5;
-    box.hotline("run", "--count", "Tallied*", "--", box.java(Jdk.target(), "Tallied", "long", times))
+    box.hotline(
+            "run", "--count", "Tallied*", "--", box.java(Jdk.target(), "Tallied", "long", times))
         .succeeded();
     assertThat(executions("Tallied.java")).containsEntry(lineOf("summed"), times);
   }

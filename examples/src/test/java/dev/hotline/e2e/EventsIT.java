@@ -11,8 +11,6 @@ import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Wall time, allocation and locks, on lines whose shares are known. */
 class EventsIT {
@@ -63,7 +61,8 @@ class EventsIT {
         "-agentpath:"
             + Host.asyncProfilerIn(box.temporary())
             + "=start,event=itimer,wall=2ms,alloc,lock,file=all.jfr";
-    List<Long> nanos = waitsOf(box.exec(box.java(Jdk.target(), agent, "Demands", "alloc,lock", 12)));
+    List<Long> nanos =
+        waitsOf(box.exec(box.java(Jdk.target(), agent, "Demands", "alloc,lock", 12)));
 
     assertBytes(box.report("--event", "alloc", "all.jfr"), 12);
     assertWaits(box.report("--event", "lock", "all.jfr"), nanos);

@@ -30,6 +30,10 @@ class InstallIT {
     Result run = box.exec(hotline, "run", "--", box.java(Jdk.CURRENT, "Split", 500)).succeeded();
     assertThat(run.err()).contains("Split.java:28", hotline + " annotate");
 
+    box.setVariable("version", "the user's");
+    assertThat(box.exec(hotline, "run", "-o", "none", "--", "printenv", "version").out())
+        .isEqualTo("the user's\n");
+
     File archives = box.file("my cache/hotline/classes").toFile();
     box.start("cat")
         .await(

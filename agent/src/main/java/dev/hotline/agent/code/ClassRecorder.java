@@ -31,6 +31,8 @@ final class ClassRecorder {
 
   // A program that keeps loading one class anew must not keep us reading it.
   private static final int MAX_READS_OF_A_NAME = 64;
+  private static final int DESCRIBED = 0;
+  private static final int STORED = 1;
 
   private final Supplier<Class<?>[]> loadedClasses;
   private final Budget budget;
@@ -139,11 +141,14 @@ final class ClassRecorder {
       boolean store = budget.admits(state.samples);
       for (Class<?> type : loaded.named(state.name)) {
         long identity = (long) state.name.hashCode() << 32 | System.identityHashCode(type);
-        boolean describe = state.reads < MAX_READS_OF_A_NAME && add(handledClasses, identity, 0);
-        boolean known = describe || handledClasses.find(identity, 0) != PairIds.NONE;
-        if ((known && store && add(handledClasses, identity, 1)) || describe) {
+        boolean known = has(handledClasses, identity, DESCRIBED);
+        boolean describe = !known && state.reads < MAX_READS_OF_A_NAME;
+        if (describe || (known && store && !has(handledClasses, identity, STORED))) {
           state.reads += describe ? 1 : 0;
           write(type, loaded.fileOf(type), store, out);
+          // Only now, so that what a full heap has prevented is tried again.
+          handledClasses.id(identity, DESCRIBED);
+          handledClasses.id(identity, store ? STORED : DESCRIBED);
         }
       }
     }
@@ -160,22 +165,23 @@ final class ClassRecorder {
     ClassBytes file = new ClassBytes(type.getName(), bytes);
     long hash = file.hash();
     long name = (long) type.getName().hashCode() << 1;
-    if (add(writtenFiles, hash, name)) {
+    if (!has(writtenFiles, hash, name + DESCRIBED)) {
       String origin = LoadedClasses.originOf(type);
       out.write(
           bytes.length == 0
               ? new ClassInfo(type.getName(), "", "", origin, 0, Set.of())
               : ClassFiles.describe(file, origin));
+      writtenFiles.id(hash, name + DESCRIBED);
     }
-    if (store && bytes.length > 0 && add(writtenFiles, hash, name + 1)) {
+    if (store && bytes.length > 0 && !has(writtenFiles, hash, name + STORED)) {
       out.write(file);
+      writtenFiles.id(hash, name + STORED);
       budget.spend(bytes.length);
     }
   }
 
-  /** Returns whether the pair is new. */
-  private static boolean add(PairIds pairs, long first, long second) {
-    return pairs.size() == pairs.id(first, second);
+  private static boolean has(PairIds pairs, long first, long second) {
+    return pairs.find(first, second) != PairIds.NONE;
   }
 
   private static final class Seen {

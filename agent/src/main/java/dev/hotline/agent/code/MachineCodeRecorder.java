@@ -34,6 +34,7 @@ final class MachineCodeRecorder {
   private final Queue<Piece> waiting = new ArrayDeque<>();
   private PairIds pieceIds = new PairIds();
   private int waitingMethods;
+  private long windows;
   private long nextReplay = System.nanoTime();
   private boolean stubsReplayed;
 
@@ -47,6 +48,7 @@ final class MachineCodeRecorder {
       pieceIds = new PairIds();
       pieces.clear();
     }
+    windows++;
     List<Piece> sampled = new ArrayList<>();
     for (Sum sum : window.sums()) {
       if (sum.code() != Sum.NONE
@@ -69,20 +71,21 @@ final class MachineCodeRecorder {
 
   private void count(Sum sum, List<Piece> sampled) {
     int id = pieceIds.id(0, sum.code());
-    if (id == pieces.size()) {
-      pieces.add(new Piece(sum.code(), sum.address()));
+    // A full heap may have left an earlier id without its piece.
+    while (pieces.size() <= id) {
+      pieces.add(new Piece(pieceIds.second(pieces.size())));
     }
     Piece piece = pieces.get(id);
+    piece.address = sum.address();
     piece.samples += sum.count();
-    if (!piece.listed) {
-      piece.listed = true;
+    if (piece.lastWindow != windows) {
+      piece.lastWindow = windows;
       sampled.add(piece);
     }
   }
 
   private void store(List<Piece> hottestFirst, BlockSink out) throws IOException {
     for (Piece piece : hottestFirst) {
-      piece.listed = false;
       if (!piece.stored && budget.admits(piece.samples)) {
         take(piece, out);
       }
@@ -131,18 +134,17 @@ final class MachineCodeRecorder {
   /** What is known of one piece of sampled code. */
   private static final class Piece {
     private final long code;
-    private final long address;
+    private long address;
     private long samples;
-    private boolean listed;
+    private long lastWindow;
     private boolean stored;
     private boolean followed;
 
     // Kept for when it turns out to be hot, unless too much has been stored since.
     private List<Method> methods = List.of();
 
-    Piece(long code, long address) {
+    Piece(long code) {
       this.code = code;
-      this.address = address;
     }
   }
 }

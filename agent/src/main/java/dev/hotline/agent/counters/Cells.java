@@ -8,6 +8,9 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * module can see it. So it names no other class of ours, and its state is static. It may call JDK
  * classes that are being counted only while its thread is paused.
  */
-public final class Cells {
+public final class Cells implements IntSupplier, IntUnaryOperator, Supplier<long[][]> {
   private static final int PAGE_BITS = 7;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
@@ -241,8 +244,17 @@ public final class Cells {
     }
   }
 
+  /**
+   * How the agent reaches a copy of this class in another loader. A method handle would load
+   * classes at its 128th call, and fail the program if that came while one of them is being loaded.
+   */
+  public static Cells access() {
+    return NOBODY;
+  }
+
   /** A number that no other handle has had in this JVM. */
-  public static int newHandle() {
+  @Override
+  public int getAsInt() {
     synchronized (LANES) {
       int handle = handles;
       handles = handle + 1;
@@ -251,7 +263,8 @@ public final class Cells {
   }
 
   /** The counts of all threads together, by handle. One that no thread has used has null. */
-  public static long[][] sums() {
+  @Override
+  public long[][] get() {
     boolean counting = setCounting(false);
     try {
       synchronized (THREADS) {
@@ -270,8 +283,13 @@ public final class Cells {
     }
   }
 
-  /** Pauses or resumes the calling thread, and returns whether it was counting. */
-  public static boolean setCounting(boolean counting) {
+  /** Pauses the calling thread for 0 or resumes it for 1, and returns what it did before. */
+  @Override
+  public int applyAsInt(int counting) {
+    return setCounting(counting != 0) ? 1 : 0;
+  }
+
+  private static boolean setCounting(boolean counting) {
     Thread thread = Thread.currentThread();
     boolean was = inNoLane(thread) != NOBODY;
     Cells cells = MINE.get();

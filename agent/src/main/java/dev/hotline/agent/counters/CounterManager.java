@@ -1,8 +1,5 @@
 package dev.hotline.agent.counters;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +8,9 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.InstructionAdapter;
@@ -28,21 +28,19 @@ final class CounterManager {
   private static final long[] NO_COUNTS = {};
 
   private final String cellsName;
-  private final MethodHandle newHandle;
-  private final MethodHandle sums;
-  private final MethodHandle setCounting;
+  private final IntSupplier newHandle;
+  private final Supplier<?> sums;
+  private final IntUnaryOperator setCounting;
   private final Queue<Handle> handles = new ConcurrentLinkedQueue<>();
 
   /** Takes {@link Cells}, or the copy of it that the counted code can see. */
   CounterManager(Class<?> cells) {
     this.cellsName = Type.getInternalName(cells);
     try {
-      MethodHandles.Lookup lookup = MethodHandles.publicLookup();
-      this.newHandle = lookup.findStatic(cells, "newHandle", MethodType.methodType(int.class));
-      this.sums = lookup.findStatic(cells, "sums", MethodType.methodType(long[][].class));
-      this.setCounting =
-          lookup.findStatic(
-              cells, "setCounting", MethodType.methodType(boolean.class, boolean.class));
+      Object access = cells.getMethod("access").invoke(null);
+      this.newHandle = (IntSupplier) access;
+      this.sums = (Supplier<?>) access;
+      this.setCounting = (IntUnaryOperator) access;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("another version of Hotline has counted in this JVM", e);
     }
@@ -50,24 +48,19 @@ final class CounterManager {
 
   /** A handle with no counters yet. The function names each by its index. */
   Handle register(IntFunction<String> names) {
-    Handle handle = new Handle((Integer) call(newHandle), names);
+    Handle handle = new Handle(newHandle.getAsInt(), names);
     handles.add(handle);
     return handle;
   }
 
   /** Pauses or resumes counting on this thread, and returns whether it was counting. */
   boolean setCounting(boolean counting) {
-    // Not through a generic call, which would run JDK classes that may be counted.
-    try {
-      return (boolean) setCounting.invokeExact(counting);
-    } catch (Throwable e) {
-      throw new IllegalStateException(e);
-    }
+    return setCounting.applyAsInt(counting ? 1 : 0) != 0;
   }
 
   /** The values of all counters, read in one pass. */
   Snapshot snapshot() {
-    return new Snapshot((long[][]) call(sums));
+    return new Snapshot((long[][]) sums.get());
   }
 
   /** The counters that are not zero, by name, largest first. */
@@ -84,16 +77,6 @@ final class CounterManager {
     }
     report.sort(Map.Entry.<String, Long>comparingByValue().reversed());
     return report;
-  }
-
-  private static Object call(MethodHandle method) {
-    try {
-      return method.invoke();
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   static final class Snapshot {

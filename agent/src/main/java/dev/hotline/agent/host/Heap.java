@@ -59,10 +59,15 @@ public final class Heap {
     }
   }
 
-  /** With {@code -XX:+ExitOnOutOfMemoryError} and its kin, even an error that we catch counts. */
+  /**
+   * With {@code -XX:+ExitOnOutOfMemoryError} and its kin, even an error that we catch counts. A
+   * native agent hears of it too, and some exist to kill the JVM then.
+   */
   private static boolean actsOnOutOfMemory() {
     for (String argument : Jvm.arguments()) {
-      if (argument.contains("OnOutOfMemoryError")) {
+      if (argument.contains("OnOutOfMemoryError")
+          || argument.startsWith("-agentpath:")
+          || argument.startsWith("-agentlib:")) {
         return true;
       }
     }

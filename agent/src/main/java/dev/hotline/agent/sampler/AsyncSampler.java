@@ -47,6 +47,9 @@ final class AsyncSampler implements Sampler {
   private int depth = MAX_DEPTH;
   private @Nullable PerfWatch perf;
   private AsyncBacklog backlog;
+  // A full heap can end a restart half-way.
+  private boolean off;
+  private long offSinceNanos;
 
   /**
    * Starts the profiler.
@@ -108,6 +111,10 @@ final class AsyncSampler implements Sampler {
 
   @Override
   public void poll(SampleListener listener) throws IOException {
+    if (off) {
+      resume();
+      return;
+    }
     if (perf != null && perf.isTimeToLeave()) {
       warnings.add(perf.leaving());
       perf = null;
@@ -128,21 +135,31 @@ final class AsyncSampler implements Sampler {
   }
 
   void restart(SampleListener listener) throws IOException {
-    long stopped = System.nanoTime();
+    offSinceNanos = System.nanoTime();
     try (AsyncBacklog full = backlog) {
+      off = true;
       profiler.execute(STOP);
       AsyncMetrics last = metrics();
       try {
-        backlog = start();
-        gapNanos.addAndGet(System.nanoTime() - stopped);
+        resume();
       } finally {
         drain(full, last, listener);
       }
     }
   }
 
+  private void resume() throws IOException {
+    backlog = start();
+    off = false;
+    gapNanos.addAndGet(System.nanoTime() - offSinceNanos);
+  }
+
   @Override
   public void stop(SampleListener listener) throws IOException {
+    if (off) {
+      gapNanos.addAndGet(System.nanoTime() - offSinceNanos);
+      return;
+    }
     try (AsyncBacklog last = backlog) {
       try {
         if (perf != null && perf.hasStopped()) {
