@@ -30,13 +30,13 @@ final class CommandSpeed {
   }
 
   String report() throws IOException, InterruptedException {
-    MarkdownTable table = table("`jfrconv --lines` / `report`");
+    MarkdownTable table = table("`jfrconv --lines` on a `.jfr` with `pcaddr` / `report`");
     Path jfr = recordings.jfr();
     long theirs = samples(jfr);
     long ours = samples(recordings.profile());
     List<String> jfrconv = JfrStacks.command(jfr);
     table.row(
-        "On our profile",
+        "On our profile, per sample",
         cells(
             Pairs.alternating(pairs, jfrconv, reportOn(recordings.profile())),
             theirs,
@@ -63,7 +63,8 @@ final class CommandSpeed {
         runs.add(record(scratch.file(run + ".hotline"), shortIntervalMicros, "Compile", 1));
       }
       table.row(
-          "200 profiles / 20", tenfold(copies(runs, 200, scratch), copies(runs, 20, scratch)));
+          "200 / 20 copies of five profiles",
+          tenfold(copies(runs, 200, scratch), copies(runs, 20, scratch)));
     }
     return table.toString();
   }

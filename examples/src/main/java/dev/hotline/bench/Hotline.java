@@ -1,5 +1,6 @@
 package dev.hotline.bench;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,5 +67,19 @@ final class Hotline implements Profiler {
     export.addAll(List.of("--format", "collapsed", "--lines", "-o", name, PROFILE));
     scratch.run(export);
     return scratch.file(name);
+  }
+
+  /** The first command of a new build has an archive made in the background, on our CPUs. */
+  static void awaitClassArchive() throws InterruptedException {
+    String cache =
+        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
+    File archives = new File(cache, "hotline/classes");
+    for (int seconds = 0; seconds < 60; seconds++) {
+      String[] unfinished = archives.list((directory, name) -> name.startsWith("making"));
+      if (unfinished == null || unfinished.length == 0) {
+        return;
+      }
+      Thread.sleep(1000);
+    }
   }
 }

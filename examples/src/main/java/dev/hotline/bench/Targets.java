@@ -21,6 +21,7 @@ final class Targets {
     this.jdk = jdk;
     this.classes = root.resolve("examples/target/classes").toString();
     this.agent = new Hotline(root).agentPath(scratch);
+    Hotline.awaitClassArchive();
     this.asyncProfiler = AsyncProfiler.unpack(scratch);
     this.scratch = scratch;
   }

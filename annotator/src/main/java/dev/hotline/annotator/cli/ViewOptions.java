@@ -33,6 +33,8 @@ import org.apache.commons.cli.Options;
 
 /** The options that every view shares: which samples, which lines, and where the sources are. */
 final class ViewOptions {
+  private static final String SUMMING = "summing samples";
+
   private final Arguments arguments;
   private final Console console;
   private final Selection selection;
@@ -164,7 +166,7 @@ final class ViewOptions {
         arguments.has("raw") ? raw -> raw : raw -> Corrections.apply(raw, progress);
     Treatment treatment = new Treatment(correction, keptWhole, progress);
     Profile profile = ProfileLoader.load(console.workingDirectory(), inputs, selection, treatment);
-    progress.at("summing samples");
+    progress.at(SUMMING);
     return profile;
   }
 
@@ -186,6 +188,9 @@ final class ViewOptions {
   private void warn(List<String> warnings) {
     console.warn(warnings);
     warned.addAll(warnings);
+    if (!warnings.isEmpty()) {
+      console.progress().at(SUMMING); // A warning takes the status line away.
+    }
   }
 
   /** What has been said on stderr about the options, for a view that repeats it. */

@@ -43,6 +43,7 @@ final class ProfileBuilder {
   private final Set<String> warnings = new LinkedHashSet<>();
   private SampleSums ofFile = new SampleSums();
   private int firstOfFile;
+  private boolean correctionWarned;
   private @Nullable Merger earlierFiles;
 
   ProfileBuilder(Selection selection, Event event, Treatment treatment) {
@@ -163,7 +164,10 @@ final class ProfileBuilder {
             List.of());
     ofFile = new SampleSums();
     Profile corrected = treatment.correction().apply(raw);
-    warnings.addAll(corrected.warnings());
+    // The files of one directory mostly lack the same things, so the first speaks for all.
+    if (!correctionWarned) {
+      correctionWarned = warnings.addAll(corrected.warnings());
+    }
     return corrected;
   }
 

@@ -77,7 +77,7 @@ final class RecordingBuilder implements BlockSink {
   }
 
   private void noteVersion(String className, long hash) {
-    Long known = hash == 0 ? null : classHashes.putIfAbsent(className, hash);
+    Long known = classHashes.put(className, hash);
     twoVersions |= known != null && known != hash;
   }
 
@@ -89,9 +89,14 @@ final class RecordingBuilder implements BlockSink {
     return twoVersions;
   }
 
-  /** Whether another recording's lines would be weighed and explained the same as this one's. */
+  /**
+   * Whether another recording's lines would be weighed and explained the same as this one's. A
+   * foreign one does not describe all its classes, so it must not borrow another's class files.
+   */
   boolean canStandFor(RecordingBuilder other) {
-    return pace().equals(other.pace())
+    boolean described = !run.has(Fact.NO_CODE) && !other.run.has(Fact.NO_CODE);
+    return (described || classFiles.keySet().equals(other.classFiles.keySet()))
+        && pace().equals(other.pace())
         && other.classHashes.entrySet().stream()
             .allMatch(
                 it -> classHashes.getOrDefault(it.getKey(), it.getValue()).equals(it.getValue()));

@@ -17,8 +17,7 @@ final class Summation {
   private final Charges charges;
   private final long[] selfByFrame;
   // Each stack has a place in a row, before all those that it calls. Totals then need no walk of
-  // the
-  // tree, which would miss the cache at every step.
+  // the tree, which would miss the cache at every step.
   private final int[] placeOfStack;
   private final int[] frameAt;
   private final int[] calleesEndAt;

@@ -78,6 +78,18 @@ class VersionsTest extends InWorkspace {
   }
 
   @Test
+  void fileThatDescribesNoClassBorrowsNoVersionFromTheNext() throws IOException {
+    new Recorded().fact(Fact.NO_CODE, "foreign").add(100, "A.f(I)V:4").writeTo(project.path("a"));
+    new Recorded().classFile(older, "A").add(600, "A.f(I)V:2").writeTo(project.path("b"));
+    new Recorded().classFile(newer, "A").add(400, "A.f(I)V:2").writeTo(project.path("c"));
+
+    assertThat(hotline("report", "a", "b", "c").out())
+        .containsPattern("600 .* A.java:2 \\[older]")
+        .containsPattern("400 .* A.java:2 \\[newer]")
+        .containsPattern("100 .* A.java:4 \\[newer]");
+  }
+
+  @Test
   void eachJdkHasItsOwnSources() throws IOException {
     for (Path classes : new Path[] {older, newer}) {
       String release = classes.equals(older) ? "17.0.99" : "21.0.99";
