@@ -2,6 +2,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Scanner;
+import java.util.function.Supplier;
 
 /** Works for the counters in the way that its argument names. */
 public final class Tallied {
@@ -47,7 +48,8 @@ public final class Tallied {
   }
 
   private static long[][] counters() throws ReflectiveOperationException {
-    return (long[][]) Class.forName("java.lang.$HotlineCells").getMethod("sums").invoke(null);
+    Object cells = Class.forName("java.lang.$HotlineCells").getMethod("access").invoke(null);
+    return (long[][]) ((Supplier<?>) cells).get();
   }
 
   static final class Endless {

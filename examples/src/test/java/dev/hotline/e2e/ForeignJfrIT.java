@@ -1,6 +1,7 @@
 package dev.hotline.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ class ForeignJfrIT {
 
   @OnEachJdk
   void jdkRecordingCountsExecutionSamplesAndNotThreadsInNativeCode(int jdk) throws Exception {
+    assumeTrue(jdk >= 17, "JDK 11 takes an event's settings only from a file");
     Path file = recordWithJdk(jdk, "jdk.jfr", "Waiters", 1000);
 
     Report report = box.report(file);

@@ -1,6 +1,7 @@
 package dev.hotline.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -34,6 +35,7 @@ class InliningIT {
 
   @OnEachJdk
   void decisionsAgreeWithPrintInlining(int jdk) throws Exception {
+    assumeTrue(jdk >= 17, "JDK 11 has other compile commands, and reports no deoptimization");
     Host.assumeAllows("cpu-clock");
     Result run =
         box.hotline("run", "--inlining", "--", box.java(Jdk.of(jdk), PRINTING, "Inlined", ROUNDS))
