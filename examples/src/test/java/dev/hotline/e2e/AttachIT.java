@@ -30,7 +30,7 @@ class AttachIT {
     Path jar = box.programs().resolve(name + ".jar");
     box.exec(Jdk.CURRENT.tool("jar"), "-cfe", jar, "Busy", "-C", box.programs(), ".").succeeded();
     List<String> command =
-        List.of("env", "-C", "/", "" + Jdk.CURRENT.java(), "-jar", "" + jar, "loop", "secret");
+        List.of("env", "-C", "/", "" + Jdk.target().java(), "-jar", "" + jar, "loop", "secret");
     Running one = box.start(command).awaitOutput("warm");
 
     assertThat(box.hotline("ps").succeeded().out().lines())
