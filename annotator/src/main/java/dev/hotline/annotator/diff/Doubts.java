@@ -106,7 +106,7 @@ final class Doubts {
           edits.guessed().first()
               + andMore(edits.guessed().size() - 1)
               + " changed, and a profile lacks the class files, so lines are matched by their"
-              + " samples alone; trust the methods more, or record both without --no-code");
+              + " samples alone; trust the methods more, or record both with Hotline, without --no-code");
     }
     if (!inlining.isEmpty() && judge.valuesOf(it -> it.jit().isLogged()).contains(false)) {
       doubts.add("some of the JIT's reasons were not recorded; record both sides with --inlining");

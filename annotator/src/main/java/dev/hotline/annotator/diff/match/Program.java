@@ -20,9 +20,18 @@ import java.util.Set;
 public final class Program {
   private final Profile profile;
   private final Map<String, Map<Method, Body>> files = new HashMap<>();
+  private final MappedCode mapped;
 
   public Program(Profile profile, Map<Site, ByRun> sites) {
     this.profile = profile;
+    this.mapped =
+        new MappedCode(
+            profile,
+            profile.classes().keySet().stream()
+                .filter(this::isMapped)
+                .sorted()
+                .flatMap(className -> classFile(className).stream())
+                .toList());
     Map<Method, Body> bodies = new HashMap<>();
     sites.forEach(
         (site, cost) -> {
@@ -52,6 +61,7 @@ public final class Program {
   boolean differs(String path, Program other) {
     Map<Method, Body> theirs = other.sampledIn(path);
     return hashesDiffer(path, other)
+        || inlinedCodeMoved(path, other)
         || sampledIn(path).values().stream()
             .anyMatch(body -> conflict(body, theirs.getOrDefault(body.method(), body)));
   }
@@ -59,6 +69,25 @@ public final class Program {
   private boolean hashesDiffer(String path, Program other) {
     return classesOf(path, other).stream()
         .anyMatch(it -> hashOf(it) != 0 && other.hashOf(it) != 0 && hashOf(it) != other.hashOf(it));
+  }
+
+  /**
+   * The copies of an unchanged function can differ, as by a reified type, but not in their lines.
+   */
+  private boolean inlinedCodeMoved(String path, Program other) {
+    Map<Method, Body> theirs = other.mapped.in(path);
+    return mapped.in(path).values().stream()
+        .filter(
+            body ->
+                hashOf(body.method().className()) == 0
+                    || other.hashOf(body.method().className()) == 0)
+        .flatMap(
+            body ->
+                ByCode.match(body, theirs.getOrDefault(body.method(), body))
+                    .moved()
+                    .entrySet()
+                    .stream())
+        .anyMatch(line -> !line.getKey().equals(line.getValue()));
   }
 
   /** The classes of a file that its edit has left as they were. */
@@ -82,11 +111,21 @@ public final class Program {
     Map<Method, Body> bodies = new LinkedHashMap<>(sampledIn(path));
     for (String className : classesOf(path, other)) {
       classFile(className)
+          .filter(file -> !isMapped(className))
           .map(Instructions::of)
           .orElse(Map.of())
           .forEach((method, code) -> bodies.computeIfAbsent(method, Body::new).code().putAll(code));
     }
+    mapped
+        .in(path)
+        .forEach(
+            (method, it) -> bodies.computeIfAbsent(method, Body::new).code().putAll(it.code()));
     return bodies;
+  }
+
+  private boolean isMapped(String className) {
+    ClassInfo type = profile.classes().get(className);
+    return type != null && !type.smap().isEmpty();
   }
 
   private Map<Method, Body> sampledIn(String path) {
