@@ -73,12 +73,7 @@ final class Caveats {
         profile.event() == Event.LOCK
             && profile.recordings().stream().allMatch(recording -> recording.intervalNanos() == 0);
     if (!census && trials > 0 && trials < FEWEST_SAMPLES) {
-      warnings.add(
-          profile.samples().stream().mapToLong(Sample::count).sum()
-              + " samples are too few to rank the lines; run for longer, or with "
-              + (byBytes
-                  ? "fewer bytes between samples, as in --event alloc:16k"
-                  : "a shorter --interval"));
+      warnings.add(tooFew(profile, warnings.stream().noneMatch(it -> it.contains(lessOften))));
     }
     if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
       warnings.add(
@@ -86,6 +81,21 @@ final class Caveats {
     }
     warnings.addAll(CountCaveats.of(profile.counted()));
     return List.copyOf(warnings);
+  }
+
+  /** A sampler that could not keep up is not to be asked for more. */
+  private static String tooFew(Profile profile, boolean keptUp) {
+    long selected = profile.samples().stream().mapToLong(Sample::count).sum();
+    long recorded = profile.recordings().stream().mapToLong(Recording::samples).sum();
+    String cause = selected + " samples are too few to rank the lines; ";
+    if (selected < recorded && recorded >= FEWEST_SAMPLES) {
+      return cause + "widen --thread, --from and --to, or run for longer";
+    }
+    String moreOften =
+        profile.event() == Event.ALLOC
+            ? "fewer bytes between samples, as in --event alloc:16k"
+            : "a shorter --interval";
+    return cause + "run for longer" + (keptUp ? ", or with " + moreOften : "");
   }
 
   private static Optional<String> cutStacks(Profile profile) {
