@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.attribution.Disassembler.Line;
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CodeTally;
@@ -17,8 +18,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -35,6 +38,7 @@ public final class AnnotatedAssembly {
   private final CodeTally tally;
   private final Disassembler disassembler;
   private final Optional<SourceFinder> sources;
+  private final Set<SourceFile> stale = new HashSet<>();
 
   /** With {@code sources}, each run of instructions follows its source line. */
   public AnnotatedAssembly(
@@ -94,7 +98,10 @@ public final class AnnotatedAssembly {
       throws IOException {
     List<Source.Line> text = finder.find(site.file()).map(Source::lines).orElse(List.of());
     if (finder.staleness(site.file(), () -> tally.spans().in(site.file())).isPresent()) {
-      print(out, blank + " /* WARNING: " + Excerpts.STALE + " */");
+      if (stale.add(site.file())) {
+        String name = Comments.safe(site.file().versioned(site.file().name()));
+        print(out, blank + " /* WARNING: " + Excerpts.STALE + ", so " + name + " is left out */");
+      }
     } else if (site.line() <= text.size()) {
       out.write(blank.getBytes(UTF_8));
       out.write(text.get(site.line() - 1).bytes().getBytes(ISO_8859_1));

@@ -41,6 +41,20 @@ class AssemblyViewTest extends InWorkspace {
     Golden.check("assembly-source.txt", hotline("annotate", "-a", "-s").out(), project);
   }
 
+  @Test
+  void aStaleSourceIsNamedOnceAndNotShown() throws IOException {
+    record(SpecimenText.read("25-c2", "InlinedCalls"));
+    project.write("Shapes.java", "\n".repeat(40) + Files.readString(Shapes.SOURCE));
+
+    Outcome outcome = hotline("annotate", "-a", "-s");
+
+    assertThat(outcome.out())
+        .containsOnlyOnce("the source has changed")
+        .contains("so Shapes.java is left out")
+        .doesNotContain("// cost");
+    assertThat(outcome.err()).containsOnlyOnce("stale source");
+  }
+
   @ParameterizedTest
   @MethodSource("dev.hotline.annotator.attribution.PlacingTest#costed")
   void countsAddUpToThoseOfEachLine(String compiler, String kernel) throws IOException {
