@@ -18,6 +18,8 @@ import jdk.jfr.Recording;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * JFR has no checksums, so all damage reaches the parser. The recording differs from run to run.
@@ -144,6 +146,22 @@ class DamagedJfrTest {
 
     assertThat(outcome.out()).isEqualTo(project.hotline("export", Trial.WHOLE).out());
     assertThat(outcome.err()).contains("only its whole chunks are read");
+    trial.assertNoFault();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aStackOverTheLimitCostsItsChunk(int over) throws IOException {
+    byte[] deep = DeepJfrStack.addedTo(whole, 100_000 + over);
+    project.write(
+        "deep", ByteBuffer.allocate(deep.length + whole.length).put(deep).put(whole).array());
+
+    Outcome outcome = trial.run("a deep stack", "report", "--format", "json", "deep");
+
+    long once =
+        project.hotline("report", "--format", "json", Trial.WHOLE).json().get("samples").asLong();
+    assertThat(outcome.json().get("samples").asLong()).isEqualTo(over > 0 ? once : 2 * once + 1);
+    assertThat(outcome.err().contains("damaged")).as(outcome.err()).isEqualTo(over > 0);
     trial.assertNoFault();
   }
 }
