@@ -201,6 +201,10 @@ public final class AgentOptions {
         throw new IllegalArgumentException(
             "count '" + counted() + "' is not a pattern of class names; write com.acme.* or hot");
       }
+      if (pattern.equals("hot")) {
+        throw new IllegalArgumentException(
+            "count '" + counted() + "' mixes hot with patterns; give one or the other");
+      }
       try {
         patterns.add(new Glob(pattern));
       } catch (IllegalArgumentException e) {

@@ -1,0 +1,27 @@
+package dev.hotline.annotator.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotline.annotator.fixture.InWorkspace;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RecordOptionsTest extends InWorkspace {
+  private static String agentOptions(String... words) throws UsageException {
+    Command run = new RunCommand();
+    return RecordOptions.of(new Arguments(run, run.options(), List.of(words))).agent().toString();
+  }
+
+  @Test
+  void eachCountAddsItsPatterns() throws UsageException {
+    assertThat(agentOptions("--count", "a.*", "--count", "b.*"))
+        .isEqualTo(agentOptions("--count", "a.*,b.*"))
+        .contains("a.*", "b.*");
+  }
+
+  @Test
+  void hotIsNotTakenForAClass() {
+    hotline("run", "--count", "hot", "--count", "a.*", "--", "true")
+        .assertFailed(2, "mixes hot with patterns");
+  }
+}
