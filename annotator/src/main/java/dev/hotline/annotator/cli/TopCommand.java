@@ -49,7 +49,7 @@ final class TopCommand implements Command {
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment =
               Attachment.open(target, agent, options.recompile() && event.isTimed());
-          TopScreen screen = new TopScreen(target, view, console)) {
+          TopScreen screen = new TopScreen(target.pid() + " " + target.main(), view, console)) {
         RecentSamples recent = new RecentSamples(event, SPAN_NANOS);
         long drawn = 0;
         while (attachment.follow(recent) && drawn < left && attachment.bytes() < MAX_BYTES) {

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.report.Words;
@@ -20,7 +19,7 @@ final class TopScreen implements Closeable {
   private static final String HOME_AND_CLEAR = "\033[H\033[J";
   private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss");
 
-  private final Target target;
+  private final String title;
   private final ViewOptions view;
   private final Console console;
   private final boolean terminal;
@@ -28,8 +27,8 @@ final class TopScreen implements Closeable {
   // Kept, since looking for the sources may take longer than a redraw.
   private @Nullable SourceFinder finder;
 
-  TopScreen(Target target, ViewOptions view, Console console) {
-    this.target = target;
+  TopScreen(String title, ViewOptions view, Console console) {
+    this.title = title;
     this.view = view;
     this.console = console;
     this.terminal = StandardStream.OUT.isTerminal(console);
@@ -40,7 +39,7 @@ final class TopScreen implements Closeable {
     finder = sources;
     Tally tally = Tally.of(profile, view.view(sources));
     StringBuilder block = new StringBuilder(terminal ? HOME_AND_CLEAR : "");
-    block.append(Words.printable(target.pid() + " " + target.main()));
+    block.append(Words.printable(title));
     if (profile.event() != Event.CPU) {
       block.append(", ").append(profile.event().measure());
     }
@@ -52,7 +51,10 @@ final class TopScreen implements Closeable {
     if (Findings.hasLines(profile)) {
       new TextReport(tally, sources).writeSummary(block);
       for (String warning : tally.overview().warnings()) {
-        block.append("warning: ").append(Words.printable(warning)).append('\n');
+        // However long it runs, a screen has only the last few seconds.
+        String fitted =
+            warning.replace("run for longer", "record for longer with 'hotline attach'");
+        block.append("warning: ").append(Words.printable(fitted)).append('\n');
       }
     } else {
       block.append(
