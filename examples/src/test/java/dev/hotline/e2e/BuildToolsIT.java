@@ -52,7 +52,7 @@ class BuildToolsIT {
 
     // With the agent in argLine, Maven is left out.
     String agent = box.hotline("agent-path").succeeded().out().strip();
-    String argLine = "-DargLine=-javaagent:" + agent + "=output=target/%p.hotline";
+    String argLine = "-DargLine='-javaagent:" + agent + "=output=target/%p.hotline'";
     Tools.in(box, shop.root(), "mvn", "-B", "surefire:test", "-DreuseForks=false", argLine);
 
     assertThat(mainClassesIn(shop.path("target")))
