@@ -3,10 +3,10 @@ package dev.hotline.annotator.cli;
 import static dev.hotline.annotator.cli.Arguments.option;
 
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.report.CollapsedExport;
-import dev.hotline.annotator.report.FlameGraphExport;
 import dev.hotline.annotator.report.OutputFile;
-import dev.hotline.annotator.report.PprofExport;
+import dev.hotline.annotator.report.export.CollapsedExport;
+import dev.hotline.annotator.report.export.FlameGraphExport;
+import dev.hotline.annotator.report.export.PprofExport;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.Overview;

@@ -47,12 +47,8 @@ final class PinCommand implements Command {
     Directives directives = pins.directives();
     for (Pins.Unpinned call : pins.unpinned()) {
       console.say(
-          "cannot pin the call of %s at %s:%s: %s"
-              .formatted(
-                  call.callee().qualifiedName(),
-                  call.site().file().name(),
-                  call.site().line(),
-                  call.why()));
+          "cannot pin the call of %s at %s: %s"
+              .formatted(call.callee().qualifiedName(), Words.line(call.site()), call.why()));
     }
     if (directives.rules().isEmpty()) {
       throw new IOException(
@@ -78,9 +74,10 @@ final class PinCommand implements Command {
     console.say(
         "pinned %s of %s in %s, from run %s of %s; apply them with: %s run --pin %s -- ..."
             .formatted(
-                counted(directives.rules().size(), "decision"),
+                Words.counted(directives.rules().size(), "decision"),
                 pins.tier(),
-                counted(directives.rules().stream().map(Rule::roots).distinct().count(), "method"),
+                Words.counted(
+                    directives.rules().stream().map(Rule::roots).distinct().count(), "method"),
                 run.number(),
                 inlining.runs().size(),
                 Words.shellQuoted(console.program()),
@@ -105,10 +102,6 @@ final class PinCommand implements Command {
             () ->
                 new IOException(
                     "there is no run %s in a profile of %s; give a --run that it has"
-                        .formatted(number.get(), counted(runs.size(), "run"))));
-  }
-
-  private static String counted(long count, String thing) {
-    return count + " " + thing + (count == 1 ? "" : "s");
+                        .formatted(number.get(), Words.counted(runs.size(), "run"))));
   }
 }

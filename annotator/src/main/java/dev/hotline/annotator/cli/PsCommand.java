@@ -24,7 +24,7 @@ final class PsCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     if (!arguments.operands().isEmpty()) {
-      throw new UsageException("ps takes no operand");
+      throw new UsageException("ps takes no arguments");
     }
     List<String> rows = new ArrayList<>(List.of(ROW.formatted("PID", "USER", "JAVA", "NAME")));
     List<String> others = new ArrayList<>();

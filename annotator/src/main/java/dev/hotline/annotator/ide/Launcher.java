@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Launcher {
   static final String PROFILE = "Profile lines";
   static final String ANNOTATE = "Annotate sources";
-  static final String LISTINGS = "hotline-annotated";
+  private static final String LISTINGS = "hotline-annotated";
 
   // Every IDE has its own variables and quoting, and not all have a way to escape these.
   private static final Pattern UNQUOTABLE = Pattern.compile("[\"$\\\\\\p{Cc}]|%classpath");

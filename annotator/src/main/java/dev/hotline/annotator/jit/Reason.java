@@ -11,7 +11,7 @@ import java.util.OptionalInt;
  * @param meaning in plain words, or empty for a reason that is not known here
  */
 public record Reason(String text, String meaning, Optional<Limit> limit) {
-  public static final Reason UNRECORDED = new Reason("", "", Optional.empty());
+  static final Reason UNRECORDED = new Reason("", "", Optional.empty());
 
   /**
    * A flag of the JVM that decides.

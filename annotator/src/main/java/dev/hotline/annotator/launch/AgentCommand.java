@@ -71,7 +71,7 @@ public final class AgentCommand {
   }
 
   /** The process to start, with this program's own standard streams. */
-  public ProcessBuilder with(Path agentJar, AgentOptions options) throws IOException {
+  ProcessBuilder with(Path agentJar, AgentOptions options) throws IOException {
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UnlockDiagnosticVMOptions");
     flags.add("-XX:+DebugNonSafepoints");

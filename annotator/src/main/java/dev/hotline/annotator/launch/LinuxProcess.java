@@ -75,6 +75,14 @@ record LinuxProcess(long pid) {
     return status("Gid", 1);
   }
 
+  /** Whether the Ctrl-C of its terminal goes to its group. */
+  boolean isInForeground() {
+    String stat = read(file("stat"));
+    // After the name come the state, parent, group, session, terminal and the terminal's group.
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ");
+    return fields.length > 5 && fields[2].equals(fields[5]);
+  }
+
   boolean catchesQuit() {
     String caught = status("SigCgt", 0);
     return !caught.isEmpty() && (Long.parseUnsignedLong(caught, 16) & SIGQUIT_BIT) != 0;

@@ -135,7 +135,7 @@ public final class AnnotatedAssembly {
     for (int i = 0; i < sites.size(); i++) {
       Site site = sites.get(i);
       String method = i < sites.size() - 1 ? " (" + site.method().name() + ")" : "";
-      path.add(site.file().versioned(site.file().name() + ":" + site.line()) + method);
+      path.add(Words.line(site) + method);
     }
     return path.toString();
   }

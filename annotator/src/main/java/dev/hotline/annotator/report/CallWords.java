@@ -11,7 +11,6 @@ import dev.hotline.annotator.tally.Deoptimized;
 import dev.hotline.annotator.tally.Disagreement;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.annotator.tally.Site;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,10 +26,6 @@ final class CallWords {
   /** A method without its package. */
   static String name(Method method) {
     return method.qualifiedName().substring(method.className().lastIndexOf('.') + 1);
-  }
-
-  static String line(Site site) {
-    return site.file().versioned(site.file().name() + ":" + site.line());
   }
 
   /** {@code Edge.x: direct call, C2 in Scan.next} */
@@ -101,7 +96,7 @@ final class CallWords {
   /** A line for each reason. */
   static List<String> causes(Deoptimized line) {
     return line.causes().stream()
-        .map(it -> it.count() + (it.count() == 1 ? " time, " : " times, ") + it.reason())
+        .map(it -> Words.counted(it.count(), "time") + ", " + it.reason())
         .toList();
   }
 

@@ -41,7 +41,7 @@ record CountTables(Tally tally, Excerpts excerpts) {
           line.cost().self(),
           nanos(executions.nanosEach(line)),
           since(count),
-          site.file().name() + ":" + site.line(),
+          Words.line(site),
           excerpts.of(line));
     }
     table.write(out.append("\nMost executed lines\n"));

@@ -77,7 +77,9 @@ public final class DiffText {
             + (versions.isEmpty() ? "" : ", Java " + String.join(" and ", versions))
             + ", engine "
             + overview.engine()
-            + (runs == 1 ? ", 1 run: " : ", " + runs + " runs: ")
+            + ", "
+            + Words.counted(runs, "run")
+            + ": "
             + side.costs().stream().limit(RUNS_SHOWN).map(this::amount).collect(joining(", "))
             + (runs > RUNS_SHOWN ? ", ..." : "");
     out.append(Words.printable(line)).append('\n');
@@ -132,11 +134,7 @@ public final class DiffText {
       cells.addAll(names.apply(row.subject()));
       table.add(cells.toArray());
     }
-    table.write(out.append(heading(title, rows.size())));
-  }
-
-  private static String heading(String title, int rows) {
-    return "\n" + title + (rows > MOST_ROWS ? " (" + MOST_ROWS + " of " + rows + ")" : "") + "\n";
+    table.write(out.append(Words.heading(title, MOST_ROWS, rows.size())));
   }
 
   private List<String> cellsOfLine(Spot spot) {
@@ -173,7 +171,7 @@ public final class DiffText {
   private void writeInlining(Appendable out) throws IOException {
     List<InliningChange> changes = diff.inlining();
     if (!changes.isEmpty()) {
-      out.append(heading("Calls whose inlining changed", changes.size()));
+      out.append(Words.heading("Calls whose inlining changed", MOST_ROWS, changes.size()));
     }
     for (InliningChange change : changes.subList(0, Math.min(MOST_ROWS, changes.size()))) {
       for (String line :

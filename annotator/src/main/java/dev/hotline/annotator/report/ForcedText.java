@@ -54,9 +54,8 @@ public final class ForcedText {
     for (Forced.Miss miss : forced.misses().stream().limit(MISSES_SHOWN).toList()) {
       lines.add(
           Words.format(
-              "  %s:%d, by %s: %s%s",
-              miss.site().file().name(),
-              miss.site().line(),
+              "  %s, by %s: %s%s",
+              Words.line(miss.site()),
               miss.tier(),
               miss.call().outcome(),
               miss.call().reason().text().isEmpty() ? "" : ", " + miss.call().reason()));
@@ -87,7 +86,7 @@ public final class ForcedText {
     if (forced.sites() == 0) {
       return forced.known() ? "no sampled compiled code calls it" : "matched nothing";
     }
-    String sites = forced.sites() + (forced.sites() == 1 ? " call site" : " call sites");
+    String sites = Words.counted(forced.sites(), "call site");
     return forced.held()
         ? "held at " + sites
         : "did not hold at " + forced.misses().size() + " of " + sites;

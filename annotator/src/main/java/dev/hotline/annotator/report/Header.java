@@ -80,7 +80,7 @@ public final class Header {
   }
 
   /** How far the lines can be trusted, and where they are all the JVM's, why. */
-  static String placement(Overview overview) {
+  private static String placement(Overview overview) {
     Placements placements = overview.placements();
     if (placements.exact() + placements.inferred() > 0) {
       return Words.format(

@@ -96,7 +96,7 @@ public final class InliningReport {
         table.add("", "", "", "  " + why);
       }
     }
-    table.write(out.append(heading("Calls that were not inlined", CALLS, calls.size())));
+    table.write(out.append(Words.heading("Calls that were not inlined", CALLS, calls.size())));
   }
 
   private void writeDeoptimized(Appendable out) throws IOException {
@@ -107,7 +107,8 @@ public final class InliningReport {
       CallWords.causes(line).forEach(cause -> table.add("", "  " + cause));
     }
     if (!lines.isEmpty()) {
-      table.write(out.append(heading("Lines that deoptimized repeatedly", LINES, lines.size())));
+      table.write(
+          out.append(Words.heading("Lines that deoptimized repeatedly", LINES, lines.size())));
     }
   }
 
@@ -131,16 +132,12 @@ public final class InliningReport {
       row.add(method.file().versioned(Words.signature(method.method())));
       table.add(row.toArray());
     }
-    table.write(out.append(heading("Hottest methods by tier", METHODS, methods.size())));
+    table.write(out.append(Words.heading("Hottest methods by tier", METHODS, methods.size())));
   }
 
   private String sourceOf(Site site) {
     LineCost line = new LineCost(site.file(), site.line(), site.method(), Cost.NONE);
-    return CallWords.line(site) + "  " + excerpts.of(line);
-  }
-
-  private static String heading(String title, int shown, int all) {
-    return "\n" + title + (all > shown ? " (" + shown + " of " + all + ")" : "") + "\n";
+    return Words.line(site) + "  " + excerpts.of(line);
   }
 
   private static void writeLine(String line, Appendable out) throws IOException {

@@ -91,7 +91,7 @@ final class JitRemarks {
     if (inlining.runs().size() > 1) {
       lines.addAll(List.of("", InliningReport.differencesHeading(inlining)));
       for (Disagreement differs : inlining.disagreements()) {
-        String place = CallWords.line(differs.site().site()) + " ";
+        String place = Words.line(differs.site().site()) + " ";
         linesOf(differs, place).forEach(line -> lines.add("  " + line));
       }
       lines.add("");

@@ -34,11 +34,7 @@ public final class JsonReport {
     this.executions = tally.executions();
   }
 
-  public static void write(Tally tally, Writer out) throws IOException {
-    write(tally, json -> {}, out);
-  }
-
-  /** With {@code more} fields after the report's own. */
+  /** Writes {@code more} fields after the report's own. */
   public static void write(Tally tally, Json.Fields<JsonGenerator> more, Writer out)
       throws IOException {
     Json.writeDocument(
@@ -67,16 +63,16 @@ public final class JsonReport {
           Math.rint(overview.placements().share(placement) * 1e4) / 1e4);
     }
     json.writeEndObject();
-    json.writeFieldName("warnings");
-    json.writeArray(overview.warnings().toArray(String[]::new), 0, overview.warnings().size());
-    writeObjects("recordings", overview.recordings(), this::writeRecording);
-    writeObjects("lines", tally.lines(), this::writeLine);
-    writeObjects("methods", tally.methods(), this::writeMethod);
-    writeObjects("files", tally.files(), this::writeFile);
-    writeObjects("other", tally.other(), this::writeOther);
+    Json.writeStrings(json, "warnings", overview.warnings());
+    Json.writeObjects(json, "recordings", overview.recordings(), this::writeRecording);
+    Json.writeObjects(json, "lines", tally.lines(), this::writeLine);
+    Json.writeObjects(json, "methods", tally.methods(), this::writeMethod);
+    Json.writeObjects(json, "files", tally.files(), this::writeFile);
+    Json.writeObjects(json, "other", tally.other(), this::writeOther);
     if (!executions.isEmpty() || !executions.skipped().isEmpty()) {
-      writeObjects("counted", executions.methods(), this::writeInvocations);
-      writeObjects(
+      Json.writeObjects(json, "counted", executions.methods(), this::writeInvocations);
+      Json.writeObjects(
+          json,
           "uncounted",
           List.copyOf(new TreeMap<>(executions.skipped()).entrySet()),
           this::writeSkipped);
@@ -154,11 +150,6 @@ public final class JsonReport {
   private void writeCost(Cost cost) throws IOException {
     json.writeNumberField("self", cost.self());
     json.writeNumberField("total", cost.total());
-  }
-
-  private <T> void writeObjects(String name, List<T> items, Json.Fields<T> fields)
-      throws IOException {
-    Json.writeObjects(json, name, items, fields);
   }
 
   private static double rounded(double value) {

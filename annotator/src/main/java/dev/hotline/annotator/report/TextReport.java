@@ -75,8 +75,7 @@ public final class TextReport {
   }
 
   private static String heading(String things, int shown, Stream<Cost> costs) {
-    long all = costs.filter(cost -> cost.self() > 0).count();
-    return "\nHottest " + things + (all > shown ? " (" + shown + " of " + all + ")" : "") + "\n";
+    return Words.heading("Hottest " + things, shown, costs.filter(cost -> cost.self() > 0).count());
   }
 
   private void writeLines(int most, Appendable out) throws IOException {

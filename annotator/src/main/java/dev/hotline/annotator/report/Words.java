@@ -2,6 +2,7 @@ package dev.hotline.annotator.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.tally.Site;
 import dev.hotline.format.Method;
 import java.util.Arrays;
 import java.util.Locale;
@@ -38,6 +39,21 @@ public final class Words {
     } catch (RuntimeException e) {
       return method.qualifiedName(); // The engine gave no descriptor, or not a valid one.
     }
+  }
+
+  /** {@code 1 run}, or {@code 2 runs}. */
+  public static String counted(long count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
+  }
+
+  /** {@code Scan.java:42} */
+  public static String line(Site site) {
+    return site.file().versioned(site.file().name() + ":" + site.line());
+  }
+
+  /** The title of a table that shows only the first of its rows, after an empty line. */
+  static String heading(String title, int shown, long all) {
+    return "\n" + title + (all > shown ? " (" + shown + " of " + all + ")" : "") + "\n";
   }
 
   static String format(String format, Object... arguments) {

@@ -1,6 +1,4 @@
-/**
- * Renders a tally as text, JSON, a listing or an export. It never sums, and never sees a sample.
- */
+/** Renders a tally as text, JSON or a listing. It never sums, and never sees a sample. */
 @NullMarked
 package dev.hotline.annotator.report;
 

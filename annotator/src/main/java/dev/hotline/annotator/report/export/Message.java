@@ -1,4 +1,4 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;

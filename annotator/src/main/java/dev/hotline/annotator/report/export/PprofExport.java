@@ -1,9 +1,10 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.report.Header;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.ChargedStacks;

@@ -1,4 +1,4 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

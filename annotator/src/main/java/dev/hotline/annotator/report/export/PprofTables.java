@@ -1,7 +1,8 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.Site;
 import dev.hotline.format.Frame;

@@ -1,11 +1,11 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Acme;
 import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.report.Pprof.Line;
+import dev.hotline.annotator.report.export.Pprof.Line;
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;

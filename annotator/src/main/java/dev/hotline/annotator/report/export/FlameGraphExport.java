@@ -1,8 +1,9 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.report.Header;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.format.Frame;

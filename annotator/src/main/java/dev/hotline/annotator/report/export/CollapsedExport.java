@@ -1,5 +1,6 @@
-package dev.hotline.annotator.report;
+package dev.hotline.annotator.report.export;
 
+import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.format.Frame;
 import dev.hotline.format.StackTree;
