@@ -19,9 +19,9 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Rewrites the agent's jar to load fast. Our classes have no lambdas, and are not compressed. Byte
- * Buddy's thousands go into a zip for each outermost class, since the target reads the jar's whole
- * directory before it starts, and needs them only to count.
+ * Rewrites a jar to load fast. Our classes link nothing at run time, and are not compressed. In the
+ * agent's, Byte Buddy's thousands go into a zip for each outermost class, since the target reads
+ * the jar's whole directory before it starts, and needs them only to count.
  */
 public final class Repack {
   private static final String SUFFIX = ".class";
@@ -43,8 +43,8 @@ public final class Repack {
         String name = entry.getName();
         byte[] bytes = in.getInputStream(entry).readAllBytes();
         if (isOurClass(name)) {
-          ours.add(bytes);
-        } else if (name.contains("/bytebuddy/") && name.endsWith(SUFFIX)) {
+          ours.add(Records.desugar(bytes));
+        } else if (name.contains("/shaded/bytebuddy/") && name.endsWith(SUFFIX)) {
           bundles
               .computeIfAbsent(name.replaceFirst("[$.].*", ".zip"), zip -> new TreeMap<>())
               .put(name, bytes);

@@ -1,4 +1,4 @@
-/** The build's last step on the agent's jar. It is not in that jar, and uses nothing of Hotline. */
+/** The build's last step on both jars. It is in neither, and uses nothing of Hotline. */
 @NullMarked
 package dev.hotline.build;
 
