@@ -96,15 +96,15 @@ public final class AnnotatedAssembly {
 
   private void writeSource(Site site, String blank, SourceFinder finder, OutputStream out)
       throws IOException {
-    List<Source.Line> text = finder.find(site.file()).map(Source::lines).orElse(List.of());
+    Optional<Source> source = finder.find(site.file()).filter(found -> found.has(site.line()));
     if (finder.staleness(site.file(), () -> tally.spans().in(site.file())).isPresent()) {
       if (stale.add(site.file())) {
         String name = Comments.safe(site.file().versioned(site.file().name()));
         print(out, blank + " /* WARNING: " + Excerpts.STALE + ", so " + name + " is left out */");
       }
-    } else if (site.line() <= text.size()) {
+    } else if (source.isPresent()) {
       out.write(blank.getBytes(UTF_8));
-      out.write(text.get(site.line() - 1).bytes().getBytes(ISO_8859_1));
+      out.write(source.get().line(site.line()).bytes().getBytes(ISO_8859_1));
       out.write('\n');
     }
   }

@@ -2,8 +2,7 @@ package dev.hotline.annotator.report;
 
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Overview;
-import java.util.HashMap;
-import java.util.Map;
+import java.math.BigDecimal;
 
 /** opannotate's count and percentage, with a second pair for the total where that is asked for. */
 final class Columns {
@@ -14,9 +13,6 @@ final class Columns {
   private final boolean inclusive;
   private final int selfWidth;
   private final int totalWidth;
-
-  // Formatting is slow, and most lines of a file have one of a few small counts.
-  private final Map<Long, String> percents = new HashMap<>();
 
   /** Makes columns that are wide enough for the {@code widest} cost. */
   Columns(Overview overview, boolean inclusive, Cost widest) {
@@ -50,14 +46,17 @@ final class Columns {
     return " ".repeat(Math.max(0, width - count.length()))
         + count
         + " "
-        + percents.computeIfAbsent(weight, w -> percent(overview.percent(w)));
+        + percent(overview.percent(weight));
   }
 
   private static String percent(double percent) {
     if (percent > 0 && percent <= 0.001) {
       return Words.format("%7.1e", percent);
     }
-    String text = Words.format("%7.4f", percent);
-    return text.length() > PERCENT_WIDTH ? "100.000" : text;
+    // A formatter is slow, and a listing has thousands of these.
+    String text = BigDecimal.valueOf(Math.round(percent * 1e4), 4).toPlainString();
+    return text.length() > PERCENT_WIDTH
+        ? "100.000"
+        : " ".repeat(PERCENT_WIDTH - text.length()) + text;
   }
 }

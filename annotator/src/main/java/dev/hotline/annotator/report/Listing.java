@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hotline.annotator.profile.Unit;
-import dev.hotline.annotator.source.Declarations;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.FileCost;
@@ -80,7 +79,7 @@ final class Listing {
     }
     if (source.isPresent()) {
       file.lines().stream()
-          .filter(line -> line.line() > source.get().lines().size())
+          .filter(line -> line.line() > source.get().lineCount())
           .map(
               line ->
                   Words.format(
@@ -95,13 +94,11 @@ final class Listing {
   void writeBody(boolean lineForLine, OutputStream out) throws IOException {
     SortedMap<Integer, List<String>> remarks =
         jit.map(it -> it.in(file.file())).orElse(Collections.emptySortedMap());
-    List<Source.Line> text = source.map(Source::lines).orElse(List.of());
-    Optional<Declarations> declarations = source.map(Declarations::new);
-    Map<Integer, List<MethodCost>> starts =
-        methods.stream().collect(groupingBy(method -> startOf(method, declarations)));
+    int lineCount = source.map(Source::lineCount).orElse(0);
+    Map<Integer, List<MethodCost>> starts = methods.stream().collect(groupingBy(this::startOf));
     byte[] blank = margin(Cost.NONE, Frame.NO_LINE);
-    for (int number = 1; number <= text.size(); number++) {
-      Source.Line line = text.get(number - 1);
+    for (int number = 1; number <= lineCount; number++) {
+      Source.Line line = source.orElseThrow().line(number);
       Cost cost = lines.get(number);
       out.write(cost == null ? blank : margin(cost, number));
       out.write(line.bytes().getBytes(ISO_8859_1));
@@ -125,7 +122,7 @@ final class Listing {
       out.write(blank);
       out.write((comment(List.of(method)) + "\n").getBytes(UTF_8));
     }
-    for (Map.Entry<Integer, List<String>> line : remarks.tailMap(text.size() + 1).entrySet()) {
+    for (Map.Entry<Integer, List<String>> line : remarks.tailMap(lineCount + 1).entrySet()) {
       for (String remark : line.getValue()) {
         String shown = " line " + line.getKey() + ": " + Words.printable(remark);
         out.write((remarkLine(blank, shown) + "\n").getBytes(UTF_8));
@@ -147,10 +144,10 @@ final class Listing {
   }
 
   /** The line that gets a method's total, or none, and then the total follows the source. */
-  private int startOf(MethodCost method, Optional<Declarations> declarations) {
-    return declarations
-        .filter(found -> source.orElseThrow().has(method.firstLine()))
-        .map(found -> found.lineOf(method.method(), method.firstLine()))
+  private int startOf(MethodCost method) {
+    return source
+        .filter(found -> found.has(method.firstLine()))
+        .map(found -> found.declarations().lineOf(method.method(), method.firstLine()))
         .orElse(Frame.NO_LINE);
   }
 

@@ -25,7 +25,7 @@ public final class ListingDirectory {
   }
 
   public static boolean isListing(Source source) {
-    int last = source.lines().size();
+    int last = source.lineCount();
     while (last > 0 && source.text(last).isBlank()) {
       last--;
     }

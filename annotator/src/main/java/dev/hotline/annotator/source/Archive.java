@@ -62,7 +62,7 @@ final class Archive implements Place, Closeable {
         location,
         () -> {
           try (InputStream in = open.getInputStream(entry)) {
-            return Source.of(location, Optional.empty(), Place.readWithinLimit(in, location));
+            return new Source(location, Optional.empty(), Place.readWithinLimit(in, location));
           } catch (ZipException | EOFException e) {
             throw new IOException(location + ": " + Failures.describe(e), e);
           }

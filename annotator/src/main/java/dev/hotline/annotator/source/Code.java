@@ -1,5 +1,7 @@
 package dev.hotline.annotator.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -17,7 +19,7 @@ final class Code {
   /** The code of the first lines of a source. */
   Code(Source source, int lines) {
     StringBuilder joined = new StringBuilder();
-    this.lineStarts = new int[Math.min(lines, source.lines().size()) + 1];
+    this.lineStarts = new int[Math.min(lines, source.lineCount()) + 1];
     for (int line = 1; line < lineStarts.length; line++) {
       joined.append(source.bytes(line)).append('\n');
       lineStarts[line] = joined.length();
@@ -61,20 +63,20 @@ final class Code {
   }
 
   private String blanked(String source) {
-    char[] code = source.toCharArray();
+    byte[] code = source.getBytes(ISO_8859_1);
     for (int i = 0; i < code.length; i++) {
-      char c = code[i];
+      byte c = code[i];
       if (c == '/' || c == '"' || c == '\'' || c == '#') {
         int end = endOfProse(source, i);
         // A literal keeps its first quote, since a line that holds only a literal holds code.
         for (int j = c == '"' || c == '\'' ? i + 1 : i; j < end; j++) {
-          code[j] = code[j] == '\n' ? '\n' : ' ';
+          code[j] = code[j] == '\n' ? code[j] : (byte) ' ';
         }
         literals.set(i, end, c == '"' || c == '\'');
         i = Math.max(i, end - 1);
       }
     }
-    return new String(code);
+    return new String(code, ISO_8859_1);
   }
 
   /** The end of the comment or literal that begins at {@code start}, or {@code start} if none. */

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Finds the line that declares a method, since a class file has lines only for statements. It is
  * the innermost declaration of that name whose braces enclose a line of the method.
  */
 public final class Declarations {
-  private static final Pattern BEFORE_PARAMETERS = Pattern.compile("\\s*+\\(");
   private static final Pattern JAVA_BEFORE_BODY =
       Pattern.compile("[\\s\\[\\]]*+(?:throws\\s[^;{}]*+)?\\{");
   // In Java this would also match the end of a conditional expression.
@@ -29,19 +29,25 @@ public final class Declarations {
   private final Code code;
   private final String text;
   private final Pattern beforeBody;
+  private final int[] parentheses;
   private final Map<String, List<Body>> bodies = new HashMap<>();
 
   /** The offsets of a method's name and braces. */
   private record Body(int name, int open, int close) {}
 
-  public Declarations(Source source) {
-    this(source, new Code(source, source.lines().size()));
-  }
-
-  Declarations(Source source, Code code) {
+  Declarations(Code code, boolean java) {
     this.code = code;
     this.text = code.text();
-    this.beforeBody = source.isJava() ? JAVA_BEFORE_BODY : OTHER_BEFORE_BODY;
+    this.beforeBody = java ? JAVA_BEFORE_BODY : OTHER_BEFORE_BODY;
+    IntStream.Builder found = IntStream.builder();
+    for (int at = text.indexOf('('); at >= 0; at = text.indexOf('(', at + 1)) {
+      found.add(at);
+    }
+    this.parentheses = found.build().toArray();
+  }
+
+  Code code() {
+    return code;
   }
 
   /**
@@ -127,9 +133,9 @@ public final class Declarations {
 
   private List<Body> search(String name) {
     List<Body> found = new ArrayList<>();
-    int at = name.isEmpty() ? -1 : text.lastIndexOf(name);
-    for (; at >= 0; at = text.lastIndexOf(name, at - 1)) {
-      int open = mayDeclare(at) ? bodyAfter(at + name.length()) : -1;
+    for (int i = parentheses.length - 1; i >= 0 && !name.isEmpty(); i--) {
+      int at = skipSpaceBefore(parentheses[i]) - name.length();
+      int open = text.startsWith(name, at) && mayDeclare(at) ? bodyAfter(parentheses[i]) : -1;
       if (open >= 0) {
         found.add(new Body(at, open, code.closing(open, '}')));
       }
@@ -139,11 +145,16 @@ public final class Declarations {
 
   /** Whether a name begins here, and is not that of a class whose body follows. */
   private boolean mayDeclare(int at) {
-    int before = at;
-    while (before > 0 && Character.isWhitespace(text.charAt(before - 1))) {
-      before--;
-    }
+    int before = skipSpaceBefore(at);
     return beginsWord(at) && !endsIn("record", before) && !endsIn("new", before);
+  }
+
+  private int skipSpaceBefore(int offset) {
+    int at = offset;
+    while (at > 0 && text.charAt(at - 1) <= ' ') {
+      at--;
+    }
+    return at;
   }
 
   private boolean endsIn(String word, int end) {
@@ -154,15 +165,13 @@ public final class Declarations {
     return at == 0 || !Character.isJavaIdentifierPart(text.charAt(at - 1));
   }
 
-  /** The opening brace, if parameters and a body follow a name that ends here, or else -1. */
-  private int bodyAfter(int nameEnd) {
-    int parameters = endOf(BEFORE_PARAMETERS, nameEnd);
-    int close = parameters < 0 ? -1 : code.closing(parameters, ')');
-    return close < 0 ? -1 : endOf(beforeBody, close + 1);
-  }
-
-  private int endOf(Pattern pattern, int from) {
-    Matcher match = pattern.matcher(text).region(from, text.length());
+  /** The opening brace, if a body follows the parameters that begin here, or else -1. */
+  private int bodyAfter(int parameters) {
+    int close = code.closing(parameters, ')');
+    if (close < 0) {
+      return -1;
+    }
+    Matcher match = beforeBody.matcher(text).region(close + 1, text.length());
     return match.lookingAt() ? match.end() - 1 : -1;
   }
 

@@ -30,7 +30,7 @@ final class Decoding {
 
   /** A byte order mark overrules the charset, and the JDK's sources are not the user's. */
   Source toUtf8(Source source, SourceFile file) {
-    String raw = source.lines().stream().map(line -> line.bytes() + line.end()).collect(joining());
+    String raw = source.content();
     Charset used = file.isFromJdk() || raw.startsWith(UTF_8_MARK) ? UTF_8 : charset;
     if (raw.startsWith("\376\377") || (raw.startsWith("\377\376") && !raw.startsWith("\0\0", 2))) {
       used = UTF_16;
@@ -43,7 +43,7 @@ final class Decoding {
       invalid.put(source.location(), used);
       text = new String(bytes, used);
     }
-    return Source.of(source.location(), source.file(), text.getBytes(UTF_8));
+    return new Source(source.location(), source.file(), text.getBytes(UTF_8));
   }
 
   void noteShown(Source source) {

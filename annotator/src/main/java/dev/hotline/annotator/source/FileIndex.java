@@ -68,7 +68,7 @@ final class FileIndex {
         location,
         () -> {
           try (InputStream in = Files.newInputStream(file)) {
-            return Source.of(location, Optional.of(file), Place.readWithinLimit(in, location));
+            return new Source(location, Optional.of(file), Place.readWithinLimit(in, location));
           }
         });
   }

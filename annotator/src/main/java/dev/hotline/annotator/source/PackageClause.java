@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads the package that a source file declares, which tells two files of one name apart. */
 final class PackageClause {
@@ -39,8 +40,8 @@ final class PackageClause {
   }
 
   private static Optional<String> firstMatch(Pattern pattern, Source source) {
-    return source.lines().stream()
-        .map(line -> pattern.matcher(line.bytes()))
+    return IntStream.rangeClosed(1, source.lineCount())
+        .mapToObj(line -> pattern.matcher(source.bytes(line)))
         .filter(Matcher::lookingAt)
         .map(match -> match.group(1))
         .findFirst();
@@ -61,7 +62,7 @@ final class PackageClause {
   private static String headOf(Source source) {
     for (int lines = FIRST_LINES; ; lines *= 4) {
       String head = new Code(source, lines).text();
-      if (lines >= source.lines().size() || head.contains("\nimport ") || head.contains("{")) {
+      if (lines >= source.lineCount() || head.contains("\nimport ") || head.contains("{")) {
         return head.strip();
       }
     }

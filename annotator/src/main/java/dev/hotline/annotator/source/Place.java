@@ -26,12 +26,7 @@ interface Place {
     if (content.length > MAX_SOURCE_BYTES) {
       throw new IOException(location + ": it is over the limit of 16 MB for a source file");
     }
-    int lines = 0;
-    for (int i = 0; i < content.length; i++) {
-      boolean afterReturn = i > 0 && content[i - 1] == '\r';
-      lines += content[i] == '\r' || (content[i] == '\n' && !afterReturn) ? 1 : 0;
-    }
-    if (lines > MAX_SOURCE_LINES) {
+    if (Source.countLines(content) > MAX_SOURCE_LINES) {
       throw new IOException(
           location + ": it is over the limit of 1,000,000 lines for a source file");
     }

@@ -22,17 +22,24 @@ import org.xml.sax.helpers.DefaultHandler;
 final class Repositories {
   private static final int MAX_GROUP_DEPTH = 10;
 
-  private final File maven;
+  private final String home = System.getProperty("user.home");
   private final File gradle;
+  private @Nullable File maven;
   private @Nullable Map<String, List<File>> mavenDirectories;
 
   Repositories() {
-    String home = System.getProperty("user.home");
     String gradleHome = Objects.requireNonNullElse(System.getenv("GRADLE_USER_HOME"), "");
-    this.maven = new File(mavenRepository(home));
     this.gradle =
         new File(
             gradleHome.isEmpty() ? home + "/.gradle" : gradleHome, "caches/modules-2/files-2.1");
+  }
+
+  /** Found when first needed, since an XML parser is slow to start. */
+  private File maven() {
+    if (maven == null) {
+      maven = new File(mavenRepository(home));
+    }
+    return maven;
   }
 
   private static String mavenRepository(String home) {
@@ -60,7 +67,7 @@ final class Repositories {
         library.group().isEmpty()
             ? mavenDirectories().getOrDefault(library.artifact(), List.of()).stream()
             : Stream.of(
-                new File(maven, library.group().replace('.', '/') + "/" + library.artifact()));
+                new File(maven(), library.group().replace('.', '/') + "/" + library.artifact()));
     Stream<File> inGradle =
         (library.group().isEmpty()
                 ? directoriesIn(gradle)
@@ -78,7 +85,7 @@ final class Repositories {
   private Map<String, List<File>> mavenDirectories() {
     if (mavenDirectories == null) {
       mavenDirectories = new HashMap<>();
-      index(maven, MAX_GROUP_DEPTH, mavenDirectories);
+      index(maven(), MAX_GROUP_DEPTH, mavenDirectories);
     }
     return mavenDirectories;
   }

@@ -4,48 +4,92 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source file that was found. Its lines hold one char for each byte, so that they can be searched
  * and written out unchanged with no knowledge of their charset.
- *
- * @param location a path, or an archive and an entry as {@code src.zip!/a/B.java}
- * @param file the file itself, unless it is in an archive
  */
-public record Source(String location, Optional<Path> file, List<Line> lines) {
+public final class Source {
   private static final String BOM = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+
+  private final String location;
+  private final Optional<Path> file;
+  private final String content;
+  private final int[] lineEnds;
+  private @Nullable Declarations declarations;
 
   /** A line, and its terminator, which the last line may lack. */
   public record Line(String bytes, String end) {}
 
-  static Source of(String location, Optional<Path> file, byte[] content) {
-    String bytes = new String(content, ISO_8859_1);
-    List<Line> lines = new ArrayList<>();
-    int start = 0;
-    for (int i = 0; i < content.length; i++) {
-      if (content[i] == '\n' || content[i] == '\r') {
-        String end = content[i] == '\n' ? "\n" : bytes.startsWith("\r\n", i) ? "\r\n" : "\r";
-        lines.add(new Line(bytes.substring(start, i), end));
-        start = i + end.length();
-        i = start - 1;
-      }
+  Source(String location, Optional<Path> file, byte[] content) {
+    this.location = location;
+    this.file = file;
+    this.content = new String(content, ISO_8859_1);
+    this.lineEnds = new int[countLines(content)];
+    for (int line = 0, at = 0; line < lineEnds.length; line++) {
+      at = afterLine(content, at);
+      lineEnds[line] = at;
     }
-    if (start < bytes.length()) {
-      lines.add(new Line(bytes.substring(start), ""));
+  }
+
+  static int countLines(byte[] content) {
+    int lines = 0;
+    for (int at = 0; at < content.length; at = afterLine(content, at)) {
+      lines++;
     }
-    return new Source(location, file, List.copyOf(lines));
+    return lines;
+  }
+
+  private static int afterLine(byte[] content, int start) {
+    int at = start;
+    while (at < content.length && content[at] != '\n' && content[at] != '\r') {
+      at++;
+    }
+    boolean both = at + 1 < content.length && content[at] == '\r' && content[at + 1] == '\n';
+    return Math.min(content.length, at + (both ? 2 : 1));
+  }
+
+  /** A path, or an archive and an entry as {@code src.zip!/a/B.java}. */
+  public String location() {
+    return location;
+  }
+
+  /** The file itself, unless it is in an archive. */
+  public Optional<Path> file() {
+    return file;
+  }
+
+  /** The whole file, with one char for each byte. */
+  String content() {
+    return content;
   }
 
   boolean isJava() {
     return location.endsWith(".java");
   }
 
+  public int lineCount() {
+    return lineEnds.length;
+  }
+
   /** Whether the file has a line of this number, counting from 1. */
   public boolean has(int number) {
-    return number >= 1 && number <= lines.size();
+    return number >= 1 && number <= lineCount();
+  }
+
+  /** A line that the file {@link #has}. */
+  public Line line(int number) {
+    int after = lineEnds[number - 1];
+    String end =
+        switch (content.charAt(after - 1)) {
+          case '\n' -> content.startsWith("\r", after - 2) ? "\r\n" : "\n";
+          case '\r' -> "\r";
+          default -> "";
+        };
+    int start = number == 1 ? 0 : lineEnds[number - 2];
+    return new Line(content.substring(start, after - end.length()), end);
   }
 
   /** A line as UTF-8 text. It is empty if the file has no such line. */
@@ -55,7 +99,14 @@ public record Source(String location, Optional<Path> file, List<Line> lines) {
 
   /** A line's bytes, less the byte order mark that the first may have. */
   String bytes(int number) {
-    String bytes = lines.get(number - 1).bytes();
+    String bytes = line(number).bytes();
     return number == 1 && bytes.startsWith(BOM) ? bytes.substring(BOM.length()) : bytes;
+  }
+
+  public Declarations declarations() {
+    if (declarations == null) {
+      declarations = new Declarations(new Code(this, lineCount()), isJava());
+    }
+    return declarations;
   }
 }

@@ -172,7 +172,7 @@ public final class SourceFinder implements Closeable {
     Source best = ranked.get(0);
     ranked.stream()
         .filter(other -> nearestFirst.compare(best, other) == 0)
-        .filter(other -> !other.lines().equals(best.lines()))
+        .filter(other -> !other.content().equals(best.content()))
         .findFirst()
         .ifPresent(
             other ->

@@ -23,12 +23,14 @@ final class Staleness {
   private final Code code;
   private final Declarations declarations;
   private final boolean java;
+  private final boolean lombok;
 
   Staleness(Source source) {
     this.source = source;
-    this.code = new Code(source, source.lines().size());
-    this.declarations = new Declarations(source, code);
+    this.declarations = source.declarations();
+    this.code = declarations.code();
     this.java = source.isJava();
+    this.lombok = java && code.text().contains("lombok.");
   }
 
   /** The first thing that does not fit, in words. */
@@ -72,16 +74,15 @@ final class Staleness {
   /** A record's, an enum's and a bridge's code is on the class's head, and Lombok's anywhere. */
   private Optional<Integer> outsideItsBody(MethodSpan span) {
     List<Integer> lines = span.lines();
-    if (lines.size() == 1 && declarations.isInHeadOfType(lines.get(0))) {
-      return Optional.empty();
-    }
     boolean declared = declarations.isDeclared(span.method());
-    boolean lombok = code.text().contains("lombok.");
     // Only the class file can show that a method with no declaration ever had one.
     if (declared ? lombok && lines.size() == 1 : lombok || !span.whole()) {
       return Optional.empty();
     }
-    return lines.stream().filter(line -> !declarations.encloses(span.method(), line)).findFirst();
+    return lines.stream()
+        .filter(line -> !declarations.encloses(span.method(), line))
+        .findFirst()
+        .filter(line -> lines.size() > 1 || !declarations.isInHeadOfType(line));
   }
 
   /** A body in Kotlin may have no braces, so what shows is code that starts just above its name. */
@@ -101,8 +102,7 @@ final class Staleness {
     }
     // An annotation may give a function this name, and a property may have it as its accessor.
     boolean otherwiseNamed =
-        name.matches("(get|set|is)\\p{Lu}.*")
-            || source.lines().stream().anyMatch(line -> line.bytes().contains('"' + name + '"'));
+        name.matches("(get|set|is)\\p{Lu}.*") || source.content().contains('"' + name + '"');
     return otherwiseNamed ? Optional.empty() : Optional.of(first);
   }
 }

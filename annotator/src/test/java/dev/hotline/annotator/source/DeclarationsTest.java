@@ -65,8 +65,8 @@ class DeclarationsTest {
   }
 
   private static void check(String file, String text, String type, String method) {
-    Source source = Source.of(file, Optional.empty(), text.getBytes(UTF_8));
-    assertThat(new Declarations(source).lineOf(new Method(type, method, ""), lineOf(text, "//@")))
+    Source source = new Source(file, Optional.empty(), text.getBytes(UTF_8));
+    assertThat(source.declarations().lineOf(new Method(type, method, ""), lineOf(text, "//@")))
         .isEqualTo(lineOf(text, "//^"));
   }
 

@@ -36,6 +36,6 @@ class PackageClauseTest {
   }
 
   private static String packageOf(String text) {
-    return PackageClause.of(Source.of("A.java", Optional.empty(), text.getBytes(UTF_8)));
+    return PackageClause.of(new Source("A.java", Optional.empty(), text.getBytes(UTF_8)));
   }
 }

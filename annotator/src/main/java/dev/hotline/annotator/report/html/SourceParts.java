@@ -42,7 +42,7 @@ record SourceParts(List<Part> parts, List<SourceFile> leftOut) {
   }
 
   private static List<String> linesOf(Source source) {
-    return IntStream.rangeClosed(1, source.lines().size()).mapToObj(source::text).toList();
+    return IntStream.rangeClosed(1, source.lineCount()).mapToObj(source::text).toList();
   }
 
   Optional<String> warning() {
