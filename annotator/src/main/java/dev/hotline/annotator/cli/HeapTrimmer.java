@@ -10,9 +10,14 @@ import dev.hotline.annotator.profile.Progress;
 final class HeapTrimmer implements Progress {
   private static final long LEAST_LIMIT_BYTES = 176 << 20;
 
+  // A step leaves much garbage as it ends. Collecting that may take a tenth of the time at most.
+  private static final int WORK_PER_COLLECTION = 10;
+
   private final Progress next;
   private final Runtime runtime = Runtime.getRuntime();
   private long limitBytes = LEAST_LIMIT_BYTES;
+  // Each collection puts this off, by a multiple of its own time.
+  private long affordableAt = System.nanoTime();
 
   HeapTrimmer(Progress next) {
     this.next = next;
@@ -21,8 +26,11 @@ final class HeapTrimmer implements Progress {
   @Override
   public void at(String work, long done, long total) {
     next.at(work, done, total);
-    if (used() > limitBytes) {
+    long now = System.nanoTime();
+    boolean betweenSteps = done == total && now - affordableAt >= 0;
+    if (used() > (betweenSteps ? LEAST_LIMIT_BYTES / 4 * 3 : limitBytes)) {
       runtime.gc();
+      affordableAt += WORK_PER_COLLECTION * (System.nanoTime() - now);
       // The limit grows by a factor, so all the collections together take linear time.
       limitBytes = Math.max(LEAST_LIMIT_BYTES, used() / 4 * 5);
     }

@@ -44,11 +44,16 @@ final class JfrImport {
     try (JfrFile file = new JfrFile(path)) {
       for (boolean more = true; more; ) {
         try {
-          more = addNext(file);
+          Window window = readNext(file);
+          // The chunk's bytes, which may be most of the heap, can go before its samples are added.
+          reached.accept(file.size() - file.unread());
+          more = window != null;
+          if (window != null && part != null) {
+            part.add(window);
+          }
         } catch (FormatException e) {
           damaged = true;
         }
-        reached.accept(file.size() - file.unread());
       }
       damaged |= file.unread() > 0;
     }
@@ -65,12 +70,12 @@ final class JfrImport {
     }
   }
 
-  private boolean addNext(JfrFile file) throws IOException {
+  private @Nullable Window readNext(JfrFile file) throws IOException {
     long begins = file.size() - file.unread();
     JfrChunk chunk = file.next();
     long size = file.size() - file.unread() - begins;
     if (chunk == null) {
-      return false;
+      return null;
     }
     Run facts = chunk.facts(profile.event());
     // Recordings can be joined with cat, so one file may hold several.
@@ -82,14 +87,13 @@ final class JfrImport {
     }
     // One chunk may be the whole file, and its samples come about in the order of their times.
     double span = (double) Math.max(1, chunk.endNanos() - chunk.startNanos());
-    part.add(
+    return part.read(
         chunk,
         facts,
         nanos -> {
           double share = Math.max(0, Math.min(1, (double) (nanos - chunk.startNanos()) / span));
           reached.accept(begins + (long) (share * (double) size));
         });
-    return true;
   }
 
   /** One recording of the file. */
@@ -117,7 +121,7 @@ final class JfrImport {
               || facts.text(Fact.PID).equals(known.text(Fact.PID)));
     }
 
-    void add(JfrChunk chunk, Run facts, LongConsumer timeReached) throws FormatException {
+    Window read(JfrChunk chunk, Run facts, LongConsumer timeReached) throws FormatException {
       known = known.with(facts);
       endNanos = chunk.endNanos();
       for (Event event : Event.values()) {
@@ -134,7 +138,10 @@ final class JfrImport {
               ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
               : new WindowBuilder(startNanos);
       lost += samples.read(chunk, sums, timeReached);
-      Window window = sums.build();
+      return sums.build();
+    }
+
+    void add(Window window) {
       window.stacks().frames().forEach(frame -> classNames.add(frame.method().className()));
       if (!window.sums().isEmpty()) {
         recording().write(window);
