@@ -96,13 +96,13 @@ final class RecordingBuilder implements BlockSink {
   boolean canStandFor(RecordingBuilder other) {
     boolean described = !run.has(Fact.NO_CODE) && !other.run.has(Fact.NO_CODE);
     return (described || classFiles.keySet().equals(other.classFiles.keySet()))
-        && pace().equals(other.pace())
+        && weighing().equals(other.weighing())
         && other.classHashes.entrySet().stream()
             .allMatch(
                 it -> classHashes.getOrDefault(it.getKey(), it.getValue()).equals(it.getValue()));
   }
 
-  private List<Object> pace() {
+  private List<Object> weighing() {
     return List.of(
         new Recording(run, status, samples, Map.of(), Map.of(), Map.of()).nanosPerSample(),
         run.text(Fact.WHY_COARSE));

@@ -272,7 +272,7 @@ public final class Bytecode {
 
   boolean isWithin(Bytecode call) {
     Bytecode at = scope.caller();
-    while (at != null && at != call) {
+    while (at != null && !at.equals(call)) {
       at = at.scope.caller();
     }
     return at != null;
@@ -281,6 +281,17 @@ public final class Bytecode {
   /** Whether both are on one line of one scope. */
   public boolean sharesLineWith(Bytecode other) {
     return scope == other.scope && line == other.line;
+  }
+
+  /** The JVM is slow to give an object its first identity hash. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
   }
 
   @Override

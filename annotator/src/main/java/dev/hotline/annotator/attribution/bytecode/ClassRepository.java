@@ -18,6 +18,7 @@ public final class ClassRepository {
   private final Map<String, List<ClassFile>> parsed = new HashMap<>();
 
   private final Map<String, List<ClassFile>> ancestries = new HashMap<>();
+  private final Map<Method, Optional<Method>> resolved = new HashMap<>();
   private final Map<String, List<String>> nests = new HashMap<>();
 
   public ClassRepository(Map<String, List<ClassBytes>> files) {
@@ -77,6 +78,10 @@ public final class ClassRepository {
 
   /** The method with code that a call names, or inherits. */
   Optional<Method> resolve(Method named) {
+    return resolved.computeIfAbsent(named, this::inherited);
+  }
+
+  private Optional<Method> inherited(Method named) {
     return ancestry(named.className()).stream()
         .filter(file -> file.hasCode(named.name(), named.descriptor()))
         .map(file -> new Method(file.name(), named.name(), named.descriptor()))

@@ -10,6 +10,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.Interpreter;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
@@ -35,7 +36,7 @@ final class Operands {
     }
     if ((long) node.instructions.size() * (node.maxLocals + node.maxStack) <= MAX_CELLS) {
       try {
-        new Analyzer<>(new Tracer(node)).analyze(owner, node);
+        new Analysis(new Tracer(node)).analyze(owner, node);
       } catch (AnalyzerException | RuntimeException e) {
         // ASM wraps only what goes wrong at an instruction, and not in a descriptor or a handler.
         operands.replaceAll(partial -> List.of());
@@ -63,6 +64,40 @@ final class Operands {
     @Override
     public int getSize() {
       return size;
+    }
+  }
+
+  /** Merges only the values that differ. In a long method nearly all locals are as they were. */
+  private static final class Analysis extends Analyzer<Sources> {
+    Analysis(Tracer tracer) {
+      super(tracer);
+    }
+
+    @Override
+    protected Frame<Sources> newFrame(Frame<? extends Sources> frame) {
+      return new Frame<>(frame) {
+        @Override
+        public boolean merge(Frame<? extends Sources> other, Interpreter<Sources> tracer)
+            throws AnalyzerException {
+          if (getStackSize() != other.getStackSize()) {
+            return super.merge(other, tracer);
+          }
+          boolean changed = false;
+          for (int i = 0; i < getLocals(); i++) {
+            Sources known = getLocal(i);
+            if (known != other.getLocal(i)) {
+              setLocal(i, tracer.merge(known, other.getLocal(i)));
+              changed |= known != getLocal(i);
+            }
+          }
+          for (int i = 0; i < getStackSize(); i++) {
+            Sources known = getStack(i);
+            setStack(i, tracer.merge(known, other.getStack(i)));
+            changed |= known != getStack(i);
+          }
+          return changed;
+        }
+      };
     }
   }
 
@@ -148,6 +183,9 @@ final class Operands {
         if (Arrays.binarySearch(known.positions, position) < 0) {
           both[count++] = position;
         }
+      }
+      if (count == more.positions.length && size == more.size) {
+        return more;
       }
       Arrays.sort(both, 0, count);
       return new Sources(size, Arrays.copyOf(both, count));

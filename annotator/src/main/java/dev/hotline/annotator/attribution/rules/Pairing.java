@@ -225,6 +225,6 @@ final class Pairing {
     if (route != null) {
       return Math.max(0, KNOWN - PER_SKIPPED * skipped(evidence.code().insn(definition), route));
     }
-    return known == user ? HELPS : CONTRADICTED;
+    return known.equals(user) ? HELPS : CONTRADICTED;
   }
 }

@@ -53,7 +53,8 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
     // Where the next record could have made this instruction, only the data flow may overrule it.
     Optional<Bytecode> rival =
         Stretch.next(index, evidence)
-            .filter(next -> next != best.bytecode() && next.fit(insn.operation()) != Fit.NONE);
+            .filter(
+                next -> !next.equals(best.bytecode()) && next.fit(insn.operation()) != Fit.NONE);
     if (rival.isPresent() && pairing.support(index, best.bytecode()) < OVERRULES) {
       return Optional.empty();
     }
@@ -84,7 +85,8 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
     List<Scored> likely = new ArrayList<>();
     for (Bytecode candidate : candidates) {
       double bonus =
-          (candidate == next ? REPEATS_NEXT : 0) + (returned && isResult(candidate) ? RETURNED : 0);
+          (candidate.equals(next) ? REPEATS_NEXT : 0)
+              + (returned && isResult(candidate) ? RETURNED : 0);
       likely.add(new Scored(candidate, vicinity.affinity(candidate) + bonus));
     }
     likely.sort(BEST_FIRST);

@@ -3,12 +3,13 @@ package dev.hotline.annotator.attribution.x86;
 import dev.hotline.annotator.attribution.op.Op;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Follows values between instructions, through moves and spills. Each search is bounded. */
 public final class DataFlow {
@@ -22,8 +23,8 @@ public final class DataFlow {
   private final int[] seenIn;
   private final int[] pending = new int[BACKWARD_STEPS];
   private int searches;
-  private final Map<Integer, Integer> consumers = new HashMap<>();
-  private final Map<Integer, List<Input>> inputs = new HashMap<>();
+  private final int[] consumers;
+  private final List<@Nullable List<Input>> inputs;
 
   /** One value that an instruction reads: the instructions that may have computed it. */
   public record Input(List<Integer> definitions) {
@@ -38,6 +39,8 @@ public final class DataFlow {
     this.flow = flow;
     this.idioms = idioms;
     this.seenIn = new int[code.size()];
+    this.consumers = new int[code.size()];
+    this.inputs = new ArrayList<>(Collections.nCopies(code.size(), null));
   }
 
   /** The distinct values that an instruction reads, less constants and those from afar. */
@@ -53,7 +56,7 @@ public final class DataFlow {
           known.add(input);
         }
       }
-      inputs.put(index, known);
+      inputs.set(index, known);
     }
     return known;
   }
@@ -103,7 +106,11 @@ public final class DataFlow {
    * test it, or {@link Machine#NONE}. The search does not leave a loop that this one is in.
    */
   public int consumerOf(int index) {
-    return consumers.computeIfAbsent(index, this::findConsumer);
+    // No instruction is before the first, so 0 is never an answer.
+    if (consumers[index] == 0) {
+      consumers[index] = findConsumer(index);
+    }
+    return consumers[index];
   }
 
   /**

@@ -32,6 +32,9 @@ public final class Machine {
   private final InstructionInfoFactory analyser = new InstructionInfoFactory();
   private final @Nullable Insn[] insns;
   private final BitSet threadLoadEnds = new BitSet();
+  // For each offset, the instruction that begins there plus 1, or 0.
+  private final int[] starts;
+  private final boolean[] goesOn;
   private int[] offsets;
   private long[] targets;
   private byte[] flows;
@@ -48,11 +51,20 @@ public final class Machine {
     this.offsets = new int[code.length / 4 + 2];
     this.targets = new long[offsets.length];
     this.flows = new byte[offsets.length];
+    this.starts = new int[code.length + 1];
+    starts[0] = 1;
     for (Instruction next = new Instruction(); reader.canReadByte(); ) {
       decoder.decode(next);
       add(next);
     }
     this.insns = new Insn[size];
+    this.goesOn = new boolean[size];
+    for (int index = 0; index + 1 < size; index++) {
+      goesOn[index] =
+          flows[index] == FlowControl.NEXT
+              || isConditional(index)
+              || (isCall(index) && !isTrap(index));
+    }
   }
 
   private void add(Instruction next) {
@@ -66,6 +78,7 @@ public final class Machine {
         (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
     targets[size] = next.getNearBranchTarget();
     offsets[++size] = reader.getPosition();
+    starts[offsets[size]] = size + 1;
     if (next.getMemoryBase() == Register.R15
         && next.getMnemonic() == Mnemonic.MOV
         && next.getOp1Kind() == OpKind.MEMORY) {
@@ -96,9 +109,7 @@ public final class Machine {
    * The instruction that begins at an offset, {@link #size} at the code's end, or {@link #NONE}.
    */
   public int indexAt(long offset) {
-    int found =
-        offset == (int) offset ? Arrays.binarySearch(offsets, 0, size + 1, (int) offset) : NONE;
-    return Math.max(found, NONE);
+    return offset >= 0 && offset < starts.length ? starts[(int) offset] - 1 : NONE;
   }
 
   public Insn insn(int index) {
@@ -142,10 +153,7 @@ public final class Machine {
 
   /** Whether the next instruction can run after this one. */
   public boolean fallsThrough(int index) {
-    return index + 1 < size
-        && (flows[index] == FlowControl.NEXT
-            || isConditional(index)
-            || (isCall(index) && !isTrap(index)));
+    return index < size && goesOn[index];
   }
 
   /** Whether this is a call that leaves compiled code for the interpreter, never to return. */
