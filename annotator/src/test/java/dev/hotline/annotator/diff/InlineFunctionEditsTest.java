@@ -16,7 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** As kotlinc has it, lines 3 to 5 of the class file are an inline function that line 2 calls. */
+/**
+ * As kotlinc has it, lines 3 to 5 of the class file are an inline function that line 2 calls. A
+ * class that only calls is described, and not stored.
+ */
 class InlineFunctionEditsTest extends InWorkspace {
   private static final String CALLER =
       """
@@ -58,7 +61,8 @@ class InlineFunctionEditsTest extends InWorkspace {
                 new ClassInfo(
                     "StartKt", "Start.kt", SMAP.formatted(firstLine), "", file.hash(), Set.of()))
             .block(file)
-            .add(100, "StartKt.sell(J)J:3")
+            .type("StartKt$1", "Start.kt", name)
+            .add(100, "StartKt$1.run:1", "StartKt.sell(J)J:3")
             .add(cost, "StartKt.sell(J)J:4")
             .add(400, "StartKt.sell(J)J:5");
     if (ownClassLoaded) {

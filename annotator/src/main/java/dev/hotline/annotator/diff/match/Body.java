@@ -28,6 +28,10 @@ record Body(
     return !code.isEmpty() && code.keySet().containsAll(sampled.keySet());
   }
 
+  boolean hasSelf() {
+    return sampled.values().stream().anyMatch(self -> self > 0);
+  }
+
   List<String> instructions() {
     return code.values().stream().flatMap(List::stream).toList();
   }

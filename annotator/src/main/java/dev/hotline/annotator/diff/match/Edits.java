@@ -51,7 +51,7 @@ public final class Edits {
         .orElse(later.line());
   }
 
-  /** Of the files that were asked about, those that changed and lack some bytecode. */
+  /** Of the files that were asked about, those that changed and lack the bytecode of some self. */
   public SortedSet<String> guessed() {
     return guessed;
   }
@@ -84,14 +84,17 @@ public final class Edits {
             && after.classFile(one.method().className()).isEmpty()) {
           edit.methods().put(one.method(), one.method());
         }
-        if (!laterHasCode && !one.sampled().isEmpty()) {
+        if (!laterHasCode && one.hasSelf()) {
           guessed.add(path);
         }
       } else if (one.hasCode() && other.hasCode()) {
         edit.lines().put(other.method(), ByCode.match(one, other));
       } else if (!one.sampled().isEmpty() && !other.sampled().isEmpty()) {
         edit.lines().put(other.method(), BySamples.match(one, other));
-        guessed.add(path);
+        // The agent stores no class that only calls others, and its lines have no cost to misplace.
+        if (one.hasSelf()) {
+          guessed.add(path);
+        }
       }
     }
     return edit;
