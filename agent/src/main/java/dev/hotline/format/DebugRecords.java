@@ -50,14 +50,18 @@ public final class DebugRecords {
 
   /** These records, less those that pass a test of their offsets. */
   public DebugRecords without(IntPredicate dropped) {
-    int[] kept = IntStream.range(0, size()).filter(i -> !dropped.test(offsets[i])).toArray();
-    return kept.length == size()
+    int[] keptOffsets = new int[size()];
+    int[] keptScopes = new int[size()];
+    int kept = 0;
+    for (int record = 0; record < size(); record++) {
+      keptOffsets[kept] = offsets[record];
+      keptScopes[kept] = scopeIds[record];
+      kept += dropped.test(offsets[record]) ? 0 : 1;
+    }
+    return kept == size()
         ? this
         : new DebugRecords(
-            scopes,
-            IntStream.of(kept).map(i -> offsets[i]).toArray(),
-            IntStream.of(kept).map(i -> scopeIds[i]).toArray(),
-            bytecodeLengths);
+            scopes, Arrays.copyOf(keptOffsets, kept), Arrays.copyOf(keptScopes, kept), bytecodeLengths);
   }
 
   /** The length of the bytecode that the JVM ran for a method of some scope, or 0. */

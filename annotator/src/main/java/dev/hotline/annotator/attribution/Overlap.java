@@ -35,14 +35,13 @@ final class Overlap {
 
   /** The instructions that take their time together with this one, by their parts of it. */
   List<Share> around(int index) {
-    return IntStream.of(equalsOf(index)).mapToObj(equal -> new Share(equal, 1)).toList();
+    // One that reads memory may be waiting for that.
+    return !code.insn(index).usesDivider() || code.insn(index).loads()
+        ? List.of(new Share(index, 1))
+        : IntStream.of(equalsOf(index)).mapToObj(equal -> new Share(equal, 1)).toList();
   }
 
   private int[] equalsOf(int index) {
-    // One that reads memory may be waiting for that.
-    if (!code.insn(index).usesDivider() || code.insn(index).loads()) {
-      return new int[] {index};
-    }
     int[] divisions = byLoop.computeIfAbsent(flow.runStart(index), this::overlappingDivisions);
     return Arrays.binarySearch(divisions, index) < 0
         ? new int[] {index}

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.profile;
 
+import java.util.Optional;
+
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.BitSet;
@@ -32,15 +34,7 @@ public final class BytecodeIndexes {
    */
   public static <V extends MethodVisitor, T> Map<Method, T> read(
       ClassBytes file, Visitors<V> visitors, Function<V, T> result) {
-    try {
-      Map<Method, T> results = new LinkedHashMap<>();
-      new Reader(file)
-          .visit(visitors)
-          .forEach((method, it) -> results.put(method, result.apply(it)));
-      return results;
-    } catch (RuntimeException | StackOverflowError e) {
-      return Map.of(); // ASM has no one exception for a class file that it cannot read.
-    }
+    return Reader.of(file).map(reader -> reader.read(visitors, result)).orElse(Map.of());
   }
 
   /** That of the instruction which is being visited. */
@@ -63,19 +57,43 @@ public final class BytecodeIndexes {
     return labels.isEmpty() ? instructions.length() : length;
   }
 
-  private static final class Reader extends ClassReader {
+  /** Reads one class file any number of times, and decodes each of its names once. */
+  public static final class Reader extends ClassReader {
     private final String className;
     private BytecodeIndexes indexes = new BytecodeIndexes();
 
-    Reader(ClassBytes file) {
+    private Reader(ClassBytes file) {
       super(file.bytes());
       this.className = file.name();
     }
 
-    <V extends MethodVisitor> Map<Method, V> visit(Visitors<V> visitors) {
+    /** Nothing, if the constants do not parse. */
+    public static Optional<Reader> of(ClassBytes file) {
+      try {
+        return Optional.of(new Reader(file));
+      } catch (RuntimeException e) {
+        return Optional.empty(); // ASM has no one exception for a class file that it cannot read.
+      }
+    }
+
+    /** As {@link BytecodeIndexes#read}. */
+    public <V extends MethodVisitor, T> Map<Method, T> read(
+        Visitors<V> visitors, Function<V, T> result) {
+      try {
+        Map<Method, T> results = new LinkedHashMap<>();
+        visit(visitors).forEach((method, it) -> results.put(method, result.apply(it)));
+        return results;
+      } catch (RuntimeException | StackOverflowError e) {
+        return Map.of();
+      }
+    }
+
+    private     <V extends MethodVisitor> Map<Method, V> visit(Visitors<V> visitors) {
       Map<Method, V> visited = new LinkedHashMap<>();
       accept(
           new ClassVisitor(Opcodes.ASM9) {
+            private BytecodeIndexes next = new BytecodeIndexes();
+
             @Override
             public @Nullable MethodVisitor visitMethod(
                 int access,
@@ -83,11 +101,12 @@ public final class BytecodeIndexes {
                 String descriptor,
                 @Nullable String signature,
                 String @Nullable [] exceptions) {
-              indexes = new BytecodeIndexes();
               Method method = new Method(className, name, descriptor);
-              V visitor = visitors.of(method, access, indexes);
+              V visitor = visitors.of(method, access, next);
               if (visitor != null) {
                 visited.put(method, visitor);
+                indexes = next;
+                next = new BytecodeIndexes();
               }
               return visitor;
             }

@@ -20,16 +20,17 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Few of a class's methods are hot, so each is read only when it is asked for. */
 final class ClassFile {
-  private final ClassBytes file;
+  private final String name;
+  private final BytecodeIndexes.Reader reader;
   private final String internalName;
   private final List<String> supertypes = new ArrayList<>();
   private final Map<String, Boolean> finalFields = new HashMap<>();
-  private final Set<String> methodsWithCode = new HashSet<>();
-  private final Map<String, Optional<MethodCode>> methods = new HashMap<>();
+  private final Set<Method> methodsWithCode = new HashSet<>();
+  private final Map<Method, Optional<MethodCode>> methods = new HashMap<>();
 
-  private ClassFile(ClassBytes file) {
-    ClassReader reader = new ClassReader(file.bytes());
-    this.file = file;
+  private ClassFile(String name, BytecodeIndexes.Reader reader) {
+    this.name = name;
+    this.reader = reader;
     this.internalName = reader.getClassName();
     if (reader.getSuperName() != null) {
       supertypes.add(reader.getSuperName().replace('/', '.'));
@@ -42,14 +43,14 @@ final class ClassFile {
 
   static Optional<ClassFile> parse(ClassBytes file) {
     try {
-      return Optional.of(new ClassFile(file));
+      return BytecodeIndexes.Reader.of(file).map(reader -> new ClassFile(file.name(), reader));
     } catch (RuntimeException | StackOverflowError e) {
       return Optional.empty(); // ASM has no one exception for a class file that it cannot read.
     }
   }
 
   String name() {
-    return file.name();
+    return name;
   }
 
   List<String> supertypes() {
@@ -62,20 +63,18 @@ final class ClassFile {
   }
 
   boolean hasCode(String method, String descriptor) {
-    return methodsWithCode.contains(method + descriptor);
+    return methodsWithCode.contains(new Method(name, method, descriptor));
   }
 
-  Optional<MethodCode> code(String method, String descriptor) {
-    return hasCode(method, descriptor)
-        ? methods.computeIfAbsent(method + descriptor, key -> read(method, descriptor))
+  Optional<MethodCode> code(Method method) {
+    return methodsWithCode.contains(method)
+        ? methods.computeIfAbsent(method, this::read)
         : Optional.empty();
   }
 
-  private Optional<MethodCode> read(String method, String descriptor) {
-    Method wanted = new Method(name(), method, descriptor);
+  private Optional<MethodCode> read(Method wanted) {
     return Optional.ofNullable(
-        BytecodeIndexes.read(
-                file,
+        reader.read(
                 (next, access, indexes) ->
                     next.equals(wanted) ? new Indexed(access, wanted, indexes) : null,
                 node -> new MethodCode(internalName, node, node.indexes))
@@ -111,7 +110,7 @@ final class ClassFile {
         @Nullable String signature,
         String @Nullable [] thrown) {
       if ((access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0) {
-        methodsWithCode.add(method + type);
+        methodsWithCode.add(new Method(name, method, type));
       }
       return null;
     }

@@ -34,7 +34,7 @@ public final class ClassRepository {
   List<MethodCode> versionsOf(Method method) {
     List<MethodCode> versions = new ArrayList<>();
     for (ClassFile file : classesNamed(method.className())) {
-      file.code(method.name(), method.descriptor()).ifPresent(versions::add);
+      file.code(method).ifPresent(versions::add);
     }
     return versions;
   }

@@ -59,10 +59,10 @@ record ConsumerRule(Evidence evidence, Pairing pairing, Rule anchors, Rule users
       return Optional.empty();
     }
     List<Option> close = within(CLOSE, options);
-    List<Integer> twins = twinsOf(index, consumer);
     if (close.size() == 1) {
       return Optional.of(close.get(0).bytecode());
     }
+    List<Integer> twins = twinsOf(index, consumer);
     // Operands that are alike in every way are computed in the order of the bytecode.
     List<Bytecode> alike =
         within(TIE, close).stream()

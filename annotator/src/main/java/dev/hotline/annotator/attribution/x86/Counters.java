@@ -21,9 +21,16 @@ public final class Counters {
 
   public Counters(Machine code) {
     this.code = code;
-    this.counting =
-        IntStream.range(0, code.size())
-            .anyMatch(at -> code.isDirectCall(at) && code.callee(at).contains("counter_overflow"));
+    this.counting = callsOnOverflow(code);
+  }
+
+  private static boolean callsOnOverflow(Machine code) {
+    for (int at = 0; at < code.size(); at++) {
+      if (code.isDirectCall(at) && code.callee(at).contains("counter_overflow")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean has(int index) {
