@@ -9,10 +9,20 @@ import java.util.List;
 /** Reads what {@link Encoder} wrote, and checks every length and index before it is used. */
 final class Decoder {
   private final byte[] buffer;
+  private final SharedFrames shared;
   private int position;
 
   Decoder(byte[] buffer) {
+    this(buffer, new SharedFrames());
+  }
+
+  Decoder(byte[] buffer, SharedFrames shared) {
     this.buffer = buffer;
+    this.shared = shared;
+  }
+
+  SharedFrames sharedFrames() {
+    return shared;
   }
 
   long number() throws FormatException {
@@ -51,6 +61,17 @@ final class Decoder {
 
   <T> T oneOf(List<T> values) throws FormatException {
     return values.get(index(values.size()));
+  }
+
+  int oneOf(int[] values) throws FormatException {
+    return values[index(values.length)];
+  }
+
+  /** A string, as its id among the {@link #sharedFrames}. */
+  int nameId() throws FormatException {
+    int length = count();
+    position += length;
+    return shared.name(buffer, position - length, position);
   }
 
   byte[] bytes() throws FormatException {

@@ -40,11 +40,11 @@ final class Framing {
   }
 
   /** The block, or null if its type is unknown. */
-  @Nullable Block decode(byte[] payload) throws FormatException {
+  @Nullable Block decode(byte[] payload, SharedFrames shared) throws FormatException {
     if (header.getInt(PAYLOAD_CRC) != crc(payload, payload.length)) {
       throw new FormatException("a block fails its CRC");
     }
-    return type() < TYPES.length ? TYPES[type()].decode(new Decoder(payload)) : null;
+    return type() < TYPES.length ? TYPES[type()].decode(new Decoder(payload, shared)) : null;
   }
 
   int type() {

@@ -19,6 +19,7 @@ public final class ProfileReader {
   private final RandomAccessFile file;
   private final long size;
   private final LongFunction<BlockSink> recordings;
+  private final SharedFrames shared = new SharedFrames();
   private long readInVain;
 
   private ProfileReader(RandomAccessFile file, LongFunction<BlockSink> recordings)
@@ -74,7 +75,7 @@ public final class ProfileReader {
     byte[] payload = bytesAt(start, framing.length());
     Block block;
     try {
-      block = framing.decode(payload);
+      block = framing.decode(payload, shared);
     } catch (FormatException e) {
       readInVain += payload.length;
       return position;

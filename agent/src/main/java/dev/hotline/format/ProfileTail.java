@@ -23,7 +23,7 @@ public final class ProfileTail {
       } else if (framing.length() > size - start) {
         return;
       }
-      Block block = framing.decode(bytesAt(start, framing.length()));
+      Block block = framing.decode(bytesAt(start, framing.length()), new SharedFrames());
       position = start + framing.length();
       if (block != null) {
         sink.write(block);

@@ -1,6 +1,5 @@
 package dev.hotline.format;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /** Writes and reads a {@link StackTree}: its strings, methods, frames and stacks, in that order. */
@@ -39,15 +38,19 @@ final class StackCodec {
   }
 
   static StackTree decode(Decoder in) throws FormatException {
-    List<String> strings = in.strings();
-    List<Method> methods = new ArrayList<>();
-    for (int i = in.count(); i > 0; i--) {
-      methods.add(new Method(in.oneOf(strings), in.oneOf(strings), in.oneOf(strings)));
+    SharedFrames shared = in.sharedFrames();
+    int[] names = new int[in.count()];
+    for (int i = 0; i < names.length; i++) {
+      names[i] = in.nameId();
+    }
+    int[] methods = new int[in.count()];
+    for (int i = 0; i < methods.length; i++) {
+      methods[i] = shared.method(in.oneOf(names), in.oneOf(names), in.oneOf(names));
     }
     Frame[] frames = new Frame[in.count()];
     for (int i = 0; i < frames.length; i++) {
       frames[i] =
-          new Frame(
+          shared.frame(
               in.oneOf(methods),
               in.index(Integer.MAX_VALUE) - 1,
               in.index(Integer.MAX_VALUE),

@@ -2,23 +2,12 @@ package dev.hotline.annotator.read;
 
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
-import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /** Sums equal samples from many trees of stacks, in one tree. */
 final class SampleSums {
   private final StackTree.Builder stacks = new StackTree.Builder();
-  private final Map<Method, Integer> methodIds = new HashMap<>();
-  private final List<Method> methods = new ArrayList<>();
-  // The tree's frames again, by the same ids. Comparing them as objects would miss the cache.
-  private final PairIds frames = new PairIds();
   private final Samples.Builder samples = new Samples.Builder();
 
   /**
@@ -31,7 +20,6 @@ final class SampleSums {
     for (int stack = wanted.length - 1; stack > StackTree.EMPTY; stack--) {
       wanted[other.caller(stack)] |= wanted[stack];
     }
-    Map<Method, Integer> ownIds = new HashMap<>(other.frames().size());
     int[] frameIds = new int[other.frames().size()];
     Arrays.fill(frameIds, -1);
     int[] stackIds = new int[wanted.length];
@@ -39,34 +27,12 @@ final class SampleSums {
       if (wanted[stack]) {
         int frame = other.frameId(stack);
         if (frameIds[frame] < 0) {
-          frameIds[frame] = frameId(other.frame(stack), ownIds);
+          frameIds[frame] = stacks.frameId(other.frame(stack));
         }
         stackIds[stack] = stacks.push(stackIds[other.caller(stack)], frameIds[frame]);
       }
     }
     return stackIds;
-  }
-
-  /** The other tree has one object for each method, which {@code ownIds} finds by identity. */
-  private int frameId(Frame frame, Map<Method, Integer> ownIds) {
-    int method = ownIds.computeIfAbsent(frame.method(), this::methodId);
-    int known = frames.size();
-    int id =
-        frames.id(
-            (long) method << 32 | frame.kind().ordinal(), (long) frame.bci() << 32 | frame.line());
-    return id < known
-        ? id
-        : stacks.frameId(new Frame(methods.get(method), frame.bci(), frame.line(), frame.kind()));
-  }
-
-  private Integer methodId(Method method) {
-    Integer id = methodIds.get(method);
-    if (id == null) {
-      id = methods.size();
-      methodIds.put(method, id);
-      methods.add(method);
-    }
-    return id;
   }
 
   /** Adds samples whose stack is one that {@link #graft} gave. */
