@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /**
  * The JVM's map from offsets in a piece of compiled code to scopes. A scope is a stack with the
@@ -61,7 +60,10 @@ public final class DebugRecords {
     return kept == size()
         ? this
         : new DebugRecords(
-            scopes, Arrays.copyOf(keptOffsets, kept), Arrays.copyOf(keptScopes, kept), bytecodeLengths);
+            scopes,
+            Arrays.copyOf(keptOffsets, kept),
+            Arrays.copyOf(keptScopes, kept),
+            bytecodeLengths);
   }
 
   /** The length of the bytecode that the JVM ran for a method of some scope, or 0. */

@@ -93,6 +93,11 @@ public final class Run extends Block {
     return valid ? Long.parseLong(text) : 0;
   }
 
+  /** The source file that was launched, or else the main class, or else an empty string. */
+  public String program() {
+    return text(has(Fact.MAIN_SOURCE) ? Fact.MAIN_SOURCE : Fact.MAIN_CLASS);
+  }
+
   @Override
   BlockType type() {
     return BlockType.RUN;

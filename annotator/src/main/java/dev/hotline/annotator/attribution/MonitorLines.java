@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
@@ -86,13 +87,11 @@ final class MonitorLines {
   }
 
   private List<String> warnings() {
-    int others = unknownClasses.size() - 1;
     return unknownClasses.isEmpty()
         ? List.of()
         : List.of(
             "the profile lacks the class file of "
-                + unknownClasses.first()
-                + (others == 0 ? "" : " and " + others + " more")
+                + Several.of(unknownClasses, 1)
                 + ", so a wait at a synchronized block may show on the first line inside it; record"
                 + " with 'hotline run', without --no-code");
   }

@@ -1,7 +1,6 @@
 package dev.hotline.annotator.cli;
 
 import static dev.hotline.annotator.cli.Arguments.option;
-import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.profile.Profile;
@@ -58,45 +57,44 @@ final class AnnotateCommand implements Command {
     }
     boolean needsCode = arguments.has("assembly") || arguments.has("inlining");
     Profile profile = needsCode ? options.load() : options.loadLines();
-    String commandLine =
-        "hotline annotate"
-            + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());
     try (SourceFinder sources = options.sources(profile)) {
       if (arguments.has("assembly")) {
-        if (!profile.event().isTimed()) {
-          throw new IOException(profile.event() + " samples have no machine address; use --source");
-        }
-        CodeTally tally = new CodeTally(profile, options.view(sources));
-        if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
-          throw new IOException(
-              "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
-        }
-        new AnnotatedAssembly(
-                tally,
-                new Disassembler(profile, arguments.has("raw")),
-                Optional.of(sources).filter(s -> arguments.has("source")))
-            .write(commandLine, console.out());
-        finish(tally.overview(), sources, tally.codes().size(), "compiled code", console);
+        writeAssembly(profile, options.view(sources), sources, arguments, console);
       } else {
-        writeSource(profile, options.view(sources), sources, commandLine, arguments, console);
+        writeSource(profile, options.view(sources), sources, arguments, console);
       }
     }
     return SUCCESS;
   }
 
+  private static void writeAssembly(
+      Profile profile, View view, SourceFinder sources, Arguments arguments, Console console)
+      throws IOException {
+    if (!profile.event().isTimed()) {
+      throw new IOException(profile.event() + " samples have no machine address; use --source");
+    }
+    if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
+      throw new IOException(
+          "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
+    }
+    CodeTally tally = new CodeTally(profile, view);
+    new AnnotatedAssembly(
+            tally,
+            new Disassembler(profile, arguments.has("raw")),
+            Optional.of(sources).filter(s -> arguments.has("source")))
+        .write(arguments.commandLine(), console.out());
+    finish(tally.overview(), sources, tally.codes().size(), "compiled code", console);
+  }
+
   private static void writeSource(
-      Profile profile,
-      View view,
-      SourceFinder sources,
-      String commandLine,
-      Arguments arguments,
-      Console console)
+      Profile profile, View view, SourceFinder sources, Arguments arguments, Console console)
       throws IOException {
     Tally tally = Tally.of(profile, view);
     Optional<Inlining> inlining =
         arguments.has("inlining") ? Optional.of(Inlining.of(profile, view)) : Optional.empty();
     AnnotatedSource listings =
-        new AnnotatedSource(tally, sources, arguments.has("inclusive"), inlining, commandLine);
+        new AnnotatedSource(
+            tally, sources, arguments.has("inclusive"), inlining, arguments.commandLine());
     Optional<String> directory = arguments.value("output-dir");
     if (directory.isPresent()) {
       console.progress().at("writing under " + directory.get());
@@ -108,8 +106,7 @@ final class AnnotateCommand implements Command {
     finish(tally.overview(), sources, count, "source file", console);
     inlining.ifPresent(it -> console.warn(it.notes()));
     if (count > 0 && directory.isPresent()) {
-      console.say(
-          "wrote " + count + (count == 1 ? " file" : " files") + " under " + directory.get());
+      console.say("wrote " + Words.counted(count, "file") + " under " + directory.get());
     }
   }
 

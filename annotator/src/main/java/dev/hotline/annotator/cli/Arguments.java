@@ -1,5 +1,8 @@
 package dev.hotline.annotator.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.annotator.report.Words;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Glob;
@@ -16,10 +19,12 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 
 /** A command's arguments, parsed. Options go by their long names. */
 final class Arguments {
+  private final String commandName;
   private final List<String> words;
   private final CommandLine line;
 
   Arguments(Command command, Options options, List<String> words) throws UsageException {
+    this.commandName = command.synopsis().name();
     this.words = words;
     DefaultParser parser =
         DefaultParser.builder()
@@ -53,9 +58,11 @@ final class Arguments {
     return (value.isEmpty() ? option : option.hasArg().argName(value)).get();
   }
 
-  /** The arguments as they were typed. */
-  List<String> words() {
-    return words;
+  /** The command as it was typed, for a shell. */
+  String commandLine() {
+    return "hotline "
+        + commandName
+        + words.stream().map(word -> " " + Words.shellQuoted(word)).collect(joining());
   }
 
   List<String> operands() {

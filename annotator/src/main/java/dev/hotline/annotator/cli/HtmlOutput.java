@@ -1,7 +1,6 @@
 package dev.hotline.annotator.cli;
 
 import static dev.hotline.annotator.cli.Arguments.option;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.attribution.Disassembler;
@@ -9,7 +8,6 @@ import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.report.OutputFile;
-import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.report.html.HtmlReport;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
@@ -62,9 +60,7 @@ final class HtmlOutput {
         own.add("no source file is left to show; lower -t, or widen the filters");
       }
       List<String> more = Stream.concat(own.stream(), options.warnings().stream()).toList();
-      String commandLine =
-          "hotline annotate"
-              + arguments.words().stream().map(w -> " " + Words.shellQuoted(w)).collect(joining());
+      String commandLine = arguments.commandLine();
       console.progress().at("writing " + name);
       OutputFile.export(
           console.workingDirectory().resolve(name),

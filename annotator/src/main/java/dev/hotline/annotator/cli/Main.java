@@ -13,22 +13,23 @@ import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
 /** Picks the command, and turns whatever stops it into one line and an exit code. */
 public final class Main {
   private static final List<Command> COMMANDS =
-      Stream.concat(
-              RecordingCommands.ALL.stream(),
-              Stream.of(
-                  new ReportCommand(),
-                  new AnnotateCommand(),
-                  new DiffCommand(),
-                  new PinCommand(),
-                  new ExportCommand(),
-                  new IdeCommand()))
-          .toList();
+      List.of(
+          new RunCommand(),
+          new AttachCommand(),
+          new PsCommand(),
+          new TopCommand(),
+          new AgentPathCommand(),
+          new ReportCommand(),
+          new AnnotateCommand(),
+          new DiffCommand(),
+          new PinCommand(),
+          new ExportCommand(),
+          new IdeCommand());
 
   private static final List<String> HELP = List.of("--help", "-h", "help");
 

@@ -3,6 +3,7 @@ package dev.hotline.annotator.diff;
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.tally.CallSite;
 import dev.hotline.annotator.tally.Disagreement;
 import dev.hotline.annotator.tally.Inlining;
@@ -51,7 +52,7 @@ final class Doubts {
       int more = unsteady.size() - 1;
       doubts.add(
           "the runs of %s differ in what they inlined, at %s:%s%s, which makes their times vary; see 'hotline report --inlining', and repeat one run's decisions with 'hotline pin'"
-              .formatted(side.name(), site.file().name(), site.line(), andMore(more)));
+              .formatted(side.name(), site.file().name(), site.line(), Several.andMore(more)));
     }
     return doubts;
   }
@@ -65,7 +66,7 @@ final class Doubts {
 
   /** A build tool gives the jar of each JVM that it forks a new number. */
   private static String programOf(Run run) {
-    String main = run.text(run.has(Fact.MAIN_SOURCE) ? Fact.MAIN_SOURCE : Fact.MAIN_CLASS);
+    String main = run.program();
     return main.substring(main.lastIndexOf('/') + 1).replaceAll("\\d+", "");
   }
 
@@ -104,7 +105,7 @@ final class Doubts {
     if (!edits.guessed().isEmpty()) {
       doubts.add(
           edits.guessed().first()
-              + andMore(edits.guessed().size() - 1)
+              + Several.andMore(edits.guessed().size() - 1)
               + " changed, and a profile lacks the class files, so lines are matched by their"
               + " samples alone; trust the methods more, or record both with Hotline, without --no-code");
     }
@@ -116,9 +117,5 @@ final class Doubts {
 
   private static String samplerOf(Recording recording) {
     return recording.engine() + " at " + Durations.format(recording.intervalNanos());
-  }
-
-  private static String andMore(int more) {
-    return more == 0 ? "" : " and " + more + " more";
   }
 }

@@ -1,13 +1,12 @@
 package dev.hotline.annotator.profile;
 
-import java.util.Optional;
-
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -88,7 +87,7 @@ public final class BytecodeIndexes {
       }
     }
 
-    private     <V extends MethodVisitor> Map<Method, V> visit(Visitors<V> visitors) {
+    private <V extends MethodVisitor> Map<Method, V> visit(Visitors<V> visitors) {
       Map<Method, V> visited = new LinkedHashMap<>();
       accept(
           new ClassVisitor(Opcodes.ASM9) {

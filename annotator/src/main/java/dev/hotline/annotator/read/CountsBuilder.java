@@ -46,7 +46,12 @@ public final class CountsBuilder {
   public static Profile borrow(Profile samples, Profile counts, String name) throws IOException {
     Counted counted = counts.counted();
     if (counted.methods().isEmpty()) {
-      throw new IOException(name + " has no counts; record it with --count");
+      throw new IOException(
+          name
+              + " has no counts; "
+              + (counted.asked().isEmpty()
+                  ? "record it with --count"
+                  : "'hotline report' on it says why"));
     }
     if (!samples.counted().methods().isEmpty()) {
       throw new IOException(

@@ -6,6 +6,7 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Deoptimized;
 import dev.hotline.annotator.tally.Disagreement;
@@ -49,14 +50,10 @@ final class CallWords {
     } else if (!call.reason().text().isEmpty()) {
       parts.add(call.reason().toString());
     }
-    int more = call.receivers().size() - RECEIVERS;
     if (!call.receivers().isEmpty()) {
       parts.add(
-          call.receivers().stream()
-                  .limit(RECEIVERS)
-                  .map(CallWords::name)
-                  .collect(joining(", ", "sampled in ", ""))
-              + (more > 0 ? " and " + more + " more" : ""));
+          "sampled in "
+              + Several.of(call.receivers().stream().map(CallWords::name).toList(), RECEIVERS));
     }
     return String.join("; ", parts);
   }

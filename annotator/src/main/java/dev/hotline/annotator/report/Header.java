@@ -7,6 +7,7 @@ import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Placements;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Event;
+import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +97,7 @@ public final class Header {
     List<String> names =
         overview.recordings().stream()
             .map(Recording::run)
-            .map(run -> run.text(run.has(Fact.MAIN_SOURCE) ? Fact.MAIN_SOURCE : Fact.MAIN_CLASS))
+            .map(Run::program)
             .filter(name -> !name.isEmpty())
             .distinct()
             .toList();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -53,17 +54,15 @@ final class Decoding {
   }
 
   Optional<String> warning() {
-    int more = shownInvalid.size() - NAMES_SHOWN;
     return shownInvalid.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "bytes that are not valid %s show as replacement characters in %s%s; name the sources' charset with --encoding"
+            "bytes that are not valid %s show as replacement characters in %s; name the sources' charset with --encoding"
                 .formatted(
                     shownInvalid.stream()
                         .map(location -> invalid.getOrDefault(location, charset).name())
                         .distinct()
                         .collect(joining(" or ")),
-                    shownInvalid.stream().limit(NAMES_SHOWN).collect(joining(", ")),
-                    more > 0 ? " and " + more + " more" : ""));
+                    Several.of(shownInvalid, NAMES_SHOWN)));
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.source;
 
 import dev.hotline.annotator.profile.Origin;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import java.io.File;
 import java.io.IOException;
@@ -90,6 +91,6 @@ final class Dependency implements Place {
   public String toString() {
     return jars().isEmpty()
         ? "the Maven and Gradle caches for " + origin.jarName()
-        : jars().get(0) + (jars().size() > 1 ? " and " + (jars().size() - 1) + " more" : "");
+        : Several.of(jars(), 1);
   }
 }

@@ -2,6 +2,7 @@ package dev.hotline.annotator.source;
 
 import dev.hotline.annotator.profile.MethodSpan;
 import dev.hotline.annotator.profile.Origin;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
@@ -219,12 +220,8 @@ public final class SourceFinder implements Closeable {
     List<String> warnings = new ArrayList<>(problems);
     decoding.flatMap(Decoding::warning).ifPresent(warnings::add);
     missingByAdvice.forEach(
-        (advice, paths) -> {
-          String names = String.join(", ", paths.stream().limit(NAMES_SHOWN).toList());
-          String more =
-              paths.size() > NAMES_SHOWN ? " and " + (paths.size() - NAMES_SHOWN) + " more" : "";
-          warnings.add("no source for " + names + more + ": " + advice);
-        });
+        (advice, paths) ->
+            warnings.add("no source for " + Several.of(paths, NAMES_SHOWN) + ": " + advice));
     return warnings;
   }
 

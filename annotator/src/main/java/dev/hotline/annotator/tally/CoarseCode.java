@@ -2,6 +2,7 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Says how much of a profile is in code that has debug records at safepoints only, and where. */
 final class CoarseCode {
@@ -52,13 +52,12 @@ final class CoarseCode {
   }
 
   private static String hottest(Map<String, Long> byMethod, long all) {
-    int more = byMethod.size() - METHODS_NAMED;
-    return byMethod.entrySet().stream()
+    return Several.of(
+        byMethod.entrySet().stream()
             .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-            .limit(METHODS_NAMED)
             .map(method -> method.getKey() + " (" + percent(method.getValue(), all) + ")")
-            .collect(Collectors.joining(", "))
-        + (more > 0 ? " and " + more + " more" : "");
+            .toList(),
+        METHODS_NAMED);
   }
 
   private static String percent(long part, long all) {

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Counted;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.format.Glob;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,12 +41,8 @@ final class CountCaveats {
                 namesByReason.computeIfAbsent(reason, r -> new ArrayList<>()).add(name));
     namesByReason.forEach(
         (reason, names) -> {
-          String more =
-              names.size() > NAMES_SHOWN
-                  ? " and " + (names.size() - NAMES_SHOWN) + " more (the JSON report has all)"
-                  : "";
-          warnings.add(
-              String.join(", ", names.stream().limit(NAMES_SHOWN).toList()) + more + ": " + reason);
+          String rest = names.size() > NAMES_SHOWN ? " (the JSON report has all)" : "";
+          warnings.add(Several.of(names, NAMES_SHOWN) + rest + ": " + reason);
         });
     return warnings;
   }

@@ -3,6 +3,7 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * has a frame of its own here, and so has each version of a class.
  */
 final class Sites {
+  // A build tool runs two versions of a few of its own classes, which is nothing to warn of.
+  private static final double NOTABLE_SHARE = 0.01;
+
   private final Locator locator;
   private final Versions versions;
   private final Spans spans;
@@ -36,6 +40,7 @@ final class Sites {
   private final int[] stackIds;
   private final StackTree stacks;
   private long untoldSamples;
+  private long allSamples;
 
   private record Ran(Frame frame, Optional<Version> version) {}
 
@@ -69,6 +74,7 @@ final class Sites {
       }
     }
     for (Sample sample : samples) {
+      allSamples += sample.count();
       Deque<Ran> frames = new ArrayDeque<>();
       long code = sample.code();
       int at = sample.stack();
@@ -160,14 +166,12 @@ final class Sites {
   }
 
   List<String> warnings() {
-    if (untoldClasses.isEmpty()) {
+    if ((double) untoldSamples <= NOTABLE_SHARE * (double) allSamples) {
       return List.of();
     }
-    int others = untoldClasses.size() - 1;
     return List.of(
         "different versions of "
-            + untoldClasses.first()
-            + (others == 0 ? "" : " and " + others + " more classes")
+            + Several.of(untoldClasses, 1)
             + " ran, and where a sample does not tell which ("
             + untoldSamples
             + " do not), their lines are summed as one; record each version by itself");

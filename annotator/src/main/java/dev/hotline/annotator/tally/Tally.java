@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
@@ -166,7 +167,8 @@ public record Tally(
     if (!stripped.isEmpty()) {
       warnings.add(
           stripped.get(0).file().path()
-              + (stripped.size() == 1 ? " was" : " and " + (stripped.size() - 1) + " more were")
+              + Several.andMore(stripped.size() - 1)
+              + (stripped.size() == 1 ? " was" : " were")
               + " compiled without line numbers, so only whole methods have figures; compile with"
               + " javac -g, or with debug on in Maven, Gradle or Ant");
     }

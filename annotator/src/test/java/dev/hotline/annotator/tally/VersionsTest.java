@@ -68,6 +68,20 @@ class VersionsTest extends InWorkspace {
   }
 
   @Test
+  void fewSamplesThatFitBothAreNotWarnedOf() throws IOException {
+    project.record(
+        new Recorded()
+            .classFile(older, "A")
+            .classFile(newer, "A")
+            .add(990, "A.f(I)V:3")
+            .add(10, "A.f(I)V:2"));
+    Outcome report = hotline("report");
+
+    assertThat(report.out()).contains("A.java:2 ").doesNotContain("A.java:2 [");
+    assertThat(report.err()).isEmpty();
+  }
+
+  @Test
   void recordingTellsWhichRan() throws IOException {
     project.record(new Recorded().classFile(older, "A").add(600, "A.f(I)V:2"));
     project.record(new Recorded().classFile(newer, "A").add(400, "A.f(I)V:2"));

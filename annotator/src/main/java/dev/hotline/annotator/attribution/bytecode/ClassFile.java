@@ -74,7 +74,8 @@ final class ClassFile {
 
   private Optional<MethodCode> read(Method wanted) {
     return Optional.ofNullable(
-        reader.read(
+        reader
+            .read(
                 (next, access, indexes) ->
                     next.equals(wanted) ? new Indexed(access, wanted, indexes) : null,
                 node -> new MethodCode(internalName, node, node.indexes))

@@ -151,7 +151,7 @@ final class Pairing {
   }
 
   /** What the kinds alone say for a pair. Nothing says 0. */
-  static double gain(Insn insn, Bytecode bytecode) {
+  private static double gain(Insn insn, Bytecode bytecode) {
     // An inlined call has no instructions of its own.
     if (insn.op().isHelper()
         || (insn.op() != Op.CALL && bytecode.op() == Op.CALL && bytecode.isSeenInto())) {

@@ -8,8 +8,8 @@ import com.github.icedland.iced.x86.Register;
  */
 final class Locations {
   static final int NONE = -1;
-  static final int VECTORS = 16;
-  static final int MASKS = 48;
+  private static final int VECTORS = 16;
+  private static final int MASKS = 48;
   static final int FLAGS = 56;
   static final int SLOTS = 64;
 
