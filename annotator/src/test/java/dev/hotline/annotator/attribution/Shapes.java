@@ -17,7 +17,8 @@ import javax.tools.ToolProvider;
 final class Shapes {
   static final Path DIRECTORY = Path.of("src/test/resources/recorded");
   static final Path SOURCE = DIRECTORY.resolve("Shapes.java");
-  static final Path CLASSES = Path.of("target/shapes");
+  // Surefire's forks compile at the same time, and one must not read what another is writing.
+  static final Path CLASSES = Path.of("target/shapes/" + ProcessHandle.current().pid());
 
   private static final String KERNEL = "  static final class ";
   private static final String COST = "// cost ";
