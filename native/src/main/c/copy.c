@@ -5,34 +5,40 @@
 
 #include "methods.h"
 
+/* The id is beside its description, so that a search for it stays in one array. */
+typedef struct {
+  jmethodID id;
+  method *described;
+} named;
+
 struct copy {
-  buffer methods; /* of method * */
+  buffer methods; /* of named */
   buffer body;
 };
 
-static size_t method_count(const copy *it) { return it->methods.size / sizeof(method *); }
+static size_t method_count(const copy *it) { return it->methods.size / sizeof(named); }
 
-static method *method_at(const copy *it, size_t index) {
-  return ((method **)(void *)it->methods.bytes)[index];
+static named method_at(const copy *it, size_t index) {
+  return ((named *)(void *)it->methods.bytes)[index];
 }
 
-static int32_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
+static uint16_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
   for (size_t index = method_count(it); index-- > 0;) {
-    if (method_id(method_at(it, index)) == id) {
-      return (int32_t)index;
+    if (method_at(it, index).id == id) {
+      return (uint16_t)index;
     }
   }
-  method *added = method_acquire(jvmti, id);
-  if (added == NULL) {
+  named added = {id, method_count(it) > UINT16_MAX ? NULL : method_acquire(jvmti, id)};
+  if (added.described == NULL) {
     it->body.failed = true;
     return 0;
   }
   buffer_add(&it->methods, &added, sizeof added);
   if (it->methods.failed) {
-    method_release(added);
+    method_release(added.described);
     it->body.failed = true;
   }
-  return (int32_t)method_count(it) - 1;
+  return (uint16_t)(method_count(it) - 1);
 }
 
 /* The JVM lists a record's frames from the innermost. */
@@ -51,12 +57,18 @@ static void add_records(copy *it, jvmtiEnv *jvmti, uintptr_t code,
   for (jint i = 0; i < records->numpcs && !it->body.failed; i++) {
     const PCStackInfo *record = &records->pcinfo[i];
     jint shared = i == 0 ? 0 : shared_frames(record, record - 1);
-    buffer_add_int(&it->body, (int32_t)((uintptr_t)record->pc - code));
-    buffer_add_int(&it->body, shared);
-    buffer_add_int(&it->body, record->numstackframes - shared);
-    for (jint frame = record->numstackframes - shared - 1; frame >= 0; frame--) {
-      buffer_add_int(&it->body, index_of(it, jvmti, record->methods[frame]));
-      buffer_add_int(&it->body, record->bcis[frame]);
+    struct {
+      int32_t offset;
+      uint16_t shared;
+      uint16_t following;
+    } head = {(int32_t)((uintptr_t)record->pc - code), (uint16_t)shared,
+              (uint16_t)(record->numstackframes - shared)};
+    buffer_add(&it->body, &head, sizeof head);
+    for (jint frame = head.following - 1; frame >= 0; frame--) {
+      jint bci = record->bcis[frame];
+      uint16_t place[] = {index_of(it, jvmti, record->methods[frame]),
+                          (uint16_t)(bci < 0 ? 0 : bci + 1)};
+      buffer_add(&it->body, place, sizeof place);
     }
   }
 }
@@ -74,7 +86,7 @@ copy *copy_make(jvmtiEnv *jvmti, jmethodID id, const void *code, jint size, cons
   const jvmtiCompiledMethodLoadInlineRecord *records = (const void *)header;
   /* Most records bring one or two frames. Growing by steps would leave holes in the heap. */
   buffer_reserve(&it->body,
-                 12 + (size_t)size + (records == NULL ? 0 : 28 * (size_t)records->numpcs));
+                 12 + (size_t)size + (records == NULL ? 0 : 16 * (size_t)records->numpcs));
   buffer_add_long(&it->body, (int64_t)(uintptr_t)code);
   buffer_add_int(&it->body, size);
   buffer_add(&it->body, code, (size_t)size);
@@ -95,7 +107,7 @@ void copy_free(copy *it) {
     return;
   }
   for (size_t index = 0; index < method_count(it); index++) {
-    method_release(method_at(it, index));
+    method_release(method_at(it, index).described);
   }
   buffer_free(&it->methods);
   buffer_free(&it->body);
@@ -107,7 +119,7 @@ size_t copy_size(const copy *it) { return sizeof *it + it->methods.capacity + it
 void copy_write(const copy *it, buffer *to) {
   buffer_add_int(to, (int32_t)method_count(it));
   for (size_t index = 0; index < method_count(it); index++) {
-    method_write(method_at(it, index), to);
+    method_write(method_at(it, index).described, to);
   }
   buffer_add(to, it->body.bytes, it->body.size);
 }

@@ -113,8 +113,6 @@ void method_release(method *it) {
   pthread_mutex_unlock(&lock);
 }
 
-jmethodID method_id(const method *it) { return it->id; }
-
 void method_write(const method *it, buffer *to) {
   buffer_add(to, it->description.bytes, it->description.size);
 }

@@ -16,8 +16,6 @@ method *method_acquire(jvmtiEnv *jvmti, jmethodID id);
 
 void method_release(method *it);
 
-jmethodID method_id(const method *it);
-
 /*
  * Adds the class signature, name and descriptor as strings, the length of the bytecode, the number
  * of lines, and a bytecode index and a line for each.

@@ -35,9 +35,12 @@ TEST(copy_holds_the_code_as_it_was_and_its_records) {
   expect_bytes(&in, &(int64_t){(int64_t)(uintptr_t)code}, sizeof(int64_t));
   CHECK(read_int(&in) == sizeof code);
   expect_bytes(&in, "machine code", sizeof code);
-  expect_bytes(&in, (int32_t[]){2, 0, 1, 0, -1}, 5 * sizeof(int32_t));
-  expect_bytes(&in, (int32_t[]){5, 0, 2, 0, 7, 1, 1}, 7 * sizeof(int32_t));
-  expect_bytes(&in, (int32_t[]){9, 1, 1, 1, 3}, 5 * sizeof(int32_t));
+  CHECK(read_int(&in) == 2);
+  expect_bytes(&in, (uint16_t[]){0, 1, 0, 0}, 4 * sizeof(uint16_t));
+  CHECK(read_int(&in) == 5);
+  expect_bytes(&in, (uint16_t[]){0, 2, 0, 8, 1, 2}, 6 * sizeof(uint16_t));
+  CHECK(read_int(&in) == 9);
+  expect_bytes(&in, (uint16_t[]){1, 1, 1, 4}, 4 * sizeof(uint16_t));
   CHECK(in.at == written.size);
   buffer_free(&written);
 }

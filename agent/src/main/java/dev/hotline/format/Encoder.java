@@ -23,10 +23,18 @@ final class Encoder {
   }
 
   Encoder bytes(byte[] value) {
-    number(value.length);
-    reserve(value.length);
-    System.arraycopy(value, 0, buffer, size, value.length);
-    size += value.length;
+    return number(value.length).append(value, value.length);
+  }
+
+  /** Adds what another has written, with no length before it. */
+  Encoder append(Encoder part) {
+    return append(part.buffer, part.size);
+  }
+
+  private Encoder append(byte[] bytes, int length) {
+    reserve(length);
+    System.arraycopy(bytes, 0, buffer, size, length);
+    size += length;
     return this;
   }
 

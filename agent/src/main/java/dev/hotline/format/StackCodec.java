@@ -9,32 +9,37 @@ final class StackCodec {
   private StackCodec() {}
 
   static void encode(StackTree stacks, Encoder out) {
+    List<Frame> frames = stacks.frames();
     Table<Method> methods = new Table<>();
-    for (Frame frame : stacks.frames()) {
-      methods.id(frame.method());
+    Encoder frameList = new Encoder().number(frames.size());
+    for (int id = 0; id < frames.size(); id++) {
+      encode(frames.get(id), methods, frameList);
     }
     Table<String> strings = new Table<>();
+    Encoder methodList = new Encoder().number(methods.values().size());
     for (Method method : methods.values()) {
-      strings.id(method.className());
-      strings.id(method.name());
-      strings.id(method.descriptor());
+      encode(method, strings, methodList);
     }
-
-    out.strings(strings.values());
-    out.number(methods.values().size());
-    for (Method method : methods.values()) {
-      out.number(strings.id(method.className())).number(strings.id(method.name()));
-      out.number(strings.id(method.descriptor()));
-    }
-    out.number(stacks.frames().size());
-    for (Frame frame : stacks.frames()) {
-      out.number(methods.id(frame.method())).number(frame.bci() + 1L);
-      out.number(frame.line()).number(frame.kind().ordinal());
-    }
+    out.strings(strings.values()).append(methodList).append(frameList);
     out.number(stacks.size() - 1L);
     for (int stack = 1; stack < stacks.size(); stack++) {
-      out.number(stack - 1L - stacks.caller(stack)).number(stacks.frameId(stack));
+      encode(stacks, stack, out);
     }
+  }
+
+  // These loops run too seldom to be compiled soon, and their bodies do not.
+  private static void encode(StackTree stacks, int stack, Encoder out) {
+    out.number(stack - 1L - stacks.caller(stack)).number(stacks.frameId(stack));
+  }
+
+  private static void encode(Frame frame, Table<Method> methods, Encoder out) {
+    out.number(methods.id(frame.method())).number(frame.bci() + 1L);
+    out.number(frame.line()).number(frame.kind().ordinal());
+  }
+
+  private static void encode(Method method, Table<String> strings, Encoder out) {
+    out.number(strings.id(method.className())).number(strings.id(method.name()));
+    out.number(strings.id(method.descriptor()));
   }
 
   static StackTree decode(Decoder in) throws FormatException {

@@ -55,17 +55,18 @@ public final class Window extends Block {
   @Override
   void encode(Encoder out) {
     Table<String> threads = new Table<>();
+    Encoder sumList = new Encoder().number(sums.size());
     for (Sum sum : sums) {
-      threads.id(sum.thread());
+      encode(sum, threads, sumList);
     }
     StackCodec.encode(stacks, out);
-    out.strings(threads.values());
-    out.number(sums.size());
-    for (Sum sum : sums) {
-      out.number(sum.slice()).number(sum.event().ordinal()).number(threads.id(sum.thread()));
-      out.number(sum.stack()).number(sum.address()).number(sum.code());
-      out.number(sum.count()).number(sum.weight());
-    }
+    out.strings(threads.values()).append(sumList);
+  }
+
+  private static void encode(Sum sum, Table<String> threads, Encoder out) {
+    out.number(sum.slice()).number(sum.event().ordinal()).number(threads.id(sum.thread()));
+    out.number(sum.stack()).number(sum.address()).number(sum.code());
+    out.number(sum.count()).number(sum.weight());
   }
 
   static Window decode(Decoder in) throws FormatException {

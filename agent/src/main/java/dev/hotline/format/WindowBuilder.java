@@ -1,6 +1,7 @@
 package dev.hotline.format;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Sums equal samples into a {@link Window}. */
@@ -17,6 +18,9 @@ public final class WindowBuilder implements SampleSink {
   private final PairIds places = new PairIds();
   private final PairIds sumIds = new PairIds();
   private final List<Sum> sums = new ArrayList<>();
+  private Frame[] previous = {};
+  // The ids of the previous stack's outermost frames: of none, of one, of two and so on.
+  private int[] path = {StackTree.EMPTY};
 
   /** For samples whose compiled code is not known. */
   public WindowBuilder(long startNanos) {
@@ -73,9 +77,27 @@ public final class WindowBuilder implements SampleSink {
     int slot = System.identityHashCode(stack) & (RECENT_STACKS - 1);
     if (recentStacks[slot] != stack) {
       recentStacks[slot] = stack;
-      recentIds[slot] = stacks.add(stack);
+      recentIds[slot] = push(stack);
     }
     return recentIds[slot];
+  }
+
+  /** A stack mostly has its outer frames in common with the one before, and as the same objects. */
+  @SuppressWarnings("ReferenceEquality")
+  private int push(Frame[] stack) {
+    if (path.length <= stack.length) {
+      path = Arrays.copyOf(path, 2 * stack.length);
+    }
+    int depth = 0;
+    while (depth < Math.min(stack.length, previous.length)
+        && stack[stack.length - 1 - depth] == previous[previous.length - 1 - depth]) {
+      depth++;
+    }
+    for (; depth < stack.length; depth++) {
+      path[depth + 1] = stacks.push(path[depth], stacks.frameId(stack[stack.length - 1 - depth]));
+    }
+    previous = stack;
+    return path[depth];
   }
 
   /** Ends the window. No sample may follow. */

@@ -8,19 +8,23 @@ import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import org.jspecify.annotations.Nullable;
 
-/** The stack traces of one chunk, each read when it is first asked for. */
+/**
+ * The stack traces of one chunk, each read when it is first asked for, and in the form asked for.
+ */
 final class JfrStacks {
   private final Pools pools;
   private final long stackType;
+  private final JfrFrames frames;
   private final StackTree.Builder tree;
   private final Runs runs;
-  private final Stack empty = new Stack(StackTree.EMPTY, Sum.NONE);
+  private final Stack empty = new Stack(PairIds.NONE, Sum.NONE);
   private final @Nullable Stack[] known;
 
-  /** The stacks go into {@code tree}. */
+  /** A stack goes into {@code tree} when its id is asked for. */
   JfrStacks(JfrChunk chunk, JfrFrames frames, StackTree.Builder tree) {
     this.pools = chunk.pools();
     this.stackType = chunk.metadata().idOf("jdk.types.StackTrace");
+    this.frames = frames;
     this.tree = tree;
     this.runs = new Runs(frames, tree);
     this.known = new Stack[pools.size()];
@@ -33,30 +37,20 @@ final class JfrStacks {
     }
     Stack stack = known[entry];
     if (stack == null) {
-      stack = read(pools.at(entry));
+      stack = read(entry);
       known[entry] = stack;
     }
     return stack;
   }
 
-  private Stack read(Cursor in) {
-    boolean truncated = in.flag();
+  private Stack read(int entry) {
+    Cursor in = pools.at(entry);
+    int marks = in.flag() ? 1 : 0;
     int depth = in.count();
-    if (depth + (truncated ? 1 : 0) > StackTree.MAX_DEPTH) {
+    if (depth + marks > StackTree.MAX_DEPTH) {
       throw new IllegalArgumentException("a stack is too deep to be true");
-    } else if (depth == 0) {
-      return empty;
     }
-    int top = in.position();
-    long address = addressIn(pools.method(in.number()));
-    in.moveTo(top);
-    if (address != Sum.NONE) {
-      in.skipNumbers(JfrFrames.NUMBERS);
-      depth--;
-    }
-    int caller =
-        truncated ? tree.push(StackTree.EMPTY, tree.frameId(CutStacks.MARK)) : StackTree.EMPTY;
-    return new Stack(runs.read(caller, in, depth), address);
+    return depth == 0 ? empty : new Stack(entry, addressIn(pools.method(in.number())));
   }
 
   /** async-profiler reports the sampled address as a top frame that is named after it. */
@@ -76,27 +70,53 @@ final class JfrStacks {
     return address;
   }
 
-  /** A stack of the tree, and the machine address or {@link Sum#NONE}. */
+  /** A trace's frames, and the machine address or {@link Sum#NONE}. */
   final class Stack {
-    private final int id;
+    private final int entry;
     private final long address;
-    private Frame @Nullable [] frames;
+    private int id = PairIds.NONE;
+    private Frame @Nullable [] array;
 
-    private Stack(int id, long address) {
-      this.id = id;
+    private Stack(int entry, long address) {
+      this.entry = entry;
       this.address = address;
+      if (entry == PairIds.NONE) {
+        id = StackTree.EMPTY;
+        array = new Frame[0];
+      }
     }
 
     int id() {
+      if (id == PairIds.NONE) {
+        Cursor in = pools.at(entry);
+        int caller =
+            in.flag() ? tree.push(StackTree.EMPTY, tree.frameId(CutStacks.MARK)) : StackTree.EMPTY;
+        id = runs.read(caller, in, enter(in));
+      }
       return id;
     }
 
     /** Innermost first, and always the same array. */
     Frame[] frames() {
-      if (frames == null) {
-        frames = tree.framesOf(id, Integer.MAX_VALUE);
+      if (array == null) {
+        Cursor in = pools.at(entry);
+        int marks = in.flag() ? 1 : 0;
+        int depth = enter(in);
+        Frame[] read = new Frame[depth + marks];
+        for (int i = 0; i < read.length; i++) {
+          read[i] = i < depth ? frames.read(in) : CutStacks.MARK;
+        }
+        array = read;
       }
-      return frames;
+      return array;
+    }
+
+    /** Moves from a trace's length to its first true frame, and returns how many there are. */
+    private int enter(Cursor in) {
+      int addresses = address == Sum.NONE ? 0 : 1;
+      int depth = in.count() - addresses;
+      in.skipNumbers((long) addresses * JfrFrames.NUMBERS);
+      return depth;
     }
 
     long address() {

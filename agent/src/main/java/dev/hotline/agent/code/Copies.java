@@ -1,7 +1,5 @@
 package dev.hotline.agent.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.Frame;
@@ -12,6 +10,7 @@ import dev.hotline.format.OwnMap;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Stubs;
+import dev.hotline.format.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.Map;
 
 /** Turns what the native library hands over into blocks. */
 final class Copies {
-  private static final int MIN_RECORD_BYTES = 12;
+  private static final int MIN_RECORD_BYTES = 8;
 
   private final byte[] in;
   private final List<Method> methods = new ArrayList<>();
@@ -54,8 +53,9 @@ final class Copies {
   }
 
   private void readMethod() {
-    String signature = string();
-    String className = signature.substring(1, signature.length() - 1).replace('/', '.');
+    int length = readInt();
+    // A class's signature is its name between an L and a semicolon.
+    String className = Utf8.className(in, skip(length) + 1, length - 2);
     Method method = new Method(className, string(), string());
     methods.add(method);
     bytecodeLengths.put(method, readInt());
@@ -76,12 +76,12 @@ final class Copies {
     int count = 0;
     while (position < in.length) {
       int offset = readInt();
-      int depth = readInt();
-      int end = depth + readInt();
+      int depth = readShort();
+      int end = depth + readShort();
       path = end < path.length ? path : Arrays.copyOf(path, 2 * end);
       for (; depth < end; depth++) {
-        int method = readInt();
-        int bci = Math.max(readInt(), Frame.NO_BCI);
+        int method = readShort();
+        int bci = readShort() - 1;
         int place = places.id(depth == 0 ? ~method : method, bci);
         if (place == frameIds.size()) {
           frameIds.add(scopes.frameId(frameAt(method, bci, depth)));
@@ -115,18 +115,24 @@ final class Copies {
 
   private byte[] bytes() {
     int length = readInt();
+    return Arrays.copyOfRange(in, skip(length), position);
+  }
+
+  /** Returns where the bytes begin that it passes over. */
+  private int skip(int length) {
     position += length;
-    return Arrays.copyOfRange(in, position - length, position);
+    return position - length;
   }
 
   /** The library is built for x86-64 only. A ByteBuffer would have C2 compile the JDK's code. */
-  private int readInt() {
+  private int readShort() {
     int at = position;
-    position += Integer.BYTES;
-    return (in[at] & 0xFF)
-        | (in[at + 1] & 0xFF) << 8
-        | (in[at + 2] & 0xFF) << 16
-        | in[at + 3] << 24;
+    position = at + Short.BYTES;
+    return (in[at] & 0xFF) | (in[at + 1] & 0xFF) << 8;
+  }
+
+  private int readInt() {
+    return readShort() | readShort() << 16;
   }
 
   private long readLong() {
@@ -134,6 +140,7 @@ final class Copies {
   }
 
   private String string() {
-    return new String(bytes(), UTF_8);
+    int length = readInt();
+    return Utf8.decode(in, skip(length), length);
   }
 }
