@@ -29,18 +29,25 @@ final class Instructions {
   /** Where the next instruction lies in the file, in a method whose first is at {@code start}. */
   static int next(ClassFileReader in, int start, int at) {
     int opcode = in.u1(at);
-    long next = at + LENGTHS.charAt(opcode) - '0';
-    int aligned = at + 4 - (at - start) % 4;
-    if (opcode == WIDE) {
-      next = at + (in.u1(at + 1) == IINC ? 6 : 4);
-    } else if (opcode == TABLESWITCH) {
-      next = aligned + 16 + 4 * ((long) in.u4(aligned + 8) - in.u4(aligned + 4));
-    } else if (opcode == LOOKUPSWITCH) {
-      next = aligned + 8 + 8L * in.u4(aligned + 4);
+    switch (opcode) {
+      case WIDE:
+        return at + (in.u1(at + 1) == IINC ? 6 : 4);
+      case TABLESWITCH:
+      case LOOKUPSWITCH:
+        return afterSwitch(in, opcode, at + 4 - (at - start) % 4);
+      default:
+        return at + LENGTHS.charAt(opcode) - '0';
     }
-    if (next <= at) {
-      throw new IllegalArgumentException("a switch has fewer cases than none");
+  }
+
+  private static int afterSwitch(ClassFileReader in, int opcode, int operands) {
+    long words =
+        opcode == TABLESWITCH
+            ? 4L + in.u4(operands + 8) - in.u4(operands + 4)
+            : 2 + 2L * in.u4(operands + 4);
+    if (words < 0) {
+      throw new IllegalArgumentException("a switch has a negative length");
     }
-    return Math.toIntExact(next);
+    return Math.toIntExact(operands + 4 * words);
   }
 }
