@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** One recording, from its engine's start to its last block. Its failure stops only itself. */
 final class Recorder {
   private static final int SAMPLE_SIZE = 8192;
-  // Well before the first samples are read, which is when the agent's code gets hot.
-  private static final long RESTRAINT_NANOS = Session.DRAIN_NANOS / 2;
+  // Before the first samples are read, which is when the agent's code gets hot.
+  private static final long RESTRAINT_NANOS = Session.FIRST_BATCH_NANOS * 3 / 4;
   private static final long STOP_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   // The samplers are the process's own, so there can be only one recording in it.

@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 final class Session {
   static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(4);
 
+  /** The first batch comes early, for a JVM that is soon killed. */
+  static final long FIRST_BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.MINUTES.toNanos(1);
   // Each try on a full heap costs the program a full collection.
   private static final long STARVED_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -30,6 +33,7 @@ final class Session {
   private final Heap heap = new Heap();
   private volatile boolean ending;
   private int postponed;
+  private boolean early = true;
 
   /** The windows go to {@code sink}, which is the journal or passes them on to it. */
   Session(Sampler sampler, SampleListener listener, Journal journal, WindowSink sink, Pace pace) {
@@ -81,7 +85,7 @@ final class Session {
 
   private void poll(StopSignal stop) throws IOException {
     boolean drains = sampler.pollNanos() >= DRAIN_NANOS;
-    long period = drains ? pace.drainNanos(0) : sampler.pollNanos();
+    long period = drains ? Math.min(pace.drainNanos(0), FIRST_BATCH_NANOS) : sampler.pollNanos();
     long due = System.nanoTime() + period;
     while (stop.sleepUntil(due)) {
       try {
@@ -98,6 +102,10 @@ final class Session {
   /** Returns the time until the next poll. */
   private long sample() throws IOException {
     sampler.poll(listener);
+    if (early && System.nanoTime() - journal.startNanos() >= FIRST_BATCH_NANOS) {
+      early = false;
+      organizer.flush();
+    }
     return sampler.pollNanos();
   }
 

@@ -94,7 +94,7 @@ class EndingsIT {
   void crashBeforeTheFirstBatchIsNotCalledAShortRun() throws Exception {
     Result run = box.hotline("run", "--", crashing()).exited(1);
 
-    assumeFalse(run.err().contains("lacks the end"), "this machine took 4 s to get to the crash");
+    assumeFalse(run.err().contains("lacks the end"), "this machine took 1 s to get to the crash");
     assertThat(run.messages()).singleElement().asString().contains("no samples", "crashed");
   }
 

@@ -77,7 +77,7 @@ final class RunCommand implements Command {
           "the JVM wrote no samples"
               + untouched
               + ": it was killed, crashed, or ran out of heap or disk before its first batch, which"
-              + " is due after 4s; mend that, and record again");
+              + " is due after 1s; mend that, and record again");
     } else if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
       pending.keep(false);
       if (!profile.recordings().isEmpty()) {
