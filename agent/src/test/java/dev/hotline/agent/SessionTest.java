@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -31,6 +32,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SessionTest {
@@ -38,6 +41,10 @@ class SessionTest {
 
   private final StopSignal stop = new StopSignal();
   private final List<Throwable> failures = new CopyOnWriteArrayList<>();
+  private Runnable afterStop = () -> {};
+  private long pollNanos = 1_000_000;
+  private int bufferSize = SAMPLES_PER_CALL / 3;
+  private Pace pace = Pace.LEISURELY;
   private Path file;
   private ProfileWriter out;
 
@@ -116,6 +123,51 @@ class SessionTest {
     assertThat(warning()).contains("while the heap was full");
   }
 
+  @Test
+  void fullHeapAtTheSamplersStopStillEndsTheProfileInOrder() throws IOException {
+    afterStop =
+        () -> {
+          throw new OutOfMemoryError();
+        };
+
+    run(stop::give);
+
+    assertThat(failures).isEmpty();
+    assertEndsInOrderWith(2 * SAMPLES_PER_CALL);
+    assertThat(warning()).contains("while the heap was full");
+  }
+
+  @Test
+  void heapThatStaysFullDoesNotHoldUpTheEnd() throws IOException {
+    run(
+        stop::give,
+        journal ->
+            (window, last) -> {
+              throw new OutOfMemoryError();
+            });
+
+    assertThat(failures).singleElement().isInstanceOf(OutOfMemoryError.class);
+    assertThat(blocks()).singleElement().isInstanceOf(Run.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1_000_000, Long.MAX_VALUE})
+  void firstBatchDoesNotWaitForThePace(long nanos) throws IOException {
+    pollNanos = nanos;
+    bufferSize = 1 << 20;
+    pace = new Endless();
+
+    run(
+        () -> {},
+        journal ->
+            (window, last) -> {
+              journal.accept(window, last);
+              stop.give();
+            });
+
+    assertThat(blocks()).filteredOn(Window.class::isInstance).hasSize(2);
+  }
+
   private void run(Runnable afterPoll) {
     run(afterPoll, journal -> journal);
   }
@@ -127,14 +179,13 @@ class SessionTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {Instrumentation.class},
                 (proxy, method, arguments) -> new Class<?>[0]);
-    SampleListener listener = new SampleListener(SAMPLES_PER_CALL / 3);
-    Sampler sampler = new FakeSampler(afterPoll);
+    SampleListener listener = new SampleListener(bufferSize);
+    Sampler sampler = new FakeSampler(pollNanos, afterPoll, afterStop);
     Run facts = new Run().with(Fact.ENGINE, "fake").with(Fact.WARNING, "from the start");
     try (CodeCapture code = new CodeCapture(noClasses, false)) {
       Journal journal =
           new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
-      new Session(sampler, listener, journal, before.apply(journal), Pace.LEISURELY)
-          .run(stop, failures::add);
+      new Session(sampler, listener, journal, before.apply(journal), pace).run(stop, failures::add);
     }
   }
 
@@ -164,25 +215,38 @@ class SessionTest {
     return blocks;
   }
 
-  private record FakeSampler(Runnable afterPoll) implements Sampler {
+  private static final class Endless implements Pace {
+    @Override
+    public long drainNanos(long lastDrainTookNanos) {
+      return maxAgeNanos();
+    }
+
+    @Override
+    public long maxAgeNanos() {
+      return TimeUnit.DAYS.toNanos(1);
+    }
+  }
+
+  private record FakeSampler(long pollNanos, Runnable afterPoll, Runnable afterStop)
+      implements Sampler {
     @Override
     public Run facts() {
       return new Run();
     }
 
     @Override
-    public long pollNanos() {
-      return 1_000_000;
-    }
-
-    @Override
     public void poll(SampleListener listener) {
-      stop(listener);
+      sample(listener);
       afterPoll.run();
     }
 
     @Override
     public void stop(SampleListener listener) {
+      sample(listener);
+      afterStop.run();
+    }
+
+    private static void sample(SampleListener listener) {
       for (int i = 0; i < SAMPLES_PER_CALL; i++) {
         listener.put(System.nanoTime(), Event.CPU, "main", new Frame[0], 1, Sum.NONE);
       }

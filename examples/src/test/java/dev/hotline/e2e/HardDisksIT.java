@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Window;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,24 @@ class HardDisksIT {
     assertThat(run.out()).isEqualTo("gone\ngone\n");
     assertThat(run.err()).contains("written anew", "Split.java:", "saved out/p");
     assertThat(box.report("out/p").whole().rows("recordings")).hasSize(2);
+  }
+
+  @Test
+  void attachWritesItsProfileAnewWhenTheDirectoryVanishes() throws Exception {
+    Path out = Files.createDirectory(box.file("out"));
+    Running target = BusyProgram.start(box, Jdk.target(), "loop");
+    Running attach =
+        box.start(box.hotlineCommand("attach", target.pid(), "--no-recompile", "-o", "out/p"))
+            .awaitError("recording " + target.pid())
+            .await("samples", () -> Recorded.soFar(out.resolve("p")).all(Window.class).size() > 1);
+
+    Files.delete(out.resolve("p"));
+    Files.delete(out);
+
+    Result run = attach.signal("TERM").finish().succeeded();
+    assertThat(run.err()).contains("written anew", "Busy.java:", "saved out/p");
+    assertThat(box.report("out/p").whole().self("Busy$Loop.run")).isPositive();
+    BusyProgram.assertUnharmed(target);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.hotline.agent.host;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The heap that the agent shares with the program, which may fill it. */
@@ -21,7 +22,7 @@ public final class Heap {
    * sooner, it would go to the program.
    */
   public static void reserve() {
-    RESERVE.set(new byte[workingBytes(Runtime.getRuntime())]);
+    RESERVE.set(new byte[workingBytes(Runtime.getRuntime().maxMemory())]);
     // On older JDKs a thread that ends needs memory to let go of its locals.
     Thread main = Thread.currentThread();
     Thread.UncaughtExceptionHandler usual = main.getUncaughtExceptionHandler();
@@ -33,8 +34,7 @@ public final class Heap {
   }
 
   /** Enough to write a few seconds of samples, and at least a region, or G1 has no use for it. */
-  private static int workingBytes(Runtime runtime) {
-    long max = runtime.maxMemory();
+  static int workingBytes(long max) {
     long wanted = Math.max(4 * MEGABYTE, Math.min(max / MOST_G1_REGIONS, 32 * MEGABYTE));
     return (int) Math.min(wanted, max / 16) - HEADER_BYTES;
   }
@@ -44,13 +44,13 @@ public final class Heap {
    * that fails to initialize stays broken, for the program too.
    */
   public boolean hasRoom() {
-    int needed = workingBytes(runtime);
+    int needed = workingBytes(runtime.maxMemory());
     if (runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory() > 2L * needed) {
       return true;
     }
     try {
       // Only an allocation tells garbage from what is live.
-      probe = actsOnOutOfMemory() ? null : new byte[needed];
+      probe = actsOnOutOfMemory(Jvm.arguments()) ? null : new byte[needed];
       return probe != null;
     } catch (OutOfMemoryError e) {
       return false;
@@ -63,8 +63,8 @@ public final class Heap {
    * With {@code -XX:+ExitOnOutOfMemoryError} and its kin, even an error that we catch counts. A
    * native agent hears of it too, and some exist to kill the JVM then.
    */
-  private static boolean actsOnOutOfMemory() {
-    for (String argument : Jvm.arguments()) {
+  static boolean actsOnOutOfMemory(List<String> arguments) {
+    for (String argument : arguments) {
       if (argument.contains("OnOutOfMemoryError")
           || argument.startsWith("-agentpath:")
           || argument.startsWith("-agentlib:")) {

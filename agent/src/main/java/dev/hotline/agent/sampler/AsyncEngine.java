@@ -90,7 +90,7 @@ final class AsyncEngine implements Engine {
   }
 
   private Sampler startPerf(String event, Run facts, Request request) throws IOException {
-    AsyncProfiler profiler = load();
+    AsyncSampler.Commands profiler = load();
     // Where it may not sample the kernel, async-profiler leaves that out without a word.
     if (request.event().includesKernel() && machine.maySampleKernel()) {
       try {
@@ -107,7 +107,11 @@ final class AsyncEngine implements Engine {
         new PerfWatch(machine));
   }
 
-  private AsyncProfiler load() throws IOException {
+  private AsyncSampler.Commands load() throws IOException {
+    return instance()::execute;
+  }
+
+  private AsyncProfiler instance() throws IOException {
     if (!machine.hasMapped(line -> line.contains("asyncProfiler"))) {
       return BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
     }

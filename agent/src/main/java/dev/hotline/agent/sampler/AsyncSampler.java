@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
@@ -37,7 +36,7 @@ final class AsyncSampler implements Sampler {
   private static final String TOO_LARGE =
       "samples were lost because their stacks would not fit the heap, and later stacks keep fewer frames; give the program more with -Xmx, or record with a longer --interval";
 
-  private final AsyncProfiler profiler;
+  private final Commands profiler;
   private final Run facts;
   private final Request request;
   private final JfrSamples samples;
@@ -51,6 +50,12 @@ final class AsyncSampler implements Sampler {
   private boolean off;
   private long offSinceNanos;
 
+  /** async-profiler, which answers each command with a text. */
+  @FunctionalInterface
+  interface Commands {
+    String execute(String command) throws IOException;
+  }
+
   /**
    * Starts the profiler.
    *
@@ -58,7 +63,7 @@ final class AsyncSampler implements Sampler {
    * @throws IllegalStateException with async-profiler's reason, if the event is not available
    */
   AsyncSampler(
-      AsyncProfiler profiler, String event, Run facts, Request request, @Nullable PerfWatch perf)
+      Commands profiler, String event, Run facts, Request request, @Nullable PerfWatch perf)
       throws IOException {
     this.profiler = profiler;
     this.event = event;
@@ -112,6 +117,7 @@ final class AsyncSampler implements Sampler {
   @Override
   public void poll(SampleListener listener) throws IOException {
     if (off) {
+      ensureStopped();
       resume();
       return;
     }
@@ -148,6 +154,15 @@ final class AsyncSampler implements Sampler {
     }
   }
 
+  /** A restart may have failed after the profiler had begun to write a file that nobody reads. */
+  private void ensureStopped() throws IOException {
+    try {
+      profiler.execute(STOP);
+    } catch (IllegalStateException e) {
+      // It had not begun.
+    }
+  }
+
   private void resume() throws IOException {
     backlog = start();
     off = false;
@@ -158,6 +173,7 @@ final class AsyncSampler implements Sampler {
   public void stop(SampleListener listener) throws IOException {
     if (off) {
       gapNanos.addAndGet(System.nanoTime() - offSinceNanos);
+      ensureStopped();
       return;
     }
     try (AsyncBacklog last = backlog) {

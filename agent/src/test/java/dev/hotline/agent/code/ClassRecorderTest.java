@@ -1,8 +1,10 @@
 package dev.hotline.agent.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.format.Block;
+import dev.hotline.format.BlockSink;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
@@ -10,6 +12,7 @@ import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.Sum;
+import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,6 +63,21 @@ class ClassRecorderTest {
     assertThat(written).hasSize(2).last().isInstanceOf(ClassBytes.class);
   }
 
+  @Test
+  void classThatAFullHeapKeptOutIsWrittenWithTheNextWindow() throws Exception {
+    load("Shop.java");
+    BlockSink full =
+        block -> {
+          throw new OutOfMemoryError();
+        };
+    assertThatThrownBy(() -> recorder.record(windowOf("Shop"), full))
+        .isInstanceOf(OutOfMemoryError.class);
+
+    sample("Other");
+
+    assertThat(written).hasExactlyElementsOfTypes(ClassInfo.class, ClassBytes.class);
+  }
+
   private List<String> sourceFiles() {
     return written.stream()
         .filter(ClassInfo.class::isInstance)
@@ -77,12 +95,16 @@ class ClassRecorderTest {
   }
 
   private void sample(String... classNames) throws IOException {
+    recorder.record(windowOf(classNames), written::add);
+  }
+
+  private static Window windowOf(String... classNames) {
     Frame[] stack = new Frame[classNames.length];
     for (int i = 0; i < stack.length; i++) {
       stack[i] = new Frame(new Method(classNames[i], "run", "()V"), 0, 1, FrameKind.C2);
     }
     WindowBuilder window = new WindowBuilder(0);
     window.accept(0, Event.CPU, "main", stack, 1, Sum.NONE);
-    recorder.record(window.build(), written::add);
+    return window.build();
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.agent.listener;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
@@ -60,6 +61,22 @@ class SampleListenerTest {
 
     assertThat(delivered.stream()).containsExactly(0, 1, 2, 3, 4, 5, 10);
     assertThat(listener.lost()).isEqualTo(4);
+  }
+
+  @Test
+  void bufferWhoseSinkRunsOutOfHeapIsCountedAndHasRoomAgain() {
+    SampleBuffer buffer = new SampleBuffer(1);
+    buffer.write(buffer.claim(), 0, Event.CPU, "main", new Frame[0], 1, 0);
+    SampleSink full =
+        (nanos, event, thread, stack, weight, address) -> {
+          throw new OutOfMemoryError();
+        };
+
+    assertThatThrownBy(() -> buffer.drain(full)).isInstanceOf(OutOfMemoryError.class);
+
+    assertThat(buffer.drained()).isOne();
+    assertThat(buffer.isFull()).isFalse();
+    assertThat(buffer.claim()).isZero();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
@@ -18,6 +19,8 @@ import one.profiler.AsyncProfiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The engines that record to a file hand over each sample once, with its time. */
 class DrainingTest {
@@ -26,6 +29,8 @@ class DrainingTest {
   private final long startNanos = System.nanoTime();
   private final SampleListener listener = new SampleListener(1 << 16);
   private long state;
+  // The command that is next carried out, and then finds no room for its answer.
+  private String unanswered = "";
 
   @Test
   void flightRecorder() throws IOException {
@@ -39,9 +44,7 @@ class DrainingTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void asyncProfilerAcrossARestart() throws IOException {
-    AsyncSampler sampler =
-        new AsyncSampler(
-            AsyncProfiler.getInstance(), "event=ctimer,interval=1ms", new Run(), REQUEST, null);
+    AsyncSampler sampler = startAsync();
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertThat(sampler.gapNanos()).isZero();
@@ -50,6 +53,61 @@ class DrainingTest {
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.stop(listener), this::second, "second");
     assertThat(sampler.warnings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stop", "metrics", "start"})
+  @EnabledOnOs(OS.LINUX)
+  void asyncProfilerResumesAfterAFullHeapEndedItsRestart(String command) throws IOException {
+    AsyncSampler sampler = startAsync();
+    unanswered = command;
+    assertThatThrownBy(() -> sampler.restart(listener)).isInstanceOf(OutOfMemoryError.class);
+
+    sampler.poll(listener);
+
+    assertThat(sampler.gapNanos()).isPositive();
+    assertDrains(() -> sampler.stop(listener), this::first, "first");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void asyncProfilerIsNotLeftRunningByAFullHeap() throws IOException {
+    AsyncSampler sampler = startAsync();
+    unanswered = "start";
+    assertThatThrownBy(() -> sampler.restart(listener)).isInstanceOf(OutOfMemoryError.class);
+
+    sampler.stop(listener);
+
+    assertThat(AsyncProfiler.getInstance().execute("status")).contains("not active");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void chunkThatAFullHeapLeftUnreadComesWithTheNext() throws IOException {
+    AsyncSampler sampler = startAsync();
+    unanswered = "dump";
+
+    assertDrains(
+        () -> {
+          assertThatThrownBy(() -> sampler.poll(listener)).isInstanceOf(OutOfMemoryError.class);
+          sampler.stop(listener);
+        },
+        this::first,
+        "first");
+    assertThat(sampler.warnings()).isEmpty();
+  }
+
+  private AsyncSampler startAsync() throws IOException {
+    return new AsyncSampler(this::execute, "event=ctimer,interval=1ms", new Run(), REQUEST, null);
+  }
+
+  private String execute(String command) throws IOException {
+    String answer = AsyncProfiler.getInstance().execute(command);
+    if (command.startsWith(unanswered + ",")) {
+      unanswered = "";
+      throw new OutOfMemoryError();
+    }
+    return answer;
   }
 
   private void assertDrains(Drain drain, Runnable work, String method) throws IOException {
