@@ -60,10 +60,7 @@ public final class AgentOptions {
           "run '" + value(RecordOption.RUN) + "' is not a name and a number; write nightly:1");
     }
     String engine = engine();
-    if (engine != null && !Ladder.ENGINES.contains(engine)) {
-      throw new IllegalArgumentException(
-          "unknown engine '" + engine + "'; use one of " + String.join(", ", Ladder.ENGINES));
-    } else if (engine != null) {
+    if (engine != null) {
       Ladder.check(engine, event.event());
     }
   }

@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.agent.host.DiagnosticCommands;
+import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What makes a recording comparable with others: the run that it is part of, and its pins. */
 final class Conditions {
@@ -24,8 +26,8 @@ final class Conditions {
   static Run establish(AgentOptions options, Instrumentation instrumentation) throws IOException {
     Run facts = new Run();
     if (options.has(RecordOption.RUN)) {
-      String[] run = options.value(RecordOption.RUN).split(":");
-      facts = facts.with(Fact.SERIES, run[0]).with(Fact.REPEAT, run[1]);
+      List<String> run = Texts.split(options.value(RecordOption.RUN), ':');
+      facts = facts.with(Fact.SERIES, run.get(0)).with(Fact.REPEAT, run.get(1));
     }
     if (options.has(RecordOption.PIN)) {
       Path file = options.pins(ThisProcess.pid());

@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.Grain;
 import dev.hotline.agent.host.Jvm;
+import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
@@ -33,7 +34,7 @@ final class Journal implements WindowSink, Closeable {
   private final Sampler sampler;
   private final long startMillis = System.currentTimeMillis();
   private final long startNanos = System.nanoTime();
-  private final long startCpuNanos = Jvm.cpuNanos();
+  private final long startCpuNanos = ThisProcess.cpuNanos();
   private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
   private volatile @Nullable Status atEnd;
   private volatile boolean starved;
@@ -154,7 +155,7 @@ final class Journal implements WindowSink, Closeable {
     if (end != null) {
       return end;
     }
-    long cpuNanos = Math.max(0, Jvm.cpuNanos() - startCpuNanos);
+    long cpuNanos = Math.max(0, ThisProcess.cpuNanos() - startCpuNanos);
     return new Status(System.nanoTime() - startNanos, cpuNanos, 0, 0, false);
   }
 

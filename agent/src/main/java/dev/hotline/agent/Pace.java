@@ -4,12 +4,18 @@ import java.util.concurrent.TimeUnit;
 
 /** How soon samples reach the profile. */
 interface Pace {
+  /** The longest time between two drains of an engine that keeps its samples. */
+  long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(4);
+
+  /** The first batch comes early, for a JVM that is soon killed. */
+  long FIRST_BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   /** For a recording that nobody watches. */
   Pace LEISURELY =
       new Pace() {
         @Override
         public long drainNanos(long lastDrainTookNanos) {
-          return Session.DRAIN_NANOS;
+          return DRAIN_NANOS;
         }
 
         @Override
@@ -23,7 +29,7 @@ interface Pace {
       new Pace() {
         @Override
         public long drainNanos(long lastDrainTookNanos) {
-          return Math.max(maxAgeNanos(), Math.min(10 * lastDrainTookNanos, Session.DRAIN_NANOS));
+          return Math.max(maxAgeNanos(), Math.min(10 * lastDrainTookNanos, DRAIN_NANOS));
         }
 
         @Override

@@ -13,11 +13,6 @@ import java.util.function.Consumer;
 
 /** Moves samples from a running sampler, through the listener and the organizer, to the journal. */
 final class Session {
-  static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(4);
-
-  /** The first batch comes early, for a JVM that is soon killed. */
-  static final long FIRST_BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
-
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.MINUTES.toNanos(1);
   // Each try on a full heap costs the program a full collection.
   private static final long STARVED_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -84,15 +79,16 @@ final class Session {
   }
 
   private void poll(StopSignal stop) throws IOException {
-    boolean drains = sampler.pollNanos() >= DRAIN_NANOS;
-    long period = drains ? Math.min(pace.drainNanos(0), FIRST_BATCH_NANOS) : sampler.pollNanos();
+    boolean drains = sampler.pollNanos() >= Pace.DRAIN_NANOS;
+    long period =
+        drains ? Math.min(pace.drainNanos(0), Pace.FIRST_BATCH_NANOS) : sampler.pollNanos();
     long due = System.nanoTime() + period;
     while (stop.sleepUntil(due)) {
       try {
         period = drains ? drain() : sample();
       } catch (OutOfMemoryError e) {
         journal.starve();
-        period = drains ? DRAIN_NANOS : STARVED_NANOS;
+        period = drains ? Pace.DRAIN_NANOS : STARVED_NANOS;
       }
       // Keeps to the beat, yet never catches up with a burst of polls.
       due += Math.max(period, System.nanoTime() - due + period / 2);
@@ -102,7 +98,7 @@ final class Session {
   /** Returns the time until the next poll. */
   private long sample() throws IOException {
     sampler.poll(listener);
-    if (early && System.nanoTime() - journal.startNanos() >= FIRST_BATCH_NANOS) {
+    if (early && System.nanoTime() - journal.startNanos() >= Pace.FIRST_BATCH_NANOS) {
       early = false;
       organizer.flush();
     }
@@ -112,7 +108,7 @@ final class Session {
   /** The same for an engine that keeps its samples, where they can wait for room on the heap. */
   private long drain() throws IOException {
     if (!heap.hasRoom() && postponed++ < MOST_POSTPONED) {
-      return DRAIN_NANOS;
+      return Pace.DRAIN_NANOS;
     }
     postponed = 0;
     long began = System.nanoTime();

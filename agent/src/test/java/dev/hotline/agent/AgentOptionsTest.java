@@ -67,6 +67,7 @@ class AgentOptionsTest {
           output                                 | write output=FILE
           output=                                | write output=FILE
           no-code=true                           | takes no value
+          engine=async-profiler                  | cannot sample cpu
           engine=perf                            | use one of cycles, cpu-clock, ctimer, jfr, timer
           interval=10                            | give a number and a unit
           interval=99us                          | use 100us to 10s

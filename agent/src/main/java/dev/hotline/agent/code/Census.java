@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the code that was compiled before anything had the JIT keep all its debug records. */
 final class Census {
-  // The fingerprints of the coarse code, if the JIT has kept its records ever since they were
-  // taken.
-  // It outlives a recording, so that the next attach knows what this one had recompiled.
+  // The coarse code's fingerprints, if the JIT has kept its records ever since they were taken. It
+  // outlives a recording, so that the next attach knows what this one had recompiled.
   private static final AtomicReference<long @Nullable []> REMEMBERED = new AtomicReference<>();
 
   private Census() {}

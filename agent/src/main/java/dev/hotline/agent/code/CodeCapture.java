@@ -55,7 +55,7 @@ public final class CodeCapture implements AutoCloseable {
   }
 
   /** JDK-8173361 and its kin were mended over several releases, so this errs on the safe side. */
-  static boolean crashesOnCodeEvents(Runtime.Version version) {
+  private static boolean crashesOnCodeEvents(Runtime.Version version) {
     return version.feature() == 11 ? version.update() < 22 : version.feature() < 17;
   }
 

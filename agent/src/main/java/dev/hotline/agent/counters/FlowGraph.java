@@ -130,7 +130,7 @@ final class FlowGraph {
   }
 
   /** Whether a label marks the first instruction of a segment. */
-  static boolean startsAt(Segment segment, LabelNode label) {
+  private static boolean startsAt(Segment segment, LabelNode label) {
     return instructionAt(label) == segment.first;
   }
 

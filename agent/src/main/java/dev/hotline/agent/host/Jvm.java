@@ -99,9 +99,4 @@ public final class Jvm {
       return true;
     }
   }
-
-  /** The CPU time of the whole process so far, or 0 where the system does not tell. */
-  public static long cpuNanos() {
-    return ThisProcess.cpuNanos();
-  }
 }

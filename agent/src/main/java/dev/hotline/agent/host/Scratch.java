@@ -55,7 +55,7 @@ public final class Scratch implements Closeable {
   }
 
   /** Places to try in turn, since the JVM's own may be read-only or {@code noexec}. */
-  public static Set<Path> parents() {
+  static Set<Path> parents() {
     Set<Path> parents = OwnMap.set();
     for (String name :
         List.of(System.getProperty("java.io.tmpdir"), "/tmp", "/var/tmp", "/dev/shm")) {

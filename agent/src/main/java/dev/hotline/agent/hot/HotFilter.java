@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
  * soon, with enough samples of its own in between.
  */
 public final class HotFilter {
-  static final int COUNTERS = 2048;
+  private static final int COUNTERS = 2048;
   static final int THRESHOLD = 8;
 
   private static final int KEYS = 64;

@@ -13,9 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the best engine that works, and keeps the reasons why the better ones did not. */
 public final class Ladder {
-  /** The engines' names, best first. */
-  public static final List<String> ENGINES =
-      List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
+  /** The engines for CPU time, best first. */
+  static final List<String> ENGINES = List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
 
   private final Machine machine;
   private final List<Engine> rungs;
@@ -40,16 +39,22 @@ public final class Ladder {
   }
 
   /**
-   * Checks that an engine can sample an event at all.
+   * Checks that an engine exists, and can sample an event at all.
    *
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public static void check(String engine, Event event) {
-    if (allEngines(new Machine(Path.of("/"))).stream()
-        .noneMatch(rung -> rung.name().equals(engine) && rung.samples(event))) {
-      throw new IllegalArgumentException(
-          "the engine " + engine + " cannot sample " + event + "; leave the engine out");
+    for (Engine rung : allEngines(new Machine(Path.of("/")))) {
+      if (rung.name().equals(engine)) {
+        if (rung.samples(event)) {
+          return;
+        }
+        throw new IllegalArgumentException(
+            "the engine " + engine + " cannot sample " + event + "; leave the engine out");
+      }
     }
+    throw new IllegalArgumentException(
+        "unknown engine '" + engine + "'; use one of " + String.join(", ", ENGINES));
   }
 
   /**
