@@ -9,8 +9,6 @@ import dev.hotline.format.OwnMap;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
-import dev.hotline.format.ThreadRole;
-import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,14 +48,13 @@ final class ClassRecorder {
     this.budget = budget;
   }
 
-  void record(Window window, BlockSink out) throws IOException {
-    StackTree stacks = window.stacks();
+  void record(StackTree stacks, List<Sum> sums, BlockSink out) throws IOException {
     boolean[] ours = stacksOfPremain(stacks);
     boolean[] visited = new boolean[stacks.size()];
     boolean[] sampled = new boolean[stacks.frames().size()];
     long[] samples = new long[sampled.length];
-    for (Sum sum : window.sums()) {
-      if (!ours[sum.stack()] && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
+    for (Sum sum : sums) {
+      if (!ours[sum.stack()]) {
         creditInnermost(stacks, sum, samples);
         for (int s = sum.stack(); s != StackTree.EMPTY && !visited[s]; s = stacks.caller(s)) {
           visited[s] = true;

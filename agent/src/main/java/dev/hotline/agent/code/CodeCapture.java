@@ -6,10 +6,14 @@ import dev.hotline.format.Failures;
 import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Sum;
+import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to each window what makes it readable away from this JVM. */
@@ -72,13 +76,31 @@ public final class CodeCapture implements AutoCloseable {
   }
 
   public void record(Window window, BlockSink out) throws IOException {
+    List<Sum> sums = ofProgram(window);
     if (machineCode != null) {
-      machineCode.record(window, out);
+      machineCode.record(sums, out);
     } else if (whyNoCode != null) {
       out.write(new Run().with(Fact.NO_CODE, whyNoCode));
       whyNoCode = null;
     }
-    classes.record(window, out);
+    classes.record(window.stacks(), sums, out);
+  }
+
+  /** No view shows a line of the agent's own threads. A thread's sums mostly come in a row. */
+  private static List<Sum> ofProgram(Window window) {
+    List<Sum> sums = new ArrayList<>(window.sums().size());
+    String thread = "";
+    boolean ours = false;
+    for (Sum sum : window.sums()) {
+      if (!sum.thread().equals(thread)) {
+        thread = sum.thread();
+        ours = thread.startsWith(ThreadRole.AGENT_PREFIX);
+      }
+      if (!ours) {
+        sums.add(sum);
+      }
+    }
+    return sums;
   }
 
   /** Writes what leads from these classes to their sources. */

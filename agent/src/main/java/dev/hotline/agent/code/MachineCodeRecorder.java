@@ -5,8 +5,6 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.Sum;
-import dev.hotline.format.ThreadRole;
-import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,17 +41,15 @@ final class MachineCodeRecorder {
     this.classes = classes;
   }
 
-  void record(Window window, BlockSink out) throws IOException {
+  void record(List<Sum> sums, BlockSink out) throws IOException {
     if (pieces.size() > MAX_PIECES) {
       pieceIds = new PairIds();
       pieces.clear();
     }
     windows++;
     List<Piece> sampled = new ArrayList<>();
-    for (Sum sum : window.sums()) {
-      if (sum.code() != Sum.NONE
-          && sum.code() != Sum.COARSE
-          && !sum.thread().startsWith(ThreadRole.AGENT_PREFIX)) {
+    for (Sum sum : sums) {
+      if (sum.code() != Sum.NONE && sum.code() != Sum.COARSE) {
         count(sum, sampled);
       }
     }

@@ -70,8 +70,7 @@ class ClassRecorderTest {
         block -> {
           throw new OutOfMemoryError();
         };
-    assertThatThrownBy(() -> recorder.record(windowOf("Shop"), full))
-        .isInstanceOf(OutOfMemoryError.class);
+    assertThatThrownBy(() -> sample(full, "Shop")).isInstanceOf(OutOfMemoryError.class);
 
     sample("Other");
 
@@ -95,16 +94,17 @@ class ClassRecorderTest {
   }
 
   private void sample(String... classNames) throws IOException {
-    recorder.record(windowOf(classNames), written::add);
+    sample(written::add, classNames);
   }
 
-  private static Window windowOf(String... classNames) {
+  private void sample(BlockSink out, String... classNames) throws IOException {
     Frame[] stack = new Frame[classNames.length];
     for (int i = 0; i < stack.length; i++) {
       stack[i] = new Frame(new Method(classNames[i], "run", "()V"), 0, 1, FrameKind.C2);
     }
     WindowBuilder window = new WindowBuilder(0);
     window.accept(0, Event.CPU, "main", stack, 1, Sum.NONE);
-    return window.build();
+    Window built = window.build();
+    recorder.record(built.stacks(), built.sums(), out);
   }
 }
