@@ -60,6 +60,8 @@ class NativeLibraryIT {
     Report report = box.report().whole();
     assertThat(report.json().at("/placement/inferred").asDouble()).isPositive();
     assertThat(report.total("Churn.applyAsLong")).isPositive();
+    assertThat(report.json().required("other").findValuesAsText("name"))
+        .contains("Unloaded classes");
   }
 
   @Test

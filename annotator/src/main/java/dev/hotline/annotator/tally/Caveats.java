@@ -65,7 +65,7 @@ final class Caveats {
       warnings.add(
           "the sampler was off for "
               + Durations.format(gap)
-              + " while it restarted to free memory; record with "
+              + " while it restarted; record with "
               + lessOften);
     }
     // The Flight Recorder measures waits and does not sample them, so few of them are no weakness.

@@ -5,6 +5,7 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.ThreadRole;
 import java.util.BitSet;
@@ -21,11 +22,15 @@ final class Charges {
   private static final Set<String> AGENT_ENTRIES =
       Set.of("dev.hotline.agent.Agent", "dev.hotline.agent.counters.ProbeTransformer");
 
+  // What async-profiler calls a method whose class was gone before it looked up the name.
+  private static final Method UNLOADED = new Method("", "stale_jmethodID", "");
+
   private final Profile profile;
   private final StackTree stacks;
   private final Sites sites;
   private final BitSet listedFrames = new BitSet();
   private final BitSet matchingFrames = new BitSet();
+  private final BitSet unloadedFrames = new BitSet();
   private final BitSet agentStacks = new BitSet();
   private final int[] charged;
   private final int[] outsideJdk;
@@ -39,6 +44,7 @@ final class Charges {
     for (int id = 0; id < stacks.frames().size(); id++) {
       Frame frame = stacks.frames().get(id);
       agentFrames.set(id, AGENT_ENTRIES.contains(frame.method().className()));
+      unloadedFrames.set(id, frame.method().equals(UNLOADED));
       matchingFrames.set(
           id,
           sites.of(id) != null
@@ -50,7 +56,8 @@ final class Charges {
     for (int stack = 1; stack < charged.length; stack++) {
       int frame = stacks.frameId(stack);
       int above = charged[stacks.caller(stack)];
-      boolean takesIt = matchingFrames.get(frame) || (sites.of(frame) != null && !matches(above));
+      boolean java = sites.of(frame) != null || unloadedFrames.get(frame);
+      boolean takesIt = matchingFrames.get(frame) || (java && !matches(above));
       charged[stack] = takesIt ? stack : above;
       if (agentFrames.get(frame) || agentStacks.get(stacks.caller(stack))) {
         agentStacks.set(stack);
@@ -140,7 +147,10 @@ final class Charges {
   @Nullable String otherRow(Sample sample) {
     int stack = chargedStack(sample);
     if (stack != StackTree.EMPTY) {
-      return listedFrames.get(stacks.frameId(stack)) ? null : FILTERED_OUT;
+      int frame = stacks.frameId(stack);
+      return listedFrames.get(frame)
+          ? null
+          : unloadedFrames.get(frame) ? "Unloaded classes" : FILTERED_OUT;
     }
     return switch (isAgent(sample) ? ThreadRole.AGENT : sample.role()) {
       case AGENT -> "Hotline agent";

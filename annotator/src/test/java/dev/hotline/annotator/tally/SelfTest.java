@@ -52,6 +52,19 @@ class SelfTest extends InWorkspace {
   }
 
   @Test
+  void timeInAnUnloadedClassIsNotItsCallersSelf() throws IOException {
+    project.record(
+        new Recorded()
+            .add(1, "A.f:1", "stale_jmethodID")
+            .add(2, "A.f:1", "stale_jmethodID", "memcpy")
+            .add(4, "A.f:1", "stale_jmethodID", "B.g:2"));
+
+    assertThat(jsonReport().selves()).isEqualTo(Map.of("Unloaded classes", 3L, "B.java:2", 4L));
+    assertThat(jsonReport().totals()).containsEntry("A.java:1", 7L);
+    assertThat(jsonReport("--charge-to", "A").selves()).containsEntry("A.java:1", 7L);
+  }
+
+  @Test
   void deepRecursionNeedsNoDeepStackOfOurs() throws IOException {
     project.record(
         new Recorded().add(2, Collections.nCopies(50_000, "A.f:1").toArray(String[]::new)));
