@@ -149,6 +149,20 @@ NATIVE(jbyteArray, takeStubs)(JNIEnv *jni, UNUSED jclass type) {
   return to_java(jni, &stubs);
 }
 
+/* The JVM counts them in a private field, which JNI may read. */
+NATIVE(jlong, redefinitions)(JNIEnv *jni, jclass type, jobjectArray classes) {
+  jfieldID count =
+      (*jni)->GetFieldID(jni, (*jni)->GetObjectClass(jni, type), "classRedefinedCount", "I");
+  (*jni)->ExceptionClear(jni);
+  jlong sum = 0;
+  for (jsize left = count == NULL ? 0 : (*jni)->GetArrayLength(jni, classes); left > 0; left--) {
+    jobject one = (*jni)->GetObjectArrayElement(jni, classes, left - 1);
+    sum += (*jni)->GetIntField(jni, one, count);
+    (*jni)->DeleteLocalRef(jni, one);
+  }
+  return sum;
+}
+
 /* For host.Jvm. JNI may call what java.base does not export. */
 JNIEXPORT jobjectArray JNICALL
 Java_dev_hotline_agent_host_Jvm_runtimeArguments(JNIEnv *jni, UNUSED jclass type) {

@@ -83,14 +83,15 @@ final class Pipeline {
       Pace pace =
           counting != null && options.countPatterns().isEmpty() ? Pace.BRISK : Pace.LEISURELY;
       run(
-          sink -> new Session(engine.sampler(), listener, journal, sink, pace),
+          sink -> new Session(engine.sampler(), listener, journal, sink, pace, code::redefinitions),
           journal,
           withDecisions(journal, jit, journal),
           counting);
     } else {
       try (WarmUp warmUp = new WarmUp(journal, recompiler(grain, journal, facts))) {
         run(
-            sink -> new Session(engine.sampler(), listener, journal, sink, warmUp),
+            sink ->
+                new Session(engine.sampler(), listener, journal, sink, warmUp, code::redefinitions),
             journal,
             withDecisions(warmUp, jit, journal),
             counting);
@@ -135,11 +136,12 @@ final class Pipeline {
     boolean attached = arrival != Arrival.AT_START;
     try (CountWriter counts =
         counting == null ? null : new CountWriter(counting, journal, sink, attached)) {
-      if (counting != null) {
-        counting.start(journal.startNanos(), attached || options.delayNanos() > 0);
-      }
       // Before the program runs, which may fill the heap at once.
       Session session = sessions.apply(counts == null ? sink : counts);
+      if (counting != null) {
+        counting.start(
+            journal.startNanos(), attached || options.delayNanos() > 0, session::classesChanged);
+      }
       begun.run();
       session.run(stop, failures);
     }

@@ -10,6 +10,7 @@ import dev.hotline.format.Failures;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** Moves samples from a running sampler, through the listener and the organizer, to the journal. */
 final class Session {
@@ -24,14 +25,30 @@ final class Session {
   private final SampleListener listener;
   private final Journal journal;
   private final Pace pace;
+  private final LongSupplier redefinitions;
   private final Organizer organizer;
   private final Heap heap = new Heap();
   private volatile boolean ending;
   private int postponed;
   private boolean early = true;
+  private boolean drained;
+  private boolean stopped;
+  private long redefinitionsSeen;
 
-  /** The windows go to {@code sink}, which is the journal or passes them on to it. */
-  Session(Sampler sampler, SampleListener listener, Journal journal, WindowSink sink, Pace pace) {
+  /**
+   * Samples nothing yet.
+   *
+   * @param sink takes the windows; it is the journal or passes them on to it
+   * @param redefinitions changes whenever a class does
+   */
+  Session(
+      Sampler sampler,
+      SampleListener listener,
+      Journal journal,
+      WindowSink sink,
+      Pace pace,
+      LongSupplier redefinitions) {
+    this.redefinitions = redefinitions;
     this.pace = pace;
     this.sampler = sampler;
     this.listener = listener;
@@ -69,7 +86,19 @@ final class Session {
     Threads.join(organizing, WRITE_TIMEOUT_NANOS);
   }
 
-  private void stopSampler() throws IOException {
+  /** For one who has just changed classes. Otherwise only the next drain would notice. */
+  synchronized void classesChanged() {
+    try {
+      if (drained && !stopped) {
+        sampler.forgetLines(listener);
+      }
+    } catch (IOException | OutOfMemoryError e) {
+      // The next drain takes it up again, and reports what still fails.
+    }
+  }
+
+  private synchronized void stopSampler() throws IOException {
+    stopped = true;
     try {
       journal.samplingEnds();
     } finally {
@@ -106,13 +135,19 @@ final class Session {
   }
 
   /** The same for an engine that keeps its samples, where they can wait for room on the heap. */
-  private long drain() throws IOException {
+  private synchronized long drain() throws IOException {
     if (!heap.hasRoom() && postponed++ < MOST_POSTPONED) {
       return Pace.DRAIN_NANOS;
     }
     postponed = 0;
     long began = System.nanoTime();
+    long redefined = redefinitions.getAsLong();
     sampler.poll(listener);
+    if (drained && redefined != redefinitionsSeen) {
+      sampler.forgetLines(listener);
+    }
+    drained = true;
+    redefinitionsSeen = redefined;
     passOnWarnings();
     organizer.flush(); // These samples are old already.
     return pace.drainNanos(System.nanoTime() - began);

@@ -45,6 +45,9 @@ class SessionTest {
   private long pollNanos = 1_000_000;
   private int bufferSize = SAMPLES_PER_CALL / 3;
   private Pace pace = Pace.LEISURELY;
+  private final AtomicLong redefinitions = new AtomicLong(7);
+  private final AtomicInteger forgotten = new AtomicInteger();
+  private Session session;
   private Path file;
   private ProfileWriter out;
 
@@ -168,6 +171,30 @@ class SessionTest {
     assertThat(blocks()).filteredOn(Window.class::isInstance).hasSize(2);
   }
 
+  @Test
+  void linesAreForgottenOnlyWhenAClassChangesBetweenTheFirstDrainAndTheEnd() {
+    pollNanos = Long.MAX_VALUE;
+    pace = Pace.BRISK;
+    List<Runnable> steps =
+        List.of(
+            () -> session.classesChanged(),
+            () -> session.classesChanged(),
+            redefinitions::incrementAndGet,
+            () -> {},
+            stop::give);
+    List<Integer> afterEachStep = new ArrayList<>();
+
+    run(
+        () -> {
+          steps.get(afterEachStep.size()).run();
+          afterEachStep.add(forgotten.get());
+        });
+    session.classesChanged();
+
+    assertThat(afterEachStep).containsExactly(0, 1, 1, 1, 2);
+    assertThat(forgotten).hasValue(2);
+  }
+
   private void run(Runnable afterPoll) {
     run(afterPoll, journal -> journal);
   }
@@ -180,12 +207,14 @@ class SessionTest {
                 new Class<?>[] {Instrumentation.class},
                 (proxy, method, arguments) -> new Class<?>[0]);
     SampleListener listener = new SampleListener(bufferSize);
-    Sampler sampler = new FakeSampler(pollNanos, afterPoll, afterStop);
+    Sampler sampler = new FakeSampler(pollNanos, afterPoll, afterStop, forgotten);
     Run facts = new Run().with(Fact.ENGINE, "fake").with(Fact.WARNING, "from the start");
     try (CodeCapture code = new CodeCapture(noClasses, false)) {
       Journal journal =
           new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
-      new Session(sampler, listener, journal, before.apply(journal), pace).run(stop, failures::add);
+      session =
+          new Session(sampler, listener, journal, before.apply(journal), pace, redefinitions::get);
+      session.run(stop, failures::add);
     }
   }
 
@@ -227,7 +256,8 @@ class SessionTest {
     }
   }
 
-  private record FakeSampler(long pollNanos, Runnable afterPoll, Runnable afterStop)
+  private record FakeSampler(
+      long pollNanos, Runnable afterPoll, Runnable afterStop, AtomicInteger forgotten)
       implements Sampler {
     @Override
     public Run facts() {
@@ -238,6 +268,11 @@ class SessionTest {
     public void poll(SampleListener listener) {
       sample(listener);
       afterPoll.run();
+    }
+
+    @Override
+    public void forgetLines(SampleListener listener) {
+      forgotten.incrementAndGet();
     }
 
     @Override

@@ -157,23 +157,25 @@ class AttachIT {
     BusyProgram.assertUnharmed(outer);
   }
 
-  @Test
-  void aTargetsOwnAsyncProfilerKeepsWorking() throws Exception {
+  @OnEachJdk
+  void aTargetsOwnAsyncProfilerKeepsWorking(int feature) throws Exception {
     Path library = Host.asyncProfilerIn(box.programs());
     Running target =
         BusyProgram.start(
             box,
-            Jdk.target(),
+            Jdk.of(feature),
             "requests",
             "-agentpath:" + library + "=start,event=ctimer,loglevel=none,collapsed,file=own.txt");
 
     box.hotline("attach", target.pid(), "--duration", "500ms").succeeded();
-    assertThat(box.report().whole().engine()).isEqualTo("jfr");
+    Report report = box.report().whole();
+    assertThat(report.engine()).isEqualTo("jfr");
+    assertThat(report.samples()).isPositive();
 
     // Only now does it run the second method, and the second attach waits until it has.
     target.type("move\n");
     box.hotline("attach", target.pid(), "--duration", "1s").succeeded();
-    target.finish().succeeded();
+    assertThat(target.finish().succeeded().out()).doesNotContain("SIGPROF");
     assertThat(box.file("own.txt")).content().contains("Handler.second");
   }
 

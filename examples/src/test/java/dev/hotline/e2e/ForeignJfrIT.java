@@ -69,6 +69,21 @@ class ForeignJfrIT {
   }
 
   @Test
+  void aProgramUnderTheAgentCanStillRecordItsCpuTime() throws Exception {
+    String cpuTime = "jdk.CPUTimeSample";
+    List<String> flags =
+        List.of(
+            Sandbox.agent(""),
+            "-XX:StartFlightRecording:" + cpuTime + "#enabled=true,filename=own.jfr");
+
+    Result run = box.exec(box.java(Jdk.of(25), flags, "Split", 300)).succeeded();
+
+    assertThat(run.out()).doesNotContain("SIGPROF");
+    assertThat(count(box.file("own.jfr"), cpuTime)).isPositive();
+    assertThat(box.report().whole().self("Split.three")).isPositive();
+  }
+
+  @Test
   void cpuTimeSamplesPrevailAndTheirLossesAreCounted() throws Exception {
     String cpuTime = "jdk.CPUTimeSample";
     String flag =

@@ -21,6 +21,7 @@ public final class CodeCapture implements AutoCloseable {
   private static final long FILE_CAP_BYTES = 64 << 20;
   private static final long MEMORY_CAP_BYTES = 24 << 20;
 
+  private final Instrumentation instrumentation;
   private final ClassRecorder classes;
   private final @Nullable MachineCodeRecorder machineCode;
   private final boolean libraryOpen;
@@ -32,6 +33,7 @@ public final class CodeCapture implements AutoCloseable {
    * @param storeCode if false, classes are described and no code is stored
    */
   public CodeCapture(Instrumentation instrumentation, boolean storeCode) {
+    this.instrumentation = instrumentation;
     Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
     this.classes = new ClassRecorder(instrumentation::getAllLoadedClasses, budget);
     this.whyNoCode =
@@ -101,6 +103,11 @@ public final class CodeCapture implements AutoCloseable {
       }
     }
     return sums;
+  }
+
+  /** A number that changes when a class is redefined, by anybody. It needs the library. */
+  public long redefinitions() {
+    return libraryOpen ? Jvmti.redefinitions(instrumentation.getAllLoadedClasses()) : 0;
   }
 
   /** Writes what leads from these classes to their sources. */

@@ -53,4 +53,7 @@ final class Jvmti {
   static native boolean missed();
 
   static native byte @Nullable [] takeStubs();
+
+  /** How often these classes have been redefined or retransformed, in all. */
+  static native long redefinitions(Class<?>[] classes);
 }

@@ -34,6 +34,7 @@ public final class Counting {
   private final @Nullable HotMethods hot;
   private final Set<String> due = ConcurrentHashMap.newKeySet();
   private final Thread worker = Threads.daemon("counters", this::work);
+  private volatile Runnable onChange = () -> {};
   private volatile long startNanos;
   private volatile boolean late;
   private volatile boolean stopped;
@@ -73,8 +74,11 @@ public final class Counting {
 
   /**
    * Begins. Unless the program has {@code begun}, the classes loaded so far have probes on return.
+   *
+   * @param changed hears each time that classes which were loaded before have got probes
    */
-  public void start(long recordingStartNanos, boolean begun) {
+  public void start(long recordingStartNanos, boolean begun, Runnable changed) {
+    onChange = changed;
     startNanos = recordingStartNanos;
     late = begun;
     instrumentation.addTransformer(transformer, true);
@@ -118,7 +122,9 @@ public final class Counting {
     Set<String> wanted = new HashSet<>(due);
     due.removeAll(wanted);
     wanted.removeIf(name -> !transformer.admits(name));
-    wanted.removeAll(retransformer.retransformSafely(wanted, safe -> false));
+    if (wanted.removeAll(retransformer.retransformSafely(wanted, safe -> false))) {
+      onChange.run();
+    }
     explain(
         wanted, "not counted, since changing it now", "count it from the JVM's start, by its name");
     due.addAll(wanted);

@@ -79,14 +79,20 @@ public final class Machine {
     if (paranoid.startsWith("-") || List.of("", "0", "1").contains(paranoid)) {
       return true;
     }
-    String held = firstLine("proc/self/status", line -> line.startsWith("CapEff:\t"));
     // Capabilities count only in the first user namespace, which maps every id.
     String ids = firstLine("proc/self/uid_map", line -> true);
-    return !held.isEmpty()
-        && (Long.parseUnsignedLong(held.substring(held.indexOf('\t') + 1), 16)
-                & (CAP_SYS_ADMIN | CAP_PERFMON))
-            != 0
+    return (statusBits("CapEff") & (CAP_SYS_ADMIN | CAP_PERFMON)) != 0
         && (ids.isEmpty() || ids.endsWith(" 4294967295"));
+  }
+
+  /** Whether this process has a handler for a signal of Linux's. */
+  public boolean catches(int signal) {
+    return (statusBits("SigCgt") >>> (signal - 1) & 1) != 0;
+  }
+
+  private long statusBits(String key) {
+    String line = firstLine("proc/self/status", candidate -> candidate.startsWith(key + ":\t"));
+    return line.isEmpty() ? 0 : Long.parseUnsignedLong(line.substring(key.length() + 2), 16);
   }
 
   public Descriptors descriptors() {

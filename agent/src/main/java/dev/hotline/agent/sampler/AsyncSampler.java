@@ -3,6 +3,7 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.jfr.JfrSamples;
 import java.io.IOException;
@@ -88,7 +89,8 @@ final class AsyncSampler implements Sampler {
       Path path = scratch.file("samples.jfr");
       // With two depths, it marks a stack that it has cut.
       String depths = ",jstackdepth=" + (depth + 1) + "/" + depth;
-      execute("start," + event + OPTIONS + depths + ",file=" + path);
+      String signal = request.event().event() == Event.CPU ? CpuSignal.OPTION : "";
+      execute("start," + event + signal + OPTIONS + depths + ",file=" + path);
       return new AsyncBacklog(path, samples);
     }
   }
@@ -136,6 +138,14 @@ final class AsyncSampler implements Sampler {
     if (!drain(backlog, metrics, listener)
         || metrics.storeKilobytes() > STORE_LIMIT_KB
         || backlog.size() > FILE_LIMIT_BYTES) {
+      restart(listener);
+    }
+  }
+
+  /** It reads a method's table of lines once for each start. */
+  @Override
+  public void forgetLines(SampleListener listener) throws IOException {
+    if (!off) {
       restart(listener);
     }
   }

@@ -25,7 +25,7 @@ final class JfrSampler implements Sampler {
   private final long epochToNanoTime =
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
 
-  private JfrSampler(Request request) throws IOException {
+  private JfrSampler(Request request, Machine machine) throws IOException {
     Event event = request.event().event();
     this.samples = new JfrSamples(event);
     this.pollNanos = request.drainNanos();
@@ -34,22 +34,23 @@ final class JfrSampler implements Sampler {
     } else if (event == Event.LOCK) {
       this.facts = enableLocks(request.intervalNanos());
     } else {
-      this.facts = enableCpu(request.intervalNanos());
+      this.facts = enableCpu(request.intervalNanos(), machine);
     }
     this.relay = JfrRelay.start(settings);
   }
 
-  static Sampler start(Request request) throws IOException {
+  static Sampler start(Request request, Machine machine) throws IOException {
     if (!FlightRecorder.isAvailable()) {
       throw new IOException("this JVM has no Flight Recorder");
     }
-    return new JfrSampler(request);
+    return new JfrSampler(request, machine);
   }
 
-  private Run enableCpu(long intervalNanos) {
+  private Run enableCpu(long intervalNanos, Machine machine) {
     // The Flight Recorder counts its period in whole milliseconds.
     long millis = Math.max(1, Math.round(intervalNanos / 1e6));
-    boolean cpuTime = hasCpuTimeSample();
+    // Beside another handler of its signal, that sampler only complains on the program's stdout.
+    boolean cpuTime = hasCpuTimeSample() && !machine.catches(CpuSignal.SIGPROF);
     String type = cpuTime ? JfrChunk.CPU_TIME_SAMPLE : JfrChunk.EXECUTION_SAMPLE;
     enable(type, cpuTime ? "throttle" : "period", millis + " ms");
     settings.put("jdk.CPUTimeSamplesLost#enabled", "true");

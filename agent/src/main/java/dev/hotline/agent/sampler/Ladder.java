@@ -34,7 +34,7 @@ public final class Ladder {
         new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
         new AsyncEngine(AsyncEngine.Source.OTHER_EVENTS, machine),
-        new JfrEngine(),
+        new JfrEngine(machine),
         new TimerEngine());
   }
 

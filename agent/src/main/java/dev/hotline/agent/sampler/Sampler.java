@@ -5,7 +5,10 @@ import dev.hotline.format.Run;
 import java.io.IOException;
 import java.util.List;
 
-/** An engine at work. One thread drives it, and its samples bear {@link System#nanoTime} times. */
+/**
+ * An engine at work. One thread at a time drives it, and its samples bear {@link System#nanoTime}
+ * times.
+ */
 public interface Sampler {
   /** The engine, the event and the interval in use. */
   Run facts();
@@ -15,6 +18,9 @@ public interface Sampler {
 
   /** Moves the samples that have been taken since the last call into the listener. */
   void poll(SampleListener listener) throws IOException;
+
+  /** Hears that methods may have new bytecode, and so other lines than it has read for them. */
+  default void forgetLines(SampleListener listener) throws IOException {}
 
   /** Stops sampling, moves the last samples into the listener and frees what it holds. */
   void stop(SampleListener listener) throws IOException;

@@ -3,6 +3,7 @@ package dev.hotline.agent.sampler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Run;
@@ -13,8 +14,10 @@ import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.jfr.Recording;
 import one.profiler.AsyncProfiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -24,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The engines that record to a file hand over each sample once, with its time. */
 class DrainingTest {
+  private static final Machine MACHINE = new Machine(Path.of("/"));
   private static final Request REQUEST = new Request(EventSpec.CPU, 1_000_000, 0);
 
   private final long startNanos = System.nanoTime();
@@ -34,11 +38,22 @@ class DrainingTest {
 
   @Test
   void flightRecorder() throws IOException {
-    Sampler sampler = new JfrEngine().start(REQUEST);
+    Sampler sampler = new JfrEngine(MACHINE).start(REQUEST);
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.poll(listener), this::second, "second");
     assertDrains(() -> sampler.stop(listener), this::first, "first");
+  }
+
+  @Test
+  void flightRecorderIsPassedOverBesideARecordingInMemory() throws IOException {
+    try (Recording users = new Recording()) {
+      new JfrEngine(MACHINE).checkHarmless();
+      users.setToDisk(false);
+      users.start();
+
+      assertThatThrownBy(new JfrEngine(MACHINE)::checkHarmless).hasMessageContaining("disk=false");
+    }
   }
 
   @Test

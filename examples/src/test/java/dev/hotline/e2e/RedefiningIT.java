@@ -1,0 +1,80 @@
+package dev.hotline.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.format.Status;
+import dev.hotline.format.Window;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A class that somebody else changes while it is being sampled. */
+class RedefiningIT {
+  private static final int MOVED_BY = 100;
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @Test
+  void laterSamplesHaveTheNewLines() throws Exception {
+    Host.assumeAllows("ctimer");
+    Host.assumeInstalled("cc");
+    List<String> agents = List.of(Sandbox.agent(""), "-javaagent:" + agentJar());
+    Running program = box.start(box.java(Jdk.target(), agents, "HotSwap", editedWork()));
+
+    program.await("samples of the first version", this::hasSampledWork).type("\n");
+    program.await("a restart", () -> firstRestart().isPresent()).type("\n").finish().succeeded();
+
+    long since = firstRestart().orElseThrow().elapsedNanos() / 1_000_000 + 1;
+    List<JsonNode> later =
+        box.report("--from", since + "ms").whole().rows("lines").stream()
+            .filter(row -> row.required("method").asText().equals("HotSwap$Work.spin"))
+            .toList();
+    assertThat(later).isNotEmpty().allMatch(row -> row.required("line").asInt() > MOVED_BY);
+  }
+
+  private boolean hasSampledWork() throws IOException {
+    return Files.exists(box.file("profile.hotline"))
+        && Recorded.in(box.file("profile.hotline")).all(Window.class).stream()
+            .flatMap(window -> window.stacks().frames().stream())
+            .anyMatch(frame -> frame.method().name().equals("spin"));
+  }
+
+  private Optional<Status> firstRestart() throws IOException {
+    return Recorded.in(box.file("profile.hotline")).all(Status.class).stream()
+        .filter(status -> status.gapNanos() > 0)
+        .findFirst();
+  }
+
+  /** The class is on the class path, so the jar needs only a manifest. */
+  private Path agentJar() throws IOException {
+    Manifest manifest = new Manifest();
+    Attributes attributes = manifest.getMainAttributes();
+    attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    attributes.putValue("Premain-Class", "HotSwap");
+    attributes.putValue("Can-Redefine-Classes", "true");
+    new JarOutputStream(Files.newOutputStream(box.file("swap.jar")), manifest).close();
+    return box.file("swap.jar");
+  }
+
+  private Path editedWork() throws IOException {
+    Path directory = Files.createDirectory(box.file("edited"));
+    String text = Files.readString(box.programs().resolve("HotSwap.java"));
+    Path source =
+        Files.writeString(
+            directory.resolve("HotSwap.java"),
+            "\n".repeat(MOVED_BY) + text.replace("state = seed;", "state = seed + 3;"));
+    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+    assertThat(javac.run(System.out, System.err, "--release", "11", "-proc:none", "" + source))
+        .isZero();
+    return directory.resolve("HotSwap$Work.class");
+  }
+}
