@@ -1,6 +1,11 @@
 package dev.hotline.format;
 
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** Takes a {@link ClassInfo} from a class file. */
 public final class ClassFiles {
@@ -8,12 +13,38 @@ public final class ClassFiles {
 
   /** A class file that does not parse still has its name, origin and hash. */
   public static ClassInfo describe(ClassBytes file, String origin) {
+    Attributes attributes = new Attributes();
     try {
-      ClassFileReader in = new ClassFileReader(file.bytes());
-      return new ClassInfo(
-          file.name(), in.sourceFile(), in.smap(), origin, file.hash(), in.nativeMethods());
-    } catch (RuntimeException e) {
-      return new ClassInfo(file.name(), "", "", origin, file.hash(), Set.of());
+      new ClassReader(file.bytes()).accept(attributes, ClassReader.SKIP_CODE);
+    } catch (RuntimeException | StackOverflowError e) {
+      attributes = new Attributes();
+    }
+    return new ClassInfo(
+        file.name(), attributes.source, attributes.smap, origin, file.hash(), attributes.natives);
+  }
+
+  private static final class Attributes extends ClassVisitor {
+    private String source = "";
+    private String smap = "";
+    private final Set<String> natives = OwnMap.set();
+
+    Attributes() {
+      super(Opcodes.ASM9);
+    }
+
+    @Override
+    public void visitSource(@Nullable String file, @Nullable String debug) {
+      source = file == null ? "" : file;
+      smap = debug == null ? "" : debug;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] exceptions) {
+      if ((access & Opcodes.ACC_NATIVE) != 0) {
+        natives.add(name);
+      }
+      return null;
     }
   }
 }

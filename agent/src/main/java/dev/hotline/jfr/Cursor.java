@@ -1,8 +1,8 @@
 package dev.hotline.jfr;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.format.Utf8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,8 @@ class Cursor {
   private static final int NULL = 0;
   private static final int EMPTY = 1;
   private static final int POOLED = 2;
-  private static final int IN_CHARS = 4; // 3 is UTF-8.
+  private static final int IN_UTF_8 = 3;
+  private static final int IN_CHARS = 4;
   private static final int IN_LATIN_1 = 5;
 
   private final byte[] bytes;
@@ -100,9 +101,7 @@ class Cursor {
       return new String(chars);
     }
     position += length;
-    return encoding == IN_LATIN_1
-        ? new String(bytes, position - length, length, ISO_8859_1)
-        : Utf8.decode(bytes, position - length, length);
+    return new String(bytes, position - length, length, encoding == IN_UTF_8 ? UTF_8 : ISO_8859_1);
   }
 
   final void skipString() {

@@ -1,5 +1,7 @@
 package dev.hotline.agent.code;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.Frame;
@@ -10,7 +12,6 @@ import dev.hotline.format.OwnMap;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Stubs;
-import dev.hotline.format.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,9 +54,8 @@ final class Copies {
   }
 
   private void readMethod() {
-    int length = readInt();
-    // A class's signature is its name between an L and a semicolon.
-    String className = Utf8.className(in, skip(length) + 1, length - 2);
+    String signature = string();
+    String className = signature.substring(1, signature.length() - 1).replace('/', '.');
     Method method = new Method(className, string(), string());
     methods.add(method);
     bytecodeLengths.put(method, readInt());
@@ -141,6 +141,6 @@ final class Copies {
 
   private String string() {
     int length = readInt();
-    return Utf8.decode(in, skip(length), length);
+    return new String(in, skip(length), length, UTF_8);
   }
 }

@@ -1,6 +1,5 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.format.ClassFileReader;
 import dev.hotline.format.Method;
 import dev.hotline.format.OwnMap;
 import java.util.ArrayList;
@@ -8,12 +7,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Finds the classes that may have gone into hot code and left no debug record: those of small
  * methods that were inlined, and those that declare the constants.
  */
-final class References implements ClassFileReader.Uses {
+final class References {
   private static final int DEPTH = 3;
   private static final int MAX_CLASSES = 200;
 
@@ -45,11 +49,11 @@ final class References implements ClassFileReader.Uses {
   }
 
   /** A field or a method may be declared by any supertype of the class that the bytecode names. */
-  private void add(String className) {
-    if (!named.add(className)) {
+  private void add(String internalName) {
+    if (!named.add(internalName)) {
       return;
     }
-    List<Class<?>> types = new ArrayList<>(loaded.named(className));
+    List<Class<?>> types = new ArrayList<>(loaded.named(internalName.replace('/', '.')));
     while (!types.isEmpty()) {
       Class<?> type = types.remove(types.size() - 1);
       if (classes.add(type.getName())) {
@@ -62,26 +66,41 @@ final class References implements ClassFileReader.Uses {
   }
 
   private void scan(String className, Set<Method> methods) {
+    ClassVisitor visitor =
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String name, String type, String signature, String[] thrown) {
+            return methods.contains(new Method(className, name, type)) ? new Scanner() : null;
+          }
+        };
     for (Class<?> type : loaded.named(className)) {
       try {
-        ClassFileReader file = new ClassFileReader(loaded.keepFileOf(type));
-        for (Method method : methods) {
-          file.findUses(method, this);
-        }
+        new ClassReader(loaded.keepFileOf(type))
+            .accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       } catch (RuntimeException e) {
-        // It has no class file, or a damaged one, so there is nothing to follow.
+        // It has no class file, or one that ASM cannot read, so there is nothing to follow.
       }
     }
   }
 
-  @Override
-  public void readsStatic(String className) {
-    add(className);
-  }
+  private final class Scanner extends MethodVisitor {
+    Scanner() {
+      super(Opcodes.ASM9);
+    }
 
-  @Override
-  public void calls(Method callee) {
-    add(callee.className());
-    follow(callee);
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String type) {
+      if (opcode == Opcodes.GETSTATIC) {
+        add(owner);
+      }
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String type, boolean onInterface) {
+      add(owner);
+      follow(new Method(owner.replace('/', '.'), name, type));
+    }
   }
 }
