@@ -5,6 +5,7 @@
 #include <jvmti.h>
 #include <time.h>
 
+#include "hash.h"
 #include "store.h"
 #include "stubs.h"
 
@@ -33,7 +34,7 @@ static int64_t fingerprint(jmethodID method, jint size, const void *code, jint r
   uint64_t parts[] = {(uintptr_t)method, (uint64_t)size, (uintptr_t)code, (uint64_t)records};
   uint64_t hash = 0;
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-    hash = (hash ^ (hash >> 29) ^ parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    hash = hash_add(hash, parts[i]);
   }
   return (int64_t)hash;
 }

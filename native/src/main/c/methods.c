@@ -3,12 +3,25 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "hash.h"
+
 enum { BUCKETS = 1 << 14 };
+
+/* A redefined method keeps its id. An edit above it changes only its lines. */
+typedef struct {
+  jint length;
+  uint64_t lines_hash;
+} version;
+
+typedef struct {
+  jint count;
+  jvmtiLineNumberEntry *entries;
+} line_table;
 
 struct method {
   method *next;
   jmethodID id;
-  jint length;
+  version version;
   size_t references;
   buffer description;
 };
@@ -23,22 +36,34 @@ static method **bucket_of(jmethodID id) {
 
 static void release_from_jvm(jvmtiEnv *jvmti, void *memory) { (*jvmti)->Deallocate(jvmti, memory); }
 
-static void describe_lines(jvmtiEnv *jvmti, jmethodID id, buffer *to) {
-  jint count = 0;
-  jvmtiLineNumberEntry *lines = NULL;
-  if ((*jvmti)->GetLineNumberTable(jvmti, id, &count, &lines) != JVMTI_ERROR_NONE) {
-    buffer_add_int(to, 0);
-    return;
-  }
-  buffer_add_int(to, count);
-  for (jint i = 0; i < count; i++) {
-    buffer_add_int(to, (int32_t)lines[i].start_location);
-    buffer_add_int(to, lines[i].line_number);
-  }
-  release_from_jvm(jvmti, lines);
+static line_table lines_of(jvmtiEnv *jvmti, jmethodID id) {
+  line_table lines = {0};
+  return (*jvmti)->GetLineNumberTable(jvmti, id, &lines.count, &lines.entries) == JVMTI_ERROR_NONE
+             ? lines
+             : (line_table){0};
 }
 
-static bool describe(jvmtiEnv *jvmti, method *it) {
+static version version_of(jvmtiEnv *jvmti, jmethodID id, line_table lines) {
+  jlocation first;
+  jlocation last;
+  bool has_bytecode = (*jvmti)->GetMethodLocation(jvmti, id, &first, &last) == JVMTI_ERROR_NONE;
+  uint64_t hash = 0;
+  for (jint i = 0; i < lines.count; i++) {
+    hash = hash_add(hash, (uint64_t)lines.entries[i].start_location << 32 |
+                              (uint32_t)lines.entries[i].line_number);
+  }
+  return (version){.length = has_bytecode ? (jint)last + 1 : 0, .lines_hash = hash};
+}
+
+static void describe_lines(line_table lines, buffer *to) {
+  buffer_add_int(to, lines.count);
+  for (jint i = 0; i < lines.count; i++) {
+    buffer_add_int(to, (int32_t)lines.entries[i].start_location);
+    buffer_add_int(to, lines.entries[i].line_number);
+  }
+}
+
+static bool describe(jvmtiEnv *jvmti, method *it, line_table lines) {
   jclass owner;
   char *signature = NULL;
   char *name = NULL;
@@ -50,8 +75,8 @@ static bool describe(jvmtiEnv *jvmti, method *it) {
     buffer_add_string(&it->description, signature);
     buffer_add_string(&it->description, name);
     buffer_add_string(&it->description, descriptor);
-    buffer_add_int(&it->description, it->length);
-    describe_lines(jvmti, it->id, &it->description);
+    buffer_add_int(&it->description, it->version.length);
+    describe_lines(lines, &it->description);
     buffer_trim(&it->description);
   }
   release_from_jvm(jvmti, signature);
@@ -65,19 +90,12 @@ static void destroy(method *it) {
   free(it);
 }
 
-method *method_acquire(jvmtiEnv *jvmti, jmethodID id) {
-  if (id == NULL) {
-    return NULL;
-  }
-  /* A redefined method keeps its id, and its length tells the versions apart. */
-  jlocation first;
-  jlocation last;
-  bool has_bytecode = (*jvmti)->GetMethodLocation(jvmti, id, &first, &last) == JVMTI_ERROR_NONE;
-  jint length = has_bytecode ? (jint)last + 1 : 0;
-
+static method *acquire(jvmtiEnv *jvmti, jmethodID id, line_table lines) {
+  version now = version_of(jvmti, id, lines);
   pthread_mutex_lock(&lock);
   method *it = *bucket_of(id);
-  while (it != NULL && (it->id != id || it->length != length)) {
+  while (it != NULL && (it->id != id || it->version.length != now.length ||
+                        it->version.lines_hash != now.lines_hash)) {
     it = it->next;
   }
   if (it != NULL) {
@@ -88,8 +106,8 @@ method *method_acquire(jvmtiEnv *jvmti, jmethodID id) {
     return it;
   }
 
-  *it = (method){.id = id, .length = length, .references = 1};
-  if (!describe(jvmti, it)) {
+  *it = (method){.id = id, .version = now, .references = 1};
+  if (!describe(jvmti, it, lines)) {
     destroy(it);
     return NULL;
   }
@@ -97,6 +115,16 @@ method *method_acquire(jvmtiEnv *jvmti, jmethodID id) {
   it->next = *bucket_of(id);
   *bucket_of(id) = it;
   pthread_mutex_unlock(&lock);
+  return it;
+}
+
+method *method_acquire(jvmtiEnv *jvmti, jmethodID id) {
+  if (id == NULL) {
+    return NULL;
+  }
+  line_table lines = lines_of(jvmti, id);
+  method *it = acquire(jvmti, id, lines);
+  release_from_jvm(jvmti, lines.entries);
   return it;
 }
 

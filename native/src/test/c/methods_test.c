@@ -22,16 +22,21 @@ TEST(methods_are_described_once_and_live_until_the_last_release) {
   method_release(second);
 }
 
-TEST(methods_that_are_redefined_keep_both_versions) {
+static void expect_both_versions(jint new_length, jint new_line) {
   fake_method run = {.name = "run", .length = 9, .line = 40};
   method *old = method_acquire(fake_jvmti, id_of(&run));
-  run.length = 12;
-  run.line = 41;
+  run.length = new_length;
+  run.line = new_line;
   method *new = method_acquire(fake_jvmti, id_of(&run));
   expect_described(old, &(fake_method){.name = "run", .length = 9, .line = 40});
   method_release(old);
   expect_described(new, &run);
   method_release(new);
+}
+
+TEST(methods_that_are_redefined_keep_both_versions) {
+  expect_both_versions(12, 40);
+  expect_both_versions(9, 41);
 }
 
 TEST(methods_may_lack_bytecode_and_lines) {
