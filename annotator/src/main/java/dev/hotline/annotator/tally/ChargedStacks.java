@@ -54,7 +54,10 @@ public final class ChargedStacks {
       String other = charges.otherRow(sample);
       if (!Charges.FILTERED_OUT.equals(other)) {
         int stack = charges.chargedStack(sample);
-        String beyond = other == null ? calleeOf(stack, charges.stackOf(sample)) : other;
+        String beyond =
+            other != null && stack == StackTree.EMPTY
+                ? other
+                : calleeOf(stack, charges.stackOf(sample));
         long nanos = sample.weight() * nanosEach[sample.recording()];
         sums.merge(
             new Key(stack, beyond),

@@ -71,8 +71,11 @@ final class Charges {
   private int[] innermostOutsideJdk() {
     int[] found = new int[stacks.size()];
     for (int stack = 1; stack < found.length; stack++) {
-      Site site = sites.of(stacks.frameId(stack));
-      found[stack] = site != null && !site.file().isFromJdk() ? stack : found[stacks.caller(stack)];
+      int frame = stacks.frameId(stack);
+      Site site = sites.of(frame);
+      // The JDK's classes are never unloaded.
+      boolean outside = site == null ? unloadedFrames.get(frame) : !site.file().isFromJdk();
+      found[stack] = outside ? stack : found[stacks.caller(stack)];
     }
     return found;
   }

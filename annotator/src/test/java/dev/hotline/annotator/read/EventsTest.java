@@ -72,6 +72,14 @@ class EventsTest extends InWorkspace {
   }
 
   @Test
+  void aWaitInAnUnloadedClassIsNotItsCallers() throws IOException {
+    project.record(
+        new Recorded().of(Event.WALL, 1).add(9, "A.f:3", "stale_jmethodID", PARK, "[waiting]"));
+
+    assertThat(jsonReport().selves()).isEqualTo(Map.of("Unloaded classes", 9L));
+  }
+
+  @Test
   void wallTimeOfARunningThreadStaysOnItsLineAndAloneIsSaidToBeUncorrected() throws IOException {
     Recorded waiting =
         new Recorded()

@@ -65,6 +65,13 @@ class ExportsTest extends InWorkspace {
   }
 
   @Test
+  void pprofLabelsAnUnloadedMethodWithWhatItCalled() throws IOException {
+    project.record(new Recorded().add(2, "A.f:1", "stale_jmethodID", "memcpy"));
+
+    assertThat(pprof().samples().get(0).labels()).isEqualTo(Map.of("callee", "memcpy"));
+  }
+
+  @Test
   void pprofPutsInlinedFramesInTheirCallersLocation() throws IOException {
     project.record(
         new Recorded()
