@@ -140,7 +140,10 @@ final class Pipeline {
       Session session = sessions.apply(counts == null ? sink : counts);
       if (counting != null) {
         counting.start(
-            journal.startNanos(), attached || options.delayNanos() > 0, session::classesChanged);
+            journal.startNanos(),
+            attached || options.delayNanos() > 0,
+            session::drainNow,
+            session::classesChanged);
       }
       begun.run();
       session.run(stop, failures);

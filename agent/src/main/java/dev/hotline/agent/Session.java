@@ -22,6 +22,7 @@ final class Session {
   private static final int TRIES_AT_END = 3;
 
   private final Sampler sampler;
+  private final boolean drains;
   private final SampleListener listener;
   private final Journal journal;
   private final Pace pace;
@@ -33,7 +34,8 @@ final class Session {
   private boolean early = true;
   private boolean drained;
   private boolean stopped;
-  private long redefinitionsSeen;
+  private long ownChanges;
+  private long changesSeen;
 
   /**
    * Samples nothing yet.
@@ -51,6 +53,7 @@ final class Session {
     this.redefinitions = redefinitions;
     this.pace = pace;
     this.sampler = sampler;
+    this.drains = sampler.pollNanos() >= Pace.DRAIN_NANOS;
     this.listener = listener;
     this.journal = journal;
     this.organizer = new Organizer(listener, journal::newWindow, sink, pace.maxAgeNanos());
@@ -86,15 +89,26 @@ final class Session {
     Threads.join(organizing, WRITE_TIMEOUT_NANOS);
   }
 
-  /** For one who has just changed classes. Otherwise only the next drain would notice. */
-  synchronized void classesChanged() {
+  /**
+   * For one who is about to change classes. The engine reads the lines of the samples so far while
+   * they still fit.
+   */
+  synchronized void drainNow() {
     try {
-      if (drained && !stopped) {
-        sampler.forgetLines(listener);
+      if (drains && !stopped) {
+        drain();
       }
-    } catch (IOException | OutOfMemoryError e) {
+    } catch (OutOfMemoryError e) {
+      journal.starve();
+    } catch (IOException | IllegalStateException e) {
       // The next drain takes it up again, and reports what still fails.
     }
+  }
+
+  /** For one who has just changed classes. Otherwise the next drain would notice, at best. */
+  synchronized void classesChanged() {
+    ownChanges++;
+    drainNow();
   }
 
   private synchronized void stopSampler() throws IOException {
@@ -108,13 +122,12 @@ final class Session {
   }
 
   private void poll(StopSignal stop) throws IOException {
-    boolean drains = sampler.pollNanos() >= Pace.DRAIN_NANOS;
     long period =
         drains ? Math.min(pace.drainNanos(0), Pace.FIRST_BATCH_NANOS) : sampler.pollNanos();
     long due = System.nanoTime() + period;
     while (stop.sleepUntil(due)) {
       try {
-        period = drains ? drain() : sample();
+        period = drains ? drainAtPace() : sample();
       } catch (OutOfMemoryError e) {
         journal.starve();
         period = drains ? Pace.DRAIN_NANOS : STARVED_NANOS;
@@ -134,23 +147,28 @@ final class Session {
     return sampler.pollNanos();
   }
 
-  /** The same for an engine that keeps its samples, where they can wait for room on the heap. */
-  private synchronized long drain() throws IOException {
+  /** The same for an engine that keeps its samples. */
+  private long drainAtPace() throws IOException {
+    long began = System.nanoTime();
+    return drain() ? pace.drainNanos(System.nanoTime() - began) : Pace.DRAIN_NANOS;
+  }
+
+  /** Returns false if the samples wait in the engine for room on the heap. */
+  private synchronized boolean drain() throws IOException {
     if (!heap.hasRoom() && postponed++ < MOST_POSTPONED) {
-      return Pace.DRAIN_NANOS;
+      return false;
     }
     postponed = 0;
-    long began = System.nanoTime();
-    long redefined = redefinitions.getAsLong();
+    long changes = redefinitions.getAsLong() + ownChanges;
     sampler.poll(listener);
-    if (drained && redefined != redefinitionsSeen) {
+    if (drained && changes != changesSeen) {
       sampler.forgetLines(listener);
     }
     drained = true;
-    redefinitionsSeen = redefined;
+    changesSeen = changes;
     passOnWarnings();
     organizer.flush(); // These samples are old already.
-    return pace.drainNanos(System.nanoTime() - began);
+    return true;
   }
 
   private void passOnWarnings() {

@@ -41,6 +41,7 @@ class SessionTest {
 
   private final StopSignal stop = new StopSignal();
   private final List<Throwable> failures = new CopyOnWriteArrayList<>();
+  private Runnable beforeRun = () -> {};
   private Runnable afterStop = () -> {};
   private long pollNanos = 1_000_000;
   private int bufferSize = SAMPLES_PER_CALL / 3;
@@ -172,16 +173,10 @@ class SessionTest {
   }
 
   @Test
-  void linesAreForgottenOnlyWhenAClassChangesBetweenTheFirstDrainAndTheEnd() {
+  void linesAreForgottenAtTheDrainAfterAForeignChange() {
     pollNanos = Long.MAX_VALUE;
     pace = Pace.BRISK;
-    List<Runnable> steps =
-        List.of(
-            () -> session.classesChanged(),
-            () -> session.classesChanged(),
-            redefinitions::incrementAndGet,
-            () -> {},
-            stop::give);
+    List<Runnable> steps = List.of(() -> {}, redefinitions::incrementAndGet, () -> {}, stop::give);
     List<Integer> afterEachStep = new ArrayList<>();
 
     run(
@@ -189,10 +184,41 @@ class SessionTest {
           steps.get(afterEachStep.size()).run();
           afterEachStep.add(forgotten.get());
         });
-    session.classesChanged();
 
-    assertThat(afterEachStep).containsExactly(0, 1, 1, 1, 2);
-    assertThat(forgotten).hasValue(2);
+    assertThat(afterEachStep).containsExactly(0, 0, 0, 1);
+    assertThat(forgotten).hasValue(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void ownChangeComesAfterADrainAndForgetsTheLinesOnce(int countedByTheJvm) {
+    pollNanos = Long.MAX_VALUE;
+    bufferSize = 1 << 10;
+    AtomicInteger polls = new AtomicInteger();
+    List<String> seen = new ArrayList<>();
+    Runnable look = () -> seen.add(polls + " polls, " + forgotten + " forgotten");
+    beforeRun =
+        () -> {
+          session.drainNow();
+          look.run();
+          redefinitions.addAndGet(countedByTheJvm);
+          session.classesChanged();
+          look.run();
+          session.drainNow();
+          look.run();
+          stop.give();
+        };
+
+    run(polls::incrementAndGet);
+    session.classesChanged();
+    look.run();
+
+    assertThat(seen)
+        .containsExactly(
+            "1 polls, 0 forgotten",
+            "2 polls, 1 forgotten",
+            "3 polls, 1 forgotten",
+            "3 polls, 1 forgotten");
   }
 
   private void run(Runnable afterPoll) {
@@ -214,6 +240,7 @@ class SessionTest {
           new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
       session =
           new Session(sampler, listener, journal, before.apply(journal), pace, redefinitions::get);
+      beforeRun.run();
       session.run(stop, failures::add);
     }
   }

@@ -179,6 +179,21 @@ class AttachIT {
     assertThat(box.file("own.txt")).content().contains("Handler.second");
   }
 
+  /** The Flight Recorder keeps its handler, which a later attach must not take for another's. */
+  @Test
+  void everyAttachWithJfrSamplesCpuTime() throws Exception {
+    Running target = BusyProgram.start(box, Jdk.of(25), "requests");
+
+    for (int visit = 0; visit < 2; visit++) {
+      box.hotline(
+              "attach", target.pid(), "--engine", "jfr", "--no-recompile", "--duration", "300ms")
+          .succeeded();
+      assertThat(box.report().recording().required("event").asText())
+          .isEqualTo("jdk.CPUTimeSample");
+    }
+    target.finish().succeeded();
+  }
+
   @Test
   void topFollowsTheHotLine() throws Exception {
     Running target = BusyProgram.start(box, Jdk.target(), "requests");

@@ -28,7 +28,7 @@ class InstallIT {
       assertThat(first.finish().succeeded().err()).isEmpty();
     }
     Result run = box.exec(hotline, "run", "--", box.java(Jdk.CURRENT, "Split", 500)).succeeded();
-    assertThat(run.err()).contains("Split.java:28", hotline + " annotate");
+    assertThat(run.err()).contains("Split.java:28", " hotline annotate");
 
     box.setVariable("version", "the user's");
     assertThat(box.exec(hotline, "run", "-o", "none", "--", "printenv", "version").out())
@@ -77,11 +77,11 @@ class InstallIT {
             "env",
             "XDG_CACHE_HOME=" + box.file("cache"),
             "HOTLINE_CLASS_ARCHIVE=off",
-            hotline,
+            "linked/hotline",
             "run",
             "--",
             program);
-    assertThat(run.succeeded().err()).contains("Split.java:28");
+    assertThat(run.succeeded().err()).contains("Split.java:28", " linked/hotline annotate");
     assertThat(box.file("cache/hotline/classes")).doesNotExist();
     assertThat(installed.orders()).isEmptyFile();
 

@@ -95,6 +95,19 @@ class LadderIT {
   }
 
   @Test
+  void jfrIsPassedOverForARecordingInMemoryThatHasYetToStart() throws Exception {
+    String theirs = "-agentpath:" + Host.asyncProfilerIn(box.file(""));
+    String recording = "-XX:StartFlightRecording=disk=false";
+
+    box.exec(box.java(Jdk.target(), theirs, recording, Sandbox.agent(""), "Split", 100))
+        .succeeded();
+
+    assertThat(box.report().engine()).isEqualTo("timer");
+    assertThat(Recorded.in(box.file("profile.hotline")).facts().text(Fact.PASSED_OVER))
+        .contains("disk=false");
+  }
+
+  @Test
   void programWithItsOwnAsyncProfilerGetsJfr() throws Exception {
     String theirs = "-agentpath:" + Host.asyncProfilerIn(box.file(""));
 

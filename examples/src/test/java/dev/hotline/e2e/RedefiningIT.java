@@ -16,29 +16,59 @@ import java.util.jar.Manifest;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** A class that somebody else changes while it is being sampled. */
+/** A class that changes while it is being sampled. */
 class RedefiningIT {
   private static final int MOVED_BY = 100;
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
-  @Test
-  void laterSamplesHaveTheNewLines() throws Exception {
-    Host.assumeAllows("ctimer");
-    Host.assumeInstalled("cc");
-    List<String> agents = List.of(Sandbox.agent(""), "-javaagent:" + agentJar());
-    Running program = box.start(box.java(Jdk.target(), agents, "HotSwap", editedWork()));
+  /** With no addend the method keeps its bytecode, and only moves. */
+  @ParameterizedTest
+  @CsvSource({"' + 3', ''", "'', ''", "'', no-code"})
+  void laterSamplesHaveTheNewLines(String addend, String options) throws Exception {
+    Running program = start(options, editedWork(addend));
 
     program.await("samples of the first version", this::hasSampledWork).type("\n");
     program.await("a restart", () -> firstRestart().isPresent()).type("\n").finish().succeeded();
 
+    assertThat(linesSinceTheRestart())
+        .isNotEmpty()
+        .allMatch(row -> row.required("line").asInt() > MOVED_BY);
+  }
+
+  /** Probes lengthen a method, so its old table would put most of the loop on the last line. */
+  @Test
+  void loopKeepsItsLinesOnceItHasProbes() throws Exception {
+    Running program = start("count=hot", box.programs().resolve("HotSwap$Work.class"));
+
+    program.await("samples", this::hasSampledWork);
+    program.await("a restart", () -> firstRestart().isPresent()).type("\n\n").finish().succeeded();
+
+    List<String> source = Files.readAllLines(box.programs().resolve("HotSwap.java"));
+    JsonNode hottest = linesSinceTheRestart("--raw").get(0);
+    assertThat(source.get(hottest.required("line").asInt() - 1)).containsAnyOf("for (", "+ i;");
+  }
+
+  private Running start(String options, Path swapped) throws Exception {
+    Host.assumeAllows("ctimer");
+    Host.assumeInstalled("cc");
+    List<String> flags =
+        List.of(
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:+DebugNonSafepoints",
+            Sandbox.agent(options),
+            "-javaagent:" + agentJar());
+    return box.start(box.java(Jdk.target(), flags, "HotSwap", swapped));
+  }
+
+  private List<JsonNode> linesSinceTheRestart(String... flags) throws Exception {
     long since = firstRestart().orElseThrow().elapsedNanos() / 1_000_000 + 1;
-    List<JsonNode> later =
-        box.report("--from", since + "ms").whole().rows("lines").stream()
-            .filter(row -> row.required("method").asText().equals("HotSwap$Work.spin"))
-            .toList();
-    assertThat(later).isNotEmpty().allMatch(row -> row.required("line").asInt() > MOVED_BY);
+    return box.report(List.of(flags), "--from", since + "ms").whole().rows("lines").stream()
+        .filter(row -> row.required("method").asText().equals("HotSwap$Work.spin"))
+        .toList();
   }
 
   private boolean hasSampledWork() throws IOException {
@@ -65,13 +95,13 @@ class RedefiningIT {
     return box.file("swap.jar");
   }
 
-  private Path editedWork() throws IOException {
+  private Path editedWork(String addend) throws IOException {
     Path directory = Files.createDirectory(box.file("edited"));
     String text = Files.readString(box.programs().resolve("HotSwap.java"));
     Path source =
         Files.writeString(
             directory.resolve("HotSwap.java"),
-            "\n".repeat(MOVED_BY) + text.replace("state = seed;", "state = seed + 3;"));
+            "\n".repeat(MOVED_BY) + text.replace("state = seed;", "state = seed" + addend + ";"));
     ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
     assertThat(javac.run(System.out, System.err, "--release", "11", "-proc:none", "" + source))
         .isZero();

@@ -25,6 +25,7 @@ public final class CodeCapture implements AutoCloseable {
   private final ClassRecorder classes;
   private final @Nullable MachineCodeRecorder machineCode;
   private final boolean libraryOpen;
+  private final boolean libraryLoaded;
   private @Nullable String whyNoCode;
 
   /**
@@ -46,6 +47,16 @@ public final class CodeCapture implements AutoCloseable {
         storeCode
             ? whyNoCode == null
             : JvmArguments.debugNonSafepoints(Jvm.arguments()).isEmpty() && openLibrary(0) == null;
+    this.libraryLoaded = libraryOpen || loadLibrary();
+  }
+
+  private static boolean loadLibrary() {
+    try {
+      Jvmti.load();
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private static @Nullable String openLibrary(long capBytes) {
@@ -107,7 +118,7 @@ public final class CodeCapture implements AutoCloseable {
 
   /** A number that changes when a class is redefined, by anybody. It needs the library. */
   public long redefinitions() {
-    return libraryOpen ? Jvmti.redefinitions(instrumentation.getAllLoadedClasses()) : 0;
+    return libraryLoaded ? Jvmti.redefinitions(instrumentation.getAllLoadedClasses()) : 0;
   }
 
   /** Writes what leads from these classes to their sources. */

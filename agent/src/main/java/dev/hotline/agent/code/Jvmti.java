@@ -9,11 +9,11 @@ final class Jvmti {
   private Jvmti() {}
 
   /**
-   * Loads the library, if this JVM has not yet, and has it copy the code that is compiled from now.
+   * Loads the library, if this JVM has not yet. It copies nothing then.
    *
    * @throws IOException with the reason, if it cannot
    */
-  static void open(long capBytes) throws IOException {
+  static void load() throws IOException {
     try {
       stop();
     } catch (UnsatisfiedLinkError notLoaded) {
@@ -24,6 +24,11 @@ final class Jvmti {
             return path;
           });
     }
+  }
+
+  /** Loads the library, and has it copy the code that is compiled from now. */
+  static void open(long capBytes) throws IOException {
+    load();
     if (!start(capBytes)) {
       stop();
       throw new IOException("this JVM does not report its compiled code");

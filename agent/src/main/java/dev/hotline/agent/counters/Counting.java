@@ -34,7 +34,8 @@ public final class Counting {
   private final @Nullable HotMethods hot;
   private final Set<String> due = ConcurrentHashMap.newKeySet();
   private final Thread worker = Threads.daemon("counters", this::work);
-  private volatile Runnable onChange = () -> {};
+  private Runnable beforeChange = () -> {};
+  private Runnable afterChange = () -> {};
   private volatile long startNanos;
   private volatile boolean late;
   private volatile boolean stopped;
@@ -75,10 +76,10 @@ public final class Counting {
   /**
    * Begins. Unless the program has {@code begun}, the classes loaded so far have probes on return.
    *
-   * @param changed hears each time that classes which were loaded before have got probes
+   * @param before runs before classes of the running program may get probes
+   * @param after runs when some of them have
    */
-  public void start(long recordingStartNanos, boolean begun, Runnable changed) {
-    onChange = changed;
+  public void start(long recordingStartNanos, boolean begun, Runnable before, Runnable after) {
     startNanos = recordingStartNanos;
     late = begun;
     instrumentation.addTransformer(transformer, true);
@@ -86,6 +87,8 @@ public final class Counting {
       catchUp();
     }
     late = true;
+    beforeChange = before;
+    afterChange = after;
     worker.start();
   }
 
@@ -122,8 +125,11 @@ public final class Counting {
     Set<String> wanted = new HashSet<>(due);
     due.removeAll(wanted);
     wanted.removeIf(name -> !transformer.admits(name));
+    if (!wanted.isEmpty()) {
+      beforeChange.run();
+    }
     if (wanted.removeAll(retransformer.retransformSafely(wanted, safe -> false))) {
-      onChange.run();
+      afterChange.run();
     }
     explain(
         wanted, "not counted, since changing it now", "count it from the JVM's start, by its name");

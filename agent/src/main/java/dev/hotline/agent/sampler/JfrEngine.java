@@ -4,6 +4,7 @@ import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.format.Event;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * The JDK's Flight Recorder. This class does not name it, so that it loads where that is absent.
@@ -27,10 +28,21 @@ final class JfrEngine implements Engine {
 
   @Override
   public void checkHarmless() throws IOException {
-    if (Jvm.hasModule("jdk.jfr") && JfrRelay.hasRecordingInMemory()) {
+    if (Jvm.hasModule("jdk.jfr")
+        && (asksForOneInMemory(Jvm.arguments()) || JfrRelay.hasRecordingInMemory())) {
       throw new IOException(
           "it would take the events of a recording that has disk=false; give that disk=true, or force this engine");
     }
+  }
+
+  /** The JVM starts that recording only after its agents. */
+  private static boolean asksForOneInMemory(List<String> arguments) {
+    for (String argument : arguments) {
+      if (argument.startsWith("-XX:StartFlightRecording") && argument.contains("disk=false")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

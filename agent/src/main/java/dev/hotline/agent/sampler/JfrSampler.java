@@ -12,11 +12,15 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
 
 /** Has the Flight Recorder take the samples, and drains it by a relay. */
 final class JfrSampler implements Sampler {
+  // The Flight Recorder keeps its handler of SIGPROF after a recording has ended.
+  private static final AtomicBoolean HAS_SIGNAL = new AtomicBoolean();
+
   private final JfrSamples samples;
   private final long pollNanos;
   private final Map<String, String> settings = new HashMap<>();
@@ -49,8 +53,7 @@ final class JfrSampler implements Sampler {
   private Run enableCpu(long intervalNanos, Machine machine) {
     // The Flight Recorder counts its period in whole milliseconds.
     long millis = Math.max(1, Math.round(intervalNanos / 1e6));
-    // Beside another handler of its signal, that sampler only complains on the program's stdout.
-    boolean cpuTime = hasCpuTimeSample() && !machine.catches(CpuSignal.SIGPROF);
+    boolean cpuTime = maySampleCpuTime(machine);
     String type = cpuTime ? JfrChunk.CPU_TIME_SAMPLE : JfrChunk.EXECUTION_SAMPLE;
     enable(type, cpuTime ? "throttle" : "period", millis + " ms");
     settings.put("jdk.CPUTimeSamplesLost#enabled", "true");
@@ -81,13 +84,16 @@ final class JfrSampler implements Sampler {
     settings.put(type + "#" + setting, value);
   }
 
-  private static boolean hasCpuTimeSample() {
+  /** Beside another handler of its signal, that sampler only complains on the program's stdout. */
+  private static boolean maySampleCpuTime(Machine machine) {
     for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
-      if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE)) {
-        return Machine.isLinux();
+      if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE) && Machine.isLinux()) {
+        if (type.isEnabled() || !machine.catches(CpuSignal.SIGPROF)) {
+          HAS_SIGNAL.set(true);
+        }
       }
     }
-    return false;
+    return HAS_SIGNAL.get();
   }
 
   @Override

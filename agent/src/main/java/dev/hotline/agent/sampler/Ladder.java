@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the best engine that works, and keeps the reasons why the better ones did not. */
 public final class Ladder {
-  /** The engines for CPU time, best first. */
-  static final List<String> ENGINES = List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
-
   private final Machine machine;
   private final List<Engine> rungs;
 
@@ -44,17 +41,20 @@ public final class Ladder {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public static void check(String engine, Event event) {
+    List<String> fitting = new ArrayList<>();
+    boolean known = false;
     for (Engine rung : allEngines(new Machine(Path.of("/")))) {
-      if (rung.name().equals(engine)) {
-        if (rung.samples(event)) {
-          return;
-        }
-        throw new IllegalArgumentException(
-            "the engine " + engine + " cannot sample " + event + "; leave the engine out");
+      known |= rung.name().equals(engine);
+      if (rung.samples(event)) {
+        fitting.add(rung.name());
       }
     }
-    throw new IllegalArgumentException(
-        "unknown engine '" + engine + "'; use one of " + String.join(", ", ENGINES));
+    if (!fitting.contains(engine)) {
+      throw new IllegalArgumentException(
+          known
+              ? "the engine " + engine + " cannot sample " + event + "; leave the engine out"
+              : "unknown engine '" + engine + "'; use one of " + String.join(", ", fitting));
+    }
   }
 
   /**
@@ -107,7 +107,7 @@ public final class Ladder {
             .with(Fact.INTERVAL_NANOS, event == Event.ALLOC ? 0 : request.intervalNanos())
             .with(Fact.PASSED_OVER, String.join("\n", reasons))
             .with(sampler.facts());
-    if (request.event().asksForCycles() && !engine.name().equals(ENGINES.get(0))) {
+    if (request.event().asksForCycles() && !engine.name().equals("cycles")) {
       String why = reasons.isEmpty() ? "another engine was forced" : reasons.get(0);
       return facts.with(
           Fact.WARNING,

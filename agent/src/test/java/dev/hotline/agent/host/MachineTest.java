@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,13 @@ class MachineTest {
     assertThat(machine.lacksPmu()).isFalse();
     assertThat(machine.lacksOpenPerfEvent()).isFalse();
     assertThat(machine.maySampleKernel()).isTrue();
+  }
+
+  @Test
+  void caughtSignalsCountFromOne() throws IOException {
+    write("proc/self/status", "SigIgn:\t0000000000008000\nSigCgt:\t8000000004000000");
+
+    assertThat(IntStream.rangeClosed(1, 64).filter(machine::catches)).containsExactly(27, 64);
   }
 
   @Test

@@ -2,8 +2,10 @@ package dev.hotline.agent.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.agent.host.Machine;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LadderTest {
+  private static final List<String> ENGINES =
+      List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
   private static final Request CPU = new Request(EventSpec.CPU, 1_000_000, 0);
   private static final Request CYCLES =
       new Request(EventSpec.parse("CPU_CLK_UNHALTED:400000"), 1_000_000, 0);
@@ -30,11 +34,19 @@ class LadderTest {
     Run facts = ladder(broken).start(CPU, null).facts();
 
     assertThat(facts.text(Fact.ENGINE)).isEqualTo(engine);
-    assertThat(tried).isEqualTo(Ladder.ENGINES.subList(0, broken + 1));
+    assertThat(tried).isEqualTo(ENGINES.subList(0, broken + 1));
     assertThat(facts.text(Fact.PASSED_OVER).lines())
         .isEqualTo(tried.stream().limit(broken).map(name -> name + ": on purpose").toList());
     assertThat(facts.number(Fact.INTERVAL_NANOS)).isEqualTo(1_000_000);
     assertThat(facts.has(Fact.WARNING)).isFalse();
+  }
+
+  @Test
+  void unknownEngineIsAnsweredWithThoseThatSampleTheEvent() {
+    assertThatThrownBy(() -> Ladder.check("fast", Event.CPU))
+        .hasMessageEndingWith("one of " + String.join(", ", ENGINES));
+    assertThatThrownBy(() -> Ladder.check("fast", Event.LOCK))
+        .hasMessageEndingWith("one of async-profiler, jfr");
   }
 
   @Test
@@ -78,7 +90,7 @@ class LadderTest {
   /** A ladder whose best engines fail, in each of the ways that a real one can. */
   private Ladder ladder(int broken) {
     List<Engine> rungs = new ArrayList<>();
-    for (String name : Ladder.ENGINES) {
+    for (String name : ENGINES) {
       int rung = rungs.size();
       rungs.add(
           new Engine() {
