@@ -32,11 +32,16 @@ public class Busy {
     System.exit(0);
   }
 
-  /** One endless loop that inlines nothing. */
+  /** One endless loop that inlines nothing. Its hot line must outweigh a volatile store. */
   static final class Loop {
     static void run() {
       for (long x = 1; ; rounds++) {
-        x = (((x | high) / divisor) | high) / divisor; // loop
+        long d = divisor;
+        long k = high;
+        x =
+            (((((((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d)
+                    | k)
+                / d; // loop
         divisor = x == 0 ? 5 : 3;
       }
     }
@@ -54,7 +59,11 @@ public class Busy {
 
   static final class Callee {
     static long step(long x) {
-      return (((((x | high) / divisor) | high) / divisor) | high) / divisor; // callee
+      long d = divisor;
+      long k = high;
+      return (((((((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d)
+              | k)
+          / d; // callee
     }
   }
 
