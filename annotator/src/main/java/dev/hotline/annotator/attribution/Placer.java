@@ -18,6 +18,7 @@ final class Placer {
   private final Nmethod nmethod;
   private final List<Placed> placed;
   private final Skid skid;
+  private final Shadows shadows;
   private final Overlap overlap;
   private final Products products;
   private final @Nullable Apportionment[] byAddress;
@@ -39,6 +40,7 @@ final class Placer {
     }
     this.byAddress = new Apportionment[counts.length];
     this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
+    this.shadows = new Shadows(nmethod.evidence(), counts);
     this.overlap = new Overlap(nmethod.evidence());
     this.products = new Products(nmethod.evidence());
   }
@@ -88,9 +90,11 @@ final class Placer {
 
   /** No jump takes a sample away from a method that cannot be corrected. */
   private List<Share> culprits(int index) {
-    return isLeftToJvm(index)
-        ? List.of(new Share(index - 1, 1))
-        : Share.divide(Share.divide(skid.culprits(index), overlap::around), products::around);
+    if (isLeftToJvm(index)) {
+      return List.of(new Share(index - 1, 1));
+    }
+    List<Share> atWork = Share.divide(skid.culprits(index), at -> shadows.over(at, index));
+    return Share.divide(Share.divide(atWork, overlap::around), products::around);
   }
 
   private boolean isLeftToJvm(int sampled) {
