@@ -101,7 +101,8 @@ final class Session {
     } catch (OutOfMemoryError e) {
       journal.starve();
     } catch (IOException | IllegalStateException e) {
-      // The next drain takes it up again, and reports what still fails.
+      journal.warn(
+          "a batch of samples could not be read (" + e + "); record again to have them all");
     }
   }
 

@@ -115,10 +115,15 @@ final class AsyncEngine implements Engine {
     if (!machine.hasMapped(line -> line.contains("asyncProfiler"))) {
       return BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
     }
-    if (machine.hasMapped(line -> line.contains("asyncProfiler") && !isOurs(line))) {
+    if (hasRival(machine)) {
       throw new IOException("the program has its own async-profiler, which a second would break");
     }
     return AsyncProfiler.getInstance();
+  }
+
+  /** Whether the program has loaded an async-profiler of its own. */
+  static boolean hasRival(Machine machine) {
+    return machine.hasMapped(line -> line.contains("asyncProfiler") && !isOurs(line));
   }
 
   private static boolean isOurs(String mapping) {

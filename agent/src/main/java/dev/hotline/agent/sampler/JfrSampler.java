@@ -90,6 +90,8 @@ final class JfrSampler implements Sampler {
       if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE) && Machine.isLinux()) {
         if (type.isEnabled() || !machine.catches(CpuSignal.SIGPROF)) {
           HAS_SIGNAL.set(true);
+        } else if (AsyncEngine.hasRival(machine)) {
+          HAS_SIGNAL.set(false);
         }
       }
     }
