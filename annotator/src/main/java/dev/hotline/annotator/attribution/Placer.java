@@ -40,7 +40,7 @@ final class Placer {
     }
     this.byAddress = new Apportionment[counts.length];
     this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
-    this.shadows = new Shadows(nmethod.evidence(), counts);
+    this.shadows = new Shadows(nmethod.evidence(), skid, counts);
     this.overlap = new Overlap(nmethod.evidence());
     this.products = new Products(nmethod.evidence());
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.Machine;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,7 +42,8 @@ class ShadowsTest {
 
     List<Integer> charged(int retired, int sampled, long count) {
       samples[sampled] = count;
-      return new Shadows(nmethod.evidence(), samples)
+      Skid skid = new Skid(code, nmethod.evidence().flow(), samples);
+      return new Shadows(nmethod.evidence(), skid, samples)
           .over(retired, sampled).stream()
               .filter(share -> share.likelihood() > 0)
               .map(Share::index)
@@ -71,6 +73,19 @@ class ShadowsTest {
 
     assertThat(loop.charged(loop.back, loop.head, 3 * STALL)).containsExactly(loop.back);
     assertThat(loop.charged(loop.back, loop.back + 1, 1)).containsExactly(loop.back);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void aStallBeyondTheLoopOrBeforeItsLastLinkChangesNothing(String compiler) {
+    Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
+    int last = loop.all(Op.MULTIPLY).filter(at -> at < loop.back).max().orElseThrow();
+    loop.samples[last] = 3 * STALL;
+    Arrays.fill(loop.samples, loop.back + 1, loop.samples.length, 1);
+
+    assertThat(loop.charged(loop.back, loop.head, STALL / 2))
+        .isNotEmpty()
+        .doesNotContain(loop.back);
   }
 
   @ParameterizedTest

@@ -61,7 +61,7 @@ public final class Idioms {
   }
 
   /** Whether an edge of the control flow serves only the rare case inside such a sequence. */
-  public boolean isRareEdge(int from, int to) {
+  boolean isRareEdge(int from, int to) {
     if (from != to - 1 && to > 1 && code.insn(to - 1).is(Mnemonic.IDIV)) {
       return from == to - 3;
     }
