@@ -403,6 +403,22 @@ public class Shapes {
     }
   }
 
+  static final class MaskedCopies {
+    static final char[] TEXT = new char[4096];
+    static int one = 1;
+
+    static long run(long x) {
+      char[] a = TEXT;
+      int by = 1024 * one, n = a.length - by;
+      for (int i = 0; i < 64; i++) {
+        for (int r = 0; r < 3 * one; r++) System.arraycopy(a, 0, a, by, n); // cost 3
+        System.arraycopy(a, 0, a, by, n); System.arraycopy(a, 0, a, by, n); // cost 2
+        System.arraycopy(a, 0, a, by, n); // cost 1
+      }
+      return a[by];
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -421,7 +437,7 @@ public class Shapes {
       Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
-      Guesses::run, Tables::run, Clones::run, Pipelines::run
+      Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

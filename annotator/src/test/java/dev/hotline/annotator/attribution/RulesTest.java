@@ -196,6 +196,19 @@ class RulesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})
+  void maskedCopyRuleGivesAStubsCallTheLineOfTheShortCopy(String compiler) {
+    List<Integer> lines =
+        Listing.of(compiler, "MaskedCopies").all().stream()
+            .filter(line -> line.callee().contains("arraycopy"))
+            .map(Listing::lineOf)
+            .toList();
+
+    assertThat(lines).filteredOn(n -> n == Shapes.line("MaskedCopies", "cost 2")).hasSize(2);
+    assertThat(lines).containsOnlyOnce(Shapes.line("MaskedCopies", "cost 1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
   void foldedLoadRuleGivesAnAdditionFromMemoryToTheLoad(String compiler) {
     assertOn(
         Listing.of(compiler, "FoldedLoads").matching("add \\w+,\\[.*\\*4"), "FoldedLoads", "cost");

@@ -45,6 +45,7 @@ public final class Labels {
             List.of(
                 new ResultRule(evidence, pairing),
                 anchors,
+                new MaskedCopyRule(evidence, anchors),
                 new FastPathRule(evidence),
                 new CounterRule(evidence, counters, this::trace),
                 barrier,

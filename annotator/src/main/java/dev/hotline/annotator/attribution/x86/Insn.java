@@ -199,6 +199,11 @@ public final class Insn {
     return loads && (is(Mnemonic.MOVZX) || is(Mnemonic.MOVSX));
   }
 
+  /** Whether it writes only the lanes that one of AVX-512's masks picks. */
+  public boolean storesUnderMask() {
+    return stores && decoded.hasOpMask();
+  }
+
   public boolean takesOneCycle() {
     return ONE_CYCLE.contains(op()) && isOnIntegerRegisters();
   }
