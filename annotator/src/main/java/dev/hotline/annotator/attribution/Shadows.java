@@ -6,6 +6,7 @@ import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.attribution.x86.QuickPaths;
 import dev.hotline.annotator.attribution.x86.QuickPaths.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,6 +16,10 @@ import java.util.stream.Stream;
  * processors take interrupts there, though the loop would be no faster without them.
  */
 final class Shadows {
+  // Fewer samples at an address do not show a stall.
+  private static final int LEAST_STALL = 10;
+
+  private final BitSet stalls = new BitSet();
   private final Machine code;
   private final QuickPaths paths;
   private final Skid skid;
@@ -26,14 +31,22 @@ final class Shadows {
     this.paths = new QuickPaths(code, evidence.flow(), evidence.idioms(), evidence.values());
     this.skid = skid;
     this.samples = samples;
+    for (int at = 0; at < samples.length; at++) {
+      if (samples[at] >= LEAST_STALL) {
+        stalls.set(at);
+      }
+    }
   }
 
   /** The instructions that were at work when this one retired, just before the sampled address. */
   List<Share> over(int index, int sampled) {
     List<Share> itself = List.of(new Share(index, 1));
+    if (stalls.isEmpty() || !paths.isQuick(index)) {
+      return itself;
+    }
     Span loop = paths.loopAround(index);
     // The time on the way out is that of a mispredicted branch.
-    if (!loop.has(sampled) || !paths.onlyCounts(index, loop)) {
+    if (!loop.has(sampled) || !loop.has(stalls.nextSetBit(loop.first()))) {
       return itself;
     }
     List<Integer> behind = paths.behind(index, loop);
@@ -52,6 +65,7 @@ final class Shadows {
     if (next.isEmpty()
         || (double) samples[sampled] > stalled
         || between > stalled + Share.total(next)
+        || !paths.onlyCounts(index, loop)
         || !next.stream().allMatch(link -> paths.waitsFor(link.index(), awaited, loop))) {
       return itself;
     }
