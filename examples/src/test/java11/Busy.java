@@ -38,10 +38,7 @@ public class Busy {
       for (long x = 1; ; rounds++) {
         long d = divisor;
         long k = high;
-        x =
-            (((((((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d)
-                    | k)
-                / d; // loop
+        x = (((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d; // loop
         divisor = x == 0 ? 5 : 3;
       }
     }
@@ -61,9 +58,7 @@ public class Busy {
     static long step(long x) {
       long d = divisor;
       long k = high;
-      return (((((((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d)
-              | k)
-          / d; // callee
+      return (((((((((((x | k) / d) | k) / d) | k) / d) | k) / d) | k) / d) | k) / d; // callee
     }
   }
 
