@@ -37,38 +37,34 @@ public final class CodeCapture implements AutoCloseable {
     this.instrumentation = instrumentation;
     Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
     this.classes = new ClassRecorder(instrumentation::getAllLoadedClasses, budget);
-    this.whyNoCode =
-        storeCode
-            ? openLibrary(MEMORY_CAP_BYTES)
-            : "it was recorded with no-code; record without it";
-    this.machineCode = whyNoCode == null ? new MachineCodeRecorder(budget, classes) : null;
+    String obstacle = loadLibrary();
+    this.libraryLoaded = obstacle == null;
     // Without the flag, it takes the library to keep the records and to tell which code has them.
-    this.libraryOpen =
-        storeCode
-            ? whyNoCode == null
-            : JvmArguments.debugNonSafepoints(Jvm.arguments()).isEmpty() && openLibrary(0) == null;
-    this.libraryLoaded = libraryOpen || loadLibrary();
+    boolean wanted = storeCode || JvmArguments.debugNonSafepoints(Jvm.arguments()).isEmpty();
+    if (libraryLoaded && wanted) {
+      obstacle = openLibrary(storeCode ? MEMORY_CAP_BYTES : 0);
+    }
+    this.libraryOpen = wanted && obstacle == null;
+    this.whyNoCode = storeCode ? obstacle : "it was recorded with no-code; record without it";
+    this.machineCode = whyNoCode == null ? new MachineCodeRecorder(budget, classes) : null;
   }
 
-  private static boolean loadLibrary() {
+  /** Returns why it cannot, if so. */
+  private static @Nullable String loadLibrary() {
     try {
       Jvmti.load();
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
-  private static @Nullable String openLibrary(long capBytes) {
-    if (crashesOnCodeEvents(Runtime.version())) {
-      return "this JDK can crash when it reports compiled code; use its latest update, or JDK 17";
-    }
-    try {
-      Jvmti.open(capBytes);
       return null;
     } catch (IOException e) {
       return Failures.describe(e) + "; build Hotline with a C compiler, on Linux for x86-64";
     }
+  }
+
+  /** The same. */
+  private static @Nullable String openLibrary(long capBytes) {
+    if (crashesOnCodeEvents(Runtime.version())) {
+      return "this JDK can crash when it reports compiled code; use its latest update, or JDK 17";
+    }
+    return Jvmti.open(capBytes) ? null : "this JVM does not report its compiled code; use HotSpot";
   }
 
   /** JDK-8173361 and its kin were mended over several releases, so this errs on the safe side. */

@@ -26,13 +26,13 @@ final class Jvmti {
     }
   }
 
-  /** Loads the library, and has it copy the code that is compiled from now. */
-  static void open(long capBytes) throws IOException {
-    load();
-    if (!start(capBytes)) {
+  /** Has the loaded library copy the code that is compiled from now, if the JVM reports that. */
+  static boolean open(long capBytes) {
+    boolean started = start(capBytes);
+    if (!started) {
       stop();
-      throw new IOException("this JVM does not report its compiled code");
     }
+    return started;
   }
 
   private static native boolean start(long capBytes);
