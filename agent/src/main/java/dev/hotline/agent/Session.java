@@ -102,7 +102,9 @@ final class Session {
       journal.starve();
     } catch (IOException | IllegalStateException e) {
       journal.warn(
-          "a batch of samples could not be read (" + e + "); record again to have them all");
+          "a batch of samples could not be read ("
+              + Failures.describe(e)
+              + "); record again to have them all");
     }
   }
 

@@ -221,6 +221,26 @@ class SessionTest {
             "3 polls, 1 forgotten");
   }
 
+  @Test
+  void batchThatCannotBeReadBeforeAChangeIsAWarningAndTheRecordingGoesOn() throws IOException {
+    pollNanos = Long.MAX_VALUE;
+    bufferSize = 1 << 10;
+    beforeRun =
+        () -> {
+          session.drainNow();
+          stop.give();
+        };
+
+    run(
+        () -> {
+          throw new IllegalStateException("on purpose");
+        });
+
+    assertThat(failures).isEmpty();
+    assertEndsInOrderWith(2 * SAMPLES_PER_CALL);
+    assertThat(warning()).contains("a batch of samples could not be read (on purpose)");
+  }
+
   private void run(Runnable afterPoll) {
     run(afterPoll, journal -> journal);
   }

@@ -195,6 +195,24 @@ class AttachIT {
   }
 
   @Test
+  void jfrLeavesItsSignalToAnAsyncProfilerThatCameBetweenTwoAttaches() throws Exception {
+    Path library = Host.asyncProfilerIn(box.programs());
+    Running target = BusyProgram.start(box, Jdk.of(25), "requests");
+    List<String> attach = List.of("attach", "" + target.pid(), "--engine", "jfr");
+    box.hotline(attach, "--no-recompile", "--duration", "300ms").succeeded();
+    String start = "\"start,event=ctimer,loglevel=none,collapsed,file=own.txt\"";
+    box.exec(Jdk.of(25).tool("jcmd"), target.pid(), "JVMTI.agent_load", library, start).succeeded();
+
+    target.type("move\n");
+    box.hotline(attach, "--no-recompile", "--duration", "1s").succeeded();
+
+    assertThat(box.report().recording().required("event").asText())
+        .isEqualTo("jdk.ExecutionSample");
+    assertThat(target.finish().succeeded().out()).doesNotContain("SIGPROF");
+    assertThat(box.file("own.txt")).content().contains("Handler.second");
+  }
+
+  @Test
   void topFollowsTheHotLine() throws Exception {
     Running target = BusyProgram.start(box, Jdk.target(), "requests");
     Running top = box.start(box.hotlineCommand("top", target.pid(), "-d", box.programs()));
