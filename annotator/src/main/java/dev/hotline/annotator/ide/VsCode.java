@@ -52,10 +52,11 @@ final class VsCode {
         }
         tasks.withType(JavaExec).matching { it.name == 'run' }.configureEach { task ->
           def output = new File(root, 'profile.hotline').path.replace('%', '%%').replace(',', ',,')
-          task.doFirst {
-            it.jvmArgs '-XX:+UnlockDiagnosticVMOptions', '-XX:+DebugNonSafepoints',
-                "-javaagent:${hotline(['agent-path'])}=output=${output}"
-          }
+          // Adding to jvmArgs would displace applicationDefaultJvmArgs.
+          task.jvmArgumentProviders.add({
+            ['-XX:+UnlockDiagnosticVMOptions', '-XX:+DebugNonSafepoints',
+                "-javaagent:${hotline(['agent-path'])}=output=${output}".toString()]
+          } as CommandLineArgumentProvider)
           task.doLast { System.out.println hotline(['report', '--format', 'quickfix']) }
         }
       }
