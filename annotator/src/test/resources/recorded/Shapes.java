@@ -419,6 +419,40 @@ public class Shapes {
     }
   }
 
+  static final class Fences {
+    static volatile long first, second, third;
+    static long plain;
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        first = x;
+        x += third;
+        if ((i & 3) == 0) {
+          second = x;
+        } else {
+          third = i;
+        }
+        plain = i;
+      }
+      return x;
+    }
+  }
+
+  static final class Monitors {
+    static Object lock = new Object();
+    static long sum;
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        synchronized (lock) {
+          sum += i;
+        } // left
+        x ^= sum;
+      }
+      return x;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -437,7 +471,8 @@ public class Shapes {
       Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
-      Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run
+      Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run,
+      Fences::run, Monitors::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

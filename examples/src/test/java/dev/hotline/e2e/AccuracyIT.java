@@ -31,23 +31,23 @@ class AccuracyIT {
     return 3 * 100 * Math.sqrt(0.25 / samples);
   }
 
-  private SuiteScore score(Object... options) throws Exception {
+  private SuiteScore score(Path source, Object... options) throws Exception {
     String stacks =
         box.hotline("export", "--format", "collapsed", "--lines", options).succeeded().out();
-    return Scorer.of(KNOWN_COST).score(stacks.lines().toList());
+    return Scorer.of(source).score(stacks.lines().toList());
   }
 
-  @OnEachJdk
-  void knownCostsAreFoundWithNoJvmFlag(int feature) throws Exception {
+  /** Profiles a program that takes the milliseconds for each kernel of a source. */
+  private void assertCostsAreFound(int feature, String main, Path source) throws Exception {
     Host.assumeInstalled("cc");
     // The slowest engine fires on the kernel's tick, and needs longer for as many samples.
     int millis = Host.allows("cpu-clock") ? 1000 : 3000;
     String classes = box.programs() + ":" + Sandbox.CHECKOUT.resolve("examples/target/classes");
-    List<Object> java = List.of(Jdk.of(feature).java(), "-cp", classes, "ByCpuTime", millis);
+    List<Object> java = List.of(Jdk.of(feature).java(), "-cp", classes, main, millis);
     box.hotline("run", "--format", "none", "--interval", "250us", "--", java).succeeded();
 
-    SuiteScore placed = score();
-    SuiteScore raw = score("--raw");
+    SuiteScore placed = score(source);
+    SuiteScore raw = score(source, "--raw");
 
     for (KernelScore kernel : placed.kernels()) {
       double chance = chance(kernel.samples());
@@ -59,8 +59,20 @@ class AccuracyIT {
     long samples = placed.kernels().stream().mapToLong(KernelScore::samples).sum();
     assertThat(placed.mean()).isLessThanOrEqualTo(5 + chance(samples));
     assertThat(raw.mean()).isGreaterThan(15);
+  }
+
+  @OnEachJdk
+  void knownCostsAreFoundWithNoJvmFlag(int feature) throws Exception {
+    assertCostsAreFound(feature, "ByCpuTime", KNOWN_COST);
     assertSharesAreStated();
     assertAssemblyAgreesWithTheLines();
+  }
+
+  @OnEachJdk
+  void atomicUpdatesInARowKeepTheirOwnLines(int feature) throws Exception {
+    Path source = Sandbox.CHECKOUT.resolve("examples/src/test/java11/LockedKernels.java");
+
+    assertCostsAreFound(feature, "LockedKernels", source);
   }
 
   private void assertSharesAreStated() throws Exception {

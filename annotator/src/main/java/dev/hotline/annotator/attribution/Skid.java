@@ -5,6 +5,7 @@ import dev.hotline.annotator.attribution.x86.ControlFlow;
 import dev.hotline.annotator.attribution.x86.Insn;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -43,7 +44,7 @@ final class Skid {
   private void addPredecessors(int sampled, int index, int padding, List<Share> shares) {
     for (int before : flow.predecessors(index)) {
       if (code.op(before) != Op.NOTHING) {
-        shares.add(new Share(before, heat(before, sampled) * slowness(code.insn(before))));
+        shares.add(new Share(before, heat(before, sampled) * slowness(before)));
       } else if (padding < MAX_PADDING) {
         addPredecessors(sampled, before, padding + 1, shares);
       }
@@ -59,9 +60,9 @@ final class Skid {
     double weight = 1;
     int at = index;
     for (int steps = 0; steps < HEAT_REACH; steps++) {
-      int[] before = flow.predecessors(at);
+      int[] before = livePredecessors(at);
       if (at != sampled && samples[at] > 0) {
-        double stall = before.length == 0 ? 1 : Math.max(1, slowness(code.insn(before[0])));
+        double stall = before.length == 0 ? 1 : Math.max(1, slowness(before[0]));
         total += weight * (double) samples[at] / stall;
       }
       if (before.length == 0 || (before.length > 1 && before[0] != at - 1)) {
@@ -73,8 +74,23 @@ final class Skid {
     return LEAST_HEAT + total / HEAT_REACH;
   }
 
+  /** The padding that aligns a jump's target may itself be reached by nothing. */
+  private int[] livePredecessors(int index) {
+    int[] all = flow.predecessors(index);
+    int start = index;
+    while (start > Math.max(0, index - MAX_PADDING) && code.op(start - 1) == Op.NOTHING) {
+      start--;
+    }
+    boolean dead = start < index && flow.predecessors(start).length == 0 && start > 0;
+    return dead ? Arrays.copyOfRange(all, 1, all.length) : all;
+  }
+
   /** About how long an instruction of a kind holds the ones behind it up. */
-  private static double slowness(Insn insn) {
+  private double slowness(int index) {
+    Insn insn = code.insn(index);
+    if (code.isLocked(index)) {
+      return 32;
+    }
     if (insn.loads()) {
       return 8;
     }

@@ -59,7 +59,8 @@ final class Rerecord {
     }
     Profile profile = ProfileLoader.load(Path.of("."), List.of(file), Selection.ALL);
     String feature = profile.recordings().get(0).run().text(Fact.JAVA_VERSION).split("\\D")[0];
-    for (String kernel : kernels) {
+    String wanted = System.getProperty("kernels", ".*");
+    for (String kernel : kernels.stream().filter(name -> name.matches(wanted)).toList()) {
       Path text = SpecimenText.file(feature + suffix, kernel);
       Files.createDirectories(text.getParent());
       Files.write(text, SpecimenText.rows(extract(profile, "Shapes$" + kernel + ".run", tier)));

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.format.Frame;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -142,6 +145,43 @@ class RulesTest {
     assertOn(Listing.of(compiler, "Allocations").matching(barrier), "Allocations", "KEPT[i] = ");
     assertOn(
         Listing.of(compiler, "ReferenceStores").matching(barrier), "ReferenceStores", "from.next");
+  }
+
+  /** Where the branches meet, the merge takes the record of the one that falls into it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void atomicRuleGivesEachFenceToTheStoreOfItsField(String compiler) {
+    Listing code = Listing.of(compiler, "Fences");
+    // Static fields lie in the order of their declarations, so their offsets sort the same way.
+    Map<String, List<Line>> byField = new TreeMap<>();
+    for (Line fence : code.matching("lock add")) {
+      String store = code.from(fence, -1).text();
+      byField
+          .computeIfAbsent(store.replaceFirst(".*\\+(0x\\w+)].*", "$1"), at -> new ArrayList<>())
+          .add(fence);
+    }
+    List<List<Line>> fences = List.copyOf(byField.values());
+
+    assertThat(fences).hasSize(3);
+    assertOn(fences.get(0), "Fences", "first = x");
+    assertOn(fences.get(1), "Fences", "second = x");
+    assertOn(fences.get(2), "Fences", "third = i");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void unlockRuleKeepsLeavingAMonitorOnTheLinesOfItsBlock(String compiler) {
+    Listing code = Listing.of(compiler, "Monitors");
+    List<Line> leaving = new ArrayList<>();
+    for (Line start : code.matching("lea rax,\\[rsp")) {
+      for (Line at = start; !Listing.is(at, "lock cmpxchg"); at = code.from(at, 1)) {
+        leaving.add(code.from(at, 1));
+      }
+    }
+
+    assertThat(leaving)
+        .map(Listing::lineOf)
+        .isSubsetOf(Shapes.line("Monitors", "synchronized"), Shapes.line("Monitors", "// left"));
   }
 
   @ParameterizedTest

@@ -177,6 +177,13 @@ public final class Bytecode {
     return insn().orElseThrow().getOpcode() < Opcodes.NEW;
   }
 
+  /** Whether it enters or leaves a monitor, or is a method's entry, which may do so. */
+  public boolean isOfMonitor() {
+    return insn()
+        .map(it -> it.getOpcode() == Opcodes.MONITORENTER || it.getOpcode() == Opcodes.MONITOREXIT)
+        .orElse(bci == Frame.NO_BCI);
+  }
+
   /** Whether one of its operands is a constant. */
   public boolean hasConstantOperand() {
     return op() == Op.CONSTANT || byConstant;
@@ -210,6 +217,10 @@ public final class Bytecode {
   public void markCalled() {
     called = true;
     calleesSought = true;
+  }
+
+  boolean isCalled() {
+    return called;
   }
 
   /** The methods that were inlined here, or that would have been if no instruction calls them. */

@@ -24,7 +24,7 @@ final class ClassFile {
   private final BytecodeIndexes.Reader reader;
   private final String internalName;
   private final List<String> supertypes = new ArrayList<>();
-  private final Map<String, Boolean> finalFields = new HashMap<>();
+  private final Map<String, Integer> fieldAccess = new HashMap<>();
   private final Set<Method> methodsWithCode = new HashSet<>();
   private final Map<Method, Optional<MethodCode>> methods = new HashMap<>();
 
@@ -57,9 +57,9 @@ final class ClassFile {
     return supertypes;
   }
 
-  /** Nothing, if the class does not declare the field. */
-  Optional<Boolean> isFinal(String field) {
-    return Optional.ofNullable(finalFields.get(field));
+  /** A field's access flags, or nothing if the class does not declare it. */
+  Optional<Integer> accessOf(String field) {
+    return Optional.ofNullable(fieldAccess.get(field));
   }
 
   boolean hasCode(String method, String descriptor) {
@@ -99,7 +99,7 @@ final class ClassFile {
     @Override
     public @Nullable FieldVisitor visitField(
         int access, String field, String type, @Nullable String signature, @Nullable Object value) {
-      finalFields.put(field, (access & Opcodes.ACC_FINAL) != 0);
+      fieldAccess.put(field, access);
       return null;
     }
 

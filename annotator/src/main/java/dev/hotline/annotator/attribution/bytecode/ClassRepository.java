@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /** The class files of one recording, each parsed when it is first needed. */
 public final class ClassRepository {
@@ -68,12 +70,20 @@ public final class ClassRepository {
   }
 
   /** Whether a static field is known to be final, which makes it a constant to the JIT. */
-  boolean isFinal(String className, String field) {
-    return ancestry(className).stream()
-        .map(file -> file.isFinal(field))
+  boolean isFinal(FieldInsnNode field) {
+    return flagOf(field, Opcodes.ACC_FINAL).orElse(false);
+  }
+
+  boolean mayBeVolatile(FieldInsnNode field) {
+    return flagOf(field, Opcodes.ACC_VOLATILE).orElse(true);
+  }
+
+  private Optional<Boolean> flagOf(FieldInsnNode field, int flag) {
+    return ancestry(field.owner.replace('/', '.')).stream()
+        .map(file -> file.accessOf(field.name))
         .flatMap(Optional::stream)
         .findFirst()
-        .orElse(false);
+        .map(access -> (access & flag) != 0);
   }
 
   /** The method with code that a call names, or inherits. */

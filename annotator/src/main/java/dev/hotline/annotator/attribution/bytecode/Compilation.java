@@ -38,6 +38,7 @@ public final class Compilation {
       Frame frame = scopes.frame(id);
       int caller = scopes.caller(id);
       Scope scope = caller == StackTree.EMPTY ? root : byScopeId[caller].inline(frame.method());
+      scope.markRecorded();
       byScopeId[id] = scope.at(frame.bci(), frame.line());
     }
   }

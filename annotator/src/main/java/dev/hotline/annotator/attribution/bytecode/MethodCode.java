@@ -6,12 +6,16 @@ import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** One method's bytecodes, known by their positions, with their indices, lines and loops. */
 final class MethodCode {
@@ -41,7 +45,6 @@ final class MethodCode {
       if (insn instanceof LineNumberNode number) {
         line = number.line;
       } else if (insn.getOpcode() >= 0) {
-
         lines[insns.size()] = line;
         insns.add(insn);
       }
@@ -84,6 +87,29 @@ final class MethodCode {
   /** The position of the head of the innermost loop around a bytecode, or -1. */
   int loop(int position) {
     return loops[position];
+  }
+
+  /** The positions that can run just after a bytecode that does not return, exceptions aside. */
+  List<Integer> successors(int position) {
+    AbstractInsnNode insn = insn(position);
+    List<LabelNode> targets = new ArrayList<>();
+    if (insn instanceof JumpInsnNode jump) {
+      targets.add(jump.label);
+    } else if (insn instanceof TableSwitchInsnNode table) {
+      targets.addAll(table.labels);
+      targets.add(table.dflt);
+    } else if (insn instanceof LookupSwitchInsnNode lookup) {
+      targets.addAll(lookup.labels);
+      targets.add(lookup.dflt);
+    }
+    boolean goesOn =
+        insn instanceof JumpInsnNode
+            ? insn.getOpcode() != Opcodes.GOTO
+            : targets.isEmpty() && insn.getOpcode() != Opcodes.ATHROW;
+    return Stream.concat(
+            targets.stream().map(this::positionOf), goesOn ? Stream.of(position + 1) : Stream.of())
+        .filter(next -> next < size())
+        .toList();
   }
 
   /** The position of the bytecode at an index, or a negative number. */

@@ -38,8 +38,7 @@ final class Operations {
 
   private static Op of(FieldInsnNode field, ClassRepository classes) {
     return switch (field.getOpcode()) {
-      case Opcodes.GETSTATIC ->
-          classes.isFinal(field.owner.replace('/', '.'), field.name) ? Op.CONSTANT : Op.LOAD;
+      case Opcodes.GETSTATIC -> classes.isFinal(field) ? Op.CONSTANT : Op.LOAD;
       case Opcodes.GETFIELD -> Op.LOAD;
       // Storing a reference brings the collector's barriers with it.
       default -> field.desc.length() > 1 ? Op.EXPANSION : Op.STORE;

@@ -18,6 +18,7 @@ public final class Scope {
   private final @Nullable Bytecode caller;
   private final Method method;
   private final int depth;
+  private boolean recorded;
   private boolean codeSought;
   private @Nullable Boolean generated;
   private Optional<MethodCode> storedCode = Optional.empty();
@@ -46,6 +47,15 @@ public final class Scope {
 
   int depth() {
     return depth;
+  }
+
+  /** Notes that a debug record names this scope, so that it is no guess. */
+  void markRecorded() {
+    recorded = true;
+  }
+
+  boolean isRecorded() {
+    return recorded || caller == null;
   }
 
   Optional<MethodCode> code() {

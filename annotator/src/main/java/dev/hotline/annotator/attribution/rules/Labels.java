@@ -27,12 +27,14 @@ public final class Labels {
     int size = evidence.code().size();
     this.answers = new FirstOf(size, List.of(this::answer));
     Rule guards = new GuardRule(evidence);
+    Rule atomics = new AtomicRule(evidence);
     this.anchors =
         new FirstOf(
             size,
             List.of(
                 new FrameRule(evidence),
                 guards,
+                atomics,
                 new RecordRule(evidence),
                 new GuardedAccessRule(evidence, guards)));
     Rule barrier = new BarrierRule(evidence);
@@ -43,8 +45,10 @@ public final class Labels {
         new FirstOf(
             size,
             List.of(
+                atomics,
                 new ResultRule(evidence, pairing),
                 anchors,
+                new UnlockRule(evidence),
                 new MaskedCopyRule(evidence, anchors),
                 new FastPathRule(evidence),
                 new CounterRule(evidence, counters, this::trace),

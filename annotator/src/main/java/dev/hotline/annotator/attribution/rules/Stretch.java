@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution.rules;
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.format.DebugRecords;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** The instructions between two records, for which the JVM answers with the second. */
@@ -36,10 +37,20 @@ final class Stretch {
     for (int from : predecessors) {
       boolean comesBack =
           from > join && (code.isCall(from - 1) || (from > 1 && code.isCall(from - 2)));
-      if (!comesBack && evidence.records().atOrAfter(code.offset(from + 1)) != record) {
+      if (!comesBack && !isIn(record, from, evidence) && !isInStubOf(record, from, evidence)) {
         return false;
       }
     }
     return predecessors.length > 0;
+  }
+
+  /** Newer JDKs put the rare cases of a lock or a barrier behind the method's other code. */
+  private static boolean isInStubOf(int record, int index, Evidence evidence) {
+    int[] entries = evidence.flow().predecessors(evidence.flow().runStart(index));
+    return entries.length > 0 && Arrays.stream(entries).allMatch(at -> isIn(record, at, evidence));
+  }
+
+  private static boolean isIn(int record, int index, Evidence evidence) {
+    return evidence.records().atOrAfter(evidence.code().offset(index + 1)) == record;
   }
 }

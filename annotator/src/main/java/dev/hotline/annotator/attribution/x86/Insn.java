@@ -126,7 +126,7 @@ public final class Insn {
       return Operation.of(Op.POLL);
     } else if (usesThread() && op == Op.COPY) {
       return Operation.of(Op.OTHER);
-    } else if (stores) {
+    } else if (stores || isFence()) {
       return Operation.of(Op.STORE);
     } else if (loads && (op == Op.COPY || op == Op.NARROW || op == Op.OTHER)) {
       return Operation.of(Op.LOAD);
@@ -202,6 +202,18 @@ public final class Insn {
   /** Whether it writes only the lanes that one of AVX-512's masks picks. */
   public boolean storesUnderMask() {
     return stores && decoded.hasOpMask();
+  }
+
+  /** Whether it is a locked addition to the stack, with which HotSpot completes earlier stores. */
+  public boolean isFence() {
+    return decoded.getLockPrefix() && decoded.getMemoryBase() == Register.RSP;
+  }
+
+  /** Whether it puts a stack slot's address where C2's code for leaving a monitor expects it. */
+  public boolean findsHeldLock() {
+    return is(Mnemonic.LEA)
+        && decoded.getOp0Register() == Register.RAX
+        && decoded.getMemoryBase() == Register.RSP;
   }
 
   public boolean takesOneCycle() {

@@ -32,6 +32,7 @@ public final class Machine {
   private final InstructionInfoFactory analyser = new InstructionInfoFactory();
   private final @Nullable Insn[] insns;
   private final BitSet threadLoadEnds = new BitSet();
+  private final BitSet locked = new BitSet();
   // For each offset, the instruction that begins there plus 1, or 0.
   private final int[] starts;
   private final boolean[] goesOn;
@@ -77,6 +78,10 @@ public final class Machine {
     flows[size] =
         (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
     targets[size] = next.getNearBranchTarget();
+    if (next.getLockPrefix()
+        || (next.getMnemonic() == Mnemonic.XCHG && next.getOp0Kind() == OpKind.MEMORY)) {
+      locked.set(size);
+    }
     offsets[++size] = reader.getPosition();
     starts[offsets[size]] = size + 1;
     if (next.getMemoryBase() == Register.R15
@@ -89,6 +94,17 @@ public final class Machine {
   /** Whether the instruction that ends at an offset loads a field of the JVM's current thread. */
   public boolean endsThreadLoad(int offset) {
     return threadLoadEnds.get(offset);
+  }
+
+  /** Whether an instruction updates memory atomically. */
+  public boolean isLocked(int index) {
+    return locked.get(index);
+  }
+
+  /** Whether one from an instruction up to another {@link #isLocked}. */
+  public boolean hasLocked(int from, int to) {
+    int next = locked.nextSetBit(from);
+    return next != NONE && next < to;
   }
 
   /** Whether all of the bytes are instructions. */
