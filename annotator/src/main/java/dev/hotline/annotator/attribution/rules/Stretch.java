@@ -16,7 +16,7 @@ final class Stretch {
   static Optional<Bytecode> next(int index, Evidence evidence) {
     Machine code = evidence.code();
     DebugRecords records = evidence.records();
-    int record = records.atOrAfter(code.offset(index + 1));
+    int record = nextRecord(index, evidence);
     int end = record == records.size() ? Machine.NONE : code.indexAt(records.offset(record));
     if (end == Machine.NONE || end - index > MAX_LENGTH) {
       return Optional.empty();
@@ -32,25 +32,32 @@ final class Stretch {
   /** Whether a join is reached only from its own stretch, or from a slow path that comes back. */
   static boolean isInner(int join, Evidence evidence) {
     Machine code = evidence.code();
-    int record = evidence.records().atOrAfter(code.offset(join + 1));
+    int record = nextRecord(join, evidence);
     int[] predecessors = evidence.flow().predecessors(join);
     for (int from : predecessors) {
       boolean comesBack =
           from > join && (code.isCall(from - 1) || (from > 1 && code.isCall(from - 2)));
-      if (!comesBack && !isIn(record, from, evidence) && !isInStubOf(record, from, evidence)) {
+      if (!comesBack
+          && nextRecord(from, evidence) != record
+          && !isInStubOf(record, from, evidence)) {
         return false;
       }
     }
     return predecessors.length > 0;
   }
 
-  /** Newer JDKs put the rare cases of a lock or a barrier behind the method's other code. */
+  /**
+   * Newer JDKs put the rare cases of a lock or a barrier elsewhere, with no record of their own.
+   */
   private static boolean isInStubOf(int record, int index, Evidence evidence) {
-    int[] entries = evidence.flow().predecessors(evidence.flow().runStart(index));
-    return entries.length > 0 && Arrays.stream(entries).allMatch(at -> isIn(record, at, evidence));
+    int start = evidence.flow().runStart(index);
+    int[] entries = evidence.flow().predecessors(start);
+    return entries.length > 0
+        && nextRecord(start, evidence) == nextRecord(index, evidence)
+        && Arrays.stream(entries).allMatch(at -> nextRecord(at, evidence) == record);
   }
 
-  private static boolean isIn(int record, int index, Evidence evidence) {
-    return evidence.records().atOrAfter(evidence.code().offset(index + 1)) == record;
+  private static int nextRecord(int index, Evidence evidence) {
+    return evidence.records().atOrAfter(evidence.code().offset(index + 1));
   }
 }
