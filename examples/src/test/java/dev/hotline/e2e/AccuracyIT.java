@@ -69,10 +69,10 @@ class AccuracyIT {
   }
 
   @OnEachJdk
-  void atomicUpdatesInARowKeepTheirOwnLines(int feature) throws Exception {
-    Path source = Sandbox.CHECKOUT.resolve("examples/src/test/java11/LockedKernels.java");
+  void callsOfTheJdkThatTheJitDissolvesKeepTheirLines(int feature) throws Exception {
+    Path source = Sandbox.CHECKOUT.resolve("examples/src/test/java11/LibraryKernels.java");
 
-    assertCostsAreFound(feature, "LockedKernels", source);
+    assertCostsAreFound(feature, "LibraryKernels", source);
   }
 
   private void assertSharesAreStated() throws Exception {

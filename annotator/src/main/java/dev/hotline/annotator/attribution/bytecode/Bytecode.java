@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -22,6 +23,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** One bytecode in one scope. There is one object for each, so they compare by identity. */
 public final class Bytecode {
   private static final Operation UNKNOWN = Operation.of(Op.CALL);
+  private static final Pattern BOXING = Pattern.compile("\\(.\\)Ljava/lang/(?!String)\\w+;");
   private static final int MAX_COPIES = 4;
   private static final Set<Op> AROUND_CALLS =
       EnumSet.of(Op.CALL, Op.LOAD, Op.COMPARE, Op.BRANCH, Op.JUMP, Op.COPY, Op.CONSTANT, Op.OTHER);
@@ -217,6 +219,18 @@ public final class Bytecode {
   public void markCalled() {
     called = true;
     calleesSought = true;
+  }
+
+  /** Whether a record shows that a method was inlined here. */
+  public boolean hasRecordedCallee() {
+    return callees.values().stream().anyMatch(Scope::isRecorded);
+  }
+
+  /** Whether it calls a wrapper's {@code valueOf} on a primitive. */
+  public boolean boxes() {
+    return insn().orElse(null) instanceof MethodInsnNode call
+        && call.name.equals("valueOf")
+        && BOXING.matcher(call.desc).matches();
   }
 
   boolean isCalled() {

@@ -37,7 +37,8 @@ final class Callees {
     } else if (named.isPresent() && !isStub(named.get())) {
       addTargets(call, named.get(), recorded, found);
     }
-    found.removeIf(callee -> activations(call, callee) > MAX_RECURSION);
+    found.removeIf(
+        callee -> activations(call, callee) > MAX_RECURSION || isIntrinsic(call, callee));
     return found;
   }
 
@@ -75,6 +76,15 @@ final class Callees {
       count += at.scope().method().equals(method) ? 1 : 0;
     }
     return count;
+  }
+
+  /**
+   * Of the marked methods, those on arrays and raw memory get code that is not their bytecode's.
+   */
+  private static boolean isIntrinsic(Bytecode call, Method callee) {
+    return (callee.descriptor().contains("[")
+            || callee.descriptor().startsWith("(Ljava/lang/Object;"))
+        && call.scope().compilation().codeOf(callee).filter(MethodCode::mayBeIntrinsic).isPresent();
   }
 
   private static boolean isStub(Method method) {

@@ -68,6 +68,12 @@ final class MethodCode {
     return heads;
   }
 
+  /** Whether the JDK marks this as a method that the JIT may replace. */
+  boolean mayBeIntrinsic() {
+    return node.visibleAnnotations != null
+        && node.visibleAnnotations.stream().anyMatch(it -> it.desc.endsWith("IntrinsicCandidate;"));
+  }
+
   int size() {
     return insns.size();
   }

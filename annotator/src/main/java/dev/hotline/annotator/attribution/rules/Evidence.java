@@ -9,6 +9,7 @@ import dev.hotline.annotator.attribution.x86.DataFlow;
 import dev.hotline.annotator.attribution.x86.Idioms;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.format.DebugRecords;
+import java.util.BitSet;
 import java.util.Optional;
 
 /**
@@ -30,25 +31,24 @@ public record Evidence(
   public static Evidence of(Machine code, DebugRecords records, Compilation compilation) {
     ControlFlow flow = new ControlFlow(code);
     Idioms idioms = new Idioms(code);
-    Evidence evidence =
-        new Evidence(
-            code,
-            flow,
-            idioms,
-            new DataFlow(code, flow, idioms),
-            // All barriers of a method share the addresses of the thread's fields, and a load from
-            // one names whichever store came first.
-            records.without(code::endsThreadLoad),
-            records,
-            compilation,
-            new Producers());
     for (int record = 0; record < records.size(); record++) {
       int call = code.indexAt(records.offset(record)) - 1;
       if (call >= 0 && code.isCall(call) && code.callsJava(call)) {
         compilation.at(records.scope(record)).markCalled();
       }
     }
-    return evidence;
+    BitSet leaked = LeakedRecords.in(code, flow, records, compilation);
+    return new Evidence(
+        code,
+        flow,
+        idioms,
+        new DataFlow(code, flow, idioms),
+        // All barriers of a method share the addresses of the thread's fields, and a load from one
+        // names whichever store came first.
+        records.without(offset -> code.endsThreadLoad(offset) || leaked.get(offset)),
+        records,
+        compilation,
+        new Producers());
   }
 
   /**

@@ -22,6 +22,12 @@ record RecordRule(Evidence evidence) implements Rule {
 
   private boolean isCredible(int index, Bytecode bytecode) {
     Insn insn = evidence.code().insn(index);
+    // The call that stands for a whole loop, as one that fills an array, has the loop's record.
+    if (evidence.code().isLeafCall(index)) {
+      return bytecode.fit(insn.operation()) != Fit.NONE
+          || bytecode.op() == Op.BRANCH
+          || bytecode.op() == Op.STORE;
+    }
     // These are safepoints, whose records the JVM itself depends on.
     if (insn.op() == Op.CALL || insn.op() == Op.POLL) {
       return true;

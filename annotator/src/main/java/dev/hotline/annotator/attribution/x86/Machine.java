@@ -152,6 +152,12 @@ public final class Machine {
     return flows[index] == FlowControl.CALL;
   }
 
+  /** Whether a call is C2's to a stub or a C function, which is no safepoint. */
+  public boolean isLeafCall(int index) {
+    return flows[index] == FlowControl.INDIRECT_CALL
+        && insn(index).decoded().getOp0Register() == Register.R10;
+  }
+
   public boolean isConditional(int index) {
     return flows[index] == FlowControl.CONDITIONAL_BRANCH;
   }
@@ -175,6 +181,17 @@ public final class Machine {
   /** Whether this is a call that leaves compiled code for the interpreter, never to return. */
   public boolean isTrap(int index) {
     return isCall(index) && callee(index).contains("ncommon"); // With a capital in some JDKs.
+  }
+
+  /** Whether C1 made this code, which then ends with a call of one of C1's own stubs. */
+  public boolean isOfC1() {
+    for (int index = size - 1; index >= 0; index--) {
+      if (isDirectCall(index)
+          && (callee(index).contains("Runtime1") || callee(index).contains("C1 "))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether this calls the JVM for an object or an array. */

@@ -2,16 +2,19 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Kernels of atomic updates, which cannot overlap, so that a line's cost is its number of them.
- * Each runs for the given milliseconds of CPU time.
+ * Kernels of atomic updates, intrinsics and boxing. Their steps cannot overlap, so a line's cost is
+ * its number of them. Each runs for the given milliseconds of CPU time.
  */
-public class LockedKernels {
+public class LibraryKernels {
   static final int STEPS = 1024;
   static final boolean TRACING = Boolean.getBoolean("tracing");
   static final AtomicLong A = new AtomicLong();
@@ -124,6 +127,50 @@ public class LockedKernels {
       return x;
     }
   }
+
+  static final class Lookups {
+    static Map<Integer, Integer> next = new HashMap<>();
+
+    static {
+      for (int i = 0; i < 100; i++) next.put(i, (i + 37) % 100);
+    }
+
+    static long run(long x) {
+      Map<Integer, Integer> map = next;
+      Integer at = 0;
+      for (int i = 0; i < STEPS; i++) {
+        at = map.get(at); // cost 1
+        at = map.get(map.get(map.get(at))); // cost 3
+      }
+      return at;
+    }
+  }
+
+  static final class Hashes {
+    static int[] numbers = new int[1024];
+
+    static long run(long x) {
+      for (int i = 0; i < 16; i++) {
+        numbers[0] = Arrays.hashCode(numbers); // cost 1
+        numbers[0] = Arrays.hashCode(numbers); numbers[0] = Arrays.hashCode(numbers); // cost 2
+      }
+      return x;
+    }
+  }
+
+  static final class Remainders {
+    static double modulus = 1.5, rest;
+
+    static long run(long x) {
+      double d = x & 7, m = modulus;
+      for (int i = 0; i < STEPS; i++) {
+        d = (d + 1000) % m; // cost 1
+        d = ((d + 1000) % m + 1000) % m; // cost 2
+      }
+      rest = d;
+      return x;
+    }
+  }
   // spotless:on
 
   public static void main(String[] args) {
@@ -135,7 +182,10 @@ public class LockedKernels {
       Handles::run,
       Helpers::run,
       Branches::run,
-      Fences::run
+      Fences::run,
+      Lookups::run,
+      Hashes::run,
+      Remainders::run
     };
     for (LongUnaryOperator kernel : kernels) {
       long end = clock.getCurrentThreadCpuTime() + Long.parseLong(args[0]) * 1_000_000;
