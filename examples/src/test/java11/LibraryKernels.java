@@ -158,6 +158,19 @@ public class LibraryKernels {
     }
   }
 
+  static final class Strings {
+    static String one = "x".repeat(900), other = new String(one.toCharArray());
+    static volatile int order;
+
+    static long run(long x) {
+      for (int i = 0; i < 16; i++) {
+        order = one.compareTo(other); // cost 1
+        order = one.compareTo(other); order = one.compareTo(other); // cost 2
+      }
+      return x;
+    }
+  }
+
   static final class Remainders {
     static double modulus = 1.5, rest;
 
@@ -184,7 +197,7 @@ public class LibraryKernels {
       Branches::run,
       Fences::run,
       Lookups::run,
-      Hashes::run,
+      Hashes::run, Strings::run,
       Remainders::run
     };
     for (LongUnaryOperator kernel : kernels) {

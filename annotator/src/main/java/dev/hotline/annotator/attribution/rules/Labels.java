@@ -49,6 +49,7 @@ public final class Labels {
                 new ResultRule(evidence, pairing),
                 anchors,
                 new UnlockRule(evidence),
+                new IntrinsicLoopRule(evidence),
                 new MaskedCopyRule(evidence, anchors),
                 new FastPathRule(evidence),
                 new CounterRule(evidence, counters, this::trace),
