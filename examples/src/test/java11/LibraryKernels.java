@@ -114,6 +114,43 @@ public class LibraryKernels {
     }
   }
 
+  static final class Cases {
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        switch (i & 3) {
+          case 0:
+            A.incrementAndGet(); A.addAndGet(i); A.decrementAndGet(); // cost 1
+            break;
+          case 1:
+          case 2:
+            B.incrementAndGet(); B.addAndGet(i); B.decrementAndGet(); // cost 2
+            break;
+          default:
+            A.addAndGet(2); B.addAndGet(i); A.addAndGet(3); // cost 1
+        }
+      }
+      return x;
+    }
+  }
+
+  static final class Handlers {
+    static final RuntimeException ODD = new RuntimeException();
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        try {
+          if ((i & 1) != 0) throw ODD;
+          A.incrementAndGet(); // cost 1
+          B.incrementAndGet(); B.addAndGet(i); // cost 2
+        } catch (RuntimeException e) {
+          A.decrementAndGet(); A.addAndGet(i); // cost 2
+          B.decrementAndGet(); // cost 1
+        }
+      }
+      return x;
+    }
+  }
+
   static final class Fences {
     static volatile long first, second;
 
@@ -195,9 +232,12 @@ public class LibraryKernels {
       Handles::run,
       Helpers::run,
       Branches::run,
+      Cases::run,
+      Handlers::run,
       Fences::run,
       Lookups::run,
-      Hashes::run, Strings::run,
+      Hashes::run,
+      Strings::run,
       Remainders::run
     };
     for (LongUnaryOperator kernel : kernels) {

@@ -453,6 +453,23 @@ public class Shapes {
     }
   }
 
+  static final class Accounts {
+    static Accounts it = new Accounts();
+    static long sum;
+    long balance;
+
+    synchronized void deposit(long amount) { balance += amount; }
+
+    static long run(long x) {
+      for (int i = 0; i < STEPS; i++) {
+        sum ^= x;
+        it.deposit(i);
+        x += sum;
+      }
+      return x;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -472,7 +489,7 @@ public class Shapes {
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
       Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run,
-      Fences::run, Monitors::run
+      Fences::run, Monitors::run, Accounts::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
  */
 final class Rerecord {
   static final List<String> ON_C1 =
-      List.of("Divides", "Misses", "InlinedCalls", "Exponentials", "Allocations");
+      List.of("Divides", "Misses", "InlinedCalls", "Exponentials", "Allocations", "Accounts");
 
   // One small nmethod for each kernel, with the barriers of the usual collector.
   private static final String FLAGS =

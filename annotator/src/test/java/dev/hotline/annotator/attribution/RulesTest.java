@@ -170,7 +170,7 @@ class RulesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})
-  void unlockRuleKeepsLeavingAMonitorOnTheLinesOfItsBlock(String compiler) {
+  void monitorRuleKeepsLeavingAMonitorOnTheLinesOfItsBlock(String compiler) {
     Listing code = Listing.of(compiler, "Monitors");
     List<Line> leaving = new ArrayList<>();
     for (Line start : code.matching("lea rax,\\[rsp")) {
@@ -182,6 +182,12 @@ class RulesTest {
     assertThat(leaving)
         .map(Listing::lineOf)
         .isSubsetOf(Shapes.line("Monitors", "synchronized"), Shapes.line("Monitors", "// left"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2", "17-c1", "25-c1"})
+  void monitorRuleGivesTheLockOfAnInlinedMethodToThatMethod(String compiler) {
+    assertOn(Listing.of(compiler, "Accounts").matching("lock cmpxchg"), "Accounts", "synchronized");
   }
 
   @ParameterizedTest

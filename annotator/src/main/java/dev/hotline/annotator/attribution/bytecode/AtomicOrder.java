@@ -85,6 +85,7 @@ public final class AtomicOrder {
       }
       if (AtomicUpdates.kind(at).isEmpty()) {
         pending.addAll(next(at));
+        pending.addAll(handlers(at));
       } else if (stretches.putIfAbsent(at, Map.of()) == null) {
         updates.add(at);
       }
@@ -122,8 +123,27 @@ public final class AtomicOrder {
     return unrecorded == 0 || (unrecorded <= MAX_UNRECORDED_DEPTH && size <= MAX_UNRECORDED_SIZE);
   }
 
+  /** Any bytecode may throw into its own method's handlers. Only a throw is followed further. */
+  private List<Bytecode> handlers(Bytecode from) {
+    List<Bytecode> found = new ArrayList<>();
+    boolean thrown = from.insn().filter(insn -> insn.getOpcode() == Opcodes.ATHROW).isPresent();
+    for (Bytecode at = from; at != null; at = thrown ? at.scope().caller() : null) {
+      MethodCode code = at.scope().code().orElse(null);
+      if (code != null) {
+        for (int position : code.handlers(code.positionAt(at.bci()))) {
+          found.add(at.scope().atPosition(code, position));
+        }
+      }
+    }
+    steps += found.size();
+    return found;
+  }
+
   /** What runs once a bytecode is done, exceptions aside. */
-  private static List<Bytecode> after(Bytecode done) {
+  public static List<Bytecode> after(Bytecode done) {
+    if (done.bci() < 0) {
+      return entries(done.scope());
+    }
     int opcode = done.insn().map(insn -> insn.getOpcode()).orElse(Opcodes.RETURN);
     if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
       Bytecode call = done.scope().caller();

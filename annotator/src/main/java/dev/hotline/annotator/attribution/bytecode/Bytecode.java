@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** One bytecode in one scope. There is one object for each, so they compare by identity. */
@@ -226,11 +227,12 @@ public final class Bytecode {
     return callees.values().stream().anyMatch(Scope::isRecorded);
   }
 
-  /** Whether it calls a wrapper's {@code valueOf} on a primitive. */
-  public boolean boxes() {
-    return insn().orElse(null) instanceof MethodInsnNode call
-        && call.name.equals("valueOf")
-        && BOXING.matcher(call.desc).matches();
+  /** Whether it boxes a primitive, or is a dynamic call. C2 may inline these and leave no code. */
+  public boolean isInlinedLate() {
+    AbstractInsnNode insn = insn().orElse(null);
+    return insn instanceof MethodInsnNode call
+        ? call.name.equals("valueOf") && BOXING.matcher(call.desc).matches()
+        : insn instanceof InvokeDynamicInsnNode;
   }
 
   boolean isCalled() {

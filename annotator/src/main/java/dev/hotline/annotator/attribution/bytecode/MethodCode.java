@@ -118,6 +118,15 @@ final class MethodCode {
         .toList();
   }
 
+  /** The positions at which an exception from a bytecode may be caught. */
+  List<Integer> handlers(int position) {
+    return node.tryCatchBlocks.stream()
+        .filter(block -> positionOf(block.start) <= position && position < positionOf(block.end))
+        .map(block -> positionOf(block.handler))
+        .filter(handler -> handler < size())
+        .toList();
+  }
+
   /** The position of the bytecode at an index, or a negative number. */
   int positionAt(int bci) {
     return Arrays.binarySearch(bcis, bci);

@@ -6,19 +6,22 @@ import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.x86.Atomics;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 
 /**
  * Pairs locked instructions with atomic bytecodes, whose order the JIT must keep. Each starts with
- * all the bytecodes of its kind, and loses those that its neighbours rule out. Where the two orders
- * disagree, none is left to any instruction between the nearest known ones.
+ * all the bytecodes of its kind, and loses those that its neighbours rule out. An instruction that
+ * no bytecode explains leaves its neighbours with none either, as far as the next known ones.
  */
 final class Alignment {
   private static final int MAX_UPDATES = 256;
@@ -30,7 +33,7 @@ final class Alignment {
   private final AtomicOrder order;
   private final Evidence evidence;
   private final Atomics atomics;
-  private final Map<Integer, List<Bytecode>> candidates = new LinkedHashMap<>();
+  private final NavigableMap<Integer, List<Bytecode>> candidates = new TreeMap<>();
   private final Map<Integer, List<Neighbour>> neighbours = new HashMap<>();
 
   private Alignment(Map<Integer, Optional<Bytecode>> known, AtomicOrder order, Evidence evidence) {
@@ -48,11 +51,22 @@ final class Alignment {
     }
     Alignment alignment = new Alignment(known, order, evidence);
     known.forEach(alignment::add);
-    alignment.narrow();
+    alignment.narrow(known.keySet());
+    return alignment.choose();
+  }
+
+  /** Goes backwards, as a row's record is at its end, and lets each choice bind the others. */
+  private Map<Integer, Bytecode> choose() {
     Map<Integer, Bytecode> chosen = new HashMap<>();
-    alignment.candidates.forEach(
-        (update, left) ->
-            left.stream().min(alignment.likelier(update)).ifPresent(it -> chosen.put(update, it)));
+    for (int update : List.copyOf(candidates.descendingKeySet())) {
+      Optional<Bytecode> best =
+          candidates.getOrDefault(update, List.of()).stream().min(likelier(update));
+      if (best.isPresent()) {
+        chosen.put(update, best.get());
+        candidates.put(update, List.of(best.get()));
+        narrow(List.of(update));
+      }
+    }
     return chosen;
   }
 
@@ -75,15 +89,29 @@ final class Alignment {
 
   /** The bytecodes of an update's kind that its record names, or that lead to what it names. */
   private List<Bytecode> fitting(int update) {
-    Optional<Bytecode> named = evidence.recordOf(atomics.end(update)).map(AtomicUpdates::outermost);
+    boolean recorded = evidence.recordOf(atomics.end(update)).isPresent();
     return order.updates().stream()
         .filter(each -> AtomicUpdates.kind(each).equals(atomics.kind(update)))
-        .filter(each -> named.map(it -> order.distance(each, it).isPresent()).orElse(true))
+        .filter(each -> !recorded || distanceToRecord(each, update).isPresent())
         .toList();
   }
 
-  private void narrow() {
-    for (Deque<Integer> changed = new ArrayDeque<>(candidates.keySet()); !changed.isEmpty(); ) {
+  /** A merge may have the record of the jump from another branch, or of the call that it ends. */
+  private OptionalInt distanceToRecord(Bytecode candidate, int update) {
+    int next = atomics.end(update) + 1;
+    List<Bytecode> places = new ArrayList<>();
+    evidence
+        .jvmAnswer(evidence.code().offset(next))
+        .map(AtomicUpdates::outermost)
+        .ifPresent(places::add);
+    if (evidence.flow().isJoin(next) && !places.isEmpty()) {
+      places.addAll(AtomicOrder.after(places.get(0)));
+    }
+    return places.stream().flatMapToInt(place -> order.distance(candidate, place).stream()).min();
+  }
+
+  private void narrow(Collection<Integer> starts) {
+    for (Deque<Integer> changed = new ArrayDeque<>(starts); !changed.isEmpty(); ) {
       int update = changed.remove();
       for (Neighbour neighbour : neighbours.getOrDefault(update, List.of())) {
         List<Bytecode> mine = candidates.getOrDefault(update, List.of());
@@ -98,10 +126,7 @@ final class Alignment {
 
   /** Of two branches that meet, one keeps its record, so the other is the one with none. */
   private Comparator<Bytecode> likelier(int update) {
-    Optional<Bytecode> next =
-        evidence.jvmAnswer(evidence.code().offset(update + 1)).map(AtomicUpdates::outermost);
     return Comparator.comparing((Bytecode each) -> known.containsValue(Optional.of(each)))
-        .thenComparing(
-            each -> next.map(it -> order.distance(each, it).orElse(Integer.MAX_VALUE)).orElse(0));
+        .thenComparing(each -> distanceToRecord(each, update).orElse(Integer.MAX_VALUE));
   }
 }

@@ -4,6 +4,7 @@ import dev.hotline.annotator.attribution.bytecode.AtomicOrder;
 import dev.hotline.annotator.attribution.bytecode.AtomicUpdates;
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.op.Atomic;
+import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.Atomics;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.Map;
@@ -65,11 +66,16 @@ final class AtomicRule implements Rule {
     Atomic kind = atomics.kind(update).orElseThrow();
     int end = atomics.end(update);
     Optional<Bytecode> own = lastingRecord(end, kind);
+    if (own.isPresent() && !AtomicUpdates.isOnReference(own.get())) {
+      return own;
+    }
+    boolean findsCard = false;
     for (int at = end + 1;
         at < end + BARRIER_LENGTH && code.fallsThrough(at - 1) && atomics.kind(at).isEmpty();
         at++) {
+      findsCard |= code.op(at) == Op.SHIFT_RIGHT;
       Optional<Bytecode> later = lastingRecord(at, kind).filter(AtomicUpdates::isOnReference);
-      own = later.isPresent() ? later : own;
+      own = findsCard && later.isPresent() ? later : own;
     }
     return own;
   }

@@ -9,9 +9,11 @@ import java.util.Optional;
 
 /**
  * The side paths of the collector's barriers have no records, and may lie far from their store.
- * They go with the node that their test is in, or else with the last store of a reference.
+ * They go with the node that their test is in, or else with the last store of a reference or atomic
+ * update.
  */
-record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode) implements Rule {
+record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode, Rule atomics)
+    implements Rule {
   private static final int REACH = 24;
   private static final Operation STORE = Operation.of(Op.STORE);
 
@@ -25,6 +27,9 @@ record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode) imp
 
   private Optional<Label> lastStore(int branch) {
     for (int at = branch; at >= Math.max(0, branch - REACH); at--) {
+      if (evidence.code().isLocked(at) && !evidence.code().insn(at).isFence()) {
+        return atomics.label(at).map(update -> Label.inferred(update.bytecode()));
+      }
       Optional<Label> store =
           evidence
               .recordOf(at)

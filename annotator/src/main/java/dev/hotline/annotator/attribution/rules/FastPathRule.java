@@ -21,7 +21,9 @@ record FastPathRule(Evidence evidence) implements Rule {
               ? Optional.empty()
               : SlowPath.at(target, evidence);
       if (path.isPresent()
-          && (path.get().bytecode().op() == Op.EXPANSION || code.allocates(path.get().call()))
+          && (path.get().bytecode().op() == Op.EXPANSION
+              || path.get().bytecode().isOfMonitor()
+              || code.allocates(path.get().call()))
           && !code.isTrap(path.get().call())) {
         int rejoin = path.get().rejoin(evidence);
         return rejoin > index && rejoin - at <= MAX_LENGTH

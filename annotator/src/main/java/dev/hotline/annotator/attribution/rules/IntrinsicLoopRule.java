@@ -9,7 +9,8 @@ import java.util.Optional;
 
 /**
  * A loop with no record, before the record of a call that no instruction makes, is the hand-written
- * code of an intrinsic. That is one node, so nothing else lies between its first branch and its end.
+ * code of an intrinsic. That is one node, so nothing else lies between its first branch and its
+ * end.
  */
 final class IntrinsicLoopRule implements Rule {
   private final Evidence evidence;

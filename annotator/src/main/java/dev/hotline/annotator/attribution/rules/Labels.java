@@ -4,6 +4,7 @@ import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.x86.Barriers;
 import dev.hotline.annotator.attribution.x86.Counters;
 import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.x86.Monitors;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -48,13 +49,13 @@ public final class Labels {
                 atomics,
                 new ResultRule(evidence, pairing),
                 anchors,
-                new UnlockRule(evidence),
+                new MonitorRule(evidence, new Monitors(evidence.code())),
                 new IntrinsicLoopRule(evidence),
                 new MaskedCopyRule(evidence, anchors),
                 new FastPathRule(evidence),
                 new CounterRule(evidence, counters, this::trace),
                 barrier,
-                new BarrierPathRule(evidence, barriers, barrier),
+                new BarrierPathRule(evidence, barriers, barrier, atomics),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
                 new RootRule(evidence, pairing, anchors),
                 new ExpansionRule(evidence)));

@@ -40,7 +40,7 @@ final class LeakedRecords {
       if (owner != Machine.NONE && !flow.isJoin(owner + 1)) {
         Bytecode named = compilation.at(scope);
         boolean stray = named.hasRecordedCallee() && !OF_THE_CALL.contains(code.op(owner));
-        strays[scope] += stray || named.boxes() ? 1 : 0;
+        strays[scope] += stray || named.isInlinedLate() ? 1 : 0;
       }
     }
     for (int record = 0; record < records.size(); record++) {

@@ -42,7 +42,8 @@ record SlowPath(Bytecode bytecode, int call) {
     boolean rare = code.isTrap(call) || code.allocates(call);
     return evidence
         .recordOf(call)
-        .filter(bytecode -> bytecode.bci() >= 0 && (rare || bytecode.op() != Op.CALL))
+        .filter(bytecode -> bytecode.bci() >= 0 || code.entersMonitor(call))
+        .filter(bytecode -> rare || bytecode.op() != Op.CALL)
         .map(bytecode -> new SlowPath(bytecode, call));
   }
 

@@ -209,13 +209,6 @@ public final class Insn {
     return decoded.getLockPrefix() && decoded.getMemoryBase() == Register.RSP;
   }
 
-  /** Whether it puts a stack slot's address where C2's code for leaving a monitor expects it. */
-  public boolean findsHeldLock() {
-    return is(Mnemonic.LEA)
-        && decoded.getOp0Register() == Register.RAX
-        && decoded.getMemoryBase() == Register.RSP;
-  }
-
   public boolean takesOneCycle() {
     return ONE_CYCLE.contains(op()) && isOnIntegerRegisters();
   }

@@ -199,6 +199,11 @@ public final class Machine {
     return isCall(index) && callee(index).contains("new_");
   }
 
+  /** Whether this calls the JVM to enter a monitor. */
+  public boolean entersMonitor(int index) {
+    return isCall(index) && callee(index).matches(".*monitor(enter|_locking).*");
+  }
+
   /** Whether a call leads to a Java method, or to a stub that finds one. */
   public boolean callsJava(int index) {
     String stub = flows[index] == FlowControl.CALL ? callee(index) : "runtime";
