@@ -11,12 +11,14 @@ import java.util.Map;
 /** Runs kernels of known cost under Hotline and its peers, and prints how wrong each one is. */
 final class AccuracyBenchmark {
   private final Path root;
+  private final boolean boxing;
   private final PrintStream out;
   private final PrintStream progress;
   private final List<Profiler> profilers;
 
-  AccuracyBenchmark(Path root, PrintStream out, PrintStream progress) {
+  AccuracyBenchmark(Path root, boolean boxing, PrintStream out, PrintStream progress) {
     this.root = root.toAbsolutePath();
+    this.boxing = boxing;
     this.out = out;
     this.progress = progress;
     profilers = List.of(new Hotline(root), new AsyncProfiler(), new FlightRecorder());
@@ -35,13 +37,16 @@ final class AccuracyBenchmark {
   private Map<String, SuiteScore> measure(Jdk jdk, Suite suite, int millis)
       throws IOException, InterruptedException {
     Scorer scorer = Scorer.of(suite.source(root));
-    List<String> program = suite.program(root, millis);
     Map<String, SuiteScore> scores = new LinkedHashMap<>();
     for (Profiler profiler : profilers) {
       progress.printf(
           "benchmark: %s on JDK %s under %s%n",
           suite.mainClass, jdk.version(), profiler.getClass().getSimpleName());
       try (Scratch scratch = new Scratch()) {
+        List<String> program =
+            boxing
+                ? Boxing.program(suite, root, millis, scratch.file("boxing"))
+                : suite.program(root, millis);
         for (Map.Entry<String, Path> view : profiler.profile(jdk, program, scratch).entrySet()) {
           scores.put(view.getKey(), scorer.score(Files.readAllLines(view.getValue())));
         }

@@ -12,6 +12,8 @@ public final class Main {
       "usage: examples/benchmark "
           + AccuracyOptions.USAGE
           + "\n       examples/benchmark "
+          + Boxing.USAGE
+          + "\n       examples/benchmark "
           + AttachBenchmark.USAGE
           + "\n       examples/benchmark "
           + CountBenchmark.USAGE
@@ -41,7 +43,8 @@ public final class Main {
       List<String> options = arguments.subList(1, arguments.size());
       switch (arguments.get(0)) {
         case "accuracy":
-          new AccuracyBenchmark(root, out, err)
+        case "boxing":
+          new AccuracyBenchmark(root, arguments.get(0).equals("boxing"), out, err)
               .run(AccuracyOptions.parse(options, List.of(Suite.values())));
           return 0;
         case "attach":

@@ -117,4 +117,16 @@ class ScorerTest {
         .extracting(KernelScore::name)
         .containsExactlyElementsOf(run);
   }
+
+  @ParameterizedTest
+  @EnumSource
+  void boxingReachesEveryKernelAndMovesNoLine(Suite suite) throws IOException {
+    Path source = suite.source(Path.of(".."));
+    List<String> lines = Boxing.added(Files.readString(source)).lines().toList();
+
+    assertThat(lines)
+        .hasSameSizeAs(Files.readAllLines(source))
+        .filteredOn(line -> line.contains("boxed = "))
+        .hasSameSizeAs(Scorer.of(source).score(List.of()).kernels());
+  }
 }

@@ -169,8 +169,11 @@ public final class Bytecode {
     if (op() != Op.CALL && op() != Op.EXPANSION) {
       return false;
     }
+    if (made == Op.CALL && !called && isInlinedLate()) {
+      return true;
+    }
     // The code that the JVM makes for a lambda or for reflection only passes values on.
-    if ((called && callees.isEmpty()) || scope.isGenerated()) {
+    if ((called && callees.isEmpty()) || scope.isGenerated() || isDynamic()) {
       return !AROUND_CALLS.contains(made);
     }
     return (made == Op.DIVIDE || made == Op.SQUARE_ROOT) && (op() == Op.EXPANSION || isSeenInto());
@@ -232,7 +235,11 @@ public final class Bytecode {
     AbstractInsnNode insn = insn().orElse(null);
     return insn instanceof MethodInsnNode call
         ? call.name.equals("valueOf") && BOXING.matcher(call.desc).matches()
-        : insn instanceof InvokeDynamicInsnNode;
+        : isDynamic();
+  }
+
+  private boolean isDynamic() {
+    return insn().orElse(null) instanceof InvokeDynamicInsnNode;
   }
 
   boolean isCalled() {

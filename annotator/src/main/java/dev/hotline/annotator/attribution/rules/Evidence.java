@@ -37,15 +37,14 @@ public record Evidence(
         compilation.at(records.scope(record)).markCalled();
       }
     }
-    BitSet leaked = LeakedRecords.in(code, flow, records, compilation);
+    BitSet strays = LeakedRecords.in(code, flow, records, compilation);
+    strays.or(ThreadRecords.in(code, records, compilation));
     return new Evidence(
         code,
         flow,
         idioms,
         new DataFlow(code, flow, idioms),
-        // All barriers of a method share the addresses of the thread's fields, and a load from one
-        // names whichever store came first.
-        records.without(offset -> code.endsThreadLoad(offset) || leaked.get(offset)),
+        records.without(strays::get),
         records,
         compilation,
         new Producers());

@@ -174,6 +174,10 @@ public final class Insn {
     return is(Mnemonic.CMP) && usesThread() && hasImmediate();
   }
 
+  public boolean isMoveFromMemory() {
+    return is(Mnemonic.MOV) && decoded.getOp1Kind() == OpKind.MEMORY;
+  }
+
   /** Whether its last operand is a number. */
   public boolean hasImmediate() {
     int kind = decoded.getOpKind(Math.max(0, decoded.getOpCount() - 1));

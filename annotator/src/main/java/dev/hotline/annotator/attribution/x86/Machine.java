@@ -31,7 +31,7 @@ public final class Machine {
   private final Decoder decoder;
   private final InstructionInfoFactory analyser = new InstructionInfoFactory();
   private final @Nullable Insn[] insns;
-  private final BitSet threadLoadEnds = new BitSet();
+  private final BitSet threadUses = new BitSet();
   private final BitSet locked = new BitSet();
   // For each offset, the instruction that begins there plus 1, or 0.
   private final int[] starts;
@@ -78,22 +78,20 @@ public final class Machine {
     flows[size] =
         (byte) (next.getMnemonic() == Mnemonic.HLT ? FlowControl.EXCEPTION : next.getFlowControl());
     targets[size] = next.getNearBranchTarget();
+    if (next.getMemoryBase() == Register.R15) {
+      threadUses.set(size);
+    }
     if (next.getLockPrefix()
         || (next.getMnemonic() == Mnemonic.XCHG && next.getOp0Kind() == OpKind.MEMORY)) {
       locked.set(size);
     }
     offsets[++size] = reader.getPosition();
     starts[offsets[size]] = size + 1;
-    if (next.getMemoryBase() == Register.R15
-        && next.getMnemonic() == Mnemonic.MOV
-        && next.getOp1Kind() == OpKind.MEMORY) {
-      threadLoadEnds.set(offsets[size]);
-    }
   }
 
-  /** Whether the instruction that ends at an offset loads a field of the JVM's current thread. */
-  public boolean endsThreadLoad(int offset) {
-    return threadLoadEnds.get(offset);
+  /** As {@link Insn#usesThread}, without analysing the instruction. */
+  public boolean usesThread(int index) {
+    return threadUses.get(index);
   }
 
   /** Whether an instruction updates memory atomically. */
