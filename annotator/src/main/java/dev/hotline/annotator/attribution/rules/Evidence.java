@@ -17,6 +17,7 @@ import java.util.Optional;
  *
  * @param records those that the rules go by
  * @param jvmRecords all of them
+ * @param leaks whether a call that was inlined late has left its record on other code
  */
 public record Evidence(
     Machine code,
@@ -25,6 +26,7 @@ public record Evidence(
     DataFlow values,
     DebugRecords records,
     DebugRecords jvmRecords,
+    boolean leaks,
     Compilation compilation,
     Producers producers) {
 
@@ -38,6 +40,7 @@ public record Evidence(
       }
     }
     BitSet strays = LeakedRecords.in(code, flow, records, compilation);
+    boolean leaks = !strays.isEmpty();
     strays.or(ThreadRecords.in(code, records, compilation));
     return new Evidence(
         code,
@@ -46,6 +49,7 @@ public record Evidence(
         new DataFlow(code, flow, idioms),
         records.without(strays::get),
         records,
+        leaks,
         compilation,
         new Producers());
   }

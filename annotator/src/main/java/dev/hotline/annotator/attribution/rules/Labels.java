@@ -56,6 +56,7 @@ public final class Labels {
                 new CounterRule(evidence, counters, this::trace),
                 barrier,
                 new BarrierPathRule(evidence, barriers, barrier, atomics),
+                new CallRowRule(evidence, anchors),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
                 new RootRule(evidence, pairing, anchors),
                 new ExpansionRule(evidence)));

@@ -17,6 +17,7 @@ import java.util.Set;
 final class LeakedRecords {
   // One stray record may be that of a cast or a merge at the call.
   private static final int LEAST_STRAYS = 2;
+  private static final int LONG_STRETCH_BYTES = 64;
   // What tests an inlined call's receiver, or picks its result.
   private static final Set<Op> OF_THE_CALL =
       EnumSet.of(Op.LOAD, Op.COMPARE, Op.BRANCH, Op.JUMP, Op.SELECT, Op.NOTHING);
@@ -31,16 +32,20 @@ final class LeakedRecords {
     }
     int[] uses = new int[records.scopes().size()];
     for (int record = 0; record < records.size(); record++) {
-      uses[records.scope(record)] += ownerOf(record, records, code) == Machine.NONE ? 0 : 1;
+      uses[records.scope(record)] += weightOf(record, records);
     }
     int[] strays = new int[uses.length];
     for (int record = 0; record < records.size(); record++) {
       int scope = records.scope(record);
       int owner = uses[scope] < LEAST_STRAYS ? Machine.NONE : ownerOf(record, records, code);
-      if (owner != Machine.NONE && !flow.isJoin(owner + 1)) {
+      if (owner != Machine.NONE) {
         Bytecode named = compilation.at(scope);
-        boolean stray = named.hasRecordedCallee() && !OF_THE_CALL.contains(code.op(owner));
-        strays[scope] += stray || named.isInlinedLate() ? 1 : 0;
+        int ofMerge = flow.isJoin(owner + 1) ? 1 : 0;
+        if (named.isInlinedLate()) {
+          strays[scope] += weightOf(record, records) - ofMerge;
+        } else if (named.hasRecordedCallee() && !OF_THE_CALL.contains(code.op(owner))) {
+          strays[scope] += 1 - ofMerge;
+        }
       }
     }
     for (int record = 0; record < records.size(); record++) {
@@ -50,6 +55,12 @@ final class LeakedRecords {
       }
     }
     return offsets;
+  }
+
+  /** The JVM merges equal records in a row, so one that ends a long stretch stands for several. */
+  private static int weightOf(int record, DebugRecords records) {
+    int length = records.offset(record) - (record == 0 ? 0 : records.offset(record - 1));
+    return length < LONG_STRETCH_BYTES ? 1 : LEAST_STRAYS + 1;
   }
 
   /** The instruction that ends at a record, unless that is a call, whose record the JVM needs. */

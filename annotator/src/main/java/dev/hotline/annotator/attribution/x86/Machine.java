@@ -212,6 +212,11 @@ public final class Machine {
 
   /** The name of the stub that a call or a jump leads to, or an empty string. */
   public String callee(int index) {
+    return stubs.getOrDefault(calleeAddress(index), "");
+  }
+
+  /** Where a call or a jump leads, as far as the code says. */
+  public long calleeAddress(int index) {
     long target = targets[index];
     if (flows[index] == FlowControl.INDIRECT_CALL && index > 0) {
       // A target that may be out of reach is first put into a register.
@@ -222,6 +227,6 @@ public final class Machine {
         target = before.getImmediate64();
       }
     }
-    return stubs.getOrDefault(target, "");
+    return target;
   }
 }
