@@ -10,11 +10,14 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The part of the bytecode that the records around an instruction point to. */
 final class Vicinity {
   private static final int RECORDS_EACH_WAY = 2;
+  private static final int CHECK_REACH = 32;
   private static final int BYTECODES_EACH_WAY = 80;
   private static final int MAX_CALLS = 24;
   // Few bytecodes are of these kinds, so one that is far off, as at the end of a stream's pipeline,
@@ -47,6 +50,21 @@ final class Vicinity {
       double weight = (credible ? 1 : WEAKER) * (owner >= start && owner <= end ? 1 : WEAKER);
       landmarks.add(new Landmark(evidence.recorded(record), weight));
     }
+    // Few records are left, but the slow paths of checks keep theirs.
+    if (evidence.leaks()) {
+      addChecks(index, -1, Math.min(CHECK_REACH, index - start), code, anchors);
+      addChecks(index, 1, Math.min(CHECK_REACH, end - index), code, anchors);
+    }
+  }
+
+  private void addChecks(int index, int step, int reach, Machine code, Rule anchors) {
+    IntStream.rangeClosed(1, reach)
+        .map(distance -> index + step * distance)
+        .filter(code::isConditional)
+        .mapToObj(anchors::label)
+        .flatMap(Optional::stream)
+        .limit(RECORDS_EACH_WAY)
+        .forEach(check -> landmarks.add(new Landmark(check.bytecode(), 1)));
   }
 
   /** The bytecodes of a kind near the landmarks, in their scopes and in those of their callers. */
