@@ -75,7 +75,9 @@ final class AtomicRule implements Rule {
         at++) {
       findsCard |= code.op(at) == Op.SHIFT_RIGHT;
       Optional<Bytecode> later = lastingRecord(at, kind).filter(AtomicUpdates::isOnReference);
-      own = findsCard && later.isPresent() ? later : own;
+      if (findsCard && later.isPresent()) {
+        return later;
+      }
     }
     return own;
   }
