@@ -147,6 +147,26 @@ class RulesTest {
         Listing.of(compiler, "ReferenceStores").matching(barrier), "ReferenceStores", "from.next");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void barrierPathRuleFollowsAStoreThatHasNoRecord(String compiler) {
+    Specimen specimen = SpecimenText.read(compiler, "ReferenceStores");
+    int store = Shapes.line("ReferenceStores", "from.next");
+    List<Line> checks = Listing.of(specimen).matching("call");
+    // As after a leak, only the calls keep theirs.
+    specimen
+        .records
+        .entrySet()
+        .removeIf(
+            record ->
+                record.getValue().get(0).line() == store
+                    && checks.stream()
+                        .noneMatch(
+                            call -> call.address() + 5 == specimen.address + record.getKey()));
+
+    assertOn(Listing.of(specimen).matching("shr "), "ReferenceStores", "from.next");
+  }
+
   /** Where the branches meet, the merge takes the record of the one that falls into it. */
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})

@@ -6,15 +6,18 @@ import dev.hotline.annotator.attribution.op.Operation;
 import dev.hotline.annotator.attribution.x86.Barriers;
 import dev.hotline.annotator.attribution.x86.Machine;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The side paths of the collector's barriers have no records, and may lie far from their store.
  * They go with the node that their test is in, or else with the last store of a reference or atomic
  * update.
  */
-record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode, Rule atomics)
+record BarrierPathRule(
+    Evidence evidence, Barriers barriers, Rule inOneNode, Rule atomics, Rule stores)
     implements Rule {
   private static final int REACH = 24;
+  private static final int TEST_REACH = 16;
   private static final Operation STORE = Operation.of(Op.STORE);
 
   @Override
@@ -22,7 +25,7 @@ record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode, Rul
     int branch = barriers.branchOf(index);
     return branch == Machine.NONE
         ? Optional.empty()
-        : inOneNode.label(branch).or(() -> lastStore(branch));
+        : inOneNode.label(branch).or(() -> lastStore(branch)).or(() -> guardedStore(branch));
   }
 
   private Optional<Label> lastStore(int branch) {
@@ -40,5 +43,24 @@ record BarrierPathRule(Evidence evidence, Barriers barriers, Rule inOneNode, Rul
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The store may have lost its record too. It follows the test for marking, and precedes the
+   * other.
+   */
+  private Optional<Label> guardedStore(int branch) {
+    Machine code = evidence.code();
+    int step = code.insn(branch - 1).testsThreadFlag() ? 1 : -1;
+    return IntStream.rangeClosed(1, TEST_REACH)
+        .map(distance -> branch + step * distance)
+        .filter(at -> at >= 0 && at < code.size() && code.op(at) == Op.STORE)
+        .limit(1)
+        .filter(at -> evidence.values().consumerOf(at) == Machine.NONE)
+        .filter(at -> barriers.branchOf(at) == Machine.NONE)
+        .mapToObj(stores::label)
+        .flatMap(Optional::stream)
+        .map(store -> Label.inferred(store.bytecode()))
+        .findFirst();
   }
 }

@@ -55,7 +55,7 @@ public final class Labels {
                 new FastPathRule(evidence),
                 new CounterRule(evidence, counters, this::trace),
                 barrier,
-                new BarrierPathRule(evidence, barriers, barrier, atomics),
+                new BarrierPathRule(evidence, barriers, barrier, atomics, this::trace),
                 new CallRowRule(evidence, anchors),
                 new ConsumerRule(evidence, pairing, anchors, this::trace),
                 new RootRule(evidence, pairing, anchors),
