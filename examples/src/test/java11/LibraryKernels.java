@@ -208,21 +208,6 @@ public class LibraryKernels {
     }
   }
 
-  static final class Copies {
-    static int[] from = new int[4096], to = new int[4096];
-    static Integer boxed;
-
-    static long run(long x) {
-      boxed = (int) x & 63;
-      int[] a = from, b = to;
-      for (int i = 0; i < 64; i++) {
-        System.arraycopy(a, 0, b, 0, a.length); System.arraycopy(a, 0, b, 0, a.length); // cost 2
-        System.arraycopy(a, 0, b, 0, a.length); // cost 1
-      }
-      return x;
-    }
-  }
-
   static final class Remainders {
     static double modulus = 1.5, rest;
 
@@ -253,7 +238,6 @@ public class LibraryKernels {
       Lookups::run,
       Hashes::run,
       Strings::run,
-      Copies::run,
       Remainders::run
     };
     for (LongUnaryOperator kernel : kernels) {

@@ -470,6 +470,21 @@ public class Shapes {
     }
   }
 
+  static final class BoxedCopies {
+    static int[] from = new int[256], to = new int[256];
+    static Integer boxed;
+
+    static long run(long x) {
+      boxed = (int) x & 63;
+      int[] a = from, b = to;
+      for (int i = 0; i < 64; i++) {
+        System.arraycopy(a, 0, b, 0, a.length); System.arraycopy(a, 0, b, 0, a.length); // twice
+        System.arraycopy(a, 0, b, 0, a.length); // once
+      }
+      return x;
+    }
+  }
+
   static int[] cycle(int length) {
     Random random = new Random(1);
     int[] next = new int[length];
@@ -489,7 +504,7 @@ public class Shapes {
       Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
       SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
       Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run,
-      Fences::run, Monitors::run, Accounts::run
+      Fences::run, Monitors::run, Accounts::run, BoxedCopies::run
     };
     for (LongUnaryOperator kernel : kernels) {
       for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {

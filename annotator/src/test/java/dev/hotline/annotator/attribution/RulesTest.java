@@ -275,6 +275,21 @@ class RulesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})
+  void callRowRuleGoesByOrderWhereBoxingHasTakenTheRecords(String compiler) {
+    List<Line> copies =
+        Listing.of(compiler, "BoxedCopies").all().stream()
+            .filter(line -> line.callee().contains("disjoint_arraycopy"))
+            .toList();
+
+    assertThat(copies).hasSizeGreaterThan(3);
+    for (int first = 0; first < copies.size(); first += 3) {
+      assertOn(copies.subList(first, first + 2), "BoxedCopies", "twice");
+      assertOn(copies.subList(first + 2, first + 3), "BoxedCopies", "once");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
   void foldedLoadRuleGivesAnAdditionFromMemoryToTheLoad(String compiler) {
     assertOn(
         Listing.of(compiler, "FoldedLoads").matching("add \\w+,\\[.*\\*4"), "FoldedLoads", "cost");
