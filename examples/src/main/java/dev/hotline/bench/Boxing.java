@@ -3,7 +3,6 @@ package dev.hotline.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
 
@@ -32,8 +31,6 @@ final class Boxing {
         != 0) {
       throw new IOException(source + " does not compile");
     }
-    List<String> command = new ArrayList<>(Suite.FIXED_HEAP);
-    command.addAll(List.of("-cp", directory.toString(), suite.mainClass, "" + millis));
-    return command;
+    return Suite.commandIn(directory, suite.mainClass, Integer.toString(millis));
   }
 }

@@ -37,9 +37,12 @@ enum Suite {
   }
 
   static List<String> command(Path root, String mainClass, String argument) {
-    String classes = root.resolve("examples/target/classes").toString();
+    return commandIn(root.resolve("examples/target/classes"), mainClass, argument);
+  }
+
+  static List<String> commandIn(Path classes, String mainClass, String argument) {
     List<String> command = new ArrayList<>(FIXED_HEAP);
-    command.addAll(List.of("-cp", classes, mainClass, argument));
+    command.addAll(List.of("-cp", classes.toString(), mainClass, argument));
     return command;
   }
 

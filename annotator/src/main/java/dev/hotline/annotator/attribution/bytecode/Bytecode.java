@@ -8,26 +8,19 @@ import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** One bytecode in one scope. There is one object for each, so they compare by identity. */
 public final class Bytecode {
   private static final Operation UNKNOWN = Operation.of(Op.CALL);
-  private static final Pattern BOXING = Pattern.compile("\\(.\\)Ljava/lang/(?!String)\\w+;");
   private static final int MAX_COPIES = 4;
-  private static final Set<Op> AROUND_CALLS =
-      EnumSet.of(Op.CALL, Op.LOAD, Op.COMPARE, Op.BRANCH, Op.JUMP, Op.COPY, Op.CONSTANT, Op.OTHER);
 
   private final Scope scope;
   private final int id;
@@ -157,30 +150,7 @@ public final class Bytecode {
   }
 
   public Fit fit(Operation instruction) {
-    Operation own = operation();
-    if (own.op() == Op.EXPANSION && instruction.op() == Op.STORE && storesReference()) {
-      return Fit.SAME;
-    }
-    return cannotMake(instruction.op()) ? Fit.NONE : own.fit(instruction, byConstant);
-  }
-
-  /** The limits of the bytecodes that may otherwise be made into anything. */
-  private boolean cannotMake(Op made) {
-    if (op() != Op.CALL && op() != Op.EXPANSION) {
-      return false;
-    }
-    if (made == Op.CALL && !called && isInlinedLate()) {
-      return true;
-    }
-    // The code that the JVM makes for a lambda or for reflection only passes values on.
-    if ((called && callees.isEmpty()) || scope.isGenerated() || isDynamic()) {
-      return !AROUND_CALLS.contains(made);
-    }
-    return (made == Op.DIVIDE || made == Op.SQUARE_ROOT) && (op() == Op.EXPANSION || isSeenInto());
-  }
-
-  private boolean storesReference() {
-    return insn().orElseThrow().getOpcode() < Opcodes.NEW;
+    return Translations.fit(this, instruction);
   }
 
   /** Whether it enters or leaves a monitor, or is a method's entry, which may do so. */
@@ -228,18 +198,6 @@ public final class Bytecode {
   /** Whether a record shows that a method was inlined here. */
   public boolean hasRecordedCallee() {
     return callees.values().stream().anyMatch(Scope::isRecorded);
-  }
-
-  /** Whether it boxes a primitive, or is a dynamic call. C2 may inline these and leave no code. */
-  public boolean isInlinedLate() {
-    AbstractInsnNode insn = insn().orElse(null);
-    return insn instanceof MethodInsnNode call
-        ? call.name.equals("valueOf") && BOXING.matcher(call.desc).matches()
-        : isDynamic();
-  }
-
-  private boolean isDynamic() {
-    return insn().orElse(null) instanceof InvokeDynamicInsnNode;
   }
 
   boolean isCalled() {

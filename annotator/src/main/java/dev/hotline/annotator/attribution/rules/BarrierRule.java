@@ -14,13 +14,13 @@ record BarrierRule(Evidence evidence) implements Rule {
   @Override
   public Optional<Label> label(int index) {
     Machine code = evidence.code();
-    int record = evidence.records().atOrAfter(code.offset(index + 1));
+    int record = evidence.nextRecord(index);
     if (record == evidence.records().size()) {
       return Optional.empty();
     }
     int end = code.indexAt(evidence.records().offset(record));
     for (int at = index; end > index && at >= Math.max(0, end - MAX_LENGTH); at--) {
-      if (evidence.records().atOrAfter(code.offset(at + 1)) != record) {
+      if (evidence.nextRecord(at) != record) {
         break;
       }
       if (code.insn(at).testsThreadFlag()) {

@@ -62,7 +62,7 @@ public record Evidence(
     if (code.op(index) == Op.POLL) {
       return jvmAnswer(code.offset(index));
     }
-    int record = records.atOrAfter(code.offset(index + 1));
+    int record = nextRecord(index);
     if (record == records.size()) {
       return Optional.empty();
     }
@@ -71,6 +71,11 @@ public record Evidence(
         end == index + 1
             || (end == index + 2 && code.isCall(index) && code.op(index + 1) == Op.NOTHING);
     return own ? Optional.of(recorded(record)) : Optional.empty();
+  }
+
+  /** The first of {@link #records} at or after an instruction's end, or their number. */
+  int nextRecord(int index) {
+    return records.atOrAfter(code.offset(index + 1));
   }
 
   /** The bytecode that one of {@link #records} names. */

@@ -22,7 +22,7 @@ final class IntrinsicLoopRule implements Rule {
 
   @Override
   public Optional<Label> label(int index) {
-    int record = evidence.records().atOrAfter(evidence.code().offset(index + 1));
+    int record = evidence.nextRecord(index);
     if (record == 0 || record == evidence.records().size()) {
       return Optional.empty();
     }

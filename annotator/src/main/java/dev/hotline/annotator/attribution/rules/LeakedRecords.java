@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution.rules;
 
 import dev.hotline.annotator.attribution.bytecode.Bytecode;
 import dev.hotline.annotator.attribution.bytecode.Compilation;
+import dev.hotline.annotator.attribution.bytecode.Translations;
 import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.x86.ControlFlow;
 import dev.hotline.annotator.attribution.x86.Machine;
@@ -41,7 +42,7 @@ final class LeakedRecords {
       if (owner != Machine.NONE) {
         Bytecode named = compilation.at(scope);
         int ofMerge = flow.isJoin(owner + 1) ? 1 : 0;
-        if (named.isInlinedLate()) {
+        if (Translations.isInlinedLate(named)) {
           strays[scope] += weightOf(record, records) - ofMerge;
         } else if (named.hasRecordedCallee() && !OF_THE_CALL.contains(code.op(owner))) {
           strays[scope] += 1 - ofMerge;
@@ -66,6 +67,6 @@ final class LeakedRecords {
   /** The instruction that ends at a record, unless that is a call, whose record the JVM needs. */
   private static int ownerOf(int record, DebugRecords records, Machine code) {
     int owner = code.indexAt(records.offset(record)) - 1;
-    return owner < 0 || (code.isCall(owner) && !code.isLeafCall(owner)) ? Machine.NONE : owner;
+    return owner < 0 || code.isSafepointCall(owner) ? Machine.NONE : owner;
   }
 }

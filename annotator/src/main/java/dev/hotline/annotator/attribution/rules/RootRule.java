@@ -72,8 +72,7 @@ record RootRule(Evidence evidence, Pairing pairing, Rule anchors) implements Rul
     Machine code = evidence.code();
     int target = code.target(index);
     return target != Machine.NONE
-        && evidence.records().atOrAfter(code.offset(target + 1))
-            == evidence.records().atOrAfter(code.offset(index + 1))
+        && evidence.nextRecord(target) == evidence.nextRecord(index)
         && Stretch.next(index, evidence).filter(ExpansionRule::expands).isPresent();
   }
 

@@ -16,7 +16,7 @@ final class Stretch {
   static Optional<Bytecode> next(int index, Evidence evidence) {
     Machine code = evidence.code();
     DebugRecords records = evidence.records();
-    int record = nextRecord(index, evidence);
+    int record = evidence.nextRecord(index);
     int end = record == records.size() ? Machine.NONE : code.indexAt(records.offset(record));
     if (end == Machine.NONE || end - index > MAX_LENGTH) {
       return Optional.empty();
@@ -32,13 +32,13 @@ final class Stretch {
   /** Whether a join is reached only from its own stretch, or from a slow path that comes back. */
   static boolean isInner(int join, Evidence evidence) {
     Machine code = evidence.code();
-    int record = nextRecord(join, evidence);
+    int record = evidence.nextRecord(join);
     int[] predecessors = evidence.flow().predecessors(join);
     for (int from : predecessors) {
       boolean comesBack =
           from > join && (code.isCall(from - 1) || (from > 1 && code.isCall(from - 2)));
       if (!comesBack
-          && nextRecord(from, evidence) != record
+          && evidence.nextRecord(from) != record
           && !isInStubOf(record, from, evidence)) {
         return false;
       }
@@ -53,11 +53,7 @@ final class Stretch {
     int start = evidence.flow().runStart(index);
     int[] entries = evidence.flow().predecessors(start);
     return entries.length > 0
-        && nextRecord(start, evidence) == nextRecord(index, evidence)
-        && Arrays.stream(entries).allMatch(at -> nextRecord(at, evidence) == record);
-  }
-
-  private static int nextRecord(int index, Evidence evidence) {
-    return evidence.records().atOrAfter(evidence.code().offset(index + 1));
+        && evidence.nextRecord(start) == evidence.nextRecord(index)
+        && Arrays.stream(entries).allMatch(at -> evidence.nextRecord(at) == record);
   }
 }

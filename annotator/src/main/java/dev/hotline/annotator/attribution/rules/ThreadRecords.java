@@ -33,7 +33,7 @@ final class ThreadRecords {
   }
 
   private static boolean mayEndExpansion(int index, Machine code) {
-    return (code.isCall(index) && !code.isLeafCall(index))
+    return code.isSafepointCall(index)
         || (code.op(index) == Op.STORE && !code.isLocked(index))
         || code.target(index) > index;
   }

@@ -41,7 +41,7 @@ final class Vicinity {
     DebugRecords records = evidence.records();
     int start = evidence.flow().runStart(index);
     int end = evidence.flow().runEnd(index);
-    int next = records.atOrAfter(code.offset(index + 1));
+    int next = evidence.nextRecord(index);
     for (int record = Math.max(0, next - RECORDS_EACH_WAY);
         record < Math.min(records.size(), next + RECORDS_EACH_WAY);
         record++) {

@@ -21,16 +21,7 @@ public final class Counters {
 
   public Counters(Machine code) {
     this.code = code;
-    this.counting = callsOnOverflow(code);
-  }
-
-  private static boolean callsOnOverflow(Machine code) {
-    for (int at = 0; at < code.size(); at++) {
-      if (code.isDirectCall(at) && code.callee(at).contains("counter_overflow")) {
-        return true;
-      }
-    }
-    return false;
+    this.counting = code.callsStub(name -> name.contains("counter_overflow"));
   }
 
   public boolean has(int index) {

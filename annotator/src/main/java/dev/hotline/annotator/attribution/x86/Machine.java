@@ -12,6 +12,7 @@ import dev.hotline.annotator.attribution.op.Op;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,14 +147,15 @@ public final class Machine {
     return flows[index] == FlowControl.CALL || flows[index] == FlowControl.INDIRECT_CALL;
   }
 
-  boolean isDirectCall(int index) {
-    return flows[index] == FlowControl.CALL;
-  }
-
   /** Whether a call is C2's to a stub or a C function, which is no safepoint. */
   public boolean isLeafCall(int index) {
     return flows[index] == FlowControl.INDIRECT_CALL
         && insn(index).decoded().getOp0Register() == Register.R10;
+  }
+
+  /** Whether this is any other call, whose record the JVM itself depends on. */
+  public boolean isSafepointCall(int index) {
+    return isCall(index) && !isLeafCall(index);
   }
 
   public boolean isConditional(int index) {
@@ -183,9 +185,13 @@ public final class Machine {
 
   /** Whether C1 made this code, which then ends with a call of one of C1's own stubs. */
   public boolean isOfC1() {
+    return callsStub(name -> name.contains("Runtime1") || name.contains("C1 "));
+  }
+
+  /** Whether a direct call leads to such a stub. Most calls of stubs lie near the code's end. */
+  boolean callsStub(Predicate<String> named) {
     for (int index = size - 1; index >= 0; index--) {
-      if (isDirectCall(index)
-          && (callee(index).contains("Runtime1") || callee(index).contains("C1 "))) {
+      if (flows[index] == FlowControl.CALL && named.test(callee(index))) {
         return true;
       }
     }
