@@ -24,13 +24,19 @@ void buffer_add(buffer *to, const void *bytes, size_t size) {
   }
 }
 
-void buffer_add_int(buffer *to, int32_t value) { buffer_add(to, &value, sizeof value); }
-
-void buffer_add_long(buffer *to, int64_t value) { buffer_add(to, &value, sizeof value); }
+void buffer_add_number(buffer *to, uint64_t value) {
+  buffer_reserve(to, 10);
+  if (!to->failed) {
+    for (; value > 0x7F; value >>= 7) {
+      to->bytes[to->size++] = (uint8_t)(value | 0x80);
+    }
+    to->bytes[to->size++] = (uint8_t)value;
+  }
+}
 
 void buffer_add_string(buffer *to, const char *string) {
   size_t length = strlen(string);
-  buffer_add_int(to, (int32_t)length);
+  buffer_add_number(to, length);
   buffer_add(to, string, length);
 }
 

@@ -1,4 +1,4 @@
-/* A growing array of bytes, in the machine's byte order. */
+/* A growing array of bytes, with numbers and strings as the profile file has them. */
 #ifndef HOTLINE_BUFFER_H
 #define HOTLINE_BUFFER_H
 
@@ -18,10 +18,11 @@ typedef struct {
 void buffer_reserve(buffer *to, size_t size);
 
 void buffer_add(buffer *to, const void *bytes, size_t size);
-void buffer_add_int(buffer *to, int32_t value);
-void buffer_add_long(buffer *to, int64_t value);
 
-/* Adds the length as an int, and then the bytes. */
+/* Adds seven bits a byte, lowest first. The top bit of a byte says that another follows. */
+void buffer_add_number(buffer *to, uint64_t value);
+
+/* Adds the length as a number, and then the bytes. */
 void buffer_add_string(buffer *to, const char *string);
 
 /* Gives back the room that was kept for growing. */

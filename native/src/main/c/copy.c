@@ -22,13 +22,13 @@ static named method_at(const copy *it, size_t index) {
   return ((named *)(void *)it->methods.bytes)[index];
 }
 
-static uint16_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
+static size_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
   for (size_t index = method_count(it); index-- > 0;) {
     if (method_at(it, index).id == id) {
-      return (uint16_t)index;
+      return index;
     }
   }
-  named added = {id, method_count(it) > UINT16_MAX ? NULL : method_acquire(jvmti, id)};
+  named added = {id, method_acquire(jvmti, id)};
   if (added.described == NULL) {
     it->body.failed = true;
     return 0;
@@ -38,7 +38,7 @@ static uint16_t index_of(copy *it, jvmtiEnv *jvmti, jmethodID id) {
     method_release(added.described);
     it->body.failed = true;
   }
-  return (uint16_t)(method_count(it) - 1);
+  return method_count(it) - 1;
 }
 
 /* The JVM lists a record's frames from the innermost. */
@@ -54,22 +54,23 @@ static jint shared_frames(const PCStackInfo *one, const PCStackInfo *other) {
 
 static void add_records(copy *it, jvmtiEnv *jvmti, uintptr_t code,
                         const jvmtiCompiledMethodLoadInlineRecord *records) {
+  const PCStackInfo *last = NULL;
   for (jint i = 0; i < records->numpcs && !it->body.failed; i++) {
     const PCStackInfo *record = &records->pcinfo[i];
-    jint shared = i == 0 ? 0 : shared_frames(record, record - 1);
-    struct {
-      int32_t offset;
-      uint16_t shared;
-      uint16_t following;
-    } head = {(int32_t)((uintptr_t)record->pc - code), (uint16_t)shared,
-              (uint16_t)(record->numstackframes - shared)};
-    buffer_add(&it->body, &head, sizeof head);
-    for (jint frame = head.following - 1; frame >= 0; frame--) {
-      jint bci = record->bcis[frame];
-      uint16_t place[] = {index_of(it, jvmti, record->methods[frame]),
-                          (uint16_t)(bci < 0 ? 0 : bci + 1)};
-      buffer_add(&it->body, place, sizeof place);
+    uintptr_t from = last == NULL ? code : (uintptr_t)last->pc;
+    if ((uintptr_t)record->pc < from + (last != NULL)) {
+      continue;
     }
+    jint shared = last == NULL ? 0 : shared_frames(record, last);
+    buffer_add_number(&it->body, (uintptr_t)record->pc - from);
+    buffer_add_number(&it->body, (uint64_t)shared);
+    buffer_add_number(&it->body, (uint64_t)(record->numstackframes - shared));
+    for (jint frame = record->numstackframes - shared - 1; frame >= 0; frame--) {
+      jint bci = record->bcis[frame];
+      buffer_add_number(&it->body, index_of(it, jvmti, record->methods[frame]));
+      buffer_add_number(&it->body, bci < 0 ? 0 : (uint64_t)bci + 1);
+    }
+    last = record;
   }
 }
 
@@ -86,9 +87,9 @@ copy *copy_make(jvmtiEnv *jvmti, jmethodID id, const void *code, jint size, cons
   const jvmtiCompiledMethodLoadInlineRecord *records = (const void *)header;
   /* Most records bring one or two frames. Growing by steps would leave holes in the heap. */
   buffer_reserve(&it->body,
-                 12 + (size_t)size + (records == NULL ? 0 : 16 * (size_t)records->numpcs));
-  buffer_add_long(&it->body, (int64_t)(uintptr_t)code);
-  buffer_add_int(&it->body, size);
+                 32 + (size_t)size + (records == NULL ? 0 : 8 * (size_t)records->numpcs));
+  buffer_add_number(&it->body, (uintptr_t)code);
+  buffer_add_number(&it->body, (uint64_t)size);
   buffer_add(&it->body, code, (size_t)size);
   if (records != NULL) {
     add_records(it, jvmti, (uintptr_t)code, records);
@@ -117,7 +118,7 @@ void copy_free(copy *it) {
 size_t copy_size(const copy *it) { return sizeof *it + it->methods.capacity + it->body.capacity; }
 
 void copy_write(const copy *it, buffer *to) {
-  buffer_add_int(to, (int32_t)method_count(it));
+  buffer_add_number(to, method_count(it));
   for (size_t index = 0; index < method_count(it); index++) {
     method_write(method_at(it, index).described, to);
   }

@@ -18,9 +18,8 @@ size_t copy_size(const copy *it);
 
 /*
  * Adds the number of methods and their descriptions, the compiled method first; the code's address,
- * length and bytes; and then the records to the end. A record is its offset in the code, how many
- * outer frames it shares with the record before, how many follow, and for each of those the index
- * of its method and its bytecode index plus 1. All but the offset have 16 bits.
+ * length and bytes; and then the records to the end. That is a block of copied code without its id,
+ * as docs/profile-format.md has it.
  */
 void copy_write(const copy *it, buffer *to);
 

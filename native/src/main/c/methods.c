@@ -56,10 +56,10 @@ static version version_of(jvmtiEnv *jvmti, jmethodID id, line_table lines) {
 }
 
 static void describe_lines(line_table lines, buffer *to) {
-  buffer_add_int(to, lines.count);
+  buffer_add_number(to, (uint64_t)lines.count);
   for (jint i = 0; i < lines.count; i++) {
-    buffer_add_int(to, (int32_t)lines.entries[i].start_location);
-    buffer_add_int(to, lines.entries[i].line_number);
+    buffer_add_number(to, (uint64_t)lines.entries[i].start_location);
+    buffer_add_number(to, (uint32_t)lines.entries[i].line_number);
   }
 }
 
@@ -72,10 +72,12 @@ static bool describe(jvmtiEnv *jvmti, method *it, line_table lines) {
                (*jvmti)->GetClassSignature(jvmti, owner, &signature, NULL) == JVMTI_ERROR_NONE &&
                (*jvmti)->GetMethodName(jvmti, it->id, &name, &descriptor, NULL) == JVMTI_ERROR_NONE;
   if (known) {
+    /* Enough for most, since growing by steps would leave holes in the heap. */
+    buffer_reserve(&it->description, 128 + 4 * (size_t)lines.count);
     buffer_add_string(&it->description, signature);
     buffer_add_string(&it->description, name);
     buffer_add_string(&it->description, descriptor);
-    buffer_add_int(&it->description, it->version.length);
+    buffer_add_number(&it->description, (uint64_t)it->version.length);
     describe_lines(lines, &it->description);
     buffer_trim(&it->description);
   }

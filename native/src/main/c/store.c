@@ -20,7 +20,7 @@ struct entry {
   int64_t id;
   uintptr_t start;
   size_t size;
-  const void *method;
+  int64_t fingerprint;
   int64_t unloaded;
   copy *code;
   bool taken;
@@ -98,18 +98,18 @@ static entry *live_at(uintptr_t start) {
   return NULL;
 }
 
-static entry *known(uintptr_t start, size_t size, const void *method) {
+static entry *known(uintptr_t start, size_t size, int64_t fingerprint) {
   entry *it = live_at(start);
-  return it != NULL && it->size == size && it->method == method ? it : NULL;
+  return it != NULL && it->size == size && it->fingerprint == fingerprint ? it : NULL;
 }
 
-static entry *add(uintptr_t start, size_t size, const void *method, int64_t now) {
+static entry *add(uintptr_t start, size_t size, int64_t fingerprint, int64_t now) {
   size_t pages = page_count(start, size);
   entry *it = malloc(sizeof *it + pages * sizeof(page));
   if (it == NULL) {
     return NULL;
   }
-  *it = (entry){.id = ++last_id, .start = start, .size = size, .method = method, .unloaded = LIVE};
+  *it = (entry){.id = ++last_id, .start = start, .size = size, .fingerprint = fingerprint, .unloaded = LIVE};
   TAILQ_INSERT_TAIL(&live, it, in_state);
   for (size_t i = 0; i < pages; i++) {
     struct bucket *bucket = bucket_of(start + (i << PAGE_BITS));
@@ -146,20 +146,20 @@ void store_close(void) {
   pthread_mutex_unlock(&lock);
 }
 
-bool store_wants(uintptr_t start, size_t size, const void *method) {
+bool store_wants(uintptr_t start, size_t size, int64_t fingerprint) {
   pthread_mutex_lock(&lock);
-  entry *it = known(start, size, method);
+  entry *it = known(start, size, fingerprint);
   bool wanted = is_open && size > 0 && (it == NULL || it->missed);
   pthread_mutex_unlock(&lock);
   return wanted;
 }
 
-void store_load(uintptr_t start, size_t size, const void *method, copy *code, int64_t now) {
+void store_load(uintptr_t start, size_t size, int64_t fingerprint, copy *code, int64_t now) {
   pthread_mutex_lock(&lock);
   forget_dead(now - STORE_KEEP_NANOS);
-  entry *it = known(start, size, method);
+  entry *it = known(start, size, fingerprint);
   if (it == NULL && is_open && size > 0) {
-    it = add(start, size, method, now);
+    it = add(start, size, fingerprint, now);
   }
   if (it != NULL && it->code == NULL && !it->taken && code != NULL &&
       copy_size(code) <= cap_bytes) {
@@ -217,4 +217,14 @@ bool store_missed(void) {
   any_missed = false;
   pthread_mutex_unlock(&lock);
   return missed;
+}
+
+void store_list(buffer *to) {
+  pthread_mutex_lock(&lock);
+  entry *it;
+  TAILQ_FOREACH(it, &live, in_state) {
+    int64_t row[] = {it->id, it->fingerprint, (int64_t)it->size};
+    buffer_add(to, row, sizeof row);
+  }
+  pthread_mutex_unlock(&lock);
 }

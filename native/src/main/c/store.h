@@ -19,10 +19,10 @@ void store_open(size_t cap);
 void store_close(void);
 
 /* False for code that is known already, unless its copy was dropped and has been missed since. */
-bool store_wants(uintptr_t start, size_t size, const void *method);
+bool store_wants(uintptr_t start, size_t size, int64_t fingerprint);
 
 /* Notes loaded code, and takes over its copy, which may be NULL. */
-void store_load(uintptr_t start, size_t size, const void *method, copy *code, int64_t now);
+void store_load(uintptr_t start, size_t size, int64_t fingerprint, copy *code, int64_t now);
 
 void store_unload(uintptr_t start, int64_t now);
 
@@ -34,5 +34,8 @@ copy *store_take(uintptr_t address, int64_t id);
 
 /* Whether a copy that had been dropped was asked for since the last call. */
 bool store_missed(void);
+
+/* Adds three int64_t for each piece that is loaded, by rising id: its id, fingerprint and size. */
+void store_list(buffer *to);
 
 #endif

@@ -11,7 +11,7 @@ static buffer pending;
 void stubs_add(const char *name, uintptr_t start) {
   pthread_mutex_lock(&lock);
   if (name != NULL && pending.size < CAP_BYTES) {
-    buffer_add_long(&pending, (int64_t)start);
+    buffer_add_number(&pending, start);
     buffer_add_string(&pending, name);
   }
   pthread_mutex_unlock(&lock);

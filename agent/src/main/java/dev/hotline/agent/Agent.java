@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Agent {
   // One for the process, since only one loader can have a native library.
-  private static @Nullable ClassLoader loader;
+  private static @Nullable Object loader;
 
   private Agent() {}
 
@@ -22,19 +23,24 @@ public final class Agent {
       refuse("the agent needs JDK 11 or later, and this is " + version);
       return;
     }
-    enter("dev.hotline.agent.Startup", options == null ? "" : options, instrumentation);
+    enter("dev.hotline.agent.Startup", null, options == null ? "" : options, instrumentation);
   }
 
-  /** The attaching command has checked the version, and its copy of the jar names this method. */
+  /**
+   * The attaching command has checked the version. It gives this class and the loader's a name that
+   * is their build's own, and the request begins with the path of the whole jar.
+   */
   public static void agentmain(String request, Instrumentation instrumentation) {
-    enter("dev.hotline.agent.Visit$Entry", request, instrumentation);
+    String jar = request.substring(0, request.indexOf('\n'));
+    enter("dev.hotline.agent.Visit$Entry", jar, request, instrumentation);
   }
 
   @SuppressWarnings("unchecked") // The two loaders have only the JDK's types in common.
-  private static void enter(String entry, String argument, Instrumentation instrumentation) {
+  private static void enter(
+      String entry, @Nullable String jar, String argument, Instrumentation instrumentation) {
     Object instance;
     try {
-      instance = loader().loadClass(entry).getConstructor().newInstance();
+      instance = loader(jar).loadClass(entry).getConstructor().newInstance();
     } catch (IOException
         | URISyntaxException
         | ReflectiveOperationException
@@ -47,11 +53,19 @@ public final class Agent {
     ((BiConsumer<String, Instrumentation>) instance).accept(argument, instrumentation);
   }
 
-  private static synchronized ClassLoader loader() throws IOException, URISyntaxException {
+  private static synchronized ClassLoader loader(@Nullable String jar)
+      throws IOException, URISyntaxException {
     if (loader == null) {
-      loader = AgentLoader.open();
+      loader = new AgentLoader();
     }
-    return loader;
+    AgentLoader opened = (AgentLoader) loader;
+    opened.open(
+        jar != null
+            ? jar
+            : new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+                .getPath());
+    // By way of Object, or the verifier would load that class, which JDK 8 cannot.
+    return (ClassLoader) loader;
   }
 
   private static void refuse(String reason) {

@@ -1,10 +1,9 @@
 package dev.hotline.agent;
 
 import java.io.BufferedInputStream;
-import java.io.File;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URISyntaxException;
 import java.security.ProtectionDomain;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -16,28 +15,37 @@ import org.jspecify.annotations.Nullable;
  * search the whole class path, could find another Hotline there, and would share with the program
  * whatever the JDK opens to us.
  */
-final class AgentLoader extends ClassLoader {
+final class AgentLoader extends ClassLoader implements Closeable {
   static {
     registerAsParallelCapable();
   }
 
   private final ProtectionDomain domain = AgentLoader.class.getProtectionDomain();
-  // Never closed, since an attach removes the file and the next attach may need more classes.
-  private final ZipFile jar;
+  private volatile @Nullable ZipFile opened;
 
-  /** Its type keeps the verifier of {@link Agent} from loading this class, as JDK 8 cannot. */
-  static ClassLoader open() throws IOException, URISyntaxException {
-    return new AgentLoader();
+  AgentLoader() {
+    super("hotline", null);
   }
 
-  private AgentLoader() throws IOException, URISyntaxException {
-    super("hotline", null);
-    this.jar = new ZipFile(new File(domain.getCodeSource().getLocation().toURI()));
+  /** Reads from this jar until it is closed. Each attach brings an equal one. */
+  synchronized void open(String path) throws IOException {
+    if (opened == null) {
+      opened = new ZipFile(path);
+    }
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    ZipFile jar = opened;
+    opened = null;
+    if (jar != null) {
+      jar.close();
+    }
   }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    try (InputStream in = open(name.replace('.', '/') + ".class")) {
+    try (InputStream in = read(name.replace('.', '/') + ".class")) {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
@@ -51,14 +59,18 @@ final class AgentLoader extends ClassLoader {
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
     try {
-      return open(name);
+      return read(name);
     } catch (IOException e) {
       return null;
     }
   }
 
   /** The build has put Byte Buddy's classes into a zip for each outermost class. */
-  private @Nullable InputStream open(String name) throws IOException {
+  private @Nullable InputStream read(String name) throws IOException {
+    ZipFile jar = opened;
+    if (jar == null) {
+      return null;
+    }
     ZipEntry entry = jar.getEntry(name);
     if (entry != null) {
       return jar.getInputStream(entry);

@@ -217,6 +217,11 @@ public final class AgentOptions {
     return has(RecordOption.COUNT);
   }
 
+  /** Whether it takes {@code -javaagent} to carry these options out. */
+  public boolean needsJavaAgent() {
+    return counts() || has(RecordOption.PIN);
+  }
+
   String counted() {
     return value(RecordOption.COUNT);
   }

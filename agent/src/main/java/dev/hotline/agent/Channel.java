@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
  * directory, all of which the command makes.
  */
 public final class Channel {
-  /** The agent. Its path is the same in each attach, so the target's class path grows only once. */
+  /** The agent, which the target reads only while it records. */
   public static final String JAR = "hotline-agent.jar";
 
   /** The growing profile. */
@@ -39,10 +39,10 @@ public final class Channel {
   private Channel() {}
 
   /** The agent's argument, for a directory as the target sees it. */
-  public static String request(Path directory, AgentOptions options, boolean recompile) {
-    return (recompile ? Arrival.RECOMPILING : Arrival.OBSERVING)
+  public static String request(Path directory, AgentOptions options, Arrival arrival) {
+    return directory.resolve(JAR)
         + "\n"
-        + directory
+        + arrival
         + "\n"
         + options.appendingTo(directory.resolve(PROFILE));
   }

@@ -2,13 +2,16 @@ package dev.hotline.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.DiagnosticCommands;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +26,7 @@ final class Conditions {
    *
    * @throws IOException with the cause and the remedy, if the JVM does not take the pins
    */
-  static Run establish(AgentOptions options, Instrumentation instrumentation) throws IOException {
+  static Run establish(AgentOptions options, Access access) throws IOException {
     Run facts = new Run();
     if (options.has(RecordOption.RUN)) {
       List<String> run = Texts.split(options.value(RecordOption.RUN), ':');
@@ -35,7 +38,7 @@ final class Conditions {
         // Some process that outlived its run passed the option on, and the user waits for nothing.
         throw new IllegalStateException(file + " is gone");
       }
-      facts = facts.with(Fact.DIRECTIVES, pin(file, instrumentation));
+      facts = facts.with(Fact.DIRECTIVES, pin(file, access.instrumentation()));
     }
     return facts;
   }
@@ -44,8 +47,8 @@ final class Conditions {
   private static String pin(Path file, Instrumentation instrumentation) throws IOException {
     String directives;
     String answer;
-    try {
-      directives = new String(Files.readAllBytes(file), UTF_8);
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      directives = new String(in.readAllBytes(), UTF_8);
       answer = DiagnosticCommands.addDirectives(file, instrumentation);
     } catch (IOException e) {
       throw new IOException("cannot pin: " + Failures.describe(e) + "; run without the pins", e);

@@ -1,10 +1,12 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.counters.Counting;
+import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the counts as the windows go by, and ends the counting with the last of them. */
 final class CountWriter implements WindowSink, AutoCloseable {
@@ -27,7 +29,7 @@ final class CountWriter implements WindowSink, AutoCloseable {
   }
 
   @Override
-  public void accept(Window window, boolean last) throws IOException {
+  public void accept(Window window, @Nullable Batch batch, boolean last) throws IOException {
     if (last) {
       close();
     } else {
@@ -37,7 +39,7 @@ final class CountWriter implements WindowSink, AutoCloseable {
       journal.add(counting.changes());
       due = System.nanoTime() + PERIOD_NANOS;
     }
-    next.accept(window, last);
+    next.accept(window, batch, last);
   }
 
   @Override

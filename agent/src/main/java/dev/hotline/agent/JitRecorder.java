@@ -4,6 +4,7 @@ import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.JfrRelay;
+import dev.hotline.agent.sampler.QuietStart;
 import dev.hotline.format.Failures;
 import dev.hotline.format.JitLog;
 import dev.hotline.jfr.JfrChunk;
@@ -40,6 +41,7 @@ final class JitRecorder implements AutoCloseable {
   private static final String IN_MEMORY =
       "they would empty the program's own recording, which is kept in memory; give that disk=true";
 
+  private final boolean sparesCode;
   private @Nullable JfrRelay relay;
   private @Nullable String failure;
   private boolean closed;
@@ -48,6 +50,7 @@ final class JitRecorder implements AutoCloseable {
   private long due = System.nanoTime() + period;
 
   JitRecorder(Arrival arrival) {
+    this.sparesCode = arrival.sparesCode();
     if (!Jvm.hasModule("jdk.jfr")) {
       failure = "this runtime lacks the jdk.jfr module; use one that has it";
     } else if (arrival == Arrival.AT_START
@@ -81,6 +84,9 @@ final class JitRecorder implements AutoCloseable {
       if (JfrRelay.hasRecordingInMemory()) {
         failure = IN_MEMORY;
       } else if (!closed) {
+        if (sparesCode) {
+          QuietStart.startFlightRecorder();
+        }
         relay = JfrRelay.start(withLimits);
       }
     } catch (IOException | RuntimeException | LinkageError e) {
@@ -90,9 +96,9 @@ final class JitRecorder implements AutoCloseable {
 
   /** A sink that writes the decisions so far before it passes a window on. */
   WindowSink before(WindowSink next, Journal journal) {
-    return (window, last) -> {
+    return (window, batch, last) -> {
       drain(journal, last);
-      next.accept(window, last);
+      next.accept(window, batch, last);
     };
   }
 

@@ -4,9 +4,11 @@ import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.Grain;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.ThisProcess;
+import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
+import dev.hotline.format.CodeMap;
 import dev.hotline.format.Counts;
 import dev.hotline.format.HeldProfile;
 import dev.hotline.format.JitLog;
@@ -20,6 +22,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,7 @@ final class Journal implements WindowSink, Closeable {
   private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
   private volatile @Nullable Status atEnd;
   private volatile boolean starved;
+  private CodeMap codeMap = new CodeMap();
   private long samples;
   private int warningsWritten;
   private boolean begun;
@@ -117,15 +121,25 @@ final class Journal implements WindowSink, Closeable {
   }
 
   @Override
-  public void accept(Window window, boolean last) throws IOException {
+  public void accept(Window window, @Nullable Batch batch, boolean last) throws IOException {
     Status clocks = clocks();
+    // The code goes first, so that a file that is cut has the code of every sample in it.
     if (!window.sums().isEmpty()) {
-      // The code goes first, so that a file that is cut has the code of every window in it.
-      code.record(window, out);
+      code.record(window, batch == null ? List.of() : batch.classNames(), out);
       grain.explain(out);
-      long count = window.samples();
+    } else if (batch != null && batch.samples() > 0) {
+      code.describe(batch.classNames(), out);
+    }
+    if (sampler.writesBatches()) {
+      codeMap.add(window);
+    } else if (!window.sums().isEmpty()) {
       out.write(window);
-      samples += count;
+      samples += window.samples();
+    }
+    if (batch != null) {
+      write(batch);
+    } else if (sampler.writesBatches() && !last) {
+      return; // A status says that all samples before it are in the file.
     }
     long dropped = Math.max(0, listener.drained() - samples);
     writeWarnings(dropped > 0);
@@ -136,6 +150,15 @@ final class Journal implements WindowSink, Closeable {
             listener.lost() + dropped,
             sampler.gapNanos(),
             last));
+  }
+
+  private void write(Batch batch) throws IOException {
+    CodeMap itsCode = codeMap;
+    codeMap = new CodeMap();
+    if (batch.samples() > 0) {
+      out.write(batch.toChunk(startNanos, itsCode));
+      samples += batch.samples();
+    }
   }
 
   /** They are written as they come, since a JVM in trouble may never reach its end. */

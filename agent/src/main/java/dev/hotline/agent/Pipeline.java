@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.Grain;
 import dev.hotline.agent.counters.Counting;
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.agent.hot.Recompiler;
@@ -15,7 +16,6 @@ import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
-import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,12 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** Joins an engine to a profile, with whatever the options and the way of arrival put between. */
 final class Pipeline {
   private static final int SAMPLE_SIZE = 8192;
-  // Before the first samples are read, which is when the agent's code gets hot.
-  private static final long RESTRAINT_NANOS = Pace.FIRST_BATCH_NANOS * 3 / 4;
 
   private final AgentOptions options;
   private final Arrival arrival;
-  private final Instrumentation instrumentation;
+  private final Access access;
   private final StopSignal stop;
   private final Runnable begun;
   private final Consumer<Throwable> failures;
@@ -40,13 +38,13 @@ final class Pipeline {
   Pipeline(
       AgentOptions options,
       Arrival arrival,
-      Instrumentation instrumentation,
+      Access access,
       StopSignal stop,
       Runnable begun,
       Consumer<Throwable> failures) {
     this.options = options;
     this.arrival = arrival;
-    this.instrumentation = instrumentation;
+    this.access = access;
     this.stop = stop;
     this.begun = begun;
     this.failures = failures;
@@ -61,23 +59,19 @@ final class Pipeline {
   String record(Run known, CodeCapture code, @Nullable JitRecorder jit) throws IOException {
     Counting counting =
         options.counts()
-            ? new Counting(instrumentation, options.countPatterns(), options.intervalNanos())
+            ? new Counting(
+                access.instrumentation(), options.countPatterns(), options.intervalNanos())
             : null;
-    JitRestraint.applyAfter(
-        arrival == Arrival.AT_START ? RESTRAINT_NANOS : 0, stop, instrumentation);
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
-        new Ladder(machine).start(options.request(Pace.DRAIN_NANOS), options.engine());
+        new Ladder(machine, arrival.sparesCode())
+            .start(options.request(Pace.DRAIN_NANOS), options.engine());
     Run facts =
         known
             .with(engine.facts())
             .with(Fact.CPU, machine.cpuModel())
             .with(Fact.COUNTED, options.counted());
-    Grain grain =
-        code.grain(
-            arrival != Arrival.AT_START,
-            options.delayNanos() > 0,
-            engine.sampler().keepsDebugRecords());
+    Grain grain = code.grain(options.delayNanos() > 0, engine.sampler().keepsDebugRecords());
     Journal journal = openJournal(facts, code, grain, listener, engine.sampler());
     if (arrival == Arrival.AT_START) {
       Pace pace =
@@ -150,13 +144,15 @@ final class Pipeline {
     }
   }
 
-  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts) {
-    return arrival == Arrival.RECOMPILING
+  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts)
+      throws IOException {
+    return arrival != Arrival.OBSERVING
         ? new Recompiler(
-            instrumentation,
+            access.instrumentation(),
             grain,
             journal.startNanos(),
             facts.number(Fact.INTERVAL_NANOS),
+            arrival == Arrival.SPARING,
             journal::warn)
         : null;
   }

@@ -1,14 +1,15 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.ThreadRole;
 import java.io.IOException;
-import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
@@ -21,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
   private static final long STOP_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-  // The samplers are the process's own, so there can be only one recording in it.
-  private static final AtomicBoolean CLAIMED = new AtomicBoolean();
+  // Every release has this name for it.
+  private static final String DRIVER = "sampler";
 
   private final AgentOptions options;
   private final Arrival arrival;
-  private final Instrumentation instrumentation;
+  private final Access access;
   private final Consumer<String> messages;
   private final Path output;
   private final Run jvm = Jvm.facts();
@@ -37,29 +38,29 @@ final class Recorder {
   private final AtomicBoolean failed = new AtomicBoolean();
 
   // Engines start threads in their caller's group, where a program would count them as its own.
-  private final Thread driver = Threads.daemon("sampler", this::drive);
+  private final Thread driver = Threads.daemon(DRIVER, this::drive);
 
   private Run conditions = new Run();
 
-  Recorder(
-      AgentOptions options,
-      Arrival arrival,
-      Instrumentation instrumentation,
-      Consumer<String> messages) {
+  Recorder(AgentOptions options, Arrival arrival, Access access, Consumer<String> messages) {
     this.arrival = arrival;
     this.options = options;
-    this.instrumentation = instrumentation;
+    this.access = access;
     this.messages = messages;
     this.output = options.output(jvm.number(Fact.PID));
   }
 
-  /** Returns false if this JVM is being recorded already. */
-  static boolean claimProcess() {
-    return CLAIMED.compareAndSet(false, true);
-  }
-
-  static void releaseProcess() {
-    CLAIMED.set(false);
+  /**
+   * Whether this JVM is being recorded already, which may be by another build in another class
+   * loader. The samplers are the process's own, so there can be only one recording in it.
+   */
+  static boolean isProcessTaken() {
+    for (Thread thread : Threads.all()) {
+      if (thread.getName().equals(ThreadRole.AGENT_PREFIX + DRIVER)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -74,7 +75,7 @@ final class Recorder {
       // Some process that outlived its run passed the option on, and the user waits for nothing.
       throw new IllegalStateException(output + " is gone or not writable");
     }
-    conditions = Conditions.establish(options, instrumentation);
+    conditions = Conditions.establish(options, access);
     driver.start();
     started.acquireUninterruptibly();
     Throwable failure = startFailure;
@@ -101,7 +102,9 @@ final class Recorder {
   private void drive() {
     // Opened before any delay, so that what is compiled meanwhile has its debug records and its
     // decisions.
-    try (CodeCapture code = new CodeCapture(instrumentation, !options.has(RecordOption.NO_CODE));
+    try (CodeCapture code =
+            new CodeCapture(
+                access, arrival != Arrival.AT_START, !options.has(RecordOption.NO_CODE));
         JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(arrival) : null) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
         record(code, jit);
@@ -132,7 +135,7 @@ final class Recorder {
 
   private void record(CodeCapture code, @Nullable JitRecorder jit) throws IOException {
     String summary =
-        new Pipeline(options, arrival, instrumentation, stop, () -> reportStart(null), this::fail)
+        new Pipeline(options, arrival, access, stop, () -> reportStart(null), this::fail)
             .record(jvm.with(conditions), code, jit);
     if (!failed.get()) {
       say(summary);

@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
@@ -14,9 +15,18 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
   private static final int FAILURE = 1;
   private static final int USAGE = 2;
 
-  /** The one place where the agent ends the JVM: before the user has waited for nothing. */
   @Override
   public void accept(String optionText, Instrumentation instrumentation) {
+    start(optionText, new Access(instrumentation));
+  }
+
+  /** The native library's way in. */
+  public void start(String optionText) {
+    start(optionText, new Access());
+  }
+
+  /** The one place where the agent ends the JVM: before the user has waited for nothing. */
+  private static void start(String optionText, Access access) {
     PrintStream err = System.err;
     Consumer<String> messages = message -> err.println("hotline: " + message);
     AgentOptions options;
@@ -27,12 +37,12 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
       System.exit(USAGE);
       return;
     }
-    if (!Recorder.claimProcess()) {
+    if (Recorder.isProcessTaken()) {
       messages.accept("the agent is given twice, and only the first records; remove one");
       return;
     }
     try {
-      Recorder recorder = new Recorder(options, Arrival.AT_START, instrumentation, messages);
+      Recorder recorder = new Recorder(options, Arrival.AT_START, access, messages);
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
       recorder.start();
       Heap.reserve();

@@ -2,9 +2,11 @@ package dev.hotline.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
+import java.io.Closeable;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A recording that lasts while an attaching command wants it. It leaves no thread and no file
@@ -22,6 +25,9 @@ import java.util.function.BiConsumer;
 final class Visit {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
   private static final long EXIT_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(35);
+
+  // The latest of this class loader.
+  private static volatile @Nullable Recorder recording;
 
   private final Path directory;
   private final FileOutputStream replies;
@@ -50,14 +56,14 @@ final class Visit {
 
   private static void open(String request, Instrumentation instrumentation) {
     List<String> parts = Texts.split(request, '\n', 3);
-    File directory = new File(parts.get(1));
+    File directory = new File(parts.get(0)).getAbsoluteFile().getParentFile();
     try (RandomAccessFile heartbeat =
             new RandomAccessFile(new File(directory, Channel.HEARTBEAT), "r");
         RandomAccessFile stop = new RandomAccessFile(new File(directory, Channel.STOP), "r");
         FileOutputStream replies =
             new FileOutputStream(new File(directory, Channel.REPLIES), true)) {
       new Visit(directory.toPath(), replies, heartbeat, stop)
-          .run(parts.get(0), parts.get(2), instrumentation);
+          .run(parts.get(1), parts.get(2), instrumentation);
     } catch (Throwable e) {
       // There is nobody to tell. A command that still waits says that the agent did not answer.
     }
@@ -77,12 +83,17 @@ final class Visit {
       Runtime.getRuntime().addShutdownHook(hook);
       record(
           new Recorder(
-              AgentOptions.parse(options), Arrival.valueOf(arrival), instrumentation, this::reply));
+              AgentOptions.parse(options),
+              Arrival.valueOf(arrival),
+              new Access(instrumentation),
+              this::reply));
     } catch (Throwable e) {
       reply(Failures.describe(e));
     }
-    for (String name : Channel.FILES) {
-      directory.resolve(name).toFile().delete();
+    closeJar();
+    File[] files = directory.toFile().listFiles();
+    for (File file : files == null ? new File[0] : files) {
+      file.delete();
     }
     directory.toFile().delete();
     reply(Channel.LEFT);
@@ -90,18 +101,29 @@ final class Visit {
     Runtime.getRuntime().removeShutdownHook(hook);
   }
 
+  /** No class can be loaded after this, so a recording that is slow to end keeps it open. */
+  private void closeJar() {
+    try {
+      Recorder latest = recording;
+      if ((latest == null || !latest.isRunning())
+          && getClass().getClassLoader() instanceof Closeable) {
+        ((Closeable) getClass().getClassLoader()).close();
+      }
+    } catch (IOException e) {
+      // It was only read.
+    }
+  }
+
   private void record(Recorder recorder) throws IOException {
-    if (!Recorder.claimProcess()) {
+    if (Recorder.isProcessTaken()) {
       throw new IOException(Channel.BUSY);
     }
+    recording = recorder;
     try {
       recorder.start();
       stayWhileWanted(recorder);
     } finally {
       recorder.stop();
-      if (!recorder.isRunning()) {
-        Recorder.releaseProcess();
-      }
     }
   }
 

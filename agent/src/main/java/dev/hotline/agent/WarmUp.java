@@ -1,6 +1,7 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.hot.Recompiler;
+import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -36,19 +37,19 @@ final class WarmUp implements WindowSink, Pace, AutoCloseable {
   }
 
   @Override
-  public void accept(Window window, boolean last) throws IOException {
+  public void accept(Window window, @Nullable Batch batch, boolean last) throws IOException {
     if (recompiler != null && !last) {
       recompiler.observe(window);
     }
-    if (!settled && (recompiler == null || !recompiler.hasPurpose())) {
+    if (!settled && (recompiler == null || !(recompiler.hasPurpose() || recompiler.hasActed()))) {
       settle(0);
     }
-    journal.accept(window, last);
+    journal.accept(window, batch, last);
     long elapsed = System.nanoTime() - journal.startNanos();
     if (!settled
         && recompiler != null
         && (recompiler.hasSettled(Math.min(seenUpTo, elapsed)) || elapsed > LONGEST_NANOS)) {
-      settle(elapsed);
+      settle(recompiler.hasActed() ? elapsed : 0);
     }
     seenUpTo = drainedUpTo; // What has been drained by now is in the next window at the latest.
   }

@@ -6,5 +6,5 @@ public abstract class Block {
 
   abstract BlockType type();
 
-  abstract void encode(Encoder out);
+  abstract void encode(Encoder out) throws FormatException;
 }

@@ -10,7 +10,9 @@ enum BlockType {
   COMPILED_CODE,
   STUBS,
   COUNTS,
-  JIT_LOG;
+  JIT_LOG,
+  CHUNK,
+  COPIED_CODE;
 
   Block decode(Decoder in) throws FormatException {
     switch (this) {
@@ -30,6 +32,10 @@ enum BlockType {
         return Counts.decode(in);
       case JIT_LOG:
         return JitLog.decode(in);
+      case CHUNK:
+        return Chunk.decode(in);
+      case COPIED_CODE:
+        return CopiedCode.decode(in);
       case STUBS:
         return Stubs.decode(in);
     }

@@ -1,16 +1,21 @@
 package dev.hotline.format;
 
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** The class file of a sampled class. */
+/** The class file of a sampled class, as {@link ClassFiles} has cut it down. */
 public final class ClassBytes extends Block {
   private final String name;
   private final byte[] bytes;
 
   public ClassBytes(String name, byte[] bytes) {
+    this(name, bytes, bytes.length);
+  }
+
+  ClassBytes(String name, byte[] bytes, int length) {
     this.name = name;
-    this.bytes = bytes.clone();
+    this.bytes = Arrays.copyOf(bytes, length);
   }
 
   public String name() {

@@ -8,24 +8,23 @@ public final class CompiledCode extends Block {
   private final byte[] bytes;
 
   // Kept encoded until it is asked for, since a view may select none of this code's samples.
-  private final byte[] records;
+  private final Records records;
 
-  public CompiledCode(long id, long address, Method method, byte[] bytes, DebugRecords records) {
-    this(id, address, method, bytes.clone(), encoded(records));
+  @FunctionalInterface
+  interface Records {
+    DebugRecords decode() throws FormatException;
   }
 
-  private CompiledCode(long id, long address, Method method, byte[] bytes, byte[] records) {
+  public CompiledCode(long id, long address, Method method, byte[] bytes, DebugRecords records) {
+    this(id, address, method, bytes.clone(), () -> records);
+  }
+
+  CompiledCode(long id, long address, Method method, byte[] bytes, Records records) {
     this.id = id;
     this.address = address;
     this.method = method;
     this.bytes = bytes;
     this.records = records;
-  }
-
-  private static byte[] encoded(DebugRecords records) {
-    Encoder out = new Encoder();
-    records.encode(out);
-    return out.toByteArray();
   }
 
   /** What {@link Sum#code} refers to. It stands for an address and a lifetime together. */
@@ -47,12 +46,7 @@ public final class CompiledCode extends Block {
 
   /** Decodes the records anew. */
   public DebugRecords records() throws FormatException {
-    return DebugRecords.decode(new Decoder(records));
-  }
-
-  /** About the room that it takes in a file. */
-  public int storedSize() {
-    return bytes.length + records.length;
+    return records.decode();
   }
 
   @Override
@@ -61,10 +55,12 @@ public final class CompiledCode extends Block {
   }
 
   @Override
-  void encode(Encoder out) {
+  void encode(Encoder out) throws FormatException {
     out.number(id).number(address);
     out.string(method.className()).string(method.name()).string(method.descriptor());
-    out.bytes(bytes).bytes(records);
+    Encoder encoded = new Encoder();
+    records().encode(encoded);
+    out.bytes(bytes).bytes(encoded.toByteArray());
   }
 
   static CompiledCode decode(Decoder in) throws FormatException {
@@ -73,6 +69,10 @@ public final class CompiledCode extends Block {
         in.number(),
         new Method(in.string(), in.string(), in.string()),
         in.bytes(),
-        in.bytes());
+        encodedIn(in.bytes()));
+  }
+
+  private static Records encodedIn(byte[] bytes) {
+    return () -> DebugRecords.decode(new Decoder(bytes));
   }
 }

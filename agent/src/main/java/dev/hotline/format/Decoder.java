@@ -25,6 +25,14 @@ final class Decoder {
     return shared;
   }
 
+  int position() {
+    return position;
+  }
+
+  boolean isAtEnd() {
+    return position == buffer.length;
+  }
+
   long number() throws FormatException {
     long value = 0;
     for (int shift = 0; shift < Long.SIZE && position < buffer.length; shift += 7) {
@@ -69,20 +77,31 @@ final class Decoder {
 
   /** A string, as its id among the {@link #sharedFrames}. */
   int nameId() throws FormatException {
-    int length = count();
-    position += length;
+    int length = skipBytes();
     return shared.name(buffer, position - length, position);
   }
 
-  byte[] bytes() throws FormatException {
+  /** Passes over bytes, and returns how many they are. */
+  int skipBytes() throws FormatException {
     int length = count();
     position += length;
+    return length;
+  }
+
+  /** The same, after copying them. */
+  int bytesInto(byte[] array, int at) throws FormatException {
+    int length = skipBytes();
+    System.arraycopy(buffer, position - length, array, at, length);
+    return length;
+  }
+
+  byte[] bytes() throws FormatException {
+    int length = skipBytes();
     return Arrays.copyOfRange(buffer, position - length, position);
   }
 
   String string() throws FormatException {
-    int length = count();
-    position += length;
+    int length = skipBytes();
     return new String(buffer, position - length, length, UTF_8);
   }
 

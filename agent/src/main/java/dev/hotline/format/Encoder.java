@@ -23,18 +23,18 @@ final class Encoder {
   }
 
   Encoder bytes(byte[] value) {
-    return number(value.length).append(value, value.length);
+    return number(value.length).append(value, 0, value.length);
   }
 
   /** Adds what another has written, with no length before it. */
   Encoder append(Encoder part) {
-    return append(part.buffer, part.size);
+    return append(part.buffer, 0, part.size);
   }
 
-  private Encoder append(byte[] bytes, int length) {
-    reserve(length);
-    System.arraycopy(bytes, 0, buffer, size, length);
-    size += length;
+  Encoder append(byte[] bytes, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(bytes, from, buffer, size, to - from);
+    size += to - from;
     return this;
   }
 
@@ -54,7 +54,21 @@ final class Encoder {
     return Arrays.copyOf(buffer, size);
   }
 
-  private void reserve(int length) {
+  int size() {
+    return size;
+  }
+
+  /** The array that it writes to, of which the first {@link #size} bytes count. */
+  byte[] array() {
+    return buffer;
+  }
+
+  /** Forgets all but the first bytes. */
+  void cutTo(int length) {
+    size = length;
+  }
+
+  void reserve(int length) {
     if (buffer.length - size < length) {
       buffer = Arrays.copyOf(buffer, Math.max(2 * buffer.length, size + length));
     }

@@ -23,25 +23,33 @@ final class Framing {
     this.header = ByteBuffer.wrap(header);
   }
 
-  static byte[] frame(int type, long recording, byte[] payload) {
-    ByteBuffer block = ByteBuffer.allocate(HEADER_BYTES + payload.length);
-    block.putInt(MARKER).putShort((short) type).putLong(recording).putInt(payload.length);
-    block.putInt(crc(payload, payload.length));
-    block.putInt(crc(block.array(), HEADER_CRC));
-    return block.put(payload).array();
+  /** Writes the header into the room that was left for it at the start of a block. */
+  static void frame(int type, long recording, byte[] block, int size) {
+    put(block, 0, TYPE, MARKER);
+    put(block, TYPE, RECORDING, type);
+    put(block, RECORDING, LENGTH, recording);
+    put(block, LENGTH, PAYLOAD_CRC, (long) size - HEADER_BYTES);
+    put(block, PAYLOAD_CRC, HEADER_CRC, crc(block, HEADER_BYTES, size));
+    put(block, HEADER_CRC, HEADER_BYTES, crc(block, 0, HEADER_CRC));
+  }
+
+  private static void put(byte[] block, int from, int to, long value) {
+    for (int at = from; at < to; at++) {
+      block[at] = (byte) (value >>> (Byte.SIZE * (to - 1 - at)));
+    }
   }
 
   /** The header has a CRC of its own, so that a damaged length is never acted on. */
   boolean isValid() {
     return header.getInt(0) == MARKER
-        && header.getInt(HEADER_CRC) == crc(header.array(), HEADER_CRC)
+        && header.getInt(HEADER_CRC) == crc(header.array(), 0, HEADER_CRC)
         && length() >= 0
         && length() <= MAX_PAYLOAD_BYTES;
   }
 
   /** The block, or null if its type is unknown. */
   @Nullable Block decode(byte[] payload, SharedFrames shared) throws FormatException {
-    if (header.getInt(PAYLOAD_CRC) != crc(payload, payload.length)) {
+    if (header.getInt(PAYLOAD_CRC) != crc(payload, 0, payload.length)) {
       throw new FormatException("a block fails its CRC");
     }
     return type() < TYPES.length ? TYPES[type()].decode(new Decoder(payload, shared)) : null;
@@ -59,9 +67,9 @@ final class Framing {
     return header.getInt(LENGTH);
   }
 
-  private static int crc(byte[] bytes, int length) {
+  private static int crc(byte[] bytes, int from, int to) {
     CRC32 crc = new CRC32();
-    crc.update(bytes, 0, length);
+    crc.update(bytes, from, to - from);
     return (int) crc.getValue();
   }
 }

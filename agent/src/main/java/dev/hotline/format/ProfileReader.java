@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 
@@ -30,7 +31,8 @@ public final class ProfileReader {
   }
 
   /**
-   * Gives each block to the sink for its recording's id.
+   * Gives each block to the sink for its recording's id. One that the sink refuses with a {@link
+   * FormatException} counts as damaged.
    *
    * @return the number of bytes that belong to no whole block
    */
@@ -43,6 +45,35 @@ public final class ProfileReader {
       throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
       return new ProfileReader(file, recordings).readAll(reached);
+    }
+  }
+
+  /**
+   * Whether its recordings add up to a time, or it cannot be told. It decodes only their totals.
+   */
+  static boolean lasts(Path path, long nanos) {
+    Map<Long, Long> elapsed = new OwnMap<>();
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      ProfileReader reader =
+          new ProfileReader(
+              file,
+              recording -> status -> elapsed.put(recording, ((Status) status).elapsedNanos()));
+      long sum = 0;
+      for (long at = ProfileFile.HEADER_BYTES;
+          sum < nanos && at + Framing.HEADER_BYTES <= reader.size; ) {
+        Framing framing = new Framing(reader.bytesAt(at, Framing.HEADER_BYTES));
+        if (!framing.isValid()) {
+          return true;
+        } else if (framing.type() == BlockType.STATUS.ordinal()) {
+          sum -= elapsed.getOrDefault(framing.recording(), 0L);
+          reader.readBlock(at);
+          sum += elapsed.getOrDefault(framing.recording(), 0L);
+        }
+        at += Framing.HEADER_BYTES + framing.length();
+      }
+      return sum >= nanos;
+    } catch (IOException e) {
+      return true;
     }
   }
 
@@ -73,15 +104,14 @@ public final class ProfileReader {
       return position;
     }
     byte[] payload = bytesAt(start, framing.length());
-    Block block;
     try {
-      block = framing.decode(payload, shared);
+      Block block = framing.decode(payload, shared);
+      if (block != null) {
+        recordings.apply(framing.recording()).write(block);
+      }
     } catch (FormatException e) {
       readInVain += payload.length;
       return position;
-    }
-    if (block != null) {
-      recordings.apply(framing.recording()).write(block);
     }
     return start + payload.length;
   }

@@ -10,9 +10,13 @@ import java.nio.file.Path;
  * so any number of JVMs can share the file.
  */
 public final class ProfileWriter implements BlockSink, Closeable {
+  // Room for nearly any class or piece of code, so that writing those leaves no garbage.
+  private static final int KEPT_BYTES = 128 << 10;
+
   // A stream, because the application could close a channel by interrupting our thread.
   private final FileOutputStream out;
   private final long recording;
+  private Encoder encoder = new Encoder();
 
   /**
    * Opens a file that {@link ProfileFile#create} made.
@@ -20,22 +24,25 @@ public final class ProfileWriter implements BlockSink, Closeable {
    * @param recording an id that no other recording in the file has
    */
   public ProfileWriter(Path file, long recording) throws IOException {
-    if (!ProfileFile.isProfile(file)) {
-      throw new FormatException(file + " is not a Hotline profile, so nothing can be added to it");
-    }
+    ProfileFile.prepareToAppend(file);
     this.out = new FileOutputStream(file.toFile(), true);
     this.recording = recording;
   }
 
   @Override
-  public void write(Block block) throws IOException {
-    Encoder encoder = new Encoder();
-    block.encode(encoder);
-    byte[] payload = encoder.toByteArray();
-    if (payload.length > Framing.MAX_PAYLOAD_BYTES) {
-      throw new FormatException("a block of " + payload.length + " bytes is too big to store");
+  public synchronized void write(Block block) throws IOException {
+    encoder.cutTo(Framing.HEADER_BYTES);
+    try {
+      block.encode(encoder);
+      int size = encoder.size();
+      if (size - Framing.HEADER_BYTES > Framing.MAX_PAYLOAD_BYTES) {
+        throw new FormatException("a block of " + size + " bytes is too big to store");
+      }
+      Framing.frame(block.type().ordinal(), recording, encoder.array(), size);
+      out.write(encoder.array(), 0, size);
+    } finally {
+      encoder = encoder.array().length > KEPT_BYTES ? new Encoder() : encoder;
     }
-    out.write(Framing.frame(block.type().ordinal(), recording, payload));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -7,8 +8,18 @@ import java.util.Map;
 public final class Stubs extends Block {
   private final Map<Long, String> names;
 
+  /** Takes the map as it is. */
   public Stubs(Map<Long, String> names) {
-    this.names = Map.copyOf(names);
+    this.names = Collections.unmodifiableMap(names);
+  }
+
+  /** Reads what the native library hands over, which is a block's list without its length. */
+  public static Stubs of(byte[] copied) throws FormatException {
+    Map<Long, String> names = new OwnMap<>();
+    for (Decoder in = new Decoder(copied); !in.isAtEnd(); ) {
+      names.put(in.number(), in.string());
+    }
+    return new Stubs(names);
   }
 
   public Map<Long, String> names() {

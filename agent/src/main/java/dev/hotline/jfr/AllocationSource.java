@@ -15,6 +15,10 @@ final class AllocationSource implements Source {
   private final Set<Long> knownThreads = new HashSet<>();
   private long interval;
 
+  AllocationSource(long interval) {
+    this.interval = interval;
+  }
+
   @Override
   public void read(JfrChunk chunk, RawSink sink) {
     Events events = chunk.events();

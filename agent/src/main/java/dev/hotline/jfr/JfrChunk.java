@@ -5,6 +5,7 @@ import dev.hotline.format.FormatException;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** One chunk of a JFR file. It has its own types, constants and clock. */
@@ -25,6 +26,7 @@ public final class JfrChunk {
   private static final int START_TICKS = 48;
   private static final int TICKS_PER_SECOND = 56;
 
+  private final byte[] bytes;
   private final long startNanos;
   private final long endNanos;
   private final long startTicks;
@@ -34,7 +36,11 @@ public final class JfrChunk {
   private final Events events;
 
   JfrChunk(byte[] bytes) throws FormatException {
+    if (bytes.length <= JfrFile.HEADER_BYTES) {
+      throw new FormatException("a JFR chunk is cut short");
+    }
     ByteBuffer header = ByteBuffer.wrap(bytes);
+    this.bytes = bytes;
     this.startNanos = header.getLong(START_NANOS);
     this.endNanos = startNanos + header.getLong(DURATION_NANOS);
     this.startTicks = header.getLong(START_TICKS);
@@ -57,6 +63,20 @@ public final class JfrChunk {
       throw new IllegalArgumentException("the header points outside its chunk");
     }
     return (int) offset;
+  }
+
+  /** As it was written. Not to be changed. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** Those that have a method on one of its stacks, among other names. */
+  public List<String> classNames() throws FormatException {
+    try {
+      return pools.classesOfMethods();
+    } catch (RuntimeException e) {
+      throw damaged(e);
+    }
   }
 
   /** When the chunk began, in nanoseconds since 1970. */

@@ -5,6 +5,7 @@ import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the frames of one chunk's stack traces. Equal frames are one object. */
 final class JfrFrames {
@@ -13,10 +14,16 @@ final class JfrFrames {
 
   // A class file has 16 bits for a line, and for a bytecode index.
   private static final int CLASS_FILE_LIMIT = 0xFFFF;
+  // Far more than HotSpot inlines into one another.
+  private static final int MOST_INLINED = 256;
+  private static final Frame ELSEWHERE =
+      new Frame(new Method("", "", ""), Frame.NO_BCI, Frame.NO_LINE, FrameKind.NATIVE);
 
   private final Pools pools;
   private final boolean hasTiers;
   private final PairIds frameIds = new PairIds();
+  private final @Nullable FrameKind[] kinds = new FrameKind[256];
+  private final Frame[] top = new Frame[MOST_INLINED];
   private Frame[] frames = new Frame[256];
 
   /**
@@ -31,10 +38,30 @@ final class JfrFrames {
   }
 
   Frame read(Cursor in) {
-    long method = in.number();
-    int line = in.whole();
-    int bci = in.whole();
-    int type = in.whole();
+    return frameOf(in.number(), in.whole(), in.whole(), in.whole());
+  }
+
+  /** Reads up to the first Java frame that is not inlined, and names no frame of other code. */
+  Frame[] readTop(Cursor in, int depth) {
+    int size = 0;
+    for (int i = 0; i < depth && size < top.length; i++) {
+      long method = in.number();
+      int line = in.whole();
+      int bci = in.whole();
+      int type = in.whole();
+      if (kindOf(type).isJava()) {
+        top[size++] = frameOf(method, line, bci, type);
+        if (top[size - 1].kind().isPhysical()) {
+          break;
+        }
+      } else if (i == 0) {
+        top[size++] = ELSEWHERE;
+      }
+    }
+    return Arrays.copyOf(top, size);
+  }
+
+  private Frame frameOf(long method, int line, int bci, int type) {
     int known = frameIds.size();
     int id = frameIds.id(method, (long) line << 32 | (bci & 0xFFFFFFL) << 8 | (type & 0xFF));
     if (id == known) {
@@ -59,8 +86,13 @@ final class JfrFrames {
   }
 
   private FrameKind kindOf(int type) {
-    FrameKind kind = kindOf(pools.constant("jdk.types.FrameType", type));
-    return hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
+    FrameKind kind = kinds[type & 0xFF];
+    if (kind == null) {
+      kind = kindOf(pools.constant("jdk.types.FrameType", type & 0xFF));
+      kind = hasTiers || !kind.isJava() ? kind : FrameKind.JAVA;
+      kinds[type & 0xFF] = kind;
+    }
+    return kind;
   }
 
   private static FrameKind kindOf(String frameType) {

@@ -1,5 +1,7 @@
 package dev.hotline.jfr;
 
+import java.util.Map;
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
@@ -25,18 +27,23 @@ public final class JfrSamples {
   private long wallNanos;
 
   public JfrSamples(Event event) {
-    this.event = event;
-    this.source = sourceOf(event);
+    this(event, 0);
   }
 
-  private static Source sourceOf(Event event) {
+  /** For chunks that may not tell the bytes or nanoseconds between their samples. */
+  JfrSamples(Event event, long interval) {
+    this.event = event;
+    this.source = sourceOf(event, interval);
+  }
+
+  private static Source sourceOf(Event event, long interval) {
     switch (event) {
       case WALL:
         return new WallSource();
       case ALLOC:
-        return new AllocationSource();
+        return new AllocationSource(interval);
       case LOCK:
-        return new LockSource();
+        return new LockSource(interval);
       default:
         return new CpuSource();
     }
@@ -57,17 +64,25 @@ public final class JfrSamples {
    * @return the samples that were due and not taken, as far as the chunk shows
    */
   public long read(JfrChunk chunk, long startNanos, SampleSink sink) throws FormatException {
-    return read(chunk, new Resolver(chunk, startNanos, sink, null, nanos -> {}));
+    return read(chunk, new Resolver(chunk, startNanos, sink, Depth.WHOLE, nanos -> {}));
   }
 
   /**
-   * The same into a window whose clock is the chunk's, which is faster for a large chunk.
+   * The same with only the top of each stack: the Java frames of the code that was running, under a
+   * nameless frame if the thread was in other code.
+   */
+  public long skim(JfrChunk chunk, long startNanos, SampleSink sink) throws FormatException {
+    return read(chunk, new Resolver(chunk, startNanos, sink, Depth.TOP, nanos -> {}));
+  }
+
+  /**
+   * The same with whole stacks into a window, which is faster for a large chunk.
    *
    * @param reached hears the time of a sample now and then
    */
-  public long read(JfrChunk chunk, WindowBuilder window, LongConsumer reached)
+  public long read(JfrChunk chunk, long startNanos, WindowBuilder window, LongConsumer reached)
       throws FormatException {
-    return read(chunk, new Resolver(chunk, chunk.startNanos(), window, window, reached));
+    return read(chunk, new Resolver(chunk, startNanos, window, Depth.WHOLE, reached));
   }
 
   private long read(JfrChunk chunk, Resolver resolver) throws FormatException {
@@ -101,26 +116,32 @@ public final class JfrSamples {
     return name.equals("DestroyJavaVM") ? "main" : name;
   }
 
+  private enum Depth {
+    TOP,
+    WHOLE
+  }
+
   /** Looks up a sample's time, thread and stack, and passes it on if it is wanted. */
   private final class Resolver implements RawSink {
     private final JfrChunk chunk;
     private final long startNanos;
     private final SampleSink sink;
     private final @Nullable WindowBuilder window;
+    private final Depth depth;
     private final JfrStacks stacks;
     private final WaitingStacks waits = new WaitingStacks();
     private final LongConsumer reached;
+    private final Map<String, ThreadRole> roles = new OwnMap<>();
+ private long lastThreadId;
+ private @Nullable String thread;
+ private ThreadRole role = ThreadRole.PROGRAM;
     private long kept;
     private int passed;
 
-    Resolver(
-        JfrChunk chunk,
-        long startNanos,
-        SampleSink sink,
-        @Nullable WindowBuilder window,
-        LongConsumer reached) {
+    Resolver(JfrChunk chunk, long startNanos, SampleSink sink, Depth depth, LongConsumer reached) {
+      this.depth = depth;
       this.reached = reached;
-      this.window = window;
+      this.window = sink instanceof WindowBuilder ? (WindowBuilder) sink : null;
       this.chunk = chunk;
       this.startNanos = startNanos;
       this.sink = sink;
@@ -132,13 +153,19 @@ public final class JfrSamples {
 
     @Override
     public void accept(long ticks, long threadId, long stackId, long weight, boolean waiting) {
-      String thread = threadName(chunk, threadId);
+      if (threadId != lastThreadId || thread == null) {
+        lastThreadId = threadId;
+        thread = threadName(chunk, threadId);
+        role = roles.computeIfAbsent(thread, ThreadRole::of);
+      }
       // The agent's CPU time is taken from the program. Its waits and its garbage are not.
-      boolean ours = event != Event.CPU && ThreadRole.of(thread) == ThreadRole.AGENT;
+      boolean ours = event != Event.CPU && role == ThreadRole.AGENT;
       if (ours || weight <= 0 || weight >= MAX_WEIGHT) {
         return;
       }
-      JfrStacks.Stack stack = stacks.get(stackId);
+      // These threads run no Java code that a view shows.
+      boolean unseen = depth == Depth.TOP && role != ThreadRole.PROGRAM && role != ThreadRole.JVM;
+      JfrStacks.Stack stack = unseen && !waiting ? stacks.empty() : stacks.get(stackId);
       long nanos = startNanos + chunk.nanosUntil(ticks);
       if (waiting) {
         Frame[] frames = waits.marked(stack.frames());
@@ -149,7 +176,13 @@ public final class JfrSamples {
       } else if (window != null) {
         window.accept(nanos, event, thread, stack.id(), weight, stack.address());
       } else {
-        sink.accept(nanos, event, thread, stack.frames(), weight, stack.address());
+        sink.accept(
+            nanos,
+            event,
+            thread,
+            depth == Depth.TOP ? stack.top() : stack.frames(),
+            weight,
+            stack.address());
       }
       kept += weight;
       if (++passed % SAMPLES_PER_STEP == 0) {

@@ -30,6 +30,10 @@ final class JfrStacks {
     this.known = new Stack[pools.size()];
   }
 
+  Stack empty() {
+ return empty;
+ }
+
   Stack get(long id) {
     int entry = pools.entry(stackType, id);
     if (entry == PairIds.NONE) {
@@ -50,12 +54,11 @@ final class JfrStacks {
     if (depth + marks > StackTree.MAX_DEPTH) {
       throw new IllegalArgumentException("a stack is too deep to be true");
     }
-    return depth == 0 ? empty : new Stack(entry, addressIn(pools.method(in.number())));
+    return depth == 0 ? empty : new Stack(entry, addressIn(pools.nameOfMethod(in.number())));
   }
 
   /** async-profiler reports the sampled address as a top frame that is named after it. */
-  private static long addressIn(Method method) {
-    String name = method.name();
+  private static long addressIn(String name) {
     if (name.length() < 3 || name.charAt(0) != '0' || name.charAt(1) != 'x') {
       return Sum.NONE;
     }
@@ -76,6 +79,7 @@ final class JfrStacks {
     private final long address;
     private int id = PairIds.NONE;
     private Frame @Nullable [] array;
+    private Frame @Nullable [] top;
 
     private Stack(int entry, long address) {
       this.entry = entry;
@@ -83,6 +87,7 @@ final class JfrStacks {
       if (entry == PairIds.NONE) {
         id = StackTree.EMPTY;
         array = new Frame[0];
+        top = array;
       }
     }
 
@@ -109,6 +114,16 @@ final class JfrStacks {
         array = read;
       }
       return array;
+    }
+
+    /** As {@link JfrSamples#skim} gives it. */
+    Frame[] top() {
+      if (top == null) {
+        Cursor in = pools.at(entry);
+        in.flag();
+        top = frames.readTop(in, enter(in));
+      }
+      return top;
     }
 
     /** Moves from a trace's length to its first true frame, and returns how many there are. */

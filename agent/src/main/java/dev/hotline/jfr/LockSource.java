@@ -10,6 +10,10 @@ final class LockSource implements Source {
 
   private long intervalNanos;
 
+  LockSource(long intervalNanos) {
+    this.intervalNanos = intervalNanos;
+  }
+
   @Override
   public void read(JfrChunk chunk, RawSink sink) {
     intervalNanos = chunk.setting(JfrChunk.MONITOR_ENTER, "lock").orElse(intervalNanos);

@@ -2,7 +2,9 @@ package dev.hotline.jfr;
 
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,6 +142,35 @@ final class Pools {
       names[entry] = name;
     }
     return name;
+  }
+
+  /** The classes of all the methods, which for native code are its libraries. */
+  List<String> classesOfMethods() {
+    List<String> classes = new ArrayList<>();
+    PairIds seen = new PairIds();
+    for (int entry = 0; entry < size(); entry++) {
+      if (entries.first(entry) == methodType) {
+        addClassOf(entry, seen, classes);
+      }
+    }
+    return classes;
+  }
+
+  private void addClassOf(int method, PairIds seen, List<String> classes) {
+    long id = at(method).number();
+    if (seen.id(id, 0) == classes.size()) {
+      classes.add(className(id));
+    }
+  }
+
+  String nameOfMethod(long id) {
+    int entry = entry(methodType, id);
+    if (entry == PairIds.NONE) {
+      return "";
+    }
+    Cursor in = at(entry);
+    in.skipNumbers(1); // Its class.
+    return symbol(in);
   }
 
   Method method(long id) {

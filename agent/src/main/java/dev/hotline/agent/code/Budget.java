@@ -19,6 +19,11 @@ final class Budget {
     return spentBytes < capBytes && samples >= 1L << (STEPS * spentBytes / capBytes);
   }
 
+  /** Whether the order in which code is offered may decide what is stored. */
+  boolean isTight() {
+    return STEPS * spentBytes >= capBytes;
+  }
+
   void spend(long bytes) {
     spentBytes += bytes;
   }

@@ -1,50 +1,51 @@
 package dev.hotline.agent.code;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
+import dev.hotline.agent.host.Jvmti;
+import dev.hotline.format.Longs;
+import dev.hotline.format.PairIds;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the code that was compiled before anything had the JIT keep all its debug records. */
+/** The code that was compiled while nothing had the JIT keep all its debug records. */
 final class Census {
-  // The coarse code's fingerprints, if the JIT has kept its records ever since they were taken. It
-  // outlives a recording, so that the next attach knows what this one had recompiled.
-  private static final AtomicReference<long @Nullable []> REMEMBERED = new AtomicReference<>();
+  // The fingerprints of the fine code that the last recording left, for the next attach.
+  private static final AtomicReference<PairIds> FINE = new AtomicReference<>(new PairIds());
+  private static final int FINGERPRINT = 1;
+  private static final int SIZE = 2;
+  private static final int COLUMNS = 3;
 
-  private Census() {}
+  private final PairIds coarse = new PairIds();
+  private final Longs sizes = new Longs();
 
-  /**
-   * Has the library copy all the compiled code, and returns the ids of the coarse code, sorted.
-   *
-   * @param recordsStayOn whether the JIT goes on keeping records after this recording
-   */
-  static long[] coarseIds(boolean recordsStayOn) {
-    byte[] pieces = Jvmti.census();
+  /** Has the library copy all the compiled code. */
+  Census() {
+    Jvmti.replayCode();
+    long[] pieces = Jvmti.pieces();
     if (pieces == null) {
       throw new IllegalStateException("there is no memory to list the compiled code");
     }
-    long[] earlier = REMEMBERED.get();
-    ByteBuffer in = ByteBuffer.wrap(pieces).order(ByteOrder.nativeOrder());
-    long[] ids = new long[pieces.length / (2 * Long.BYTES)];
-    long[] fingerprints = new long[ids.length];
-    int count = 0;
-    while (in.hasRemaining()) {
-      ids[count] = in.getLong();
-      fingerprints[count] = in.getLong();
-      if (earlier == null || Arrays.binarySearch(earlier, fingerprints[count]) >= 0) {
-        count++;
+    for (int row = 0; row < pieces.length; row += COLUMNS) {
+      if (FINE.get().find(pieces[row + FINGERPRINT], 0) == PairIds.NONE) {
+        coarse.id(pieces[row], 0);
+        sizes.add(pieces[row + SIZE]);
       }
     }
-    if (recordsStayOn || earlier != null) {
-      REMEMBERED.set(sorted(fingerprints, count));
-    }
-    return sorted(ids, count);
   }
 
-  private static long[] sorted(long[] values, int count) {
-    long[] first = Arrays.copyOf(values, count);
-    Arrays.sort(first);
-    return first;
+  /** The bytes of a piece of coarse code, or 0 for any other. */
+  long coarseSize(long id) {
+    int index = coarse.find(id, 0);
+    return index == PairIds.NONE ? 0 : sizes.get(index);
+  }
+
+  /** For the end of the recording. */
+  void rememberFineCode() {
+    long[] pieces = Jvmti.pieces();
+    PairIds fine = new PairIds();
+    for (int row = 0; pieces != null && row < pieces.length; row += COLUMNS) {
+      if (coarseSize(pieces[row]) == 0) {
+        fine.id(pieces[row + FINGERPRINT], 0);
+      }
+    }
+    FINE.set(fine);
   }
 }

@@ -1,7 +1,7 @@
 package dev.hotline.agent.code;
 
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
-import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Method;
@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -22,18 +23,20 @@ import java.util.function.Supplier;
  * sample gives only a name, so each class that any loader has under that name counts as sampled.
  */
 final class ClassRecorder {
-  private static final String ENTRY = "dev.hotline.agent.Agent";
 
   // Past this the recorder forgets, and at worst describes a class again.
   private static final int MAX_CLASSES = 20_000;
 
   // A program that keeps loading one class anew must not keep us reading it.
   private static final int MAX_READS_OF_A_NAME = 64;
-  private static final int DESCRIBED = 0;
-  private static final int STORED = 1;
+  // How much is written of a class, each with those before it.
+  private static final int NAMED = 0;
+  private static final int DESCRIBED = 1;
+  private static final int STORED = 2;
 
   private final Supplier<Class<?>[]> loadedClasses;
   private final Budget budget;
+  private final boolean hasLibrary = Jvmti.isLoaded();
   private final List<Method> hotMethods = new ArrayList<>();
   private final Map<String, Seen> seen = new OwnMap<>();
   private final List<Seen> noted = new ArrayList<>();
@@ -41,25 +44,23 @@ final class ClassRecorder {
   // Hashes, so that no class is kept from being unloaded.
   private PairIds handledClasses = new PairIds();
   private PairIds writtenFiles = new PairIds();
-  private boolean first = true;
 
   ClassRecorder(Supplier<Class<?>[]> loadedClasses, Budget budget) {
     this.loadedClasses = loadedClasses;
     this.budget = budget;
   }
 
-  void record(StackTree stacks, List<Sum> sums, BlockSink out) throws IOException {
-    boolean[] ours = stacksOfPremain(stacks);
+  /** The {@code callers} are the classes of frames that these stacks may lack. */
+  void record(StackTree stacks, List<Sum> sums, Collection<String> callers, BlockSink out)
+      throws IOException {
     boolean[] visited = new boolean[stacks.size()];
     boolean[] sampled = new boolean[stacks.frames().size()];
     long[] samples = new long[sampled.length];
     for (Sum sum : sums) {
-      if (!ours[sum.stack()]) {
-        creditInnermost(stacks, sum, samples);
-        for (int s = sum.stack(); s != StackTree.EMPTY && !visited[s]; s = stacks.caller(s)) {
-          visited[s] = true;
-          sampled[stacks.frameId(s)] = true;
-        }
+      creditInnermost(stacks, sum, samples);
+      for (int s = sum.stack(); s != StackTree.EMPTY && !visited[s]; s = stacks.caller(s)) {
+        visited[s] = true;
+        sampled[stacks.frameId(s)] = true;
       }
     }
     for (int frame = 0; frame < sampled.length; frame++) {
@@ -67,17 +68,7 @@ final class ClassRecorder {
         note(stacks.frames().get(frame).method().className(), samples[frame]);
       }
     }
-    writeNoted(out);
-  }
-
-  /** The program's main thread runs the agent's start, of which no view shows a line. */
-  private boolean[] stacksOfPremain(StackTree stacks) {
-    boolean[] ours = new boolean[stacks.size()];
-    for (int s = 1; first && s < ours.length; s++) {
-      ours[s] = ours[stacks.caller(s)] || stacks.frame(s).method().className().equals(ENTRY);
-    }
-    first = false;
-    return ours;
+    describe(callers, out);
   }
 
   /** Credits the method that was running, and those into which it was inlined. */
@@ -108,7 +99,8 @@ final class ClassRecorder {
 
   /** Credits a class with samples, which count towards storing its class file. */
   private void note(String className, long samples) {
-    if (className.isEmpty()) {
+    // No view shows a line of the agent's own.
+    if (className.isEmpty() || className.startsWith("dev.hotline.agent.")) {
       return;
     }
     Seen state = seen.get(className);
@@ -128,24 +120,22 @@ final class ClassRecorder {
       return;
     }
     LoadedClasses loaded = new LoadedClasses(loadedClasses.get());
-    if (!hotMethods.isEmpty()) {
-      References.of(hotMethods, loaded).forEach(this::require);
-      hotMethods.clear();
-    }
-    noted.sort((a, b) -> Long.compare(b.samples, a.samples));
-    for (Seen state : noted) {
-      state.noted = false;
-      boolean store = budget.admits(state.samples);
-      for (Class<?> type : loaded.named(state.name)) {
-        long identity = (long) state.name.hashCode() << 32 | System.identityHashCode(type);
-        boolean known = has(handledClasses, identity, DESCRIBED);
-        boolean describe = !known && state.reads < MAX_READS_OF_A_NAME;
-        if (describe || (known && store && !has(handledClasses, identity, STORED))) {
-          state.reads += describe ? 1 : 0;
-          write(type, loaded.fileOf(type), store, out);
-          // Only now, so that what a full heap has prevented is tried again.
-          handledClasses.id(identity, DESCRIBED);
-          handledClasses.id(identity, store ? STORED : DESCRIBED);
+    try (ClassSources sources = new ClassSources()) {
+      Map<Class<?>, byte[]> scanned = new OwnMap<>();
+      if (!hotMethods.isEmpty()) {
+        References.of(hotMethods, loaded, type -> scanned.computeIfAbsent(type, sources::read))
+            .forEach(this::require);
+        hotMethods.clear();
+      }
+      Function<Class<?>, byte[]> files =
+          type -> {
+            byte[] bytes = scanned.remove(type);
+            return bytes == null ? sources.read(type) : bytes;
+          };
+      for (Seen state : budget.isTight() ? hottestFirst(noted) : noted) {
+        state.noted = false;
+        for (Class<?> type : loaded.named(state.name)) {
+          handle(type, state, files, out);
         }
       }
     }
@@ -157,23 +147,58 @@ final class ClassRecorder {
     }
   }
 
-  /** Classes with one name and the same bytes are written as one. */
-  private void write(Class<?> type, byte[] bytes, boolean store, BlockSink out) throws IOException {
-    ClassBytes file = new ClassBytes(type.getName(), bytes);
-    long hash = file.hash();
-    long name = (long) type.getName().hashCode() << 1;
-    if (!has(writtenFiles, hash, name + DESCRIBED)) {
-      String origin = LoadedClasses.originOf(type);
-      out.write(
-          bytes.length == 0
-              ? new ClassInfo(type.getName(), "", "", origin, 0, Set.of())
-              : ClassFiles.describe(file, origin));
-      writtenFiles.id(hash, name + DESCRIBED);
+  private static List<Seen> hottestFirst(List<Seen> classes) {
+    classes.sort((a, b) -> Long.compare(b.samples, a.samples));
+    return classes;
+  }
+
+  private void handle(Class<?> type, Seen state, Function<Class<?>, byte[]> files, BlockSink out)
+      throws IOException {
+    long identity = (long) state.name.hashCode() << 32 | System.identityHashCode(type);
+    boolean store = budget.admits(state.samples);
+    if (has(handledClasses, identity, store ? STORED : DESCRIBED)) {
+      return;
     }
-    if (store && bytes.length > 0 && !has(writtenFiles, hash, name + STORED)) {
-      out.write(file);
-      writtenFiles.id(hash, name + STORED);
-      budget.spend(bytes.length);
+    String origin = ClassSources.originOf(type);
+    // The JDK has one version of a class and no source maps, so for a caller the JVM knows enough.
+    boolean mereCaller =
+        state.samples == 0
+            && hasLibrary
+            && (origin.startsWith("jrt:/java.") || origin.startsWith("jrt:/jdk."));
+    int level = store ? STORED : mereCaller ? NAMED : DESCRIBED;
+    boolean known = has(handledClasses, identity, NAMED);
+    if (has(handledClasses, identity, level) || (!known && state.reads >= MAX_READS_OF_A_NAME)) {
+      return;
+    }
+ state.reads += known ? 0 : 1;
+    if (level == NAMED) {
+      String source = Jvmti.sourceFileOf(type);
+      write(new ClassInfo(state.name, source == null ? "" : source, "", origin, 0, Set.of()), out);
+    } else {
+      write(ClassFiles.keep(state.name, files.apply(type), origin), level == STORED, out);
+    }
+    // Only now, so that what a full heap has prevented is tried again.
+    for (int done = NAMED; done <= level; done++) {
+      handledClasses.id(identity, done);
+    }
+  }
+
+  private void write(ClassFiles.Kept kept, boolean store, BlockSink out) throws IOException {
+    write(kept.info(), out);
+    long name = (long) kept.info().name().hashCode() << 2 | STORED;
+    if (store && kept.file().isPresent() && !has(writtenFiles, kept.info().hash(), name)) {
+      out.write(kept.file().get());
+      writtenFiles.id(kept.info().hash(), name);
+      budget.spend(kept.file().get().bytes().length);
+    }
+  }
+
+  /** Classes with one name and the same bytes are written as one. */
+  private void write(ClassInfo info, BlockSink out) throws IOException {
+    long name = (long) info.name().hashCode() << 2 | DESCRIBED;
+    if (!has(writtenFiles, info.hash(), name)) {
+      out.write(info);
+      writtenFiles.id(info.hash(), name);
     }
   }
 

@@ -1,16 +1,15 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.agent.host.Jvm;
+import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Failures;
-import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
 import java.io.IOException;
-import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -21,30 +20,35 @@ public final class CodeCapture implements AutoCloseable {
   private static final long FILE_CAP_BYTES = 64 << 20;
   private static final long MEMORY_CAP_BYTES = 24 << 20;
 
-  private final Instrumentation instrumentation;
+  private final boolean attached;
   private final ClassRecorder classes;
   private final @Nullable MachineCodeRecorder machineCode;
-  private final boolean libraryOpen;
   private final boolean libraryLoaded;
+  private final boolean copying;
+  private final boolean keepsRecords;
   private @Nullable String whyNoCode;
+  private @Nullable Grain grain;
 
   /**
-   * Begins to copy compiled code, which also has the JIT keep debug records between safepoints.
+   * Has the JIT keep debug records between safepoints, and begins to copy compiled code.
    *
+   * @param attached whether the program has run before
    * @param storeCode if false, classes are described and no code is stored
    */
-  public CodeCapture(Instrumentation instrumentation, boolean storeCode) {
-    this.instrumentation = instrumentation;
+  public CodeCapture(Access access, boolean attached, boolean storeCode) {
+    this.attached = attached;
     Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
-    this.classes = new ClassRecorder(instrumentation::getAllLoadedClasses, budget);
     String obstacle = loadLibrary();
     this.libraryLoaded = obstacle == null;
-    // Without the flag, it takes the library to keep the records and to tell which code has them.
-    boolean wanted = storeCode || JvmArguments.debugNonSafepoints(Jvm.arguments()).isEmpty();
+    this.classes = new ClassRecorder(access::loadedClasses, budget);
+    boolean flagged = libraryLoaded && Jvmti.keepRecords();
+    // After an attach, it takes the library to tell which code has the records.
+    boolean wanted = storeCode || attached;
     if (libraryLoaded && wanted) {
-      obstacle = openLibrary(storeCode ? MEMORY_CAP_BYTES : 0);
+      obstacle = startCopying(storeCode ? MEMORY_CAP_BYTES : 0);
     }
-    this.libraryOpen = wanted && obstacle == null;
+    this.copying = wanted && obstacle == null;
+    this.keepsRecords = flagged || copying;
     this.whyNoCode = storeCode ? obstacle : "it was recorded with no-code; record without it";
     this.machineCode = whyNoCode == null ? new MachineCodeRecorder(budget, classes) : null;
   }
@@ -60,11 +64,13 @@ public final class CodeCapture implements AutoCloseable {
   }
 
   /** The same. */
-  private static @Nullable String openLibrary(long capBytes) {
+  private static @Nullable String startCopying(long capBytes) {
     if (crashesOnCodeEvents(Runtime.version())) {
       return "this JDK can crash when it reports compiled code; use its latest update, or JDK 17";
     }
-    return Jvmti.open(capBytes) ? null : "this JVM does not report its compiled code; use HotSpot";
+    return Jvmti.startCopying(capBytes)
+        ? null
+        : "this JVM does not report its compiled code; use HotSpot";
   }
 
   /** JDK-8173361 and its kin were mended over several releases, so this errs on the safe side. */
@@ -75,16 +81,17 @@ public final class CodeCapture implements AutoCloseable {
   /**
    * What tells each sample's code, and whether that is coarse.
    *
-   * @param attached whether the program ran before this was opened
-   * @param delayed whether it ran between then and the engine's start
+   * @param delayed whether the program ran between this being opened and the engine's start
    * @param engineKeepsRecords whether the engine has the JIT keep records between safepoints
    */
-  public Grain grain(boolean attached, boolean delayed, boolean engineKeepsRecords) {
-    boolean late = attached || (delayed && !libraryOpen);
-    return new Grain(libraryOpen, late, engineKeepsRecords);
+  public Grain grain(boolean delayed, boolean engineKeepsRecords) {
+    boolean late = attached || (delayed && !keepsRecords);
+    grain = new Grain(copying, late, keepsRecords || engineKeepsRecords);
+    return grain;
   }
 
-  public void record(Window window, BlockSink out) throws IOException {
+  /** The {@code callers} are the classes of frames that the window's stacks may lack. */
+  public void record(Window window, Collection<String> callers, BlockSink out) throws IOException {
     List<Sum> sums = ofProgram(window);
     if (machineCode != null) {
       machineCode.record(sums, out);
@@ -92,7 +99,7 @@ public final class CodeCapture implements AutoCloseable {
       out.write(new Run().with(Fact.NO_CODE, whyNoCode));
       whyNoCode = null;
     }
-    classes.record(window.stacks(), sums, out);
+    classes.record(window.stacks(), sums, callers, out);
   }
 
   /** No view shows a line of the agent's own threads. A thread's sums mostly come in a row. */
@@ -114,7 +121,7 @@ public final class CodeCapture implements AutoCloseable {
 
   /** A number that changes when a class is redefined, by anybody. It needs the library. */
   public long redefinitions() {
-    return libraryLoaded ? Jvmti.redefinitions(instrumentation.getAllLoadedClasses()) : 0;
+    return libraryLoaded ? Jvmti.redefinitions() : 0;
   }
 
   /** Writes what leads from these classes to their sources. */
@@ -122,10 +129,20 @@ public final class CodeCapture implements AutoCloseable {
     classes.describe(classNames, out);
   }
 
+  /** Takes out all that the library has put into the JVM. No engine may be sampling. */
   @Override
   public void close() {
-    if (libraryOpen) {
-      Jvmti.stop();
+    try {
+      if (grain != null) {
+        grain.remember();
+      }
+    } finally {
+      if (libraryLoaded) {
+        Jvmti.leave();
+      }
+    }
+    if (libraryLoaded && attached) {
+      Jvmti.trimMemory();
     }
   }
 }

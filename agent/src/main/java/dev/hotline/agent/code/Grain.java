@@ -1,6 +1,7 @@
 package dev.hotline.agent.code;
 
 import dev.hotline.agent.host.Jvm;
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Frame;
@@ -12,11 +13,11 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Sum;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each sample its code's id, and marks the code that is coarse: that has debug records at
@@ -32,17 +33,17 @@ public final class Grain implements CodeLocator {
 
   private final boolean hasIds;
   private final boolean late;
-  private final boolean engineKeepsRecords;
+  private final boolean keepsRecords;
   private final Map<String, Long> retransformedAt = new ConcurrentHashMap<>();
   private final Set<Method> renewed = OwnMap.set();
   private Coarse coarse = Coarse.NONE;
-  private long[] coarseIds = {};
+  private @Nullable Census census;
   private boolean explained;
 
-  Grain(boolean hasIds, boolean late, boolean engineKeepsRecords) {
+  Grain(boolean hasIds, boolean late, boolean keepsRecords) {
     this.hasIds = hasIds;
     this.late = late;
-    this.engineKeepsRecords = engineKeepsRecords;
+    this.keepsRecords = keepsRecords;
   }
 
   /**
@@ -52,13 +53,13 @@ public final class Grain implements CodeLocator {
     Optional<Boolean> flag = JvmArguments.debugNonSafepoints(Jvm.arguments());
     if (flag.isPresent()) {
       coarse = flag.get() ? Coarse.NONE : Coarse.ALL;
-    } else if (hasIds || engineKeepsRecords) {
+    } else if (keepsRecords) {
       coarse = late ? Coarse.EARLIER_CODE : Coarse.NONE;
     } else {
       coarse = Coarse.ALL;
     }
     if (hasIds && coarse == Coarse.EARLIER_CODE) {
-      coarseIds = Census.coarseIds(engineKeepsRecords);
+      census = new Census();
     } else if (hasIds) {
       Jvmti.replayCode();
     }
@@ -67,6 +68,18 @@ public final class Grain implements CodeLocator {
   /** Whether there is coarse code that would be fine if it were compiled again. */
   public boolean isCurable() {
     return coarse == Coarse.EARLIER_CODE;
+  }
+
+  /** The bytes of a piece of code that was compiled before the recording, or 0. */
+  public long sizeOf(long code) {
+    return census == null ? 0 : census.coarseSize(Math.abs(code));
+  }
+
+  /** Lets the next attach know which code has been compiled during this one. */
+  void remember() {
+    if (census != null) {
+      census.rememberFineCode();
+    }
   }
 
   /** Says that the JVM has just discarded all code that has a method of this class in it. */
@@ -80,7 +93,7 @@ public final class Grain implements CodeLocator {
       long id = Jvmti.find(address, nanos);
       // The wrapper of a native method has no lines to get wrong.
       boolean java = stack.length > 0 && stack[0].isCompiled();
-      boolean old = coarse == Coarse.ALL || Arrays.binarySearch(coarseIds, id) >= 0;
+      boolean old = coarse == Coarse.ALL || sizeOf(id) > 0;
       return java && old ? -id : id;
     } else if (coarse == Coarse.NONE || (isCurable() && isRenewed(nanos, stack))) {
       return Sum.NONE;

@@ -1,12 +1,7 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.format.OwnMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The classes that were loaded at one moment. Do not keep it, or none of them can be unloaded. */
 public final class LoadedClasses {
@@ -16,7 +11,6 @@ public final class LoadedClasses {
   // be a hundred thousand classes, so it makes no object for any.
   private final int[] firsts;
   private final int[] nexts;
-  private final Map<Class<?>, byte[]> files = new OwnMap<>();
 
   public LoadedClasses(Class<?>[] classes) {
     this.classes = classes;
@@ -53,42 +47,5 @@ public final class LoadedClasses {
       }
     }
     return found;
-  }
-
-  static String originOf(Class<?> type) {
-    CodeSource source = type.getProtectionDomain().getCodeSource();
-    if (source != null && source.getLocation() != null) {
-      // A URL may carry a password.
-      String url = source.getLocation().toString();
-      return url.contains("@") ? url.replaceFirst("//[^/]*@", "//") : url;
-    }
-    return type.getModule().getLayer() == ModuleLayer.boot()
-        ? "jrt:/" + type.getModule().getName()
-        : "";
-  }
-
-  /** The class file, or no bytes. It is kept for the next caller. */
-  byte[] keepFileOf(Class<?> type) {
-    return files.computeIfAbsent(type, LoadedClasses::read);
-  }
-
-  /** The class file, or no bytes. */
-  public byte[] fileOf(Class<?> type) {
-    byte[] kept = files.remove(type);
-    return kept == null ? read(type) : kept;
-  }
-
-  /** Asks the loader, since retransforming a class to read it would discard its compiled code. */
-  private static byte[] read(Class<?> type) {
-    String origin = originOf(type);
-    if (origin.contains("http:") || origin.contains("https:") || origin.contains("ftp:")) {
-      return new byte[0]; // The agent opens no socket.
-    }
-    try (InputStream in =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      return in == null ? new byte[0] : in.readAllBytes();
-    } catch (IOException | RuntimeException | LinkageError e) {
-      return new byte[0]; // The loader is the application's code, and may be closed by now.
-    }
   }
 }

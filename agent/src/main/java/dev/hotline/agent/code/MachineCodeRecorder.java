@@ -1,9 +1,11 @@
 package dev.hotline.agent.code;
 
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
-import dev.hotline.format.CompiledCode;
+import dev.hotline.format.CopiedCode;
 import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
+import dev.hotline.format.Stubs;
 import dev.hotline.format.Sum;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -53,7 +55,9 @@ final class MachineCodeRecorder {
         count(sum, sampled);
       }
     }
-    sampled.sort((a, b) -> Long.compare(b.samples, a.samples));
+    if (budget.isTight()) {
+      sampled.sort((a, b) -> Long.compare(b.samples, a.samples));
+    }
     store(sampled, out);
     if (System.nanoTime() - nextReplay >= 0 && Jvmti.missed()) {
       Jvmti.replayCode();
@@ -97,15 +101,14 @@ final class MachineCodeRecorder {
     if (bytes == null) {
       return;
     }
-    Copies copy = new Copies(bytes);
-    CompiledCode code = copy.readCode(piece.code);
-    out.write(code);
-    budget.spend(code.storedSize());
-    for (Method method : copy.methods()) {
-      classes.require(method.className());
-    }
+    CopiedCode copy = new CopiedCode(piece.code, bytes);
+    out.write(copy);
+    budget.spend(bytes.length);
     piece.stored = true;
     piece.methods = copy.methods();
+    for (Method method : piece.methods) {
+      classes.require(method.className());
+    }
     waiting.add(piece);
     waitingMethods += piece.methods.size();
     while (waitingMethods > MAX_WAITING_METHODS) {
@@ -122,7 +125,7 @@ final class MachineCodeRecorder {
     }
     byte[] stubs = Jvmti.takeStubs();
     if (stubs != null && stubs.length > 0 && budget.admits(Long.MAX_VALUE)) {
-      out.write(new Copies(stubs).readStubs());
+      out.write(Stubs.of(stubs));
       budget.spend(stubs.length);
     }
   }

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -22,17 +23,20 @@ final class References {
   private static final int MAX_CLASSES = 200;
 
   private final LoadedClasses loaded;
+  private final Function<Class<?>, byte[]> files;
   private final Set<String> classes = OwnMap.set();
   private final Set<String> named = OwnMap.set();
   private final Set<Method> seen = OwnMap.set();
   private Map<String, Set<Method>> pending = new OwnMap<>();
 
-  private References(LoadedClasses loaded) {
+  private References(LoadedClasses loaded, Function<Class<?>, byte[]> files) {
+    this.files = files;
     this.loaded = loaded;
   }
 
-  static Set<String> of(Collection<Method> methods, LoadedClasses loaded) {
-    References references = new References(loaded);
+  static Set<String> of(
+      Collection<Method> methods, LoadedClasses loaded, Function<Class<?>, byte[]> files) {
+    References references = new References(loaded, files);
     methods.forEach(references::follow);
     for (int depth = 0; depth < DEPTH && references.classes.size() < MAX_CLASSES; depth++) {
       Map<String, Set<Method>> level = references.pending;
@@ -76,7 +80,7 @@ final class References {
         };
     for (Class<?> type : loaded.named(className)) {
       try {
-        new ClassReader(loaded.keepFileOf(type))
+        new ClassReader(files.apply(type))
             .accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       } catch (RuntimeException e) {
         // It has no class file, or one that ASM cannot read, so there is nothing to follow.

@@ -1,5 +1,6 @@
 package dev.hotline.agent.counters;
 
+import dev.hotline.format.ClassBytes;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
@@ -21,18 +22,21 @@ import org.objectweb.asm.tree.ClassNode;
  * print a warning, and would not reach loaders that delegate only {@code java.*}.
  */
 final class CellsInjector {
+  /** A checksum follows, since the copy of another build of Hotline may be there. */
   static final String NAME = "java.lang.$HotlineCells";
 
   private CellsInjector() {}
 
   /** The copy, which an earlier recording may have defined. */
   static Class<?> inject(Instrumentation instrumentation) throws IOException {
+    byte[] file = ClassFileLocator.ForClassLoader.read(Cells.class);
+    String name = NAME + Long.toHexString(new ClassBytes(NAME, file).hash());
     try {
-      return Class.forName(NAME, true, null);
+      return Class.forName(name, true, null);
     } catch (ClassNotFoundException notYet) {
       try {
-        javaLang(instrumentation).defineClass(renamed());
-        return Class.forName(NAME, true, null);
+        javaLang(instrumentation).defineClass(renamed(file, name));
+        return Class.forName(name, true, null);
       } catch (Exception e) {
         throw new IOException("cannot install the counters: " + e, e);
       }
@@ -52,15 +56,15 @@ final class CellsInjector {
         ((Callable<?>) loader.loadClass(name).getConstructor().newInstance()).call();
   }
 
-  private static byte[] renamed() {
+  private static byte[] renamed(byte[] file, String name) {
     Map<String, String> names =
         Map.of(
-            Type.getInternalName(Cells.class), NAME.replace('.', '/'),
+            Type.getInternalName(Cells.class), name.replace('.', '/'),
             Type.getInternalName(Cells.Unsafe.class), "jdk/internal/misc/Unsafe",
             Type.getInternalName(Cells.ForceInline.class), "jdk/internal/vm/annotation/ForceInline",
             Type.getInternalName(Cells.DontInline.class), "jdk/internal/vm/annotation/DontInline");
     ClassNode copy = new ClassNode();
-    new ClassReader(ClassFileLocator.ForClassLoader.read(Cells.class))
+    new ClassReader(file)
         .accept(
             new ClassRemapper(copy, new SimpleRemapper(Opcodes.ASM9, names)),
             ClassReader.SKIP_DEBUG);

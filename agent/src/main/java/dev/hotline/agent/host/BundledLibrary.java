@@ -34,13 +34,17 @@ public final class BundledLibrary {
   }
 
   private static byte[] read(String name) throws IOException {
-    String resource = "/dev/hotline/lib/" + platform() + "/" + name;
-    try (InputStream in = BundledLibrary.class.getResourceAsStream(resource)) {
+    try (InputStream in = BundledLibrary.class.getResourceAsStream("/" + resourceOf(name))) {
       if (in == null) {
         throw new IOException("this build has no " + name + " for " + platform());
       }
       return in.readAllBytes();
     }
+  }
+
+  /** Where the jar has a library for this platform. */
+  public static String resourceOf(String name) {
+    return "dev/hotline/lib/" + platform() + "/" + name;
   }
 
   private static String platform() {

@@ -7,7 +7,6 @@ import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** Facts about this JVM. None comes from a place that may hold a secret. */
 public final class Jvm {
@@ -72,18 +71,23 @@ public final class Jvm {
    * The arguments that the JVM took for itself. They may hold secrets, and are not to be recorded.
    */
   public static List<String> arguments() {
-    try {
-      String[] arguments = runtimeArguments();
+    if (Jvmti.isLoaded()) {
+      String[] arguments = Jvmti.runtimeArguments();
       return arguments == null ? List.of() : List.of(arguments);
-    } catch (LinkageError noLibrary) {
-      return hasModule("java.management")
-          ? ManagementFactory.getRuntimeMXBean().getInputArguments()
-          : List.of();
     }
+    return hasModule("java.management")
+        ? ManagementFactory.getRuntimeMXBean().getInputArguments()
+        : List.of();
   }
 
-  /** In {@code libhotline.so}. It spares the target the loading of every management bean. */
-  private static native String @Nullable [] runtimeArguments();
+  /**
+   * Whether retransforming a class discards only the code that depends on it. Before JDK 23, the
+   * first retransformation discards all code, unless the JVM started with an agent that can make
+   * one.
+   */
+  public static boolean discardsSelectively() {
+    return Runtime.version().feature() >= 23;
+  }
 
   /** A trimmed runtime may lack any module but the base. */
   public static boolean hasModule(String name) {

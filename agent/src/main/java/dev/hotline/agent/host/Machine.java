@@ -2,10 +2,10 @@ package dev.hotline.agent.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.BufferedReader;
 import java.io.File;
-import java.io.FileReader;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 
 /** Facts about the machine, from Linux's {@code /proc} and {@code /sys}. */
 public final class Machine {
+  private static final int PAGE_BYTES = 4096;
   private static final long CAP_SYS_ADMIN = 1L << 21;
   private static final long CAP_PERFMON = 1L << 38;
 
@@ -44,11 +45,11 @@ public final class Machine {
   public OptionalDouble nominalHertz() {
     String cpu = "sys/devices/system/cpu/cpu0/";
     double[] hertz = {
-      1e3 * number(firstLine(cpu + "cpufreq/base_frequency", line -> true), "(\\d+)"),
-      1e6 * number(firstLine(cpu + "acpi_cppc/nominal_freq", line -> true), "(\\d+)"),
+      1e3 * number(firstLine(cpu + "cpufreq/base_frequency"), "(\\d+)"),
+      1e6 * number(firstLine(cpu + "acpi_cppc/nominal_freq"), "(\\d+)"),
       1e9 * number(cpuModel(), "@ *(\\d+(?:\\.\\d+)?) *GHz"),
       1e6 * number(cpuInfo("cpu MHz"), "(\\d+(?:\\.\\d+)?)"),
-      1e3 * number(firstLine(cpu + "cpufreq/cpuinfo_max_freq", line -> true), "(\\d+)")
+      1e3 * number(firstLine(cpu + "cpufreq/cpuinfo_max_freq"), "(\\d+)")
     };
     for (double known : hertz) {
       if (known > 0) {
@@ -75,12 +76,12 @@ public final class Machine {
 
   /** Whether perf events of this process may interrupt the kernel, for all that we can tell. */
   public boolean maySampleKernel() {
-    String paranoid = firstLine("proc/sys/kernel/perf_event_paranoid", line -> true);
+    String paranoid = firstLine("proc/sys/kernel/perf_event_paranoid");
     if (paranoid.startsWith("-") || List.of("", "0", "1").contains(paranoid)) {
       return true;
     }
     // Capabilities count only in the first user namespace, which maps every id.
-    String ids = firstLine("proc/self/uid_map", line -> true);
+    String ids = firstLine("proc/self/uid_map");
     return (statusBits("CapEff") & (CAP_SYS_ADMIN | CAP_PERFMON)) != 0
         && (ids.isEmpty() || ids.endsWith(" 4294967295"));
   }
@@ -91,7 +92,8 @@ public final class Machine {
   }
 
   private long statusBits(String key) {
-    String line = firstLine("proc/self/status", candidate -> candidate.startsWith(key + ":\t"));
+    String line =
+        firstLine("proc/self/status", key, candidate -> candidate.startsWith(key + ":\t"));
     return line.isEmpty() ? 0 : Long.parseUnsignedLong(line.substring(key.length() + 2), 16);
   }
 
@@ -116,23 +118,38 @@ public final class Machine {
     return descriptors != null;
   }
 
-  /** Whether this process has mapped a file whose line in the memory map passes a test. */
-  public boolean hasMapped(Predicate<String> test) {
-    return !firstLine("proc/self/maps", test).isEmpty();
+  /** Whether a line of this process's memory map has a word in it, and passes a test. */
+  public boolean hasMapped(String word, Predicate<String> test) {
+    return !firstLine("proc/self/maps", word, test).isEmpty();
   }
 
   private String cpuInfo(String key) {
-    String line = firstLine("proc/cpuinfo", candidate -> candidate.startsWith(key));
+    String line = firstLine("proc/cpuinfo", key, candidate -> candidate.startsWith(key));
     return line.substring(line.indexOf(':') + 1).trim();
   }
 
-  private String firstLine(String file, Predicate<String> test) {
-    try (BufferedReader in =
-        new BufferedReader(new FileReader(root.resolve(file).toFile(), ISO_8859_1))) {
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        if (test.test(line)) {
-          return line;
+  private String firstLine(String file) {
+    return firstLine(file, "", line -> true);
+  }
+
+  /** It searches for the word first, since the interpreter is slow to part thousands of lines. */
+  private String firstLine(String file, String word, Predicate<String> test) {
+    try (InputStream in = new FileInputStream(root.resolve(file).toFile())) {
+      String text = "\n";
+      byte[] page = new byte[PAGE_BYTES];
+      for (int read = 0; read >= 0; ) {
+        read = in.read(page);
+        text += read < 0 ? "\n" : new String(page, 0, read, ISO_8859_1);
+        int whole = text.lastIndexOf('\n');
+        for (int at = text.indexOf(word, 1); at > 0 && at < whole; ) {
+          int end = text.indexOf('\n', at);
+          String line = text.substring(text.lastIndexOf('\n', at - 1) + 1, end);
+          if (test.test(line)) {
+            return line;
+          }
+          at = text.indexOf(word, end + 1);
         }
+        text = text.substring(whole);
       }
       return "";
     } catch (IOException e) {

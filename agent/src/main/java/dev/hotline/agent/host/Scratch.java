@@ -1,12 +1,12 @@
 package dev.hotline.agent.host;
 
 import dev.hotline.format.OwnMap;
+import dev.hotline.format.PrivateFiles;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 
@@ -23,13 +23,7 @@ public final class Scratch implements Closeable {
   public Scratch(Path parent) throws IOException {
     // Files.createTempDirectory would start the target's security providers, for its random name.
     String name = PREFIX + ThisProcess.pid() + "-" + Long.toHexString(System.nanoTime());
-    Path path = parent.resolve(name);
-    this.directory =
-        path.getFileSystem().supportedFileAttributeViews().contains("posix")
-            ? Files.createDirectory(
-                path,
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-            : Files.createDirectory(path);
+    this.directory = PrivateFiles.createDirectory(parent.resolve(name));
   }
 
   /** A directory in the first of {@link #parents} that has room, or else that takes one. */

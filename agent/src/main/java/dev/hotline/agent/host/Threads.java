@@ -1,6 +1,7 @@
 package dev.hotline.agent.host;
 
 import dev.hotline.format.ThreadRole;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -16,12 +17,19 @@ public final class Threads {
     return thread;
   }
 
-  public static ThreadGroup rootGroup() {
+  private static ThreadGroup rootGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();
     }
     return group;
+  }
+
+  /** The live threads, without the virtual ones. */
+  public static Thread[] all() {
+    ThreadGroup root = rootGroup();
+    Thread[] threads = new Thread[2 * root.activeCount() + 16];
+    return Arrays.copyOf(threads, root.enumerate(threads));
   }
 
   /** Parks for up to {@code nanos}, even if the application has interrupted this thread. */

@@ -14,7 +14,6 @@ import java.util.function.Predicate;
  * from the next, so the only proof that a frame returns is a look at its thread that misses it.
  */
 final class FrameWatch {
-  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
   private static final long PAUSE_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
   private static final int LOOKS_PER_CENSUS = 200;
 
@@ -43,8 +42,8 @@ final class FrameWatch {
    *
    * @param tolerable whether an answer is good enough to stop watching early
    */
-  Set<String> lingering(Predicate<Set<String>> tolerable) {
-    long deadline = System.nanoTime() + PATIENCE_NANOS;
+  Set<String> lingering(long patienceNanos, Predicate<Set<String>> tolerable) {
+    long deadline = System.nanoTime() + patienceNanos;
     lookAtAll();
     held.forEach((thread, frames) -> unbroken.put(thread, OwnMap.set(frames.keySet())));
     while (!tolerable.test(doubtful()) && System.nanoTime() - deadline < 0) {

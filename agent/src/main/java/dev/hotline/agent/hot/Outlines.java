@@ -1,5 +1,6 @@
 package dev.hotline.agent.hot;
 
+import dev.hotline.agent.code.ClassSources;
 import dev.hotline.agent.code.LoadedClasses;
 import dev.hotline.format.Method;
 import dev.hotline.format.OwnMap;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The outlines of the classes that are loaded now. Do not keep it, or none can be unloaded. */
-final class Outlines {
+final class Outlines implements AutoCloseable {
   private static final int CALL_DEPTH = 2;
   private static final int MAX_CALLEES = 64;
 
@@ -19,6 +20,7 @@ final class Outlines {
   private static final int MAX_RECEIVERS = 2;
 
   private final LoadedClasses loaded;
+  private final ClassSources sources = new ClassSources();
   private final Map<Class<?>, Outline> outlines = new OwnMap<>();
 
   Outlines(Instrumentation instrumentation) {
@@ -30,7 +32,7 @@ final class Outlines {
   }
 
   Outline of(Class<?> type) {
-    return outlines.computeIfAbsent(type, t -> Outline.of(t.getName(), loaded.fileOf(t)));
+    return outlines.computeIfAbsent(type, t -> Outline.of(t.getName(), sources.read(t)));
   }
 
   /** The classes whose methods may be inlined into these, nearest first. */
@@ -74,5 +76,10 @@ final class Outlines {
       }
     }
     return false;
+  }
+
+  @Override
+  public void close() {
+    sources.close();
   }
 }

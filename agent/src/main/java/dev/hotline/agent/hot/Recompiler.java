@@ -1,6 +1,7 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.agent.code.Grain;
+import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import dev.hotline.format.FrameKind;
@@ -21,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has the JVM discard the coarse code that the hot filter passes, so that it is compiled again with
@@ -31,8 +33,8 @@ public final class Recompiler implements AutoCloseable {
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
   private static final int MAX_SUSPECTS = 4096;
 
-  // From this release the JVM always records what its code depends on.
-  private static final int DISCARDS_SELECTIVELY = 23;
+  // A call that is no longer than half of this may be left to finish in the interpreter.
+  private static final long SPARING_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
 
   // How much more of the samples than before may be in unoptimized code when it has settled.
   private static final double WARMING_SHARE = 0.1;
@@ -44,6 +46,7 @@ public final class Recompiler implements AutoCloseable {
   private final long startNanos;
   private final Consumer<String> warnings;
   private final HotFilter filter;
+  private final @Nullable Allowance allowance;
   private final Map<Long, Suspect> suspects = new OwnMap<>();
   private final Set<Suspect> passed = ConcurrentHashMap.newKeySet();
   private final Thread worker = Threads.daemon("recompiler", this::work);
@@ -51,6 +54,7 @@ public final class Recompiler implements AutoCloseable {
   private Warmth latest = new Warmth();
   private long quietSince;
   private boolean hasAddresses;
+  private volatile boolean granted;
   private volatile boolean busy;
   private volatile boolean closed;
   private volatile long discardedAt = -1;
@@ -59,13 +63,16 @@ public final class Recompiler implements AutoCloseable {
    * Makes a recompiler, which does nothing until it observes hot, coarse code.
    *
    * @param startNanos when the first slice begins
+   * @param sparing whether to keep within an {@link Allowance}
    */
   public Recompiler(
       Instrumentation instrumentation,
       Grain grain,
       long startNanos,
       long intervalNanos,
+      boolean sparing,
       Consumer<String> warnings) {
+    this.allowance = sparing ? new Allowance(grain) : null;
     this.instrumentation = instrumentation;
     this.grain = grain;
     this.startNanos = startNanos;
@@ -73,12 +80,15 @@ public final class Recompiler implements AutoCloseable {
     this.filter = HotFilter.forInterval(intervalNanos);
   }
 
-  /** Whether this JVM has code that recompiling would help. */
+  /** Whether this JVM has code that recompiling would help, and that may yet be recompiled. */
   public boolean hasPurpose() {
-    return grain.isCurable() && !closed;
+    return grain.isCurable()
+        && !closed
+        && (allowance == null || (Jvm.discardsSelectively() && !allowance.isSpent()));
   }
 
-  private boolean hasActed() {
+  /** Whether it has had any code discarded. */
+  public boolean hasActed() {
     return discardedAt >= 0;
   }
 
@@ -111,12 +121,16 @@ public final class Recompiler implements AutoCloseable {
         continue;
       }
       latest.add(stacks.frame(physical).kind(), sum.count());
+      if (allowance != null) {
+        allowance.add(sum, stacks);
+      }
       // Samples from before the last retransformation do not say whether it worked.
       if (Sum.isCoarse(sum.code()) && sum.slice() * Sum.SLICE_NANOS > discarded) {
         count(sum, stacks, stacks.frame(physical).method());
       }
     }
-    if (discarded != discardedAt) {
+    granted = allowance == null || allowance.isGranted();
+    if (discarded != discardedAt || !granted) {
       passed.clear();
     } else if (!passed.isEmpty() && worker.getState() == Thread.State.NEW) {
       worker.start();
@@ -126,32 +140,41 @@ public final class Recompiler implements AutoCloseable {
   }
 
   private void count(Sum sum, StackTree stacks, Method compiled) {
+    if (allowance != null && Suspect.isNamedLikeTheJdk(compiled.className())) {
+      return;
+    }
     hasAddresses |= sum.code() != Sum.COARSE;
     long key = sum.code() == Sum.COARSE ? Integer.toUnsignedLong(compiled.hashCode()) : sum.code();
     if (filter.passes(key, sum.count(), sum.slice() * Sum.SLICE_NANOS)) {
-      Suspect suspect = suspects.computeIfAbsent(key, k -> new Suspect(compiled));
+      Suspect suspect =
+          suspects.computeIfAbsent(key, k -> new Suspect(compiled, allowance != null));
       suspect.add(stacks, sum.stack());
       if (!suspect.rests()) {
         passed.add(suspect);
-        quietSince = suspect.isFresh() ? elapsed() : quietSince;
+        quietSince = granted && suspect.isFresh() ? elapsed() : quietSince;
       }
     }
   }
 
   private void work() {
-    Retransformer retransformer = new Retransformer(instrumentation);
+    Retransformer retransformer =
+        allowance == null
+            ? new Retransformer(instrumentation)
+            : new Retransformer(instrumentation, SPARING_PATIENCE_NANOS);
     try {
       // Without addresses there would be no telling whether it had worked.
       if (hasAddresses
-          && Runtime.version().feature() < DISCARDS_SELECTIVELY
+          && !Jvm.discardsSelectively()
           && !BYSTANDER_USED.getAndSet(true)
           && retransformer.retransformBystander()) {
         discarded();
       }
       while (!closed) {
-        busy = !passed.isEmpty();
+        busy = granted && !passed.isEmpty();
         if (busy) {
-          takeStep(retransformer);
+          try (Outlines outlines = new Outlines(instrumentation)) {
+            takeStep(retransformer, outlines);
+          }
         } else {
           Threads.park(SECOND);
         }
@@ -162,8 +185,7 @@ public final class Recompiler implements AutoCloseable {
     }
   }
 
-  private void takeStep(Retransformer retransformer) {
-    Outlines outlines = new Outlines(instrumentation);
+  private void takeStep(Retransformer retransformer, Outlines outlines) {
     Map<Suspect, Set<String>> wishes = new OwnMap<>();
     Set<String> all = OwnMap.set();
     for (Suspect suspect : List.copyOf(passed)) {

@@ -5,9 +5,9 @@ import dev.hotline.format.OwnMap;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /**
@@ -20,18 +20,28 @@ import java.util.function.Predicate;
 public final class Retransformer {
   private final Instrumentation instrumentation;
 
+  private final long patienceNanos;
+
+  /** One that watches the stacks for up to half a second. */
   public Retransformer(Instrumentation instrumentation) {
+    this(instrumentation, TimeUnit.MILLISECONDS.toNanos(500));
+  }
+
+  /** The shorter the patience, the shorter the calls that may be left to the interpreter. */
+  Retransformer(Instrumentation instrumentation, long patienceNanos) {
     this.instrumentation = instrumentation;
+    this.patienceNanos = patienceNanos;
   }
 
   /**
-   * Retransforms those of the classes that are safe now, and returns their names. It may watch the
-   * stacks for half a second.
+   * Retransforms those of the classes that are safe now, and returns their names.
    *
    * @param enough whether it need not wait for more than these classes to prove safe
    */
   public Set<String> retransformSafely(Set<String> classNames, Predicate<Set<String>> enough) {
-    return retransformSafely(classNames, enough, new Outlines(instrumentation));
+    try (Outlines outlines = new Outlines(instrumentation)) {
+      return retransformSafely(classNames, enough, outlines);
+    }
   }
 
   Set<String> retransformSafely(
@@ -47,7 +57,9 @@ public final class Retransformer {
             frame -> eligible.contains(frame.getClassName()) && mayLoop(frame, outlines));
     Set<String> safe =
         without(
-            eligible, watch.lingering(in -> in.isEmpty() || enough.test(without(eligible, in))));
+            eligible,
+            watch.lingering(
+                patienceNanos, in -> in.isEmpty() || enough.test(without(eligible, in))));
     List<Class<?>> classes = new ArrayList<>();
     safe.forEach(name -> classes.addAll(outlines.named(name)));
     // In one call, since each stops the program, and what was seen on the stacks grows stale.
@@ -71,9 +83,10 @@ public final class Retransformer {
   public Set<String> fragileOf(Set<String> classNames) {
     Set<String> fragile = OwnMap.set(classNames);
     if (!fragile.isEmpty()) {
-      Outlines outlines = new Outlines(instrumentation);
-      fragile.removeIf(
-          name -> outlines.named(name).stream().noneMatch(type -> isFragile(type, outlines)));
+      try (Outlines outlines = new Outlines(instrumentation)) {
+        fragile.removeIf(
+            name -> outlines.named(name).stream().noneMatch(type -> isFragile(type, outlines)));
+      }
     }
     return fragile;
   }
@@ -93,9 +106,7 @@ public final class Retransformer {
 
   /** Their stacks cannot be listed. The JDK starts a helper thread with the first of them. */
   private static boolean hasVirtualThreads() {
-    ThreadGroup root = Threads.rootGroup();
-    Thread[] threads = new Thread[2 * root.activeCount()];
-    for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
+    for (Thread thread : Threads.all()) {
       if (thread.getName().startsWith("VirtualThread-")
           || thread.getClass().getName().equals("jdk.internal.misc.CarrierThread")) {
         return true;

@@ -21,13 +21,16 @@ final class Suspect {
   }
 
   private final Method compiled;
+  private final int steps;
   private final Set<Method> methods = OwnMap.set();
   private final Set<String> tried = OwnMap.set();
   private int step;
   private int rounds;
   private long restsUntil = System.nanoTime();
 
-  Suspect(Method compiled) {
+  /** With {@code sparing}, the JDK's classes are left alone. */
+  Suspect(Method compiled, boolean sparing) {
+    this.steps = sparing ? Step.OF_THE_JDK.ordinal() : Step.values().length;
     this.compiled = compiled;
     methods.add(compiled);
   }
@@ -57,7 +60,7 @@ final class Suspect {
     synchronized (this) {
       now = Step.values()[step];
       sampled = List.copyOf(methods);
-      step = (step + 1) % Step.values().length;
+      step = (step + 1) % steps;
       if (step == 0) {
         restsUntil = System.nanoTime() + (FIRST_REST_NANOS << Math.min(rounds++, 16));
       }
@@ -83,6 +86,12 @@ final class Suspect {
   /** If the code runs on after these were retransformed, they are not worth a second try. */
   void retransformed(Set<String> classes) {
     tried.addAll(classes);
+  }
+
+  static boolean isNamedLikeTheJdk(String className) {
+    return className.startsWith("java.")
+        || className.startsWith("jdk.")
+        || className.startsWith("sun.");
   }
 
   private static boolean isOfTheJdk(List<Class<?>> classes) {

@@ -34,15 +34,26 @@ public final class Organizer {
     for (boolean last = false; !last; ) {
       last = stopAsked;
       long left = deadline - System.nanoTime();
-      boolean all = flushAsked.getAndSet(false) || last || left <= 0;
+      Batch batch = listener.batch();
+      boolean all = flushAsked.getAndSet(false) || last || left <= 0 || batch != null;
       if (all || listener.hasFullBuffer()) {
-        WindowBuilder window = windows.get();
-        listener.drain(all, window);
-        sink.accept(window.build(), last);
+        passOn(all, batch, last);
         deadline = all ? System.nanoTime() + maxAgeNanos : deadline;
       } else {
         Thread.interrupted(); // An interrupt from the application would make this a busy loop.
         LockSupport.parkNanos(left);
+      }
+    }
+  }
+
+  private void passOn(boolean all, @Nullable Batch batch, boolean last) throws IOException {
+    try {
+      WindowBuilder window = windows.get();
+      listener.drain(all, window);
+      sink.accept(window.build(), batch, last);
+    } finally {
+      if (batch != null) {
+        listener.releaseBatch();
       }
     }
   }

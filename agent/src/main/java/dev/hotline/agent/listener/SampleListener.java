@@ -18,6 +18,7 @@ public final class SampleListener {
   private final AtomicLong lost = new AtomicLong();
   private volatile int current;
   private volatile @Nullable Thread organizer;
+  private volatile @Nullable Batch batch;
   private volatile boolean closed;
 
   /** Makes a listener that wakes its organizer whenever {@code sampleSize} samples are complete. */
@@ -43,6 +44,24 @@ public final class SampleListener {
       }
       Thread.interrupted(); // An interrupt from the application would make parking a busy loop.
       LockSupport.parkNanos(RETRY_NANOS);
+    }
+  }
+
+  /**
+   * Follows the samples that a writer has {@link #put} with the batch that has their whole stacks,
+   * and waits until the organizer has passed it on. There can be only one such writer.
+   */
+  public void end(Batch ofThoseSamples) {
+    batch = ofThoseSamples;
+    LockSupport.unpark(organizer);
+    synchronized (this) {
+      while (batch != null && !closed) {
+        try {
+          wait();
+        } catch (InterruptedException e) {
+          // Only the application interrupts us, and it means its own threads.
+        }
+      }
     }
   }
 
@@ -83,6 +102,15 @@ public final class SampleListener {
     organizer = thread;
   }
 
+  @Nullable Batch batch() {
+    return batch;
+  }
+
+  synchronized void releaseBatch() {
+    batch = null;
+    notifyAll();
+  }
+
   boolean hasFullBuffer() {
     return buffers[0].isFull() || buffers[1].isFull();
   }
@@ -97,7 +125,8 @@ public final class SampleListener {
   }
 
   /** Says that nobody will make room again, so that no writer waits for it. */
-  void close() {
+  synchronized void close() {
     closed = true;
+    notifyAll();
   }
 }

@@ -2,10 +2,16 @@ package dev.hotline.agent.listener;
 
 import dev.hotline.format.Window;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each window from the organizer, on the organizer's thread. */
 @FunctionalInterface
 public interface WindowSink {
-  /** The window may be empty, and {@code last} says that no other follows. */
-  void accept(Window window, boolean last) throws IOException;
+  /**
+   * Takes a window, which may be empty.
+   *
+   * @param batch the engine's own record of this window's samples and of all since its last batch
+   * @param last says that no other follows
+   */
+  void accept(Window window, @Nullable Batch batch, boolean last) throws IOException;
 }

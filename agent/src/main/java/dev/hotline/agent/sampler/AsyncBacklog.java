@@ -1,29 +1,35 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.agent.host.Jvmti;
+import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Chunk;
 import dev.hotline.format.FormatException;
-import dev.hotline.format.SampleSink;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.JfrSamples;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The file of one start of async-profiler. Each sample is either read from it or counted lost. */
 final class AsyncBacklog implements Closeable {
-  // A chunk takes up to five times its size, if its stacks are deep and have no callers in common.
-  private static final int HEAP_PER_BYTE = 6;
+  // A chunk is on the heap once as it is, and twice packed, which may save nothing.
+  private static final int HEAP_PER_BYTE = 4;
 
   private final JfrFile file;
   private final JfrSamples samples;
+  private final Request request;
   private long taken;
   private long skipped;
   private long unread;
 
-  AsyncBacklog(Path path, JfrSamples samples) throws IOException {
+  AsyncBacklog(Path path, Request request) throws IOException {
     this.file = new JfrFile(path);
-    this.samples = samples;
+    this.samples = new JfrSamples(request.event().event());
+    this.request = request;
   }
 
   long size() throws IOException {
@@ -59,18 +65,45 @@ final class AsyncBacklog implements Closeable {
   }
 
   private boolean readChunks(SampleListener listener) throws IOException {
-    SampleSink sink =
-        (nanos, event, thread, stack, weight, address) -> {
-          listener.put(nanos, event, thread, stack, weight, address);
-          unread--;
-        };
     boolean any = false;
     for (JfrChunk chunk = file.next(); chunk != null; chunk = file.next()) {
+      List<byte[]> parts = pack(chunk.bytes());
+      if (!Chunk.fits(parts)) {
+        return false;
+      }
+      long before = unread;
       // With clock=monotonic, its ticks are System.nanoTime.
-      listener.addLost(samples.read(chunk, chunk.startTicks(), sink));
+      listener.addLost(
+          samples.skim(
+              chunk,
+              chunk.startTicks(),
+              (nanos, event, thread, stack, weight, address) -> {
+                listener.put(nanos, event, thread, stack, weight, address);
+                unread--;
+              }));
+      listener.end(
+          new Batch(
+              request.event().event(),
+              request.interval(),
+              chunk.startTicks(),
+              before - unread,
+              chunk.classNames(),
+              parts));
       any = true;
     }
     return any;
+  }
+
+  /** In parts, since the collector waits while the library reads an array. */
+  private static List<byte[]> pack(byte[] chunk) {
+    List<byte[]> parts = new ArrayList<>();
+    boolean packs = Jvmti.isLoaded();
+    for (int from = 0; from < chunk.length; from += Chunk.PART_BYTES) {
+      int to = Math.min(chunk.length, from + Chunk.PART_BYTES);
+      byte[] packed = packs ? Jvmti.packBytes(chunk, from, to) : null;
+      parts.add(packed == null ? Chunk.plainPart(chunk, from, to) : packed);
+    }
+    return parts;
   }
 
   @Override

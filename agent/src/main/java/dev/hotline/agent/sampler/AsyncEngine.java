@@ -1,14 +1,11 @@
 package dev.hotline.agent.sampler;
 
-import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.agent.host.Machine;
-import dev.hotline.agent.host.Scratch;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
-import one.profiler.AsyncProfiler;
 
 /** The engines that are async-profiler, each on its own source of interrupts. */
 final class AsyncEngine implements Engine {
@@ -26,8 +23,6 @@ final class AsyncEngine implements Engine {
       this.engineName = engineName;
     }
   }
-
-  private static final String LIBRARY = "libasyncProfiler.so";
 
   private final Source source;
   private final Machine machine;
@@ -108,25 +103,6 @@ final class AsyncEngine implements Engine {
   }
 
   private AsyncSampler.Commands load() throws IOException {
-    return instance()::execute;
-  }
-
-  private AsyncProfiler instance() throws IOException {
-    if (!machine.hasMapped(line -> line.contains("asyncProfiler"))) {
-      return BundledLibrary.load(LIBRARY, AsyncProfiler::getInstance);
-    }
-    if (hasRival(machine)) {
-      throw new IOException("the program has its own async-profiler, which a second would break");
-    }
-    return AsyncProfiler.getInstance();
-  }
-
-  /** Whether the program has loaded an async-profiler of its own. */
-  static boolean hasRival(Machine machine) {
-    return machine.hasMapped(line -> line.contains("asyncProfiler") && !isOurs(line));
-  }
-
-  private static boolean isOurs(String mapping) {
-    return mapping.contains("/" + Scratch.PREFIX) && mapping.endsWith(LIBRARY + " (deleted)");
+    return AsyncLibrary.open(machine);
   }
 }

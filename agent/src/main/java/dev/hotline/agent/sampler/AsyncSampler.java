@@ -5,7 +5,6 @@ import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
-import dev.hotline.jfr.JfrSamples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
 final class AsyncSampler implements Sampler {
-  // jfropts=31 leaves out its other events, among them the system properties.
-  private static final String OPTIONS = ",jfr,jfropts=31,features=pcaddr,clock=monotonic";
+  // jfropts=31 leaves out its other events, among them the system properties. The size is that
+  // of some 35,000 samples without their stacks, so that a chunk fits a block on any number of
+  // cores.
+  private static final String OPTIONS =
+      ",jfr,jfropts=31,features=pcaddr,clock=monotonic,chunksize=512k";
 
   // Its store keeps each distinct stack whole, so deeper ones would cost too much.
   private static final int MAX_DEPTH = 2048;
@@ -40,7 +42,6 @@ final class AsyncSampler implements Sampler {
   private final Commands profiler;
   private final Run facts;
   private final Request request;
-  private final JfrSamples samples;
   private final AtomicLong gapNanos = new AtomicLong();
   private final List<String> warnings = new ArrayList<>();
   private String event;
@@ -70,7 +71,6 @@ final class AsyncSampler implements Sampler {
     this.event = event;
     this.facts = facts;
     this.request = request;
-    this.samples = new JfrSamples(request.event().event());
     this.perf = perf;
     this.backlog = start();
   }
@@ -89,9 +89,9 @@ final class AsyncSampler implements Sampler {
       Path path = scratch.file("samples.jfr");
       // With two depths, it marks a stack that it has cut.
       String depths = ",jstackdepth=" + (depth + 1) + "/" + depth;
-      String signal = request.event().event() == Event.CPU ? CpuSignal.OPTION : "";
+      String signal = request.event().event() == Event.CPU ? AsyncLibrary.signalOption() : "";
       execute("start," + event + signal + OPTIONS + depths + ",file=" + path);
-      return new AsyncBacklog(path, samples);
+      return new AsyncBacklog(path, request);
     }
   }
 
@@ -103,6 +103,11 @@ final class AsyncSampler implements Sampler {
   @Override
   public long pollNanos() {
     return request.drainNanos();
+  }
+
+  @Override
+  public boolean writesBatches() {
+    return true;
   }
 
   /** It sets DebugNonSafepoints when it is loaded, unless the user has. */

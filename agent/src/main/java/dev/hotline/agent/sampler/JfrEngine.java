@@ -11,8 +11,10 @@ import java.util.List;
  */
 final class JfrEngine implements Engine {
   private final Machine machine;
+  private final boolean sparesCode;
 
-  JfrEngine(Machine machine) {
+  JfrEngine(Machine machine, boolean sparesCode) {
+    this.sparesCode = sparesCode;
     this.machine = machine;
   }
 
@@ -49,6 +51,9 @@ final class JfrEngine implements Engine {
   public Sampler start(Request request) throws IOException {
     if (!Jvm.hasModule("jdk.jfr")) {
       throw new IOException("this runtime lacks the jdk.jfr module");
+    }
+    if (sparesCode) {
+      QuietStart.startFlightRecorder();
     }
     return JfrSampler.start(request, machine);
   }

@@ -20,6 +20,8 @@ import jdk.jfr.RecordingState;
  * starts before the last one stops, so the chunk that they share is read only once.
  */
 public final class JfrRelay {
+  static final String NAME = "hotline";
+
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   private final Scratch scratch;
@@ -70,7 +72,7 @@ public final class JfrRelay {
   private Recording begin(Map<String, String> settings) throws IOException {
     checkRoom();
     Recording next = new Recording();
-    next.setName("hotline");
+    next.setName(NAME);
     next.setSettings(settings);
     // With a destination, the Flight Recorder's own shutdown hook saves what it stops.
     next.setDestination(fileOf(next));

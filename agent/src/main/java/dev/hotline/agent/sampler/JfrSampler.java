@@ -88,9 +88,9 @@ final class JfrSampler implements Sampler {
   private static boolean maySampleCpuTime(Machine machine) {
     for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
       if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE) && Machine.isLinux()) {
-        if (type.isEnabled() || !machine.catches(CpuSignal.SIGPROF)) {
+        if (type.isEnabled() || !machine.catches(AsyncLibrary.SIGPROF)) {
           HAS_SIGNAL.set(true);
-        } else if (AsyncEngine.hasRival(machine)) {
+        } else if (AsyncLibrary.hasRival(machine)) {
           HAS_SIGNAL.set(false);
         }
       }

@@ -16,8 +16,9 @@ public final class Ladder {
   private final Machine machine;
   private final List<Engine> rungs;
 
-  public Ladder(Machine machine) {
-    this(machine, allEngines(machine));
+  /** With {@code sparesCode}, no engine discards code that the JIT has compiled. */
+  public Ladder(Machine machine, boolean sparesCode) {
+    this(machine, allEngines(machine, sparesCode));
   }
 
   Ladder(Machine machine, List<Engine> rungs) {
@@ -25,13 +26,13 @@ public final class Ladder {
     this.rungs = rungs;
   }
 
-  private static List<Engine> allEngines(Machine machine) {
+  private static List<Engine> allEngines(Machine machine, boolean sparesCode) {
     return List.of(
         new AsyncEngine(AsyncEngine.Source.CYCLES, machine),
         new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
         new AsyncEngine(AsyncEngine.Source.OTHER_EVENTS, machine),
-        new JfrEngine(machine),
+        new JfrEngine(machine, sparesCode),
         new TimerEngine());
   }
 
@@ -43,7 +44,7 @@ public final class Ladder {
   public static void check(String engine, Event event) {
     List<String> fitting = new ArrayList<>();
     boolean known = false;
-    for (Engine rung : allEngines(new Machine(Path.of("/")))) {
+    for (Engine rung : allEngines(new Machine(Path.of("/")), false)) {
       known |= rung.name().equals(engine);
       if (rung.samples(event)) {
         fitting.add(rung.name());

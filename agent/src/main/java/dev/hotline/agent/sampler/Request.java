@@ -1,5 +1,6 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.format.Event;
 import java.util.OptionalDouble;
 
 /** How often to sample, and how often to hand the samples over. */
@@ -26,6 +27,11 @@ public final class Request {
 
   long intervalNanos() {
     return intervalNanos;
+  }
+
+  /** The bytes between samples of allocation, and otherwise the nanoseconds. */
+  long interval() {
+    return event.event() == Event.ALLOC ? event.count() : intervalNanos;
   }
 
   long drainNanos() {

@@ -30,7 +30,14 @@ public interface Sampler {
     return List.of();
   }
 
-  /** Whether its engine has the JIT keep debug records between safepoints, for the JVM's life. */
+  /**
+   * Whether the listener gets only the tops of its stacks, and then a batch that has them whole.
+   */
+  default boolean writesBatches() {
+    return false;
+  }
+
+  /** Whether its engine has the JIT keep debug records between safepoints. */
   default boolean keepsDebugRecords() {
     return false;
   }

@@ -12,7 +12,6 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Sum;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -30,7 +29,6 @@ final class TimerSampler implements Sampler {
 
   private final long intervalNanos;
   private final LongUnaryOperator cpuNanos = threadClock();
-  private final ThreadGroup root = Threads.rootGroup();
   private final Map<StackTraceElement, Frame> frames = new HashMap<>();
   private IdentityHashMap<Thread, Long> sampledUpTo = new IdentityHashMap<>();
 
@@ -58,9 +56,8 @@ final class TimerSampler implements Sampler {
 
   @Override
   public void poll(SampleListener listener) {
-    Thread[] threads = new Thread[root.activeCount() + 16];
     IdentityHashMap<Thread, Long> alive = new IdentityHashMap<>();
-    for (Thread thread : Arrays.copyOf(threads, root.enumerate(threads))) {
+    for (Thread thread : Threads.all()) {
       if (thread != Thread.currentThread() && thread.getState() == Thread.State.RUNNABLE) {
         alive.put(thread, sampleIfDue(thread, listener));
       } else if (sampledUpTo.containsKey(thread)) {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.agent.Arrival;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
 import dev.hotline.annotator.launch.SettledPart;
@@ -7,12 +8,10 @@ import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.launch.Targets;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.Durations;
-import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileWriter;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
@@ -36,24 +35,14 @@ final class AttachCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     RecordOptions record = RecordOptions.of(arguments);
-    TargetOptions asked = TargetOptions.of(arguments, DEFAULT_NANOS);
-    // Even coarse code has the lines of its allocations and locks, so it can be left alone.
-    boolean timed = ViewOptions.eventOf(arguments).orElse(Event.CPU).isTimed();
-    TargetOptions options =
-        new TargetOptions(asked.pidOrName(), asked.durationNanos(), asked.recompile() && timed);
+    TargetOptions options = TargetOptions.of(arguments, DEFAULT_NANOS);
     Summary summary = new Summary(arguments, console);
     Path output = console.workingDirectory().resolve(record.output());
     ProfileFile.checkReplaceable(output);
-    if (arguments.has("inlining") && !asked.recompile()) {
-      console.warn(
-          List.of(
-              "--inlining starts the Flight Recorder, which before JDK 23 may discard all compiled"
-                  + " code in spite of --no-recompile; leave --inlining out to touch nothing"));
-    }
     Target target = Targets.find(options.pidOrName());
-    try (Attachment attachment = Attachment.open(target, record.agent(), options.recompile());
+    try (Attachment attachment = Attachment.open(target, record.agent(), options.arrival());
         PendingProfile pending = new PendingProfile(output)) {
-      try (ProfileWriter out = new ProfileWriter(output, System.nanoTime())) {
+      try (ProfileWriter out = new ProfileWriter(pending.file(), System.nanoTime())) {
         record(attachment, new SettledPart(out, options.durationNanos()), target, options, console);
       }
       pending.rescue(console::say);
@@ -70,6 +59,7 @@ final class AttachCommand implements Command {
                 "no Java code was sampled; attach while the program is busy, or for longer",
                 Findings.untouched(pending, shown)));
       }
+      pending.remark(record.output()).ifPresent(console::say);
       return attachment.hasFailed() ? FAILURE : SUCCESS;
     }
   }
@@ -93,7 +83,7 @@ final class AttachCommand implements Command {
               + target.main()
               + ") for "
               + Durations.format(options.durationNanos())
-              + (options.recompile() ? " after a warm-up" : "")
+              + (options.arrival() == Arrival.RECOMPILING ? " after a warm-up" : "")
               + "; Ctrl-C stops early");
       try (AttachProgress progress = new AttachProgress(console, options.durationNanos())) {
         while (going && !recording.isSettled()) {

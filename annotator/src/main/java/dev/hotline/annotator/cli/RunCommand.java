@@ -59,6 +59,7 @@ final class RunCommand implements Command {
       pending.keep(true);
       try {
         conclude(summary, pending.shownAs(record.output()), pending, exit, console);
+        pending.remark(record.output()).ifPresent(console::say);
       } catch (IOException e) {
         console.say(Failures.describe(e));
       }
@@ -89,6 +90,9 @@ final class RunCommand implements Command {
           "no JVM was recorded"
               + untouched
               + "; the command has to start one of JDK 11 or later, that outlasts any --delay");
+    } else if (ranNoProgram(profile) && pending.replacesEarlier()) {
+      pending.keep(false);
+      console.say("the JVM ran no program" + untouched);
     } else if (!Findings.hasLines(profile)) {
       pending.keep(!pending.replacesEarlier());
       console.say(
@@ -106,10 +110,19 @@ final class RunCommand implements Command {
         && profile.recordings().stream().allMatch(r -> r.samples() == 0 && !r.status().ended());
   }
 
+  /** As for {@code java -version}. A launcher of the program's own names no main class either. */
+  private static boolean ranNoProgram(Profile profile) {
+    return profile.recordings().stream().allMatch(r -> r.run().program().isEmpty())
+        && isBriefAndOfTheJdk(profile);
+  }
+
   /** The agent starts before the main class is looked for, so even a typo leaves samples. */
   private static boolean neverStarted(Profile profile) {
-    return Repeat.in(profile.recordings()).size() <= 1
-        && profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
+    return Repeat.in(profile.recordings()).size() <= 1 && isBriefAndOfTheJdk(profile);
+  }
+
+  private static boolean isBriefAndOfTheJdk(Profile profile) {
+    return profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
         && profile.stacks().frames().stream()
             .map(frame -> frame.method().className())
             .filter(name -> !name.isEmpty() && !name.startsWith("dev.hotline."))

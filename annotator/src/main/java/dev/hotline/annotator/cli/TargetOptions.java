@@ -1,10 +1,12 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.agent.Arrival;
+import dev.hotline.format.Event;
 import java.util.List;
 import org.apache.commons.cli.Options;
 
 /** What {@code attach} and {@code top} share: which JVM, for how long, and whether to recompile. */
-record TargetOptions(String pidOrName, long durationNanos, boolean recompile) {
+record TargetOptions(String pidOrName, long durationNanos, Arrival arrival) {
   static final String OPERAND = "PID|NAME";
 
   static Options addTo(Options options, String defaultDuration) {
@@ -12,6 +14,12 @@ record TargetOptions(String pidOrName, long durationNanos, boolean recompile) {
         .addOption(
             Arguments.option(
                 "", "duration", "TIME", "when to stop (default " + defaultDuration + ")"))
+        .addOption(
+            Arguments.option(
+                "",
+                "recompile",
+                "",
+                "recompile all hot code for exact lines, which slows the target for a while"))
         .addOption(
             Arguments.option(
                 "", "no-recompile", "", "leave compiled code alone, with coarse lines"));
@@ -26,6 +34,18 @@ record TargetOptions(String pidOrName, long durationNanos, boolean recompile) {
     if (nanos == 0) {
       throw new UsageException("--duration has to be more than 0");
     }
-    return new TargetOptions(operands.get(0), nanos, !arguments.has("no-recompile"));
+    return new TargetOptions(operands.get(0), nanos, arrivalOf(arguments));
+  }
+
+  private static Arrival arrivalOf(Arguments arguments) throws UsageException {
+    if (arguments.has("recompile") && arguments.has("no-recompile")) {
+      throw new UsageException("--recompile and --no-recompile contradict each other; give one");
+    }
+    // Even coarse code has the lines of its allocations and locks, so it can be left alone.
+    if (arguments.has("no-recompile")
+        || !ViewOptions.eventOf(arguments).orElse(Event.CPU).isTimed()) {
+      return Arrival.OBSERVING;
+    }
+    return arguments.has("recompile") ? Arrival.RECOMPILING : Arrival.SPARING;
   }
 }

@@ -47,8 +47,7 @@ final class TopCommand implements Command {
     Event event = ViewOptions.eventOf(arguments).orElse(Event.CPU);
     Target target = Targets.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
-      try (Attachment attachment =
-              Attachment.open(target, agent, options.recompile() && event.isTimed());
+      try (Attachment attachment = Attachment.open(target, agent, options.arrival());
           TopScreen screen = new TopScreen(target.pid() + " " + target.main(), view, console)) {
         RecentSamples recent = new RecentSamples(event, SPAN_NANOS);
         long drawn = 0;

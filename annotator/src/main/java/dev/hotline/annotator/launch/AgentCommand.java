@@ -26,9 +26,10 @@ public final class AgentCommand {
   private final Path workingDirectory;
   private final Map<String, String> environment;
   private final Path executable;
+  private final Optional<ExactCommand> exact;
 
   /**
-   * Looks the command up.
+   * Looks the command up. What this process has open by now, the command will have too.
    *
    * @param moreFlags for each of its JVMs
    * @throws IOException with the remedy, if there is no such program
@@ -40,6 +41,7 @@ public final class AgentCommand {
       Map<String, String> environment)
       throws IOException {
     this.command = command;
+    this.exact = ExactCommand.of(command);
     this.moreFlags = moreFlags;
     this.workingDirectory = workingDirectory;
     this.environment = environment;
@@ -70,33 +72,77 @@ public final class AgentCommand {
         .findFirst();
   }
 
-  /** The process to start, with this program's own standard streams. */
-  ProcessBuilder with(Path agentJar, AgentOptions options) throws IOException {
+  /** Starts it, with this program's own standard streams. */
+  Child.Started start(Path agentJar, AgentOptions options, Path profile) throws IOException {
+    Optional<Path> library = AgentJar.loadLibrary(agentJar);
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UnlockDiagnosticVMOptions");
     flags.add("-XX:+DebugNonSafepoints");
     flags.addAll(moreFlags);
-    flags.add("-javaagent:" + agentJar + "=" + options);
-
-    List<String> words = new ArrayList<>(command);
-    ProcessBuilder process =
-        new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
-    if (executable.getFileName().toString().matches("(?i)javaw?(\\.exe)?")) {
-      if (featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
+    AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
+    if (library.isPresent() && !options.needsJavaAgent() && mayBeHotSpot()) {
+      // A Java agent would upset a class archive, an AOT cache and a trimmed runtime.
+      flags.add("-Dsun.boot.library.path=" + agentJar.getParent());
+      flags.add("-Xrunhotline:" + appending);
+    } else {
+      flags.add("-javaagent:" + agentJar + "=" + appending);
+      if (isJava() && featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
         flags.add("--enable-native-access=ALL-UNNAMED");
       }
+    }
+    return library.isPresent() && exact.isPresent() ? start(exact.get(), flags) : start(flags);
+  }
+
+  private Child.Started start(ExactCommand given, List<String> flags) throws IOException {
+    List<String> words = given.words();
+    Variables variables = new Variables(given.variables());
+    add(flags.stream().map(ExactCommand::bytesOf).toList(), words, variables);
+    int pid = given.start(executable.toFile(), words, variables.entries());
+    return new Child.Started(pid, () -> ExactCommand.await(pid));
+  }
+
+  private Child.Started start(List<String> flags) throws IOException {
+    List<String> words = new ArrayList<>(command);
+    ProcessBuilder builder =
+        new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
+    Map<String, String> own = builder.environment();
+    List<String> before = own.entrySet().stream().map(Object::toString).toList();
+    Variables variables = new Variables(before);
+    add(flags, words, variables);
+    // An entry that is left alone keeps its bytes.
+    own.entrySet().removeIf(entry -> !variables.entries().contains(entry.toString()));
+    variables.entries().stream()
+        .filter(entry -> !before.contains(entry))
+        .map(entry -> entry.split("=", 2))
+        .forEach(entry -> own.put(entry[0], entry[1]));
+    Process process = builder.start();
+    return new Child.Started(process.pid(), () -> process.onExit().join().exitValue());
+  }
+
+  private void add(List<String> flags, List<String> words, Variables variables) {
+    if (isJava()) {
       words.addAll(1, flags);
     } else {
-      String ours = flags.stream().map(AgentCommand::quoted).collect(joining(" "));
-      process.environment().merge(TOOL_OPTIONS, ours, (theirs, added) -> added + " " + theirs);
+      variables.prepend(
+          TOOL_OPTIONS, flags.stream().map(AgentCommand::quoted).collect(joining(" ")));
     }
-    return process;
+  }
+
+  private boolean isJava() {
+    return executable.getFileName().toString().matches("(?i)javaw?(\\.exe)?");
+  }
+
+  private boolean mayBeHotSpot() throws IOException {
+    return !isJava() || !Files.exists(home().resolve("lib/j9vm"));
+  }
+
+  private Path home() throws IOException {
+    return executable.toRealPath().resolve("../..").normalize();
   }
 
   /** 0 where the launcher is not in a JDK, as a version manager's shim is not. */
   private int featureVersion() throws IOException {
-    String version = JdkSources.versionOf(executable.toRealPath().resolve("../..").normalize());
-    String feature = version.split("\\.", 2)[0];
+    String feature = JdkSources.versionOf(home()).split("\\.", 2)[0];
     return feature.matches("\\d{1,4}") ? Integer.parseInt(feature) : 0;
   }
 

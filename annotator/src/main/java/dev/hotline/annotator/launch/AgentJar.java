@@ -1,11 +1,14 @@
 package dev.hotline.annotator.launch;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.format.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,16 +17,23 @@ import java.nio.file.attribute.UserPrincipal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.jar.JarEntry;
-import java.util.jar.JarInputStream;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.zip.CRC32;
-import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 
-/** Unpacks the agent's jar, which this program's own jar carries, to a path that stays valid. */
+/**
+ * Unpacks the agent's jar, which this program's own jar carries, and its native library to a path
+ * that stays valid.
+ */
 public final class AgentJar {
   private static final String NAME = "hotline-agent.jar";
+  private static final String LIBRARY = "libhotline.so";
+  private static final String ENTRY = "dev/hotline/agent/Agent";
 
   private AgentJar() {}
 
@@ -41,8 +51,9 @@ public final class AgentJar {
         List.of(
             cache.resolve("hotline"),
             temporary.resolve("hotline." + System.getProperty("user.name")))) {
-      // In -javaagent, an equals sign ends the path.
-      if (directory.isAbsolute() && !directory.toString().contains("=")) {
+      // In -javaagent an equals sign ends the path, and in a search path a colon does.
+      if (directory.isAbsolute()
+          && !directory.toString().matches("(?s).*[=" + File.pathSeparator + "].*")) {
         try {
           return unpack(jar, directory);
         } catch (IOException e) {
@@ -54,7 +65,7 @@ public final class AgentJar {
         "cannot unpack the agent" + reason + "; set XDG_CACHE_HOME to a writable directory");
   }
 
-  private static byte[] bytes() throws IOException {
+  static byte[] bytes() throws IOException {
     try (InputStream in = AgentJar.class.getResourceAsStream(NAME)) {
       if (in == null) {
         throw new IOException("this build has no agent in it; build it with 'mvn package'");
@@ -63,27 +74,59 @@ public final class AgentJar {
     }
   }
 
+  /** The native library beside an unpacked jar, if there is one that this machine can load. */
+  static Optional<Path> loadLibrary(Path jar) {
+    Path library = jar.resolveSibling(LIBRARY);
+    try {
+      System.load(library.toString());
+      return Optional.of(library);
+    } catch (UnsatisfiedLinkError e) {
+      return Optional.empty(); // This build has none, or the disk is mounted noexec.
+    }
+  }
+
+  /** What tells this build from others, in as many letters as {@code Agent} has. */
+  static String tag() throws IOException {
+    return "A" + Long.toString(36 * 36 * 36 + checksumOf(bytes()) % (35 * 36 * 36 * 36), 36);
+  }
+
   /**
-   * The jar with a manifest for attaching. One that is to touch nothing does not ask to
-   * retransform.
+   * A jar for attaching, with only the entry class and its loader. It stays on the target's class
+   * path, so their names have the tag in them, and a later build gets in with its own.
    */
-  static byte[] forAttaching(boolean mayRetransform) throws IOException {
+  static byte[] entry(String tag, boolean mayRetransform) throws IOException {
+    String renamed = ENTRY.replace("Agent", tag);
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Agent-Class", renamed.replace('/', '.'));
+    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "" + mayRetransform);
     ByteArrayOutputStream copy = new ByteArrayOutputStream();
-    try (JarInputStream in = new JarInputStream(new ByteArrayInputStream(bytes()), false)) {
-      Manifest manifest = in.getManifest();
-      manifest
-          .getMainAttributes()
-          .putValue("Agent-Class", manifest.getMainAttributes().getValue("Premain-Class"));
-      manifest.getMainAttributes().putValue("Can-Retransform-Classes", "" + mayRetransform);
-      try (JarOutputStream out = new JarOutputStream(copy, manifest)) {
-        out.setLevel(Deflater.NO_COMPRESSION);
-        for (JarEntry entry = in.getNextJarEntry(); entry != null; entry = in.getNextJarEntry()) {
-          out.putNextEntry(new JarEntry(entry.getName()));
-          in.transferTo(out);
-        }
+    try (JarOutputStream out = new JarOutputStream(copy, manifest)) {
+      for (String suffix : List.of(".class", "Loader.class")) {
+        // A name of the same length leaves the rest of a class file as it is.
+        String file = new String(read(bytes(), ENTRY + suffix).orElseThrow(), ISO_8859_1);
+        out.putNextEntry(new JarEntry(renamed + suffix));
+        out.write(file.replace(ENTRY, renamed).getBytes(ISO_8859_1));
       }
     }
     return copy.toByteArray();
+  }
+
+  private static Optional<byte[]> read(byte[] jar, String name) throws IOException {
+    try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(jar))) {
+      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+        if (entry.getName().equals(name)) {
+          return Optional.of(in.readAllBytes());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static long checksumOf(byte[] jar) {
+    CRC32 crc = new CRC32();
+    crc.update(jar);
+    return crc.getValue();
   }
 
   private static Path unpack(byte[] jar, Path directory) throws IOException {
@@ -96,19 +139,26 @@ public final class AgentJar {
           || !Files.getOwner(directory, NOFOLLOW_LINKS).equals(user)) {
         throw new IOException(directory + " belongs to another user");
       }
-      CRC32 crc = new CRC32();
-      crc.update(jar);
-      Path file =
-          Files.createDirectories(directory.resolve(Long.toHexString(crc.getValue())))
-              .resolve(NAME);
-      if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), jar)) {
-        // The JVM that loads it may be another user's.
-        Files.write(partial, jar).toFile().setReadable(true, false);
-        Files.move(partial, file, ATOMIC_MOVE);
+      Path build = Files.createDirectories(directory.resolve(Long.toHexString(checksumOf(jar))));
+      Path file = put(jar, partial, build.resolve(NAME));
+      try (ZipFile zip = new ZipFile(file.toFile())) {
+        ZipEntry library = zip.getEntry(BundledLibrary.resourceOf(LIBRARY));
+        if (library != null) {
+          put(zip.getInputStream(library).readAllBytes(), partial, build.resolve(LIBRARY));
+        }
       }
       return file;
     } finally {
       Files.deleteIfExists(partial);
     }
+  }
+
+  private static Path put(byte[] bytes, Path partial, Path file) throws IOException {
+    if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+      // The JVM that loads it may be another user's.
+      Files.write(partial, bytes).toFile().setReadable(true, false);
+      Files.move(partial, file, ATOMIC_MOVE);
+    }
+    return file;
   }
 }

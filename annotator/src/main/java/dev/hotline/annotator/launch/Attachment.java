@@ -3,11 +3,13 @@ package dev.hotline.annotator.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.agent.AgentOptions;
+import dev.hotline.agent.Arrival;
 import dev.hotline.agent.Channel;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileTail;
+import dev.hotline.jfr.Unpacker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,6 +31,9 @@ public final class Attachment implements Closeable {
 
   private final Target target;
   private final Optional<ProcessHandle> handle;
+  private final String tag = AgentJar.tag();
+  // Its path is the same in each attach, so the target's class path grows only once.
+  private final String entryJar = tag + ".jar";
   private final ChannelDirectory directory;
   private final ProfileTail tail;
   private final Signals signals = new Signals();
@@ -40,7 +45,7 @@ public final class Attachment implements Closeable {
   private Attachment(Target target) throws IOException {
     this.target = target;
     this.handle = ProcessHandle.of(target.pid());
-    this.directory = new ChannelDirectory(target.process());
+    this.directory = new ChannelDirectory(target.process(), entryJar);
     this.tail = new ProfileTail(directory.file(Channel.PROFILE));
   }
 
@@ -49,12 +54,12 @@ public final class Attachment implements Closeable {
    *
    * @throws IOException with the cause and the remedy
    */
-  public static Attachment open(Target target, AgentOptions options, boolean recompile)
+  public static Attachment open(Target target, AgentOptions options, Arrival arrival)
       throws IOException {
     try {
       Attachment attachment = new Attachment(target);
       try {
-        attachment.load(options, recompile);
+        attachment.load(options, arrival);
         return attachment;
       } catch (IOException | RuntimeException e) {
         attachment.close();
@@ -65,17 +70,19 @@ public final class Attachment implements Closeable {
     }
   }
 
-  private void load(AgentOptions options, boolean recompile) throws IOException {
+  private void load(AgentOptions options, Arrival arrival) throws IOException {
     for (String name : List.of("INT", "TERM", "HUP")) {
       signals.handle(name, interrupts::incrementAndGet);
     }
     beat();
     heart.execute(this::keepBeating);
-    directory.write(Channel.JAR, AgentJar.forAttaching(recompile || options.counts()));
+    directory.write(Channel.JAR, AgentJar.bytes());
+    directory.write(
+        entryJar, AgentJar.entry(tag, arrival != Arrival.OBSERVING || options.counts()));
     directory.write(Channel.PROFILE, ProfileFile.header());
     Path there = directory.inTarget();
     AttachSocket.loadAgent(
-        target, there.resolve(Channel.JAR), Channel.request(there, options, recompile));
+        target, there.resolve(entryJar), Channel.request(there, options, arrival));
     for (long end = System.nanoTime() + ANSWER_NANOS; !replies().contains(Channel.ARRIVED); ) {
       if (hasExited() || isInterrupted() || System.nanoTime() - end > 0) {
         throw new IOException("the agent did not answer; check that it may write to " + there);
@@ -142,7 +149,7 @@ public final class Attachment implements Closeable {
         replies.stream()
             .filter(line -> !List.of(Channel.ARRIVED, Channel.LEFT).contains(line))
             .toList();
-    tail.readInto(sink);
+    tail.readInto(new Unpacker(sink));
     return exited || replies.contains(Channel.LEFT);
   }
 

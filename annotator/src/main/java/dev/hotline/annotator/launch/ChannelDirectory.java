@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,7 @@ final class ChannelDirectory implements Closeable {
   private @Nullable SecureDirectoryStream<Path> directory;
 
   /** Makes the directory with its files, which are empty. */
-  ChannelDirectory(LinuxProcess process) throws IOException {
+  ChannelDirectory(LinuxProcess process, String entryJar) throws IOException {
     this.name = Path.of("hotline-attach-" + process.innerPid());
     Path temporary = process.temporary();
     this.parent = openSecurely(temporary);
@@ -57,7 +58,7 @@ final class ChannelDirectory implements Closeable {
           throw new IOException(Channel.BUSY);
         }
       }
-      fill(process.user());
+      fill(process.user(), entryJar);
     } catch (IOException e) {
       close();
       throw e;
@@ -86,10 +87,10 @@ final class ChannelDirectory implements Closeable {
     }
   }
 
-  private void fill(UserPrincipal user) throws IOException {
+  private void fill(UserPrincipal user, String entryJar) throws IOException {
     SecureDirectoryStream<Path> made = parent.newDirectoryStream(name, NOFOLLOW_LINKS);
     directory = made;
-    for (String file : Channel.FILES) {
+    for (String file : Stream.concat(Channel.FILES.stream(), Stream.of(entryJar)).toList()) {
       files.put(
           file,
           made.newByteChannel(
@@ -156,9 +157,10 @@ final class ChannelDirectory implements Closeable {
   }
 
   private void remove(SecureDirectoryStream<Path> opened) throws IOException {
-    for (String file : Channel.FILES) {
+    // Another build's jar has another name.
+    for (Path file : opened) {
       try {
-        opened.deleteFile(Path.of(file));
+        opened.deleteFile(file.getFileName());
       } catch (NoSuchFileException e) {
         // The agent came first.
       }

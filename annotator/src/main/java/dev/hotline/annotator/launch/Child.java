@@ -2,14 +2,15 @@ package dev.hotline.annotator.launch;
 
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.IntSupplier;
 
 /** Runs the user's command to its end, and passes on the signals that we get until it is closed. */
 final class Child implements AutoCloseable {
   private static final List<String> PASSED_ON = List.of("HUP", "INT", "TERM", "USR1");
 
   private final Signals signals = new Signals();
-  private @Nullable Process running;
+  private Optional<ProcessHandle> running = Optional.empty();
   private boolean interrupted;
 
   Child() {
@@ -18,9 +19,20 @@ final class Child implements AutoCloseable {
     }
   }
 
-  /** Returns the command's exit code, which is 128 and the signal's number if one ended it. */
-  int run(ProcessBuilder command) throws IOException {
-    return start(command).onExit().join().exitValue();
+  /**
+   * A process of ours.
+   *
+   * @param exit waits for its exit code, which is 128 and the signal's number if one ended it
+   */
+  record Started(long pid, IntSupplier exit) {}
+
+  interface Starter {
+    Started start() throws IOException;
+  }
+
+  /** Returns the command's exit code. */
+  int run(Starter command) throws IOException {
+    return start(command).exit().getAsInt();
   }
 
   /** Whether a signal has asked us to end, even if the command took it calmly. */
@@ -28,16 +40,15 @@ final class Child implements AutoCloseable {
     return interrupted;
   }
 
-  private synchronized Process start(ProcessBuilder command) throws IOException {
-    running = command.start();
-    return running;
+  private synchronized Started start(Starter command) throws IOException {
+    Started started = command.start();
+    running = ProcessHandle.of(started.pid());
+    return started;
   }
 
   private synchronized void receive(String name) {
     interrupted |= !name.equals("USR1");
-    if (running != null) {
-      passOn(name, running);
-    }
+    running.ifPresent(process -> passOn(name, process));
   }
 
   @Override
@@ -45,7 +56,7 @@ final class Child implements AutoCloseable {
     signals.close();
   }
 
-  private static void passOn(String name, Process process) {
+  private static void passOn(String name, ProcessHandle process) {
     // A terminal sends Ctrl-C to the command too, and to many programs a second one means more.
     if (!process.isAlive() || (name.equals("INT") && LinuxProcess.self().isInForeground())) {
       return;

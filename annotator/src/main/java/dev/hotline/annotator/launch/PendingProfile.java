@@ -1,12 +1,11 @@
 package dev.hotline.annotator.launch;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import dev.hotline.format.HeldProfile;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -14,44 +13,73 @@ import java.util.function.Consumer;
  * Unless it is kept, closing puts the earlier profiles back where they were.
  */
 public final class PendingProfile implements AutoCloseable {
+  private final Path wanted;
+  private final OutputLock lock;
   private final Path asked;
   private final Path old;
-  private final Path older;
   private final boolean hadEarlier;
+  // The earlier profile that this one costs, and where it waits meanwhile.
+  private final Path spent;
+  private final Path waiting;
   private Path file;
   private HeldProfile held;
   private boolean displaced;
   private boolean kept;
 
-  public PendingProfile(Path file) throws IOException {
-    ProfileFile.checkReplaceable(file);
-    this.asked = file;
-    this.file = file;
+  /** While another command writes to the file, this one gets another name. */
+  public PendingProfile(Path wanted) throws IOException {
+    this.wanted = wanted;
+    ProfileFile.checkDirectory(wanted);
+    this.lock = OutputLock.take(wanted);
+    this.asked = lock.profile();
+    this.file = asked;
     this.old = ProfileFile.oldOf(file);
-    this.older = file.resolveSibling("." + old.getFileName() + "." + ProcessHandle.current().pid());
+    this.waiting = file.resolveSibling("." + old.getFileName());
     this.hadEarlier = Files.exists(file);
-    if (hadEarlier && Files.exists(old)) {
-      Files.move(old, older, REPLACE_EXISTING);
-      older.toFile().deleteOnExit(); // For a Ctrl-C after the command has ended.
-    }
+    this.spent = ProfileFile.spentOf(file);
     try {
+      ProfileFile.checkReplaceable(file);
+      Files.deleteIfExists(waiting); // A command that was killed has left it.
+      if (hadEarlier && Files.exists(spent)) {
+        Files.move(spent, waiting);
+      }
       ProfileFile.create(file);
+      this.held = new HeldProfile(file);
     } catch (IOException e) {
-      if (Files.exists(older) && !Files.exists(old)) {
-        Files.move(older, old);
+      try (lock) {
+        if (Files.exists(waiting) && !Files.exists(spent)) {
+          Files.move(waiting, spent);
+        }
       }
       throw e;
     }
-    this.held = new HeldProfile(file);
   }
 
-  Path file() {
+  /** What the user would not expect of the name, or of the earlier profiles. */
+  public Optional<String> remark(Path spelled) {
+    if (!kept) {
+      return Optional.empty();
+    } else if (!asked.equals(wanted)) {
+      return Optional.of(
+          "another Hotline was recording to "
+              + spelled
+              + ", so this profile is "
+              + shownAs(spelled));
+    }
+    return spent.equals(asked)
+        ? Optional.of(
+            ProfileFile.oldOf(spelled)
+                + " is left as it was, since the profile after it was under 1s")
+        : Optional.empty();
+  }
+
+  public Path file() {
     return file;
   }
 
   /** The output as the user spelled it, unless the profile has had to go elsewhere. */
   public Path shownAs(Path spelled) {
-    return displaced ? file : spelled;
+    return displaced ? file : spelled.resolveSibling(file.getFileName());
   }
 
   /** Whether there is an earlier profile to put back. */
@@ -86,17 +114,19 @@ public final class PendingProfile implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    held.close();
-    if (kept || displaced) {
-      Files.deleteIfExists(older);
-      return;
-    }
-    Files.deleteIfExists(file);
-    if (hadEarlier && Files.exists(old)) {
-      Files.move(old, file);
-    }
-    if (Files.exists(older)) {
-      Files.move(older, old);
+    try (lock) {
+      held.close();
+      if (kept || displaced) {
+        Files.deleteIfExists(waiting);
+        return;
+      }
+      Files.deleteIfExists(file);
+      if (hadEarlier && spent.equals(old) && Files.exists(old)) {
+        Files.move(old, file);
+      }
+      if (Files.exists(waiting)) {
+        Files.move(waiting, spent);
+      }
     }
   }
 }

@@ -38,9 +38,8 @@ public final class Series {
           progress.accept("run " + run + " of " + times);
         }
         long size = Files.size(profile.file());
-        AgentOptions agent =
-            options.appendingTo(profile.file()).with(RecordOption.RUN, id + ":" + run);
-        int exit = child.run(command.with(agentJar, agent));
+        AgentOptions agent = options.with(RecordOption.RUN, id + ":" + run);
+        int exit = child.run(() -> command.start(agentJar, agent, profile.file()));
         try {
           profile.rescue(
               where ->

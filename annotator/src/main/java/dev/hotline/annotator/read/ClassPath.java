@@ -1,7 +1,6 @@
 package dev.hotline.annotator.read;
 
 import dev.hotline.format.BlockSink;
-import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
 import java.io.File;
 import java.io.IOException;
@@ -63,9 +62,7 @@ final class ClassPath {
         URL found = NO_CLASS_NAME.matcher(name).find() ? null : files.findResource(resource);
         byte[] bytes = found == null ? null : read(files, resource);
         if (found != null && bytes != null) {
-          ClassBytes file = new ClassBytes(name, bytes);
-          out.write(ClassFiles.describe(file, originOf(found, resource)));
-          out.write(file);
+          ClassFiles.keep(name, bytes, originOf(found, resource)).writeTo(out);
         }
       }
     }

@@ -137,7 +137,7 @@ final class JfrImport {
           coarse
               ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
               : new WindowBuilder(startNanos);
-      lost += samples.read(chunk, sums, timeReached);
+      lost += samples.read(chunk, chunk.startNanos(), sums, timeReached);
       return sums.build();
     }
 

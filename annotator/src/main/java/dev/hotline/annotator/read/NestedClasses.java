@@ -1,7 +1,6 @@
 package dev.hotline.annotator.read;
 
 import dev.hotline.format.BlockSink;
-import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
 import java.io.File;
 import java.io.IOException;
@@ -49,9 +48,7 @@ final class NestedClasses {
       throws IOException {
     String name = resource.replaceFirst("\\.class$", "").replace('/', '.');
     if (resource.endsWith(".class") && wanted.remove(name)) {
-      ClassBytes file = new ClassBytes(name, in.readNBytes(ClassPath.MAX_CLASS_BYTES));
-      out.write(ClassFiles.describe(file, origin));
-      out.write(file);
+      ClassFiles.keep(name, in.readNBytes(ClassPath.MAX_CLASS_BYTES), origin).writeTo(out);
     }
   }
 }

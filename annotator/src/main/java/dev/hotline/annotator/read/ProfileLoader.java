@@ -11,6 +11,7 @@ import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileReader;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.JfrFile;
+import dev.hotline.jfr.Unpacker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -174,7 +175,9 @@ public final class ProfileLoader {
     Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
         ProfileReader.read(
-            file, id -> recordings.computeIfAbsent(id, i -> new EventGate(profile)), reached);
+            file,
+            id -> new Unpacker(recordings.computeIfAbsent(id, i -> new EventGate(profile))),
+            reached);
     if (unread > 0 && recordings.isEmpty()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }

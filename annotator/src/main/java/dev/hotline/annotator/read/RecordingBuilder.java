@@ -77,7 +77,8 @@ final class RecordingBuilder implements BlockSink {
   }
 
   private void noteVersion(String className, long hash) {
-    Long known = classHashes.put(className, hash);
+    // A class that was not read may be any version.
+    Long known = hash == 0 ? null : classHashes.put(className, hash);
     twoVersions |= known != null && known != hash;
   }
 

@@ -48,7 +48,7 @@ final class CoarseCode {
             + (reasons.isEmpty() ? "" : " because " + String.join(" or ", reasons))
             + ", so trust only the totals of "
             + hottest(byMethod, all)
-            + "; start the JVM with -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints");
+            + "; attach with --recompile, or start the JVM with -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints");
   }
 
   private static String hottest(Map<String, Long> byMethod, long all) {

@@ -68,7 +68,8 @@ public final class Instructions {
     } else if (instruction instanceof InvokeDynamicInsnNode call) {
       return List.of(call.name);
     } else if (instruction instanceof LdcInsnNode constant) {
-      return List.of("=" + constant.cst);
+      // A profile has no text of a string, unless it is from format version 1.
+      return constant.cst instanceof String ? List.of() : List.of("=" + constant.cst);
     } else if (instruction instanceof IntInsnNode constant) {
       return List.of("=" + constant.operand);
     } else if (instruction instanceof IincInsnNode step) {

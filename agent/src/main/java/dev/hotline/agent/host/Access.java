@@ -1,0 +1,32 @@
+package dev.hotline.agent.host;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** What the agent may do with the JVM's classes, which depends on how it was loaded. */
+public final class Access {
+  private final @Nullable Instrumentation instrumentation;
+
+  /** For a Java agent. */
+  public Access(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+  }
+
+  /** For one that the native library has loaded, in a JVM that may lack java.instrument. */
+  public Access() {
+    this.instrumentation = null;
+  }
+
+  public Class<?>[] loadedClasses() {
+    return instrumentation == null ? Jvmti.loadedClasses() : instrumentation.getAllLoadedClasses();
+  }
+
+  /** The means to change classes and modules. */
+  public Instrumentation instrumentation() throws IOException {
+    if (instrumentation == null) {
+      throw new IOException("counting and pinning need a Java agent; load Hotline with -javaagent");
+    }
+    return instrumentation;
+  }
+}

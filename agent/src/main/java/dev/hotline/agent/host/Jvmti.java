@@ -1,0 +1,102 @@
+package dev.hotline.agent.host;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of {@code libhotline.so}. Its headers describe the bytes that they return. */
+public final class Jvmti {
+  private Jvmti() {}
+
+  /**
+   * Loads the library, unless it is loaded. It changes nothing in the JVM then.
+   *
+   * @throws IOException with the reason, if it cannot
+   */
+  public static void load() throws IOException {
+    if (!isLoaded()) {
+      BundledLibrary.load(
+          "libhotline.so",
+          path -> {
+            System.load(path);
+            bind();
+            return isBound();
+          });
+    }
+  }
+
+  /** Without it, no other method may be called. */
+  public static boolean isLoaded() {
+    try {
+      return isBound();
+    } catch (UnsatisfiedLinkError e) {
+      return false;
+    }
+  }
+
+  private static native void bind();
+
+  private static native boolean isBound();
+
+  /** Has the JIT keep debug records between safepoints, and returns whether it does. */
+  public static native boolean keepRecords();
+
+  /** Copies the code that is compiled from now, and returns whether the JVM reports that. */
+  public static native boolean startCopying(long capBytes);
+
+  /** Stops copying, frees every copy, and takes back its flags and async-profiler's hooks. */
+  public static native void leave();
+
+  /** Gives the memory that has been freed back to the system. */
+  public static native void trimMemory();
+
+  /** Has the JVM report all its compiled code again. Only what is new or missed is copied. */
+  public static native void replayCode();
+
+  public static native void replayStubs();
+
+  /** The id, a fingerprint and the size of each piece of code that is loaded, by rising id. */
+  public static native long @Nullable [] pieces();
+
+  /** The id of the code at an address and a {@link System#nanoTime}, or 0. */
+  public static native long find(long address, long nanos);
+
+  /** Hands over a copy, once. It is null if it was dropped, until a replay brings it back. */
+  public static native byte @Nullable [] take(long address, long id);
+
+  /** Whether a replay would bring back a copy that was asked for. */
+  public static native boolean missed();
+
+  public static native byte @Nullable [] takeStubs();
+
+  public static native Class<?>[] loadedClasses();
+
+  public static native @Nullable String sourceFileOf(Class<?> type);
+
+  /** How often the loaded classes have been redefined or retransformed, in all. */
+  public static native long redefinitions();
+
+  /** It spares the target the loading of every management bean. */
+  static native String @Nullable [] runtimeArguments();
+
+  /** A range of bytes as a part of a chunk, or null if there is no memory. */
+  public static native byte @Nullable [] packBytes(byte[] bytes, int from, int to);
+
+  /**
+   * Loads async-profiler.
+   *
+   * @throws UnsatisfiedLinkError with the reason
+   */
+  public static native void loadProfiler(String path);
+
+  /**
+   * Gives async-profiler a command, and returns its answer.
+   *
+   * @throws IllegalStateException with the reason
+   */
+  public static native String runProfiler(String command);
+
+  /** Begins or ends a time in which the retransformations of this thread are only noted. */
+  public static native void postponeRetransforms(boolean begin);
+
+  public static native void retransformPostponed();
+}

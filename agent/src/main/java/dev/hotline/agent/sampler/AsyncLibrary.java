@@ -1,0 +1,71 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.host.BundledLibrary;
+import dev.hotline.agent.host.Jvmti;
+import dev.hotline.agent.host.Machine;
+import dev.hotline.agent.host.Scratch;
+import java.io.IOException;
+import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This agent's copy of async-profiler. A copy that another build of Hotline has left in the process
+ * is idle, and stays out of its way.
+ */
+final class AsyncLibrary {
+  static final int SIGPROF = 27;
+
+  private static final String NAME = "libasyncProfiler.so";
+  // Linux never sends it.
+  private static final int SIGSTKFLT = 16;
+
+  // A native library stays for the JVM's life.
+  private static AsyncSampler.@Nullable Commands loaded;
+  private static String signalOption = "";
+
+  private AsyncLibrary() {}
+
+  /**
+   * Loads it, unless it is loaded.
+   *
+   * @throws IOException with the reason, if it cannot be used
+   */
+  static synchronized AsyncSampler.Commands open(Machine machine) throws IOException {
+    boolean any = machine.hasMapped("asyncProfiler", line -> true);
+    if (any && hasRival(machine)) {
+      throw new IOException("the program has its own async-profiler, which a second would break");
+    }
+    if (loaded == null) {
+      // Its handler stays, and from JDK 25 the Flight Recorder can sample CPU time only if SIGPROF
+      // has none.
+      if (Runtime.version().feature() >= 25
+          && Machine.isLinux()
+          && (any || !machine.catches(SIGSTKFLT))) {
+        signalOption = ",signal=" + SIGSTKFLT;
+      }
+      loaded = BundledLibrary.load(NAME, AsyncLibrary::load);
+    }
+    return loaded;
+  }
+
+  /** Only our own library can take its hooks out afterwards. */
+  private static AsyncSampler.Commands load(String path) {
+    if (Jvmti.isLoaded()) {
+      Jvmti.loadProfiler(path);
+      return Jvmti::runProfiler;
+    }
+    return AsyncProfiler.getInstance(path)::execute;
+  }
+
+  /** What chooses the signal for CPU time. */
+  static synchronized String signalOption() {
+    return signalOption;
+  }
+
+  /** Whether the program has loaded an async-profiler of its own. */
+  static boolean hasRival(Machine machine) {
+    return machine.hasMapped(
+        "asyncProfiler",
+        line -> !(line.contains("/" + Scratch.PREFIX) && line.endsWith(NAME + " (deleted)")));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.hotline.format;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** One nmethod as the native library copied it. A reader gets it as a {@link CompiledCode}. */
+public final class CopiedCode extends Block {
+  private static final int MIN_RECORD_BYTES = 3;
+
+  private final long id;
+  private final byte[] copy;
+
+  /** Takes the bytes as they are. */
+  public CopiedCode(long id, byte[] copy) {
+    this.id = id;
+    this.copy = copy;
+  }
+
+  /** The compiled method, and those that its records show to be inlined. */
+  public List<Method> methods() throws FormatException {
+    return new Methods(new Decoder(copy)).all;
+  }
+
+  @Override
+  BlockType type() {
+    return BlockType.COPIED_CODE;
+  }
+
+  @Override
+  void encode(Encoder out) {
+    out.number(id).bytes(copy);
+  }
+
+  static CompiledCode decode(Decoder block) throws FormatException {
+    long id = block.number();
+    byte[] copy = block.bytes();
+    Decoder in = new Decoder(copy);
+    Method compiled = new Methods(in).all.get(0);
+    byte[] methods = Arrays.copyOf(copy, in.position());
+    long address = in.number();
+    byte[] instructions = in.bytes();
+    byte[] records = Arrays.copyOfRange(copy, in.position(), copy.length);
+    return new CompiledCode(
+        id,
+        address,
+        compiled,
+        instructions,
+        () -> readRecords(records, new Methods(new Decoder(methods))));
+  }
+
+  private static DebugRecords readRecords(byte[] bytes, Methods methods) throws FormatException {
+    Decoder in = new Decoder(bytes);
+    StackTree.Builder scopes = new StackTree.Builder();
+    PairIds places = new PairIds();
+    Longs frameIds = new Longs();
+    int[] offsets = new int[bytes.length / MIN_RECORD_BYTES + 1];
+    int[] scopeIds = new int[offsets.length];
+    int[] path = {StackTree.EMPTY};
+    int count = 0;
+    for (int offset = 0, end = 0; !in.isAtEnd(); count++) {
+      offset += in.index(Integer.MAX_VALUE - offset);
+      int depth = in.index(end + 1);
+      end = depth + in.count();
+      path = end < path.length ? path : Arrays.copyOf(path, 2 * end);
+      for (; depth < end; depth++) {
+        int method = in.index(methods.all.size());
+        int bci = in.index(Integer.MAX_VALUE) - 1;
+        int place = places.id(depth == 0 ? ~method : method, bci);
+        if (place == frameIds.size()) {
+          frameIds.add(scopes.frameId(methods.frameAt(method, bci, depth)));
+        }
+        path[depth + 1] = scopes.push(path[depth], (int) frameIds.get(place));
+      }
+      offsets[count] = offset;
+      scopeIds[count] = path[end];
+    }
+    return new DebugRecords(
+        scopes.build(),
+        Arrays.copyOf(offsets, count),
+        Arrays.copyOf(scopeIds, count),
+        methods.bytecodeLengths);
+  }
+
+  /** The methods that a copy describes. */
+  private static final class Methods {
+    private final List<Method> all = new ArrayList<>();
+    private final List<int[]> lineTables = new ArrayList<>();
+    private final Map<Method, Integer> bytecodeLengths = new OwnMap<>();
+
+    Methods(Decoder in) throws FormatException {
+      for (int left = Math.max(1, in.count()); left > 0; left--) {
+        read(in);
+      }
+    }
+
+    private void read(Decoder in) throws FormatException {
+      String signature = in.string();
+      if (signature.length() < 2) {
+        throw new FormatException("a class has no name");
+      }
+      String className = signature.substring(1, signature.length() - 1).replace('/', '.');
+      Method method = new Method(className, in.string(), in.string());
+      all.add(method);
+      bytecodeLengths.put(method, in.index(Integer.MAX_VALUE));
+      int[] lines = new int[2 * in.count()];
+      for (int i = 0; i < lines.length; i++) {
+        lines[i] = in.index(Integer.MAX_VALUE);
+      }
+      lineTables.add(lines);
+    }
+
+    Frame frameAt(int method, int bci, int depth) {
+      int[] lines = lineTables.get(method);
+      int line = lines.length == 0 ? Frame.NO_LINE : lines[1];
+      for (int i = 0, nearest = -1; i < lines.length; i += 2) {
+        if (lines[i] <= bci && lines[i] >= nearest) {
+          nearest = lines[i];
+          line = lines[i + 1];
+        }
+      }
+      return new Frame(all.get(method), bci, line, depth == 0 ? FrameKind.JAVA : FrameKind.INLINED);
+    }
+  }
+}

@@ -1,0 +1,242 @@
+#define _GNU_SOURCE
+#include "natives.h"
+
+#include <dlfcn.h>
+#include <jvmti.h>
+
+#include "events.h"
+#include "flags.h"
+#include "pack.h"
+#include "postpone.h"
+#include "profiler.h"
+#include "store.h"
+#include "stubs.h"
+#include "unused.h"
+
+#define STATIC UNUSED JNIEnv *jni, UNUSED jclass type
+
+static JavaVM *vm;
+/* Made once and never disposed of, since a callback may be running at any time. */
+static jvmtiEnv *jvmti;
+static flag debug_records;
+
+/* Frees the buffer. Returns NULL if it had failed, or with an OutOfMemoryError pending. */
+static jbyteArray to_java(JNIEnv *jni, buffer *from) {
+  jbyteArray array = from->failed ? NULL : (*jni)->NewByteArray(jni, (jsize)from->size);
+  if (array != NULL && from->size > 0) {
+    (*jni)->SetByteArrayRegion(jni, array, 0, (jsize)from->size, (const jbyte *)from->bytes);
+  }
+  buffer_free(from);
+  return array;
+}
+
+static void throw_new(JNIEnv *jni, const char *name, const char *message) {
+  jclass type = message == NULL ? NULL : (*jni)->FindClass(jni, name);
+  if (type != NULL) {
+    (*jni)->ThrowNew(jni, type, message);
+  }
+}
+
+static jboolean isBound(STATIC) { return true; }
+
+static jboolean keepRecords(STATIC) {
+  debug_records = flag_find(vm, "DebugNonSafepoints");
+  return flag_turn_on(debug_records);
+}
+
+static jboolean startCopying(STATIC, jlong cap) { return events_start(jvmti, (size_t)cap); }
+
+static void leave(STATIC) {
+  events_stop(jvmti);
+  profiler_leave();
+  flag_restore(debug_records);
+  debug_records = (flag){0};
+}
+
+static void trimMemory(STATIC) {
+  int (*trim)(size_t) = dlsym(RTLD_DEFAULT, "malloc_trim");
+  if (trim != NULL) {
+    trim(0);
+  }
+}
+
+static void replayCode(STATIC) {
+  (*jvmti)->GenerateEvents(jvmti, JVMTI_EVENT_COMPILED_METHOD_LOAD);
+}
+
+static void replayStubs(STATIC) {
+  (*jvmti)->GenerateEvents(jvmti, JVMTI_EVENT_DYNAMIC_CODE_GENERATED);
+}
+
+static jlongArray pieces(STATIC) {
+  buffer rows = {0};
+  store_list(&rows);
+  jsize count = (jsize)(rows.size / sizeof(jlong));
+  jlongArray array = rows.failed ? NULL : (*jni)->NewLongArray(jni, count);
+  if (array != NULL && count > 0) {
+    (*jni)->SetLongArrayRegion(jni, array, 0, count, (const void *)rows.bytes);
+  }
+  buffer_free(&rows);
+  return array;
+}
+
+static jlong find(STATIC, jlong address, jlong nanos) {
+  return store_find((uintptr_t)address, nanos);
+}
+
+static jbyteArray take(STATIC, jlong address, jlong id) {
+  copy *code = store_take((uintptr_t)address, id);
+  if (code == NULL) {
+    return NULL;
+  }
+  buffer written = {0};
+  copy_write(code, &written);
+  copy_free(code);
+  return to_java(jni, &written);
+}
+
+static jboolean missed(STATIC) { return store_missed(); }
+
+static jbyteArray takeStubs(STATIC) {
+  buffer stubs = stubs_take();
+  return to_java(jni, &stubs);
+}
+
+/* The caller gives the list back to the JVM. */
+static jint list_classes(JNIEnv *jni, jclass **classes) {
+  jint count;
+  if ((*jvmti)->GetLoadedClasses(jvmti, &count, classes) != JVMTI_ERROR_NONE) {
+    *classes = NULL;
+    return 0;
+  }
+  (*jni)->EnsureLocalCapacity(jni, count + 2); /* Or -Xcheck:jni complains on stdout. */
+  return count;
+}
+
+static jobjectArray loadedClasses(STATIC) {
+  jclass *classes;
+  jint count = list_classes(jni, &classes);
+  jobjectArray array = (*jni)->NewObjectArray(jni, count, (*jni)->GetObjectClass(jni, type), NULL);
+  for (jint i = 0; i < count && array != NULL; i++) {
+    (*jni)->SetObjectArrayElement(jni, array, i, classes[i]);
+  }
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)classes);
+  return array;
+}
+
+static jstring sourceFileOf(STATIC, jclass owner) {
+  char *name;
+  if ((*jvmti)->GetSourceFileName(jvmti, owner, &name) != JVMTI_ERROR_NONE) {
+    return NULL;
+  }
+  jstring text = (*jni)->NewStringUTF(jni, name);
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)name);
+  return text;
+}
+
+/* The JVM counts them in a private field, which JNI may read. */
+static jlong redefinitions(STATIC) {
+  jfieldID field =
+      (*jni)->GetFieldID(jni, (*jni)->GetObjectClass(jni, type), "classRedefinedCount", "I");
+  (*jni)->ExceptionClear(jni);
+  jclass *classes;
+  jlong sum = 0;
+  for (jint left = list_classes(jni, &classes); left > 0 && field != NULL; left--) {
+    sum += (*jni)->GetIntField(jni, classes[left - 1], field);
+  }
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)classes);
+  return sum;
+}
+
+/* JNI may call what java.base does not export. */
+static jobjectArray runtimeArguments(STATIC) {
+  jclass owner = (*jni)->FindClass(jni, "jdk/internal/misc/VM");
+  jmethodID get = owner == NULL ? NULL
+                                : (*jni)->GetStaticMethodID(jni, owner, "getRuntimeArguments",
+                                                            "()[Ljava/lang/String;");
+  return get == NULL ? NULL : (*jni)->CallStaticObjectMethod(jni, owner, get);
+}
+
+static jbyteArray packBytes(STATIC, jbyteArray array, jint from, jint to) {
+  buffer packed = {0};
+  const uint8_t *bytes = (*jni)->GetPrimitiveArrayCritical(jni, array, NULL);
+  if (bytes == NULL) {
+    return NULL;
+  }
+  pack(bytes + from, (size_t)(to - from), &packed);
+  (*jni)->ReleasePrimitiveArrayCritical(jni, array, (void *)bytes, JNI_ABORT);
+  return to_java(jni, &packed);
+}
+
+static void loadProfiler(STATIC, jstring path) {
+  const char *text = (*jni)->GetStringUTFChars(jni, path, NULL);
+  if (text != NULL) {
+    const char *failure = profiler_load(vm, text);
+    (*jni)->ReleaseStringUTFChars(jni, path, text);
+    throw_new(jni, "java/lang/UnsatisfiedLinkError", failure);
+  }
+}
+
+static jstring runProfiler(STATIC, jstring command) {
+  const char *text = (*jni)->GetStringUTFChars(jni, command, NULL);
+  if (text == NULL) {
+    return NULL;
+  }
+  buffer answer = {0};
+  const char *failure = profiler_execute(jni, text, &answer);
+  (*jni)->ReleaseStringUTFChars(jni, command, text);
+  buffer_add(&answer, "", 1);
+  jstring result = NULL;
+  if (failure != NULL) {
+    throw_new(jni, "java/lang/IllegalStateException", failure);
+  } else {
+    result = (*jni)->NewStringUTF(jni, answer.failed ? "" : (const char *)answer.bytes);
+  }
+  buffer_free(&answer);
+  return result;
+}
+
+static void postponeRetransforms(STATIC, jboolean begin) {
+  if (begin) {
+    postpone_begin(jvmti, jni);
+  } else {
+    postpone_end(jvmti);
+  }
+}
+
+static void retransformPostponed(STATIC) { postpone_catch_up(jni); }
+
+#define METHOD(name, descriptor) {#name, descriptor, (void *)name}
+
+static const JNINativeMethod METHODS[] = {
+    METHOD(keepRecords, "()Z"),
+    METHOD(startCopying, "(J)Z"),
+    METHOD(leave, "()V"),
+    METHOD(trimMemory, "()V"),
+    METHOD(replayCode, "()V"),
+    METHOD(replayStubs, "()V"),
+    METHOD(pieces, "()[J"),
+    METHOD(find, "(JJ)J"),
+    METHOD(take, "(JJ)[B"),
+    METHOD(missed, "()Z"),
+    METHOD(takeStubs, "()[B"),
+    METHOD(loadedClasses, "()[Ljava/lang/Class;"),
+    METHOD(sourceFileOf, "(Ljava/lang/Class;)Ljava/lang/String;"),
+    METHOD(redefinitions, "()J"),
+    METHOD(runtimeArguments, "()[Ljava/lang/String;"),
+    METHOD(packBytes, "([BII)[B"),
+    METHOD(loadProfiler, "(Ljava/lang/String;)V"),
+    METHOD(runProfiler, "(Ljava/lang/String;)Ljava/lang/String;"),
+    METHOD(postponeRetransforms, "(Z)V"),
+    METHOD(retransformPostponed, "()V"),
+    METHOD(isBound, "()Z"),
+};
+
+JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclass type) {
+  jvmtiCapabilities capabilities = {.can_get_source_file_name = 1};
+  if ((*jni)->GetJavaVM(jni, &vm) == JNI_OK &&
+      (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_0) == JNI_OK) {
+    (*jvmti)->AddCapabilities(jvmti, &capabilities);
+    (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);
+  }
+}
