@@ -124,6 +124,33 @@ static jobjectArray loadedClasses(STATIC) {
   return array;
 }
 
+/* With the capability, the JIT notes more of what its code depends on, so it is taken late. */
+static bool may_retransform(void) {
+  jvmtiCapabilities capabilities = {.can_retransform_classes = 1, .can_retransform_any_class = 1};
+  return (*jvmti)->AddCapabilities(jvmti, &capabilities) == JVMTI_ERROR_NONE;
+}
+
+static jboolean isModifiable(STATIC, jclass other) {
+  jboolean modifiable = false;
+  (*jvmti)->IsModifiableClass(jvmti, other, &modifiable);
+  return modifiable;
+}
+
+static jboolean retransform(STATIC, jobjectArray array) {
+  jsize count = (*jni)->GetArrayLength(jni, array);
+  (*jni)->EnsureLocalCapacity(jni, count);
+  buffer classes = {0};
+  for (jsize i = 0; i < count; i++) {
+    jclass one = (*jni)->GetObjectArrayElement(jni, array, i);
+    buffer_add(&classes, &one, sizeof one);
+  }
+  bool done =
+      !classes.failed && may_retransform() &&
+      (*jvmti)->RetransformClasses(jvmti, count, (const void *)classes.bytes) == JVMTI_ERROR_NONE;
+  buffer_free(&classes);
+  return done;
+}
+
 static jstring sourceFileOf(STATIC, jclass owner) {
   char *name;
   if ((*jvmti)->GetSourceFileName(jvmti, owner, &name) != JVMTI_ERROR_NONE) {
@@ -221,6 +248,8 @@ static const JNINativeMethod METHODS[] = {
     METHOD(missed, "()Z"),
     METHOD(takeStubs, "()[B"),
     METHOD(loadedClasses, "()[Ljava/lang/Class;"),
+    METHOD(isModifiable, "(Ljava/lang/Class;)Z"),
+    METHOD(retransform, "([Ljava/lang/Class;)Z"),
     METHOD(sourceFileOf, "(Ljava/lang/Class;)Ljava/lang/String;"),
     METHOD(redefinitions, "()J"),
     METHOD(runtimeArguments, "()[Ljava/lang/String;"),

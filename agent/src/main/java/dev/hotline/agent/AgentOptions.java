@@ -6,11 +6,11 @@ import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.agent.sampler.Request;
 import dev.hotline.format.Durations;
 import dev.hotline.format.Glob;
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.ProfileFile;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -41,7 +41,8 @@ public final class AgentOptions {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public AgentOptions(Map<RecordOption, String> given) {
-    this.values = new EnumMap<>(RecordOption.class);
+    // An EnumMap finds its keys by reflection, which a JVM takes milliseconds to set up.
+    this.values = new OwnMap<>();
     values.putAll(given);
     values.forEach(AgentOptions::checkValue);
     this.event = EventSpec.parse(values.getOrDefault(RecordOption.EVENT, EventSpec.CPU.toString()));
@@ -66,7 +67,7 @@ public final class AgentOptions {
   }
 
   static AgentOptions parse(String text) {
-    Map<RecordOption, String> values = new EnumMap<>(RecordOption.class);
+    Map<RecordOption, String> values = new OwnMap<>();
     for (String item : Texts.split(text.replace(",,", PLACEHOLDER), ',')) {
       if (!item.isEmpty()) {
         List<String> parts = Texts.split(item.replace(PLACEHOLDER, ","), '=', 2);
@@ -132,7 +133,8 @@ public final class AgentOptions {
   }
 
   public AgentOptions with(RecordOption option, String value) {
-    Map<RecordOption, String> more = new EnumMap<>(values);
+    Map<RecordOption, String> more = new OwnMap<>();
+    more.putAll(values);
     more.put(option, value);
     return new AgentOptions(more);
   }

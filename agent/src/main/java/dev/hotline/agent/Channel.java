@@ -42,7 +42,7 @@ public final class Channel {
   public static String request(Path directory, AgentOptions options, Arrival arrival) {
     return directory.resolve(JAR)
         + "\n"
-        + arrival
+        + arrival.ordinal()
         + "\n"
         + options.appendingTo(directory.resolve(PROFILE));
   }

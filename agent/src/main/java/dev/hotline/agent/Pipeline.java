@@ -144,11 +144,10 @@ final class Pipeline {
     }
   }
 
-  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts)
-      throws IOException {
+  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts) {
     return arrival != Arrival.OBSERVING
         ? new Recompiler(
-            access.instrumentation(),
+            access,
             grain,
             journal.startNanos(),
             facts.number(Fact.INTERVAL_NANOS),

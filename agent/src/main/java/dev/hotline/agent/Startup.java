@@ -44,8 +44,8 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
     try {
       Recorder recorder = new Recorder(options, Arrival.AT_START, access, messages);
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
-      recorder.start();
       Heap.reserve();
+      recorder.start();
     } catch (IOException e) {
       messages.accept(Failures.describe(e));
       System.exit(FAILURE);

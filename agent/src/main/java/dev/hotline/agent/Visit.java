@@ -50,11 +50,20 @@ final class Visit {
   public static final class Entry implements BiConsumer<String, Instrumentation> {
     @Override
     public void accept(String request, Instrumentation instrumentation) {
-      Threads.daemon("attach", () -> open(request, instrumentation)).start();
+      start(request, new Access(instrumentation));
+    }
+
+    /** The native library's way in. */
+    public void start(String request) {
+      start(request, new Access());
+    }
+
+    private static void start(String request, Access access) {
+      Threads.daemon("attach", () -> open(request, access)).start();
     }
   }
 
-  private static void open(String request, Instrumentation instrumentation) {
+  private static void open(String request, Access access) {
     List<String> parts = Texts.split(request, '\n', 3);
     File directory = new File(parts.get(0)).getAbsoluteFile().getParentFile();
     try (RandomAccessFile heartbeat =
@@ -63,13 +72,13 @@ final class Visit {
         FileOutputStream replies =
             new FileOutputStream(new File(directory, Channel.REPLIES), true)) {
       new Visit(directory.toPath(), replies, heartbeat, stop)
-          .run(parts.get(1), parts.get(2), instrumentation);
+          .run(parts.get(1), parts.get(2), access);
     } catch (Throwable e) {
       // There is nobody to tell. A command that still waits says that the agent did not answer.
     }
   }
 
-  private void run(String arrival, String options, Instrumentation instrumentation) {
+  private void run(String arrival, String options, Access access) {
     reply(Channel.ARRIVED);
     Thread self = Thread.currentThread();
     Thread hook =
@@ -84,8 +93,8 @@ final class Visit {
       record(
           new Recorder(
               AgentOptions.parse(options),
-              Arrival.valueOf(arrival),
-              new Access(instrumentation),
+              Arrival.values()[Integer.parseInt(arrival)],
+              access,
               this::reply));
     } catch (Throwable e) {
       reply(Failures.describe(e));

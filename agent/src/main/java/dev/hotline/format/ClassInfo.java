@@ -1,9 +1,7 @@
 package dev.hotline.format;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What leads from a sampled class to its source. A string is empty where it is unknown. */
 public final class ClassInfo extends Block {
@@ -70,9 +68,7 @@ public final class ClassInfo extends Block {
   @Override
   void encode(Encoder out) {
     out.string(name).string(sourceFile).string(smap).string(origin).number(hash);
-    List<String> sorted = new ArrayList<>(nativeMethods);
-    Collections.sort(sorted);
-    out.strings(sorted);
+    out.strings(nativeMethods.size() > 1 ? new TreeSet<>(nativeMethods) : nativeMethods);
   }
 
   static ClassInfo decode(Decoder in) throws FormatException {

@@ -1,23 +1,25 @@
 package dev.hotline.format;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What a sample measures. The file stores the ordinal, so a new constant goes last. */
 public enum Event {
   /** CPU time. A sample's weight is the number of intervals that it stands for. */
-  CPU("CPU time"),
+  CPU("cpu", "CPU time"),
   /** Time by the clock, whether the thread runs or waits. The weight is in intervals too. */
-  WALL("wall time"),
+  WALL("wall", "wall time"),
   /** Allocation on the heap. The weight is the bytes that a sample stands for. */
-  ALLOC("bytes allocated"),
+  ALLOC("alloc", "bytes allocated"),
   /** Waiting for a lock that another thread holds. The weight is in nanoseconds. */
-  LOCK("time spent waiting for locks");
+  LOCK("lock", "time spent waiting for locks");
 
+  // Lowering the case of its name would fix the default locale before the program has chosen it.
+  private final String spelling;
   private final String measure;
 
-  Event(String measure) {
+  Event(String spelling, String measure) {
+    this.spelling = spelling;
     this.measure = measure;
   }
 
@@ -44,6 +46,6 @@ public enum Event {
   /** As {@code --event} spells it. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return spelling;
   }
 }

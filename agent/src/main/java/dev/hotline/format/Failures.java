@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -18,6 +19,9 @@ public final class Failures {
         message.indexOf('\n') < 0 && message.indexOf('\r') < 0
             ? message
             : message.replaceAll("\\s*\\R\\s*", " ");
+    if (failure.getClass() == IOException.class) {
+      return line; // The usual case loads none of the classes below.
+    }
     if (failure instanceof NoSuchFileException) {
       return line + ": no such file or directory";
     }

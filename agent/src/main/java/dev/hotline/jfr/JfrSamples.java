@@ -1,10 +1,9 @@
 package dev.hotline.jfr;
 
-import java.util.Map;
-import dev.hotline.format.OwnMap;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
+import dev.hotline.format.OwnMap;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.SampleSink;
@@ -12,6 +11,7 @@ import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.WindowBuilder;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -132,9 +132,9 @@ public final class JfrSamples {
     private final WaitingStacks waits = new WaitingStacks();
     private final LongConsumer reached;
     private final Map<String, ThreadRole> roles = new OwnMap<>();
- private long lastThreadId;
- private @Nullable String thread;
- private ThreadRole role = ThreadRole.PROGRAM;
+    private long lastThreadId;
+    private @Nullable String thread;
+    private ThreadRole role = ThreadRole.PROGRAM;
     private long kept;
     private int passed;
 

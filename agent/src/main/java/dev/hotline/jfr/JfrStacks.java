@@ -2,7 +2,6 @@ package dev.hotline.jfr;
 
 import dev.hotline.format.CutStacks;
 import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
@@ -31,8 +30,8 @@ final class JfrStacks {
   }
 
   Stack empty() {
- return empty;
- }
+    return empty;
+  }
 
   Stack get(long id) {
     int entry = pools.entry(stackType, id);

@@ -3,6 +3,7 @@ package dev.hotline.bench;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Measures what a late attach gets right, and what it leaves of its target's speed. */
@@ -31,29 +32,38 @@ final class AttachBenchmark {
       MarkdownTable lines =
           new MarkdownTable(
               "Mean share on the wrong line, JDK " + jdk.version(),
-              List.of("Started under the agent", "Attached after a pass", "Difference"));
+              List.of(
+                  "Started under the agent",
+                  "Attached after a pass, with `--recompile`",
+                  "Difference"));
       for (Suite suite : options.suites) {
         progress.printf("benchmark: %s on JDK %s%n", suite.mainClass, jdk.version());
         lines.row(suite.mainClass, accuracy(jdk, suite, options.millis));
       }
       out.println(lines);
-      MarkdownTable speed =
-          new MarkdownTable(
-              "Throughput "
-                  + Recovery.SECONDS
-                  + " s after leaving, of that before, JDK "
-                  + jdk.version(),
-              Spread.COLUMNS);
-      for (Worker.Kind kind : Worker.Kind.values()) {
-        progress.printf("benchmark: %s on JDK %s%n", kind, jdk.version());
-        Spread shares = new Spread();
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
-          shares.add(100 * new Recovery(root, jdk, kind).measure());
-        }
-        speed.row(kind.title, shares.cells("%.0f%%"));
-      }
-      out.println(speed);
+      out.println(speed(jdk));
     }
+  }
+
+  private MarkdownTable speed(Jdk jdk) throws IOException, InterruptedException {
+    MarkdownTable speed =
+        new MarkdownTable(
+            "CPU time for a request, over that before a default attach, JDK " + jdk.version(),
+            List.of("Worst second", "Least", "Most", "Afterwards", "Least", "Most"));
+    for (Worker.Kind kind : Worker.Kind.values()) {
+      Spread worst = new Spread();
+      Spread afterwards = new Spread();
+      for (int repeat = 0; repeat < REPEATS; repeat++) {
+        Recovery recovery = new Recovery(root, jdk, kind, List.of());
+        worst.add(recovery.worstSecond);
+        afterwards.add(recovery.afterwards);
+      }
+      List<String> cells = new ArrayList<>(worst.cells("%.2f"));
+      cells.addAll(afterwards.cells("%.2f"));
+      progress.printf("benchmark: %s on JDK %s: %s%n", kind, jdk.version(), cells);
+      speed.row(kind.title, cells);
+    }
+    return speed;
   }
 
   private List<String> accuracy(Jdk jdk, Suite suite, int millis)
@@ -66,7 +76,9 @@ final class AttachBenchmark {
       try (Started target =
           new Started(jdk.command(program, List.of("" + PASSES)), scratch.file("target.log"))) {
         target.nextLine();
-        hotline.attach(target.pid(), (long) millis * early.kernels().size(), scratch);
+        scratch.run(
+            hotline.attachCommand(
+                target.pid(), (long) millis * early.kernels().size(), List.of("--recompile")));
       }
       SuiteScore late = scorer.score(hotline.attributed(scratch));
       return List.of(

@@ -51,8 +51,10 @@ final class Hotline implements Profiler {
     return printed.substring(printed.lastIndexOf('\n') + 1);
   }
 
-  void attach(long pid, long millis, Scratch scratch) throws IOException, InterruptedException {
-    scratch.run(List.of(launcher, "attach", "" + pid, "--duration", millis + "ms", "-o", PROFILE));
+  List<String> attachCommand(long pid, long millis, List<String> options) {
+    List<String> attach = command("attach", "" + pid, "--duration", millis + "ms", "-o", PROFILE);
+    attach.addAll(options);
+    return attach;
   }
 
   /** The rows that a {@link Scorer} takes, from the latest profile. */

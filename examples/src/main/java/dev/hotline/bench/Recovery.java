@@ -8,55 +8,45 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What an attach leaves of a target's speed, in rounds for the CPU time of its whole process. Its
- * working thread shares one CPU with that of a twin that is left alone, so that both meet the same
- * noise. The other threads stay free, since JDK 25's G1 spins for a lock while its holder waits for
- * a CPU. Sharing one with the twin still causes some of that, which counts against the target.
+ * What an attach costs its target, while it lasts and afterwards. The working thread shares one CPU
+ * with that of a twin that is left alone, so that both meet the same noise. The other threads stay
+ * free, since JDK 25's G1 spins for a lock while its holder waits for a CPU.
  */
 final class Recovery {
-  static final int SECONDS = 10;
+  private static final int WARM_SECONDS = 8;
+  private static final int READING_SECONDS = 4;
+  private static final int ATTACHED_MILLIS = 4000;
+  private static final int REST_SECONDS = 3;
 
-  private static final int WARM_SECONDS = 4;
-  private static final int READING_SECONDS = 2;
-  private static final int ATTACHED_MILLIS = 1000;
+  /** The working thread's CPU time for a round in its worst second, over that before. */
+  final double worstSecond;
 
-  private final Hotline hotline;
-  private final List<String> command;
+  /** The whole process's CPU time for a round afterwards, over that before. */
+  final double afterwards;
 
-  Recovery(Path root, Jdk jdk, Worker.Kind kind) {
-    this.hotline = new Hotline(root);
-    this.command = jdk.command(List.of(), Suite.command(root, Worker.class.getName(), kind.name()));
-  }
-
-  /** The target's speed over its twin's afterwards, as a share of the same before. */
-  double measure() throws IOException, InterruptedException {
+  /** Attaches with these options. */
+  Recovery(Path root, Jdk jdk, Worker.Kind kind, List<String> options)
+      throws IOException, InterruptedException {
+    List<String> command =
+        jdk.command(List.of(), Suite.command(root, Worker.class.getName(), kind.name()));
     try (Scratch scratch = new Scratch();
         Started target = new Started(command, scratch.file("target.log"));
         Started twin = new Started(command, scratch.file("twin.log"))) {
       TimeUnit.SECONDS.sleep(WARM_SECONDS);
-      double before = ratio(target, twin, scratch);
-      hotline.attach(target.pid(), ATTACHED_MILLIS, scratch);
-      TimeUnit.SECONDS.sleep(SECONDS - READING_SECONDS);
-      return ratio(target, twin, scratch) / before;
-    }
-  }
-
-  private static double ratio(Started target, Started twin, Scratch scratch)
-      throws IOException, InterruptedException {
-    confine("0", List.of(target, twin), scratch);
-    Reading targets = new Reading(target);
-    Reading twins = new Reading(twin);
-    TimeUnit.SECONDS.sleep(READING_SECONDS);
-    double ratio = targets.roundsPerCpuNano() / twins.roundsPerCpuNano();
-    confine(
-        "0-" + (Runtime.getRuntime().availableProcessors() - 1), List.of(target, twin), scratch);
-    return ratio;
-  }
-
-  private static void confine(String cpus, List<Started> workers, Scratch scratch)
-      throws IOException, InterruptedException {
-    for (Started worker : workers) {
-      scratch.run(List.of("taskset", "--pid", "--cpu-list", cpus, workingThreadOf(worker)));
+      for (Started worker : List.of(target, twin)) {
+        scratch.run(List.of("taskset", "--pid", "--cpu-list", "0", workingThreadOf(worker)));
+      }
+      Ratios before = new Ratios(target, twin, READING_SECONDS);
+      double worst = 0;
+      try (Timed attach =
+          new Timed(new Hotline(root).attachCommand(target.pid(), ATTACHED_MILLIS, options))) {
+        for (int rest = REST_SECONDS; rest > 0; rest -= attach.isRunning() ? 0 : 1) {
+          worst = Math.max(worst, new Ratios(target, twin, 1).ofThread);
+        }
+        attach.cost();
+      }
+      this.worstSecond = worst / before.ofThread;
+      this.afterwards = new Ratios(target, twin, READING_SECONDS).ofProcess / before.ofProcess;
     }
   }
 
@@ -72,20 +62,43 @@ final class Recovery {
     throw new IOException("process " + worker.pid() + " has no working thread");
   }
 
+  /** The target's CPU time for a round over its twin's, in the next seconds. */
+  private static final class Ratios {
+    final double ofThread;
+    final double ofProcess;
+
+    Ratios(Started target, Started twin, int seconds) throws IOException, InterruptedException {
+      Reading targets = new Reading(target);
+      Reading twins = new Reading(twin);
+      TimeUnit.SECONDS.sleep(seconds);
+      targets.untilNow();
+      twins.untilNow();
+      double rounds = twins.rounds / targets.rounds;
+      ofThread = rounds * targets.threadNanos / twins.threadNanos;
+      ofProcess = rounds * targets.processNanos / twins.processNanos;
+    }
+  }
+
+  /** What a worker has done and used between this being made and {@link #untilNow}. */
   private static final class Reading {
     private final Started worker;
-    private final long rounds;
-    private final long cpuNanos;
+    private final Path threadTimes;
+    private double rounds;
+    private double threadNanos;
+    private double processNanos;
 
     Reading(Started worker) throws IOException {
       this.worker = worker;
-      this.rounds = Long.parseLong(worker.ask());
-      this.cpuNanos = worker.cpuNanos();
+      this.threadTimes =
+          Path.of("/proc/" + worker.pid(), "task", workingThreadOf(worker), "schedstat");
+      untilNow();
     }
 
-    double roundsPerCpuNano() throws IOException {
-      Reading now = new Reading(worker);
-      return (double) (now.rounds - rounds) / (double) (now.cpuNanos - cpuNanos);
+    void untilNow() throws IOException {
+      rounds = Double.parseDouble(worker.ask()) - rounds;
+      threadNanos =
+          Double.parseDouble(Files.readString(threadTimes).split(" ", 2)[0]) - threadNanos;
+      processNanos = (double) worker.cpuNanos() - processNanos;
     }
   }
 }

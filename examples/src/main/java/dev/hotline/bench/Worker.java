@@ -5,10 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The target of the attach benchmark. It works in the way that its argument names, and answers each
@@ -20,7 +26,8 @@ public final class Worker {
     LOOP("One endless loop"),
     LOOP_WITH_CALLEE("One endless loop with an inlined callee"),
     SORTED_REQUESTS("Short requests, with a `TreeMap`"),
-    HASHED_REQUESTS("Short requests, with a `HashMap`");
+    HASHED_REQUESTS("Short requests, with a `HashMap`"),
+    MIXED_REQUESTS("Requests through many JDK classes");
 
     final String title;
 
@@ -41,7 +48,11 @@ public final class Worker {
 
   public static void main(String[] args) throws IOException {
     Runnable[] work = {
-      Loop::run, Caller::run, () -> Server.run(TreeMap::new), () -> Server.run(HashMap::new)
+      Loop::run,
+      Caller::run,
+      () -> Server.run(TreeMap::new),
+      () -> Server.run(HashMap::new),
+      Mixed::run
     };
     Thread thread = new Thread(work[Kind.valueOf(args[0]).ordinal()], THREAD);
     thread.setDaemon(true);
@@ -101,6 +112,35 @@ public final class Worker {
         query.put(pair.substring(0, equals), pair.substring(equals + 1));
       }
       return query.toString();
+    }
+  }
+
+  private static final class Mixed {
+    private static final Pattern PAIR = Pattern.compile("(\\w+)=(\\d+);");
+
+    static void run() {
+      for (int id = 0; ; id++) {
+        request(id);
+        rounds = id;
+      }
+    }
+
+    static void request(int id) {
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < 30; i++) {
+        text.append(String.format("k%d=%d;", i, (id & 0xfffff) * 31 + i));
+      }
+      TreeMap<String, BigDecimal> values = new TreeMap<>();
+      for (Matcher pair = PAIR.matcher(text); pair.find(); ) {
+        BigDecimal value = new BigDecimal(pair.group(2));
+        values.put(pair.group(1), value.divide(BigDecimal.valueOf(7), MathContext.DECIMAL64));
+      }
+      sink =
+          values.entrySet().stream()
+              .map(entry -> entry.getKey() + entry.getValue() + Instant.ofEpochSecond(id))
+              .sorted()
+              .collect(Collectors.joining(","))
+              .hashCode();
     }
   }
 }

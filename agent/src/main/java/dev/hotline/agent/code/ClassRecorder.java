@@ -132,7 +132,7 @@ final class ClassRecorder {
             byte[] bytes = scanned.remove(type);
             return bytes == null ? sources.read(type) : bytes;
           };
-      for (Seen state : budget.isTight() ? hottestFirst(noted) : noted) {
+      for (Seen state : budget.inOrder(noted, it -> it.samples)) {
         state.noted = false;
         for (Class<?> type : loaded.named(state.name)) {
           handle(type, state, files, out);
@@ -145,11 +145,6 @@ final class ClassRecorder {
       handledClasses = new PairIds();
       writtenFiles = new PairIds();
     }
-  }
-
-  private static List<Seen> hottestFirst(List<Seen> classes) {
-    classes.sort((a, b) -> Long.compare(b.samples, a.samples));
-    return classes;
   }
 
   private void handle(Class<?> type, Seen state, Function<Class<?>, byte[]> files, BlockSink out)
@@ -170,7 +165,7 @@ final class ClassRecorder {
     if (has(handledClasses, identity, level) || (!known && state.reads >= MAX_READS_OF_A_NAME)) {
       return;
     }
- state.reads += known ? 0 : 1;
+    state.reads += known ? 0 : 1;
     if (level == NAMED) {
       String source = Jvmti.sourceFileOf(type);
       write(new ClassInfo(state.name, source == null ? "" : source, "", origin, 0, Set.of()), out);

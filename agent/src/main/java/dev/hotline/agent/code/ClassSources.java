@@ -1,14 +1,17 @@
 package dev.hotline.agent.code;
 
-import java.net.URLConnection;
 import dev.hotline.format.OwnMap;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.module.ModuleReader;
+import java.lang.module.ResolvedModule;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.net.URLConnection;
+import java.nio.ByteBuffer;
 import java.security.CodeSource;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +57,10 @@ public final class ClassSources implements Closeable {
       return new byte[0];
     }
     try {
-      byte[] bytes = location == null ? null : readAt(location, url, name + ".class");
+      byte[] bytes =
+          originOf(type).startsWith("jrt:")
+              ? readIn(type.getModule(), name + ".class")
+              : location == null ? null : readAt(location, url, name + ".class");
       if (bytes != null) {
         return bytes;
       }
@@ -65,6 +71,24 @@ public final class ClassSources implements Closeable {
       return in == null ? new byte[0] : in.readAllBytes();
     } catch (IOException | RuntimeException | LinkageError e) {
       return new byte[0]; // The loader is the application's code, and may be closed by now.
+    }
+  }
+
+  /**
+   * As a stream, the JDK would link a lambda for it, which takes a short program a tenth longer.
+   */
+  private static byte @Nullable [] readIn(Module module, String resource) throws IOException {
+    ResolvedModule found =
+        ModuleLayer.boot().configuration().findModule(module.getName()).orElseThrow();
+    try (ModuleReader reader = found.reference().open()) {
+      ByteBuffer file = reader.read(resource).orElse(null);
+      if (file == null) {
+        return null;
+      }
+      byte[] bytes = new byte[file.remaining()];
+      file.get(bytes);
+      reader.release(file);
+      return bytes;
     }
   }
 

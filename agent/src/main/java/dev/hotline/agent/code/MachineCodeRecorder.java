@@ -55,9 +55,7 @@ final class MachineCodeRecorder {
         count(sum, sampled);
       }
     }
-    if (budget.isTight()) {
-      sampled.sort((a, b) -> Long.compare(b.samples, a.samples));
-    }
+    sampled = budget.inOrder(sampled, piece -> piece.samples);
     store(sampled, out);
     if (System.nanoTime() - nextReplay >= 0 && Jvmti.missed()) {
       Jvmti.replayCode();

@@ -1,6 +1,7 @@
 package dev.hotline.agent.counters;
 
 import dev.hotline.agent.code.LoadedClasses;
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.hot.Retransformer;
 import dev.hotline.format.Counts;
@@ -49,7 +50,7 @@ public final class Counting {
   public Counting(Instrumentation instrumentation, List<Glob> patterns, long intervalNanos)
       throws IOException {
     this.instrumentation = instrumentation;
-    this.retransformer = new Retransformer(instrumentation);
+    this.retransformer = new Retransformer(new Access(instrumentation));
     CounterManager manager = new CounterManager(CellsInjector.inject(instrumentation));
     this.ledger = new Ledger(manager);
     HotMethods methods = patterns.isEmpty() ? new HotMethods(intervalNanos) : null;

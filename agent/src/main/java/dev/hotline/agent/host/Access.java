@@ -22,6 +22,25 @@ public final class Access {
     return instrumentation == null ? Jvmti.loadedClasses() : instrumentation.getAllLoadedClasses();
   }
 
+  public boolean isModifiable(Class<?> type) {
+    return instrumentation == null
+        ? Jvmti.isModifiable(type)
+        : instrumentation.isModifiableClass(type);
+  }
+
+  /** Returns false if the JVM has changed none of them. */
+  public boolean retransform(Class<?>[] classes) {
+    if (instrumentation == null) {
+      return Jvmti.retransform(classes);
+    }
+    try {
+      instrumentation.retransformClasses(classes);
+      return true;
+    } catch (Exception | LinkageError | InternalError e) {
+      return false; // Naming its checked exception would have the verifier need java.instrument.
+    }
+  }
+
   /** The means to change classes and modules. */
   public Instrumentation instrumentation() throws IOException {
     if (instrumentation == null) {

@@ -68,7 +68,11 @@ public final class Jvmti {
 
   public static native byte @Nullable [] takeStubs();
 
-  public static native Class<?>[] loadedClasses();
+  static native Class<?>[] loadedClasses();
+
+  static native boolean isModifiable(Class<?> type);
+
+  static native boolean retransform(Class<?>[] classes);
 
   public static native @Nullable String sourceFileOf(Class<?> type);
 

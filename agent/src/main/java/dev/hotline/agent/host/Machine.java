@@ -7,7 +7,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -109,10 +108,11 @@ public final class Machine {
         if (Files.readSymbolicLink(descriptor.toPath()).toString().endsWith("[perf_event]")) {
           return false;
         }
-      } catch (NoSuchFileException e) {
-        // It was closed meanwhile.
       } catch (IOException e) {
-        return false;
+        // Unless it was closed meanwhile.
+        if (descriptor.exists()) {
+          return false;
+        }
       }
     }
     return descriptors != null;

@@ -2,9 +2,9 @@ package dev.hotline.agent.hot;
 
 import dev.hotline.agent.code.ClassSources;
 import dev.hotline.agent.code.LoadedClasses;
+import dev.hotline.agent.host.Access;
 import dev.hotline.format.Method;
 import dev.hotline.format.OwnMap;
-import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,8 +23,8 @@ final class Outlines implements AutoCloseable {
   private final ClassSources sources = new ClassSources();
   private final Map<Class<?>, Outline> outlines = new OwnMap<>();
 
-  Outlines(Instrumentation instrumentation) {
-    this.loaded = new LoadedClasses(instrumentation.getAllLoadedClasses());
+  Outlines(Access access) {
+    this.loaded = new LoadedClasses(access.loadedClasses());
   }
 
   List<Class<?>> named(String className) {

@@ -1,6 +1,7 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.agent.code.Grain;
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
@@ -11,7 +12,6 @@ import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
-import java.lang.instrument.Instrumentation;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Recompiler implements AutoCloseable {
 
   private static final AtomicBoolean BYSTANDER_USED = new AtomicBoolean();
 
-  private final Instrumentation instrumentation;
+  private final Access access;
   private final Grain grain;
   private final long startNanos;
   private final Consumer<String> warnings;
@@ -66,14 +66,14 @@ public final class Recompiler implements AutoCloseable {
    * @param sparing whether to keep within an {@link Allowance}
    */
   public Recompiler(
-      Instrumentation instrumentation,
+      Access access,
       Grain grain,
       long startNanos,
       long intervalNanos,
       boolean sparing,
       Consumer<String> warnings) {
     this.allowance = sparing ? new Allowance(grain) : null;
-    this.instrumentation = instrumentation;
+    this.access = access;
     this.grain = grain;
     this.startNanos = startNanos;
     this.warnings = warnings;
@@ -159,8 +159,8 @@ public final class Recompiler implements AutoCloseable {
   private void work() {
     Retransformer retransformer =
         allowance == null
-            ? new Retransformer(instrumentation)
-            : new Retransformer(instrumentation, SPARING_PATIENCE_NANOS);
+            ? new Retransformer(access)
+            : new Retransformer(access, SPARING_PATIENCE_NANOS);
     try {
       // Without addresses there would be no telling whether it had worked.
       if (hasAddresses
@@ -172,7 +172,7 @@ public final class Recompiler implements AutoCloseable {
       while (!closed) {
         busy = granted && !passed.isEmpty();
         if (busy) {
-          try (Outlines outlines = new Outlines(instrumentation)) {
+          try (Outlines outlines = new Outlines(access)) {
             takeStep(retransformer, outlines);
           }
         } else {

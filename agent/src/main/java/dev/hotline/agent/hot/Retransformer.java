@@ -1,9 +1,8 @@
 package dev.hotline.agent.hot;
 
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.OwnMap;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,18 +17,18 @@ import java.util.function.Predicate;
  * such frame of it, on every stack, has been seen to return and return again.
  */
 public final class Retransformer {
-  private final Instrumentation instrumentation;
+  private final Access access;
 
   private final long patienceNanos;
 
   /** One that watches the stacks for up to half a second. */
-  public Retransformer(Instrumentation instrumentation) {
-    this(instrumentation, TimeUnit.MILLISECONDS.toNanos(500));
+  public Retransformer(Access access) {
+    this(access, TimeUnit.MILLISECONDS.toNanos(500));
   }
 
   /** The shorter the patience, the shorter the calls that may be left to the interpreter. */
-  Retransformer(Instrumentation instrumentation, long patienceNanos) {
-    this.instrumentation = instrumentation;
+  Retransformer(Access access, long patienceNanos) {
+    this.access = access;
     this.patienceNanos = patienceNanos;
   }
 
@@ -39,7 +38,7 @@ public final class Retransformer {
    * @param enough whether it need not wait for more than these classes to prove safe
    */
   public Set<String> retransformSafely(Set<String> classNames, Predicate<Set<String>> enough) {
-    try (Outlines outlines = new Outlines(instrumentation)) {
+    try (Outlines outlines = new Outlines(access)) {
       return retransformSafely(classNames, enough, outlines);
     }
   }
@@ -70,7 +69,7 @@ public final class Retransformer {
     for (Class<?> type : classes) {
       // Nearly all compiled code depends on Object.
       if (type == Object.class
-          || !instrumentation.isModifiableClass(type)
+          || !access.isModifiable(type)
           || isFragile(type, outlines)
           || (blind && outlines.of(type).mayLoop())) {
         return false;
@@ -83,7 +82,7 @@ public final class Retransformer {
   public Set<String> fragileOf(Set<String> classNames) {
     Set<String> fragile = OwnMap.set(classNames);
     if (!fragile.isEmpty()) {
-      try (Outlines outlines = new Outlines(instrumentation)) {
+      try (Outlines outlines = new Outlines(access)) {
         fragile.removeIf(
             name -> outlines.named(name).stream().noneMatch(type -> isFragile(type, outlines)));
       }
@@ -130,12 +129,7 @@ public final class Retransformer {
   }
 
   private boolean retransform(List<Class<?>> classes) {
-    try {
-      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
-      return true;
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-      return false; // The JVM has changed none of them.
-    }
+    return access.retransform(classes.toArray(new Class<?>[0]));
   }
 
   private static final class Bystander {}

@@ -4,7 +4,6 @@ import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Chunk;
-import dev.hotline.format.FormatException;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.JfrSamples;
@@ -56,7 +55,7 @@ final class AsyncBacklog implements Closeable {
     try {
       whole = fitsHeap() && readChunks(listener);
       return whole;
-    } catch (FormatException e) {
+    } catch (IOException e) {
       return false;
     } finally {
       listener.addLost(whole ? 0 : Math.max(0, unread));

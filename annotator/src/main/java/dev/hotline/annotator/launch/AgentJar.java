@@ -112,6 +112,11 @@ public final class AgentJar {
     return copy.toByteArray();
   }
 
+  /** The native library, if this build has one. */
+  static Optional<byte[]> library() throws IOException {
+    return read(bytes(), BundledLibrary.resourceOf(LIBRARY));
+  }
+
   private static Optional<byte[]> read(byte[] jar, String name) throws IOException {
     try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(jar))) {
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {

@@ -41,13 +41,13 @@ final class AttachSocket implements Connection {
   }
 
   /**
-   * Has the target load an agent.
+   * Has the target open its socket, and checks that it will take an agent.
    *
-   * @param jar as the target sees it
+   * @param longest the longest argument that it will get
    */
-  static void loadAgent(Target target, Path jar, String argument) throws IOException {
+  static AttachSocket open(Target target, String longest) throws IOException {
     // The JVM would hang up without a word.
-    if ((jar + "=" + argument).getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
+    if (longest.getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
       throw new IOException(
           "the options are longer than a JVM takes in an attach; give fewer patterns to --count");
     }
@@ -63,8 +63,22 @@ final class AttachSocket implements Connection {
     if (socket.ask("1", "printflag", "EnableDynamicAgentLoading").contains("-XX:-")) {
       throw new IOException(Target.noDynamicAgents());
     }
-    VirtualMachine jvm =
-        VirtualMachine.ForHotSpot.attach(Long.toString(target.pid()), pid -> socket);
+    return socket;
+  }
+
+  /** Returns whether the target has loaded a native agent, whose path is as it sees it. */
+  boolean loadLibrary(Path library, String argument) throws IOException {
+    return isLoaded(ask("1", "load", library.toString(), "true", argument));
+  }
+
+  /** Up to JDK 20 the first line is 0 even if the agent did not load, and the second tells. */
+  private static boolean isLoaded(String answer) {
+    return answer.matches("0\\s+(return code: )?0?\\s*");
+  }
+
+  /** Has the target load a Java agent. */
+  void loadAgent(Path jar, String argument) throws IOException {
+    VirtualMachine jvm = VirtualMachine.ForHotSpot.attach(Long.toString(target.pid()), pid -> this);
     try {
       jvm.loadAgent(jar.toString(), argument);
     } finally {
@@ -103,8 +117,7 @@ final class AttachSocket implements Connection {
   @Override
   public Response execute(String protocol, @Nullable String... words) throws IOException {
     String answer = ask(protocol, words);
-    // Up to JDK 20 the first line is 0 even if the agent did not load, and the second tells.
-    if (!answer.matches("0\\s+(return code: )?0?\\s*")) {
+    if (!isLoaded(answer)) {
       throw new IOException(
           "it did not load the agent ("
               + answer.replaceFirst("^\\S*", "").strip()

@@ -32,7 +32,8 @@ public final class Attachment implements Closeable {
   private final Target target;
   private final Optional<ProcessHandle> handle;
   private final String tag = AgentJar.tag();
-  // Its path is the same in each attach, so the target's class path grows only once.
+  // Their paths are the same in each attach, so the target loads each only once.
+  private final String entryLibrary = tag + ".so";
   private final String entryJar = tag + ".jar";
   private final ChannelDirectory directory;
   private final ProfileTail tail;
@@ -45,7 +46,7 @@ public final class Attachment implements Closeable {
   private Attachment(Target target) throws IOException {
     this.target = target;
     this.handle = ProcessHandle.of(target.pid());
-    this.directory = new ChannelDirectory(target.process(), entryJar);
+    this.directory = new ChannelDirectory(target.process(), List.of(entryLibrary, entryJar));
     this.tail = new ProfileTail(directory.file(Channel.PROFILE));
   }
 
@@ -77,12 +78,18 @@ public final class Attachment implements Closeable {
     beat();
     heart.execute(this::keepBeating);
     directory.write(Channel.JAR, AgentJar.bytes());
-    directory.write(
-        entryJar, AgentJar.entry(tag, arrival != Arrival.OBSERVING || options.counts()));
     directory.write(Channel.PROFILE, ProfileFile.header());
     Path there = directory.inTarget();
-    AttachSocket.loadAgent(
-        target, there.resolve(entryJar), Channel.request(there, options, arrival));
+    String request = Channel.request(there, options, arrival);
+    AttachSocket socket = AttachSocket.open(target, there.resolve(entryJar) + "=" + request);
+    Optional<byte[]> library = options.needsJavaAgent() ? Optional.empty() : AgentJar.library();
+    directory.write(entryLibrary, library.orElse(new byte[0]));
+    // The target's /tmp may be mounted noexec.
+    if (library.isEmpty() || !socket.loadLibrary(there.resolve(entryLibrary), request)) {
+      boolean retransforms = arrival != Arrival.OBSERVING || options.counts();
+      directory.write(entryJar, AgentJar.entry(tag, retransforms));
+      socket.loadAgent(there.resolve(entryJar), request);
+    }
     for (long end = System.nanoTime() + ANSWER_NANOS; !replies().contains(Channel.ARRIVED); ) {
       if (hasExited() || isInterrupted() || System.nanoTime() - end > 0) {
         throw new IOException("the agent did not answer; check that it may write to " + there);

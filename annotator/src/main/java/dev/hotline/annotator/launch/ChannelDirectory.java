@@ -24,6 +24,7 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -46,8 +47,8 @@ final class ChannelDirectory implements Closeable {
   private final Map<String, SeekableByteChannel> files = new HashMap<>();
   private @Nullable SecureDirectoryStream<Path> directory;
 
-  /** Makes the directory with its files, which are empty. */
-  ChannelDirectory(LinuxProcess process, String entryJar) throws IOException {
+  /** Makes the directory with its files and those by which the agent enters, all empty. */
+  ChannelDirectory(LinuxProcess process, List<String> entries) throws IOException {
     this.name = Path.of("hotline-attach-" + process.innerPid());
     Path temporary = process.temporary();
     this.parent = openSecurely(temporary);
@@ -58,7 +59,7 @@ final class ChannelDirectory implements Closeable {
           throw new IOException(Channel.BUSY);
         }
       }
-      fill(process.user(), entryJar);
+      fill(process.user(), entries);
     } catch (IOException e) {
       close();
       throw e;
@@ -87,10 +88,10 @@ final class ChannelDirectory implements Closeable {
     }
   }
 
-  private void fill(UserPrincipal user, String entryJar) throws IOException {
+  private void fill(UserPrincipal user, List<String> entries) throws IOException {
     SecureDirectoryStream<Path> made = parent.newDirectoryStream(name, NOFOLLOW_LINKS);
     directory = made;
-    for (String file : Stream.concat(Channel.FILES.stream(), Stream.of(entryJar)).toList()) {
+    for (String file : Stream.concat(Channel.FILES.stream(), entries.stream()).toList()) {
       files.put(
           file,
           made.newByteChannel(

@@ -20,7 +20,10 @@ final class Charges {
 
   // The classes through which the agent runs on the program's threads.
   private static final Set<String> AGENT_ENTRIES =
-      Set.of("dev.hotline.agent.Agent", "dev.hotline.agent.Startup", "dev.hotline.agent.counters.ProbeTransformer");
+      Set.of(
+          "dev.hotline.agent.Agent",
+          "dev.hotline.agent.Startup",
+          "dev.hotline.agent.counters.ProbeTransformer");
 
   // What async-profiler calls a method whose class was gone before it looked up the name.
   private static final Method UNLOADED = new Method("", "stale_jmethodID", "");
