@@ -26,8 +26,8 @@ static uintptr_t look_up(void *jvm, const char *field, const char *column) {
   uintptr_t row = exported(jvm, type ? "gHotSpotVMTypes" : "gHotSpotVMStructs");
   uintptr_t stride =
       exported(jvm, type ? "gHotSpotVMTypeEntryArrayStride" : "gHotSpotVMStructEntryArrayStride");
-  uintptr_t type_name = exported(jvm, type ? "gHotSpotVMTypeEntryTypeNameOffset"
-                                           : "gHotSpotVMStructEntryTypeNameOffset");
+  uintptr_t type_name = exported(
+      jvm, type ? "gHotSpotVMTypeEntryTypeNameOffset" : "gHotSpotVMStructEntryTypeNameOffset");
   uintptr_t field_name = exported(jvm, "gHotSpotVMStructEntryFieldNameOffset");
   for (; row != 0 && stride != 0 && word_at(row + type_name) != 0; row += stride) {
     if (is_named(row + type_name, "JVMFlag") && (type || is_named(row + field_name, field))) {

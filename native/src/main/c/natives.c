@@ -233,7 +233,8 @@ static void postponeRetransforms(STATIC, jboolean begin) {
 
 static void retransformPostponed(STATIC) { postpone_catch_up(jni); }
 
-#define METHOD(name, descriptor) {#name, descriptor, (void *)name}
+#define METHOD(name, descriptor) \
+  { #name, descriptor, (void *)name }
 
 static const JNINativeMethod METHODS[] = {
     METHOD(keepRecords, "()Z"),

@@ -8,8 +8,8 @@
 #include "buffer.h"
 
 /*
- * Adds steps. Each is a number of bytes and those bytes, and then, unless it is the last, the length
- * of a run that repeats and its distance. For one thread at a time, and for less than 4 GB.
+ * Adds steps. Each is a number of bytes and those bytes, and then, unless it is the last, the
+ * length of a run that repeats and its distance. For one thread at a time, and for less than 4 GB.
  */
 void pack(const uint8_t *bytes, size_t size, buffer *to);
 

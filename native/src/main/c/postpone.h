@@ -1,6 +1,6 @@
 /*
- * Postpones the retransformations that one thread asks for, on behalf of whichever agent. The Flight
- * Recorder makes some as it starts, and before JDK 23 the first discards all compiled code.
+ * Postpones the retransformations that one thread asks for, on behalf of whichever agent. The
+ * Flight Recorder makes some as it starts, and before JDK 23 the first discards all compiled code.
  */
 #ifndef HOTLINE_POSTPONE_H
 #define HOTLINE_POSTPONE_H

@@ -1,6 +1,6 @@
 /*
- * Starts the user's command for dev.hotline.annotator.launch.ExactCommand. Java's own way closes the
- * descriptors that the command should inherit, and passes only what the locale can spell.
+ * Starts the user's command for dev.hotline.annotator.launch.ExactCommand. Java's own way closes
+ * the descriptors that the command should inherit, and passes only what the locale can spell.
  */
 #include <errno.h>
 #include <jni.h>

@@ -109,7 +109,8 @@ static entry *add(uintptr_t start, size_t size, int64_t fingerprint, int64_t now
   if (it == NULL) {
     return NULL;
   }
-  *it = (entry){.id = ++last_id, .start = start, .size = size, .fingerprint = fingerprint, .unloaded = LIVE};
+  *it = (entry){
+      .id = ++last_id, .start = start, .size = size, .fingerprint = fingerprint, .unloaded = LIVE};
   TAILQ_INSERT_TAIL(&live, it, in_state);
   for (size_t i = 0; i < pages; i++) {
     struct bucket *bucket = bucket_of(start + (i << PAGE_BITS));

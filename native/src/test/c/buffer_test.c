@@ -5,15 +5,15 @@
 TEST(buffer_keeps_its_bytes_as_it_grows_and_is_trimmed) {
   buffer it = {0};
   buffer_trim(&it);
-  for (int32_t i = 0; i < 10000; i++) {
-    buffer_add_int(&it, i);
+  for (uint64_t i = 0; i < 10000; i++) {
+    buffer_add_number(&it, i * i * i * i);
     buffer_add_string(&it, i % 2 == 0 ? "" : "odd");
   }
   buffer_trim(&it);
   CHECK(it.capacity == it.size);
   reader in = {.from = &it};
-  for (int32_t i = 0; i < 10000; i++) {
-    CHECK(read_int(&in) == i);
+  for (int64_t i = 0; i < 10000; i++) {
+    CHECK(read_number(&in) == i * i * i * i);
     expect_string(&in, i % 2 == 0 ? "" : "odd");
   }
   CHECK(in.at == it.size);
@@ -23,12 +23,12 @@ TEST(buffer_keeps_its_bytes_as_it_grows_and_is_trimmed) {
 TEST(buffer_takes_nothing_more_once_memory_has_run_out) {
   static const char large[1000];
   buffer it = {0};
-  buffer_add_int(&it, 1);
+  buffer_add_number(&it, 1);
   fail_allocations_after(0);
   buffer_add(&it, large, sizeof large);
   fail_allocations_after(-1);
-  buffer_add_int(&it, 2);
-  CHECK(it.failed && it.size == sizeof(int32_t));
+  buffer_add_number(&it, 2);
+  CHECK(it.failed && it.size == 1);
   buffer_free(&it);
 }
 
@@ -40,7 +40,7 @@ TEST(stubs_are_handed_over_once_and_capped) {
   }
   buffer taken = stubs_take();
   reader in = {.from = &taken};
-  expect_bytes(&in, &address, sizeof address);
+  CHECK(read_number(&in) == address);
   expect_string(&in, "arraycopy");
   CHECK(taken.size < 2 << 20);
   CHECK(stubs_take().size == 0);

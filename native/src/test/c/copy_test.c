@@ -8,15 +8,19 @@ static char code[] = "machine code";
 static fake_method outer = {.name = "outer", .length = 20, .line = 5};
 static fake_method inner = {.name = "inner", .length = 4, .line = 30};
 
-/* Three records, behind a header of another kind. The second and third are inlined at one call. */
+/*
+ * Three records, behind a header of another kind. The second and third are inlined at one call, and
+ * between them is one that is left out since it repeats an address.
+ */
 static copy *copy_with_records(void) {
   jmethodID both[] = {id_of(&inner), id_of(&outer)};
   PCStackInfo records[] = {
       {.pc = code + 2, .numstackframes = 1, .methods = both + 1, .bcis = (jint[]){-1}},
       {.pc = code + 5, .numstackframes = 2, .methods = both, .bcis = (jint[]){1, 7}},
+      {.pc = code + 5, .numstackframes = 1, .methods = both + 1, .bcis = (jint[]){9}},
       {.pc = code + 9, .numstackframes = 2, .methods = both, .bcis = (jint[]){3, 7}}};
   jvmtiCompiledMethodLoadInlineRecord inlined = {
-      .header.kind = JVMTI_CMLR_INLINE_INFO, .numpcs = 3, .pcinfo = records};
+      .header.kind = JVMTI_CMLR_INLINE_INFO, .numpcs = 4, .pcinfo = records};
   jvmtiCompiledMethodLoadRecordHeader other = {.kind = JVMTI_CMLR_DUMMY, .next = &inlined.header};
   return copy_make(fake_jvmti, id_of(&outer), code, sizeof code, &other);
 }
@@ -29,18 +33,15 @@ TEST(copy_holds_the_code_as_it_was_and_its_records) {
   copy_free(it);
 
   reader in = {.from = &written};
-  CHECK(read_int(&in) == 2);
+  CHECK(read_number(&in) == 2);
   expect_method(&in, &outer);
   expect_method(&in, &inner);
-  expect_bytes(&in, &(int64_t){(int64_t)(uintptr_t)code}, sizeof(int64_t));
-  CHECK(read_int(&in) == sizeof code);
+  CHECK(read_number(&in) == (int64_t)(uintptr_t)code);
+  CHECK(read_number(&in) == sizeof code);
   expect_bytes(&in, "machine code", sizeof code);
-  CHECK(read_int(&in) == 2);
-  expect_bytes(&in, (uint16_t[]){0, 1, 0, 0}, 4 * sizeof(uint16_t));
-  CHECK(read_int(&in) == 5);
-  expect_bytes(&in, (uint16_t[]){0, 2, 0, 8, 1, 2}, 6 * sizeof(uint16_t));
-  CHECK(read_int(&in) == 9);
-  expect_bytes(&in, (uint16_t[]){1, 1, 1, 4}, 4 * sizeof(uint16_t));
+  expect_bytes(&in, (uint8_t[]){2, 0, 1, 0, 0}, 5);
+  expect_bytes(&in, (uint8_t[]){3, 0, 2, 0, 8, 1, 2}, 7);
+  expect_bytes(&in, (uint8_t[]){4, 1, 1, 1, 4}, 5);
   CHECK(in.at == written.size);
   buffer_free(&written);
 }

@@ -71,12 +71,16 @@ copy *plain_copy(fake_method *method, jint size) {
   return copy_make(fake_jvmti, id_of(method), code, size, NULL);
 }
 
-int32_t read_int(reader *in) {
-  int32_t value;
-  CHECK(in->at + sizeof value <= in->from->size);
-  memcpy(&value, in->from->bytes + in->at, sizeof value);
-  in->at += sizeof value;
-  return value;
+int64_t read_number(reader *in) {
+  uint64_t value = 0;
+  for (int shift = 0;; shift += 7) {
+    CHECK(in->at < in->from->size);
+    uint8_t next = in->from->bytes[in->at++];
+    value |= (uint64_t)(next & 0x7F) << shift;
+    if (next < 0x80) {
+      return (int64_t)value;
+    }
+  }
 }
 
 void expect_bytes(reader *in, const void *bytes, size_t size) {
@@ -86,7 +90,7 @@ void expect_bytes(reader *in, const void *bytes, size_t size) {
 }
 
 void expect_string(reader *in, const char *string) {
-  CHECK(read_int(in) == (int32_t)strlen(string));
+  CHECK(read_number(in) == (int64_t)strlen(string));
   expect_bytes(in, string, strlen(string));
 }
 
@@ -94,10 +98,10 @@ void expect_method(reader *in, const fake_method *method) {
   expect_string(in, "LOwner;");
   expect_string(in, method->name);
   expect_string(in, "()V");
-  CHECK(read_int(in) == method->length);
-  CHECK(read_int(in) == (method->line == 0 ? 0 : 1));
+  CHECK(read_number(in) == method->length);
+  CHECK(read_number(in) == (method->line == 0 ? 0 : 1));
   if (method->line != 0) {
-    CHECK(read_int(in) == 0);
-    CHECK(read_int(in) == method->line);
+    CHECK(read_number(in) == 0);
+    CHECK(read_number(in) == method->line);
   }
 }

@@ -26,7 +26,7 @@ typedef struct {
   size_t at;
 } reader;
 
-int32_t read_int(reader *in);
+int64_t read_number(reader *in);
 void expect_bytes(reader *in, const void *bytes, size_t size);
 void expect_string(reader *in, const char *string);
 void expect_method(reader *in, const fake_method *method);

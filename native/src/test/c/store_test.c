@@ -12,8 +12,8 @@ static fake_method two = {.name = "two", .length = 3, .line = 2};
 
 /* As the library's callback does. Returns the id. */
 static int64_t load(uintptr_t start, jint size, fake_method *method, int64_t now) {
-  if (store_wants(start, (size_t)size, method)) {
-    store_load(start, (size_t)size, method, plain_copy(method, size), now);
+  if (store_wants(start, (size_t)size, (intptr_t)method)) {
+    store_load(start, (size_t)size, (intptr_t)method, plain_copy(method, size), now);
   }
   return store_find(start, now + 1);
 }
@@ -27,7 +27,7 @@ static bool take(uintptr_t address, int64_t id, const fake_method *method) {
   buffer written = {0};
   copy_write(code, &written);
   reader in = {.from = &written};
-  CHECK(read_int(&in) == 1);
+  CHECK(read_number(&in) == 1);
   expect_method(&in, method);
   buffer_free(&written);
   copy_free(code);
@@ -83,10 +83,10 @@ TEST(store_drops_the_oldest_copy_at_its_cap_and_a_replay_brings_it_back) {
   int64_t oldest = load(A, SIZE, &one, 1);
   int64_t middle = load(B, SIZE, &two, 2);
   load(C, SIZE, &two, 3);
-  CHECK(!store_wants(A, SIZE, &one));
+  CHECK(!store_wants(A, SIZE, (intptr_t)&one));
   CHECK(!take(A, oldest, &one) && take(B, middle, &two));
   CHECK(store_missed() && !store_missed());
-  CHECK(!store_wants(B, SIZE, &two) && !store_wants(C, SIZE, &two));
+  CHECK(!store_wants(B, SIZE, (intptr_t)&two) && !store_wants(C, SIZE, (intptr_t)&two));
   CHECK(load(A, SIZE, &one, 4) == oldest && take(A, oldest, &one));
   store_close();
 }
@@ -101,18 +101,18 @@ TEST(store_gives_up_no_copy_for_one_that_cannot_fit) {
 
 TEST(store_takes_nothing_if_it_is_closed_during_a_load) {
   store_open(ROOMY);
-  CHECK(store_wants(A, SIZE, &one));
+  CHECK(store_wants(A, SIZE, (intptr_t)&one));
   copy *made = plain_copy(&one, SIZE);
   store_close();
-  store_load(A, SIZE, &one, made, 1);
-  CHECK(store_find(A, 1) == 0 && !store_wants(A, SIZE, &one));
+  store_load(A, SIZE, (intptr_t)&one, made, 1);
+  CHECK(store_find(A, 1) == 0 && !store_wants(A, SIZE, (intptr_t)&one));
 }
 
 TEST(store_frees_the_copy_if_it_has_no_memory_for_the_entry) {
   store_open(ROOMY);
   copy *made = plain_copy(&one, SIZE);
   fail_allocations_after(0);
-  store_load(A, SIZE, &one, made, 1);
+  store_load(A, SIZE, (intptr_t)&one, made, 1);
   CHECK(store_find(A, 1) == 0);
   store_close();
 }
@@ -163,5 +163,19 @@ TEST(store_serves_many_threads_while_it_is_closed_and_opened) {
     CHECK(pthread_join(threads[i], NULL) == 0);
   }
   CHECK(taken > 0);
+  store_close();
+}
+
+TEST(store_lists_the_code_that_is_loaded) {
+  store_open(0);
+  load(A, SIZE, &one, 10);
+  int64_t kept = load(B, 77, &two, 10);
+  store_unload(A, 20);
+  buffer listed = {0};
+  store_list(&listed);
+  int64_t row[] = {kept, (intptr_t)&two, 77};
+  CHECK(listed.size == sizeof row);
+  expect_bytes(&(reader){.from = &listed}, row, sizeof row);
+  buffer_free(&listed);
   store_close();
 }
