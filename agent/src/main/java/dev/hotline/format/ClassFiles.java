@@ -1,10 +1,5 @@
 package dev.hotline.format;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -209,7 +204,7 @@ public final class ClassFiles {
         source = textOf(twoAt(from));
         break;
       case "SourceDebugExtension":
-        smap = new String(bytes, from, length, UTF_8);
+        smap = textAt(from, length);
         break;
       case "LineNumberTable":
       case "BootstrapMethods":
@@ -224,15 +219,28 @@ public final class ClassFiles {
 
   private String attributeName(int index) {
     if (attributeNames[index] == null) {
-      int at = constants[index];
-      attributeNames[index] = new String(bytes, at + 3, twoAt(at + 1), ISO_8859_1);
+      attributeNames[index] = textOf(index);
     }
     return attributeNames[index];
   }
 
-  private String textOf(int index) throws IOException {
-    int at = constants[index] + 1;
-    return new DataInputStream(new ByteArrayInputStream(bytes, at, bytes.length - at)).readUTF();
+  private String textOf(int index) {
+    return textAt(constants[index] + 3, twoAt(constants[index] + 1));
+  }
+
+  /** Modified UTF-8, of which the JDK's own reader takes no more than 64 KB. */
+  private String textAt(int start, int length) {
+    StringBuilder text = new StringBuilder(length);
+    for (int at = start; at < start + length; ) {
+      int first = bytes[at++] & 0xFF;
+      int more = first < 0xC0 ? 0 : first < 0xE0 ? 1 : 2;
+      int value = more == 0 ? first : first & (0x3F >> more);
+      for (; more > 0; more--) {
+        value = value << 6 | (bytes[at++] & 0x3F);
+      }
+      text.append((char) value);
+    }
+    return text.toString();
   }
 
   private int copyCount() {

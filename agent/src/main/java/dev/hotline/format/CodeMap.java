@@ -5,12 +5,13 @@ package dev.hotline.format;
  * since the recording's start.
  */
 public final class CodeMap implements CodeLocator {
+  // The users of an address are looked through in turn.
+  private static final int MAX_USERS = 16;
+
   // An address, and which of its users is meant. Nearly all have one in the few seconds of a chunk.
   private final PairIds users = new PairIds();
   private final Longs codes = new Longs();
   private final Longs firstSlices = new Longs();
-  // The users of an address are looked through in turn.
-  private static final int MAX_USERS = 16;
 
   /** Notes the code of a window's samples, whatever their stacks. */
   public void add(Window window) {

@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.host.Access;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
@@ -114,11 +115,11 @@ class SessionTest {
     run(
         stop::give,
         journal ->
-            (window, last) -> {
+            (window, batch, last) -> {
               if (window.samples() > 0 && dropped.compareAndSet(0, window.samples())) {
                 throw new OutOfMemoryError();
               }
-              journal.accept(window, last);
+              journal.accept(window, batch, last);
             });
 
     assertThat(failures).isEmpty();
@@ -146,7 +147,7 @@ class SessionTest {
     run(
         stop::give,
         journal ->
-            (window, last) -> {
+            (window, batch, last) -> {
               throw new OutOfMemoryError();
             });
 
@@ -164,8 +165,8 @@ class SessionTest {
     run(
         () -> {},
         journal ->
-            (window, last) -> {
-              journal.accept(window, last);
+            (window, batch, last) -> {
+              journal.accept(window, batch, last);
               stop.give();
             });
 
@@ -255,9 +256,8 @@ class SessionTest {
     SampleListener listener = new SampleListener(bufferSize);
     Sampler sampler = new FakeSampler(pollNanos, afterPoll, afterStop, forgotten);
     Run facts = new Run().with(Fact.ENGINE, "fake").with(Fact.WARNING, "from the start");
-    try (CodeCapture code = new CodeCapture(noClasses, false)) {
-      Journal journal =
-          new Journal(out, facts, code, code.grain(false, false, true), listener, sampler);
+    try (CodeCapture code = new CodeCapture(new Access(noClasses), false, false)) {
+      Journal journal = new Journal(out, facts, code, code.grain(false, true), listener, sampler);
       session =
           new Session(sampler, listener, journal, before.apply(journal), pace, redefinitions::get);
       beforeRun.run();

@@ -1,31 +1,55 @@
 package dev.hotline.format;
 
-import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileFileTest {
   @TempDir Path directory;
 
-  @Test
-  void keepsOneEarlierProfile() throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "5 6 7, 7, 6",
+    "0 0 0, 0, 0",
+    "5 0 0 0, 0, 5",
+    "5 0 0 6, 6, 5",
+    "5 6 0 0, 0, 6",
+    "0 5 0, 0, 5"
+  })
+  void keepsOneEarlierProfileAndNoBriefOnePushesALongerOneOut(String runs, long latest, long old)
+      throws IOException {
     Path file = directory.resolve("p");
-    for (String mark : new String[] {"first", "second", "third"}) {
+    for (String seconds : runs.split(" ")) {
       ProfileFile.create(file);
-      Files.writeString(file, mark, APPEND);
+      try (ProfileWriter out = new ProfileWriter(file, 1)) {
+        out.write(new Status(SECONDS.toNanos(Long.parseLong(seconds)) + 1, 0, 0, 0, true));
+      }
     }
 
     assertThat(directory.toFile().list()).containsOnly("p", "p.old");
-    assertThat(file).hasContent("HOTLINE\0\0\0\0\1third");
-    assertThat(ProfileFile.oldOf(file)).hasContent("HOTLINE\0\0\0\0\1second");
+    assertThat(secondsOf(file)).isEqualTo(latest);
+    assertThat(secondsOf(ProfileFile.oldOf(file))).isEqualTo(old);
+  }
+
+  @Test
+  void addingToAnOlderFormatRaisesItsVersion() throws IOException {
+    Path file = Files.writeString(directory.resolve("p"), "HOTLINE\0\0\0\0\1");
+
+    new ProfileWriter(file, 1).close();
+
+    assertThat(file).hasContent("HOTLINE\0\0\0\0\2");
   }
 
   @ParameterizedTest
@@ -56,5 +80,11 @@ class ProfileFileTest {
         .isThrownBy(() -> ProfileFile.create(directory.resolve("p".repeat(300))))
         .withMessageEndingWith("choose another output");
     assertThat(directory).isEmptyDirectory();
+  }
+
+  private static long secondsOf(Path file) throws IOException {
+    List<Block> blocks = new ArrayList<>();
+    ProfileReader.read(file, id -> blocks::add);
+    return NANOSECONDS.toSeconds(((Status) blocks.get(0)).elapsedNanos());
   }
 }

@@ -87,7 +87,7 @@ class ProfileReaderTest {
       block.encode(encoder);
       byte[] payload = encoder.toByteArray();
       payload[random.nextInt(payload.length)] = (byte) random.nextInt();
-      Files.write(file, Framing.frame(block.type().ordinal(), 1, payload), APPEND);
+      Files.write(file, framed(block.type().ordinal(), 1, payload), APPEND);
     }
     write(random);
 
@@ -98,7 +98,7 @@ class ProfileReaderTest {
 
   @Example
   void writerKilledInMidBlockDoesNotHideThoseThatLivedOn() throws IOException {
-    byte[] half = Arrays.copyOf(Framing.frame(0, 9, new byte[200_000]), 70_000);
+    byte[] half = Arrays.copyOf(framed(0, 9, new byte[200_000]), 70_000);
     Files.write(file, half, APPEND);
     write(new Random(1));
 
@@ -108,7 +108,7 @@ class ProfileReaderTest {
 
   @Example
   void unknownBlockTypeIsSkippedAndIsNoDamage() throws IOException {
-    Files.write(file, Framing.frame(0xFFFF, 1, new byte[] {1, 2, 3}), APPEND);
+    Files.write(file, framed(0xFFFF, 1, new byte[] {1, 2, 3}), APPEND);
     write(new Random(1));
 
     assertThat(read()).isZero();
@@ -150,5 +150,12 @@ class ProfileReaderTest {
 
   private long startOf(int block) {
     return block == 0 ? ProfileFile.HEADER_BYTES : ends.get(block - 1);
+  }
+
+  private static byte[] framed(int type, long recording, byte[] payload) {
+    byte[] block = new byte[Framing.HEADER_BYTES + payload.length];
+    System.arraycopy(payload, 0, block, Framing.HEADER_BYTES, payload.length);
+    Framing.frame(type, recording, block, block.length);
+    return block;
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.Run.Fact;
+import dev.hotline.jfr.Unpacker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,7 +30,9 @@ class ReleasedFormatsTest {
           HexFormat.of().parseHex(new String(in.readAllBytes(), US_ASCII).replaceAll("\\s", "")));
     }
     List<Block> blocks = new ArrayList<>();
-    assertThat(ProfileReader.read(file, id -> blocks::add)).as("bytes left unread").isZero();
+    assertThat(ProfileReader.read(file, id -> new Unpacker(blocks::add)))
+        .as("bytes left unread")
+        .isZero();
     return blocks;
   }
 
@@ -107,5 +110,32 @@ class ReleasedFormatsTest {
                 List.of(new Compilation(7, SUM, "c2", 4, true, 1000)),
                 List.of(new InlineDecision(7, SUM, 9, callee, false, "too big")),
                 List.of(new Deoptimization(7, trap, "unstable_if", "reinterpret", 2))));
+  }
+
+  @Test
+  void version2HasChunksWhoseSamplesLeadToCopiedCode() throws IOException {
+    List<Block> blocks = read("version-2.hex");
+    assertThat(blocks).hasSize(8);
+
+    CompiledCode code = (CompiledCode) blocks.get(1);
+    assertThat(code.method()).isEqualTo(new Method("Loop", "sum", "(J)J"));
+    assertThat(code.records().bytecodeLength(code.method())).isEqualTo(22);
+    assertThat(code.records().scopes().frames())
+        .filteredOn(frame -> frame.kind() == FrameKind.INLINED)
+        .extracting(frame -> frame.method().name() + ":" + frame.line())
+        .containsOnly("mix:15");
+
+    Window window = (Window) blocks.get(5);
+    assertThat(window.samples()).isEqualTo(18);
+    assertThat(window.sums())
+        .filteredOn(sum -> sum.code() == code.id())
+        .isNotEmpty()
+        .allSatisfy(
+            sum -> {
+              assertThat(sum.thread()).isEqualTo("main");
+              assertThat(sum.address() - code.address()).isBetween(0L, (long) code.bytes().length);
+              assertThat(window.stacks().frame(window.stacks().physical(sum.stack())).method())
+                  .isEqualTo(code.method());
+            });
   }
 }

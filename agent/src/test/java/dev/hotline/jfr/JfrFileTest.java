@@ -80,7 +80,7 @@ class JfrFileTest {
     try (JfrFile file = open(chunk)) {
       JfrChunk whole = file.next();
       WindowBuilder builder = new WindowBuilder(whole.startNanos());
-      new JfrSamples(Event.CPU).read(whole, builder, nanos -> {});
+      new JfrSamples(Event.CPU).read(whole, whole.startNanos(), builder, nanos -> {});
       List<String> samples = new ArrayList<>();
       for (Sum sum : builder.build().sums()) {
         Frame[] stack = builder.stacks().framesOf(sum.stack(), Integer.MAX_VALUE);

@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecompilingIT {
@@ -22,7 +23,7 @@ class RecompilingIT {
   void aLateAttachFindsTheHotLine(int feature) throws Exception {
     Running target = BusyProgram.start(box, Jdk.of(feature), "requests");
 
-    Result result = attach(target);
+    Result result = attach(target, "--recompile");
 
     assertFine("first");
     assertThat(result.out()).isEmpty();
@@ -36,7 +37,7 @@ class RecompilingIT {
   void aLoopIsRecompiledThroughItsCalleeAndTheNextAttachKnowsIt() throws Exception {
     Running target = BusyProgram.start(box, Jdk.of(25), "caller");
 
-    attach(target);
+    attach(target, "--recompile");
     assertFine("callee");
     attach(target, "--no-recompile");
     assertFine("callee");
@@ -44,7 +45,7 @@ class RecompilingIT {
 
   @Test
   void jdk17RecompilesEvenALoopThatInlinesNothing() throws Exception {
-    attach(BusyProgram.start(box, Jdk.of(17), "loop"));
+    attach(BusyProgram.start(box, Jdk.of(17), "loop"), "--recompile");
 
     assertFine("loop");
   }
@@ -52,7 +53,7 @@ class RecompilingIT {
   @ParameterizedTest
   @ValueSource(strings = {"loop", "virtual"})
   void jdk25LeavesSuchALoopAloneAndSaysSo(String work) throws Exception {
-    attach(BusyProgram.start(box, Jdk.of(25), work));
+    attach(BusyProgram.start(box, Jdk.of(25), work), "--recompile");
 
     assertCoarse("Busy$Loop.run");
     assertCompiled();
@@ -69,9 +70,42 @@ class RecompilingIT {
 
     assertCoarse("Busy$Loop.run");
     target.finish();
-    // The Flight Recorder retransforms classes of its own.
-    assertThat(Files.readAllLines(log))
-        .allMatch(line -> option.endsWith("jfr") && !line.matches(".*(Busy|hotline).*"));
+    assertThat(log).isEmptyFile();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "11, --interval=1ms",
+    "17, --interval=1ms",
+    "17, --engine=jfr",
+    "17, --inlining",
+    "21, --interval=1ms"
+  })
+  void beforeJdk23TheDefaultDiscardsNoCode(int feature, String option) throws Exception {
+    Running target = BusyProgram.start(box, Jdk.of(feature), "requests", "-XX:+PrintCompilation");
+    int before = target.output().length();
+
+    attach(target, option);
+
+    assertCoarse("Busy$Handler.first");
+    assertThat(target.output().substring(before).lines())
+        .noneMatch(line -> line.matches(".* 4 +Busy\\$Handler.*"));
+  }
+
+  @Test
+  void fromJdk23TheDefaultRecompilesLittleCode() throws Exception {
+    attach(BusyProgram.start(box, Jdk.of(25), "requests"));
+
+    assertFine("first");
+  }
+
+  @Test
+  void laterRecordingOfTheProgramsOwnStillGetsTheEventsThatNeedRetransforming() throws Exception {
+    Running target = box.start(box.java(Jdk.of(17), "OwnRecording")).awaitOutput("waiting");
+
+    attach(target, "--engine=jfr");
+
+    assertThat(target.finish().succeeded().out()).endsWith("jdk.FileWrite\n");
   }
 
   @Test

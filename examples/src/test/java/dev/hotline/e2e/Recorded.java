@@ -3,6 +3,7 @@ package dev.hotline.e2e;
 import dev.hotline.format.Block;
 import dev.hotline.format.ProfileReader;
 import dev.hotline.format.Run;
+import dev.hotline.jfr.Unpacker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import java.util.List;
 record Recorded(List<Block> blocks) {
   static Recorded in(Path profile) throws IOException {
     List<Block> blocks = new ArrayList<>();
-    ProfileReader.read(profile, recording -> blocks::add);
+    ProfileReader.read(profile, recording -> new Unpacker(blocks::add));
     return new Recorded(blocks);
   }
 

@@ -2,6 +2,7 @@ package dev.hotline.e2e;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
@@ -80,6 +81,29 @@ class RunIT {
     assertThat(Recorded.in(profile).facts().text(Fact.JVM_FLAGS)).contains("MaxInlineLevel=12");
     assertThat(Files.getPosixFilePermissions(profile))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+  }
+
+  @Test
+  void profileHoldsNoStringOfASampledClass() throws Exception {
+    Files.writeString(
+        box.file("Keeper.java"),
+        """
+        public class Keeper {
+          static String neverCalled() { return "secret-constant"; }
+          public static void main(String[] args) {
+            for (long end = System.nanoTime() + 300_000_000; System.nanoTime() < end; ) {}
+          }
+        }""");
+    box.exec(Jdk.target().tool("javac"), "Keeper.java").succeeded();
+
+    box.hotline("run", "--", Jdk.target().java(), "-cp", ".", "Keeper").succeeded();
+
+    assertThat(Recorded.in(box.file("profile.hotline")).all(ClassBytes.class))
+        .filteredOn(file -> file.name().equals("Keeper"))
+        .singleElement()
+        .extracting(file -> new String(file.bytes(), ISO_8859_1), STRING)
+        .contains("neverCalled")
+        .doesNotContain("secret-");
   }
 
   @ParameterizedTest

@@ -3,12 +3,11 @@ package dev.hotline.agent.code;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.Longs;
 import dev.hotline.format.PairIds;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** The code that was compiled while nothing had the JIT keep all its debug records. */
 final class Census {
   // The fingerprints of the fine code that the last recording left, for the next attach.
-  private static final AtomicReference<PairIds> FINE = new AtomicReference<>(new PairIds());
+  private static PairIds fine = new PairIds();
   private static final int FINGERPRINT = 1;
   private static final int SIZE = 2;
   private static final int COLUMNS = 3;
@@ -24,7 +23,7 @@ final class Census {
       throw new IllegalStateException("there is no memory to list the compiled code");
     }
     for (int row = 0; row < pieces.length; row += COLUMNS) {
-      if (FINE.get().find(pieces[row + FINGERPRINT], 0) == PairIds.NONE) {
+      if (!wasFine(pieces[row + FINGERPRINT])) {
         coarse.id(pieces[row], 0);
         sizes.add(pieces[row + SIZE]);
       }
@@ -40,12 +39,20 @@ final class Census {
   /** For the end of the recording. */
   void rememberFineCode() {
     long[] pieces = Jvmti.pieces();
-    PairIds fine = new PairIds();
+    PairIds now = new PairIds();
     for (int row = 0; pieces != null && row < pieces.length; row += COLUMNS) {
       if (coarseSize(pieces[row]) == 0) {
-        fine.id(pieces[row + FINGERPRINT], 0);
+        now.id(pieces[row + FINGERPRINT], 0);
       }
     }
-    FINE.set(fine);
+    keep(now);
+  }
+
+  private static synchronized boolean wasFine(long fingerprint) {
+    return fine.find(fingerprint, 0) != PairIds.NONE;
+  }
+
+  private static synchronized void keep(PairIds fingerprints) {
+    fine = fingerprints;
   }
 }

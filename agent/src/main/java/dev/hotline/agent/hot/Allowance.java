@@ -1,10 +1,10 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.agent.code.Grain;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Tells whether a program would hardly notice its hot code being compiled again.
@@ -22,14 +22,15 @@ final class Allowance {
   // inlines those that it has compiled into something big. So such code can come back slower.
   private static final double MOST_IN_THE_JDK = 0.01;
 
-  private final Grain grain;
+  private final LongUnaryOperator sizes;
   private final PairIds pieces = new PairIds();
   private long bytes;
   private long samples;
   private long inTheJdk;
 
-  Allowance(Grain grain) {
-    this.grain = grain;
+  /** {@code sizes} gives the bytes of a piece of coarse code. */
+  Allowance(LongUnaryOperator sizes) {
+    this.sizes = sizes;
   }
 
   /** Takes samples of the program's Java code. */
@@ -41,7 +42,7 @@ final class Allowance {
     int known = pieces.size();
     if (pieces.id(sum.code(), 0) == known) {
       // Code without an id has no size either.
-      bytes += sum.code() == Sum.COARSE ? MOST_BYTES + 1 : grain.sizeOf(sum.code());
+      bytes += sum.code() == Sum.COARSE ? MOST_BYTES + 1 : sizes.applyAsLong(sum.code());
     }
     for (int s = sum.stack(); stacks.frame(s).kind() == FrameKind.INLINED; s = stacks.caller(s)) {
       if (Suspect.isNamedLikeTheJdk(stacks.frame(s).method().className())) {

@@ -72,7 +72,7 @@ public final class Recompiler implements AutoCloseable {
       long intervalNanos,
       boolean sparing,
       Consumer<String> warnings) {
-    this.allowance = sparing ? new Allowance(grain) : null;
+    this.allowance = sparing ? new Allowance(grain::sizeOf) : null;
     this.access = access;
     this.grain = grain;
     this.startNanos = startNanos;

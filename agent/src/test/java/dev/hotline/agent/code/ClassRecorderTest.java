@@ -105,6 +105,6 @@ class ClassRecorderTest {
     WindowBuilder window = new WindowBuilder(0);
     window.accept(0, Event.CPU, "main", stack, 1, Sum.NONE);
     Window built = window.build();
-    recorder.record(built.stacks(), built.sums(), out);
+    recorder.record(built.stacks(), built.sums(), List.of(), out);
   }
 }

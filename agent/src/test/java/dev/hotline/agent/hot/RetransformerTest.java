@@ -2,6 +2,7 @@ package dev.hotline.agent.hot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.agent.host.Access;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -89,7 +90,7 @@ class RetransformerTest {
                   }
                 });
     Set<String> names = Stream.of(classes).map(Class::getName).collect(Collectors.toSet());
-    return new Retransformer(jvm).retransformSafely(names, safe -> false);
+    return new Retransformer(new Access(jvm)).retransformSafely(names, safe -> false);
   }
 
   static final class Looper {

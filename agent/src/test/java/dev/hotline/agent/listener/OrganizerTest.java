@@ -102,7 +102,7 @@ class OrganizerTest {
 
   private void start(long maxAgeNanos) {
     WindowSink sink =
-        (window, last) -> {
+        (window, batch, last) -> {
           assertThat(sawLast).isFalse();
           sawLast = last;
           if (!window.sums().isEmpty()) {

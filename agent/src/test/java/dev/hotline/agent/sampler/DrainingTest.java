@@ -1,22 +1,27 @@
 package dev.hotline.agent.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.agent.listener.WindowSink;
+import dev.hotline.format.CodeMap;
 import dev.hotline.format.Run;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.jfr.Unpacker;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import jdk.jfr.Recording;
 import one.profiler.AsyncProfiler;
 import org.junit.jupiter.api.Test;
@@ -38,7 +43,7 @@ class DrainingTest {
 
   @Test
   void flightRecorder() throws IOException {
-    Sampler sampler = new JfrEngine(MACHINE).start(REQUEST);
+    Sampler sampler = new JfrEngine(MACHINE, false).start(REQUEST);
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.poll(listener), this::second, "second");
@@ -48,11 +53,12 @@ class DrainingTest {
   @Test
   void flightRecorderIsPassedOverBesideARecordingInMemory() throws IOException {
     try (Recording users = new Recording()) {
-      new JfrEngine(MACHINE).checkHarmless();
+      new JfrEngine(MACHINE, false).checkHarmless();
       users.setToDisk(false);
       users.start();
 
-      assertThatThrownBy(new JfrEngine(MACHINE)::checkHarmless).hasMessageContaining("disk=false");
+      assertThatThrownBy(new JfrEngine(MACHINE, false)::checkHarmless)
+          .hasMessageContaining("disk=false");
     }
   }
 
@@ -76,9 +82,9 @@ class DrainingTest {
   void asyncProfilerResumesAfterAFullHeapEndedItsRestart(String command) throws IOException {
     AsyncSampler sampler = startAsync();
     unanswered = command;
-    assertThatThrownBy(() -> sampler.restart(listener)).isInstanceOf(OutOfMemoryError.class);
+    drained(() -> assertRunsOutOfMemory(() -> sampler.restart(listener)));
 
-    sampler.poll(listener);
+    drained(() -> sampler.poll(listener));
 
     assertThat(sampler.gapNanos()).isPositive();
     assertDrains(() -> sampler.stop(listener), this::first, "first");
@@ -89,9 +95,9 @@ class DrainingTest {
   void asyncProfilerIsNotLeftRunningByAFullHeap() throws IOException {
     AsyncSampler sampler = startAsync();
     unanswered = "start";
-    assertThatThrownBy(() -> sampler.restart(listener)).isInstanceOf(OutOfMemoryError.class);
+    drained(() -> assertRunsOutOfMemory(() -> sampler.restart(listener)));
 
-    sampler.stop(listener);
+    drained(() -> sampler.stop(listener));
 
     assertThat(AsyncProfiler.getInstance().execute("status")).contains("not active");
   }
@@ -104,12 +110,16 @@ class DrainingTest {
 
     assertDrains(
         () -> {
-          assertThatThrownBy(() -> sampler.poll(listener)).isInstanceOf(OutOfMemoryError.class);
+          assertRunsOutOfMemory(() -> sampler.poll(listener));
           sampler.stop(listener);
         },
         this::first,
         "first");
     assertThat(sampler.warnings()).isEmpty();
+  }
+
+  private static void assertRunsOutOfMemory(Drain drain) {
+    assertThatThrownBy(drain::run).isInstanceOf(OutOfMemoryError.class);
   }
 
   private AsyncSampler startAsync() throws IOException {
@@ -129,20 +139,10 @@ class DrainingTest {
     int from = slice();
     work.run();
     int to = slice();
-    drain.run();
+    List<Window> windows = drained(drain);
 
-    List<Window> windows = new ArrayList<>();
-    Organizer organizer =
-        new Organizer(
-            listener,
-            () -> new WindowBuilder(startNanos),
-            (window, last) -> windows.add(window),
-            0);
-    organizer.stop();
-    organizer.run();
-    Window window = windows.get(0);
-    assertThat(sumsIn(window, method.equals("first") ? "second" : "first")).isEmpty();
-    assertThat(sumsIn(window, method))
+    assertThat(sumsIn(windows, method.equals("first") ? "second" : "first")).isEmpty();
+    assertThat(sumsIn(windows, method))
         .isNotEmpty()
         .allSatisfy(
             sum -> {
@@ -151,18 +151,44 @@ class DrainingTest {
             });
   }
 
+  /** What a reader of the profile would get. */
+  private List<Window> drained(Drain drain) throws IOException {
+    List<Window> windows = new ArrayList<>();
+    List<Window> unpacked = new ArrayList<>();
+    Unpacker unpacker = new Unpacker(block -> unpacked.add((Window) block));
+    WindowSink sink =
+        (window, batch, last) -> {
+          windows.add(window);
+          if (batch != null) {
+            unpacker.write(batch.toChunk(startNanos, new CodeMap()));
+          }
+        };
+    Organizer organizer = new Organizer(listener, () -> new WindowBuilder(startNanos), sink, 0);
+    CompletableFuture<?> organized =
+        CompletableFuture.runAsync(() -> assertThatCode(organizer::run).doesNotThrowAnyException());
+    try {
+      drain.run();
+    } finally {
+      organizer.stop();
+    }
+    organized.join();
+    return unpacked.isEmpty() ? windows : unpacked;
+  }
+
   private int slice() {
     return (int) ((System.nanoTime() - startNanos) / Sum.SLICE_NANOS);
   }
 
-  private static List<Sum> sumsIn(Window window, String method) {
+  private static List<Sum> sumsIn(List<Window> windows, String method) {
     String name = DrainingTest.class.getName() + "." + method;
-    StackTree stacks = window.stacks();
     List<Sum> found = new ArrayList<>();
-    for (Sum sum : window.sums()) {
-      for (int stack = sum.stack(); stack != StackTree.EMPTY; stack = stacks.caller(stack)) {
-        if (stacks.frame(stack).method().qualifiedName().equals(name)) {
-          found.add(sum);
+    for (Window window : windows) {
+      StackTree stacks = window.stacks();
+      for (Sum sum : window.sums()) {
+        for (int stack = sum.stack(); stack != StackTree.EMPTY; stack = stacks.caller(stack)) {
+          if (stacks.frame(stack).method().qualifiedName().equals(name)) {
+            found.add(sum);
+          }
         }
       }
     }

@@ -145,8 +145,7 @@ final class Specimen {
       out.write(new Stubs(stubs));
       out.write(code());
       for (ClassBytes type : classes) {
-        out.write(ClassFiles.describe(type, ""));
-        out.write(type);
+        ClassFiles.keep(type.name(), type.bytes().clone(), "").writeTo(out);
       }
       out.write(window.build());
       out.write(new Status(samples() * 1_000_000, samples() * 1_000_000, 0, 0, true));

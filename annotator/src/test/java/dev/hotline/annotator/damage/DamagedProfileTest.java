@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -81,6 +82,12 @@ class DamagedProfileTest {
   @Test
   void damageThatPassesTheCrcsToMachineCodeAndClassFiles() throws IOException {
     damagePayloads(kernels);
+  }
+
+  @Test
+  void damageThatPassesTheCrcsToChunksAndCopiedCode() throws IOException {
+    Path fixture = Path.of("../agent/src/test/resources/dev/hotline/format/version-2.hex");
+    damagePayloads(List.of(HexFormat.of().parseHex(Files.readString(fixture).replace("\n", ""))));
   }
 
   private void damagePayloads(List<byte[]> profiles) throws IOException {

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.format.ClassBytes;
-import dev.hotline.format.ClassFiles;
+import dev.hotline.format.ClassInfo;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -26,7 +27,7 @@ class HostileClassFileTest extends InWorkspace {
   private void record(String name, byte[] classFile) throws IOException {
     ClassBytes file = new ClassBytes("A", classFile);
     new Recorded()
-        .block(ClassFiles.describe(file, ""))
+        .block(new ClassInfo("A", "", "", "", file.hash(), Set.of()))
         .block(file)
         .add(900, "A.f:1")
         .writeTo(project.path(name));
