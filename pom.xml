@@ -216,6 +216,7 @@
                   <include>src/*/java*/**/*.java</include>
                   <include>0*/*.java</include>
                   <include>workloads/*.java</include>
+                  <include>shop/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

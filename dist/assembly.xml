@@ -24,6 +24,7 @@
         <include>LICENSE</include>
         <include>THIRD-PARTY.txt</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/*.md</include>
         <include>docs/*.svg</include>
         <include>examples/README.md</include>

@@ -20,6 +20,8 @@ public final class Main {
           + "\n       examples/benchmark "
           + DiffBenchmark.USAGE
           + "\n       examples/benchmark "
+          + ServiceBenchmark.USAGE
+          + "\n       examples/benchmark "
           + SpeedOptions.USAGE;
 
   private Main() {}
@@ -56,6 +58,9 @@ public final class Main {
           return 0;
         case "diff":
           new DiffBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
+          return 0;
+        case "service":
+          new ServiceBenchmark(root, options, out, err).run();
           return 0;
         case "speed":
           new SpeedBenchmark(root, out, err).run(new SpeedOptions(options));

@@ -52,7 +52,7 @@ final class Overhead {
     List<String> hotline = targets.hotline(1);
     for (Row row :
         List.of(
-            new Row("Hotline / async-profiler", hotline, targets.asyncProfiler(1), "at most +250"),
+            new Row("Hotline / async-profiler", hotline, targets.asyncProfiler(1), "at most +150"),
             new Row("Hotline / JFR", hotline, targets.flightRecorder(1), ""),
             new Row("Hotline / no profiler", hotline, NO_PROFILER, ""))) {
       Pairs costs =

@@ -3,7 +3,10 @@ package dev.hotline.bench;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * Runs two commands at once on a CPU each, and has them trade CPUs many times a second. On a shared
@@ -20,24 +23,34 @@ final class SideBySide {
       throws IOException, InterruptedException {
     try (Timed one = new Timed(confined(0, first));
         Timed other = new Timed(confined(1, second))) {
-      for (int turn = 0; one.isRunning() || other.isRunning(); turn++) {
-        move(one, turn % 2);
-        move(other, 1 - turn % 2);
-        TimeUnit.MILLISECONDS.sleep(TURN_MILLIS);
-      }
+      trade(one::process, other::process, () -> one.isRunning() || other.isRunning());
       return List.of(one.cost(), other.cost());
     }
   }
 
-  private static List<String> confined(int cpu, List<String> command) {
+  /** Has two processes trade CPUs for as long as a condition holds. */
+  static void trade(
+      Supplier<Optional<ProcessHandle>> one,
+      Supplier<Optional<ProcessHandle>> other,
+      BooleanSupplier goesOn)
+      throws IOException, InterruptedException {
+    for (int turn = 0; goesOn.getAsBoolean(); turn++) {
+      move(one.get(), turn % 2);
+      move(other.get(), 1 - turn % 2);
+      TimeUnit.MILLISECONDS.sleep(TURN_MILLIS);
+    }
+  }
+
+  static List<String> confined(int cpu, List<String> command) {
     List<String> confined = new ArrayList<>(List.of("taskset", "--cpu-list", "" + cpu));
     confined.addAll(command);
     return confined;
   }
 
-  private static void move(Timed command, int cpu) throws IOException, InterruptedException {
-    if (command.process().isPresent()) {
-      String pid = "" + command.process().get().pid();
+  private static void move(Optional<ProcessHandle> process, int cpu)
+      throws IOException, InterruptedException {
+    if (process.isPresent()) {
+      String pid = "" + process.get().pid();
       // It fails if a thread ends meanwhile, and the next turn makes that good.
       new ProcessBuilder("taskset", "--all-tasks", "--pid", "--cpu-list", "" + cpu, pid)
           .start()

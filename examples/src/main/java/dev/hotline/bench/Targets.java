@@ -57,6 +57,16 @@ final class Targets {
     return asyncProfiler(intervalMillis * 1000L, "file=profile.jfr");
   }
 
+  /** A command that has a running JVM record with async-profiler, at 1 ms. */
+  List<String> attachAsyncProfiler(long pid, int seconds) {
+    return List.of(
+        jdk.java().resolveSibling("jcmd").toString(),
+        "" + pid,
+        "JVMTI.agent_load",
+        asyncProfiler.toString(),
+        "\"start,event=cpu-clock,interval=1ms,jfr,file=profile.jfr,timeout=" + seconds + "\"");
+  }
+
   List<String> flightRecorder(int intervalMillis) throws IOException {
     return FlightRecorder.flags(intervalMillis, scratch);
   }

@@ -21,6 +21,7 @@ class MainTest {
           size                       | no benchmark named size
           speed --only report,size   | no part named size; choose from overhead,
           speed --pairs 1            | at least 2
+          service --pairs 1          | at least 2
           speed --minutes soon       | positive number
           speed --minutes 0.1        | lower --samples
           accuracy extra             | unexpected argument extra
