@@ -1,3 +1,5 @@
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,8 +49,9 @@ public final class Tallied {
     }
   }
 
-  private static long[][] counters() throws ReflectiveOperationException {
-    Object cells = Class.forName("java.lang.$HotlineCells").getMethod("access").invoke(null);
+  private static long[][] counters() throws Exception {
+    String name = Files.readString(Path.of("loaded")).replaceFirst("(?s).*(java.lang.\\$HotlineCells\\w+) .*", "$1");
+    Object cells = Class.forName(name).getMethod("access").invoke(null);
     return (long[][]) ((Supplier<?>) cells).get();
   }
 

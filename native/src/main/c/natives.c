@@ -9,11 +9,10 @@
 #include "pack.h"
 #include "postpone.h"
 #include "profiler.h"
+#include "sampling.h"
 #include "store.h"
 #include "stubs.h"
-#include "unused.h"
-
-#define STATIC UNUSED JNIEnv *jni, UNUSED jclass type
+#include "ticker.h"
 
 static JavaVM *vm;
 /* Made once and never disposed of, since a callback may be running at any time. */
@@ -30,13 +29,6 @@ static jbyteArray to_java(JNIEnv *jni, buffer *from) {
   return array;
 }
 
-static void throw_new(JNIEnv *jni, const char *name, const char *message) {
-  jclass type = message == NULL ? NULL : (*jni)->FindClass(jni, name);
-  if (type != NULL) {
-    (*jni)->ThrowNew(jni, type, message);
-  }
-}
-
 static jboolean isBound(STATIC) { return true; }
 
 static jboolean keepRecords(STATIC) {
@@ -48,6 +40,7 @@ static jboolean startCopying(STATIC, jlong cap) { return events_start(jvmti, (si
 
 static void leave(STATIC) {
   events_stop(jvmti);
+  ticker_stop();
   profiler_leave();
   flag_restore(debug_records);
   debug_records = (flag){0};
@@ -195,32 +188,22 @@ static jbyteArray packBytes(STATIC, jbyteArray array, jint from, jint to) {
   return to_java(jni, &packed);
 }
 
-static void loadProfiler(STATIC, jstring path) {
-  const char *text = (*jni)->GetStringUTFChars(jni, path, NULL);
-  if (text != NULL) {
-    const char *failure = profiler_load(vm, text);
-    (*jni)->ReleaseStringUTFChars(jni, path, text);
-    throw_new(jni, "java/lang/UnsatisfiedLinkError", failure);
+/* The JDK's last slots for work at shutdown come after the one for the program's hooks. */
+static jboolean runAfterHooks(STATIC, jobject work) {
+  enum { FIRST_FREE_SLOT = 3, LAST_SLOT = 9 };
+  jclass owner = (*jni)->FindClass(jni, "java/lang/Shutdown");
+  jmethodID add = owner == NULL
+                      ? NULL
+                      : (*jni)->GetStaticMethodID(jni, owner, "add", "(IZLjava/lang/Runnable;)V");
+  for (jint slot = LAST_SLOT; add != NULL && slot >= FIRST_FREE_SLOT; slot--) {
+    (*jni)->CallStaticVoidMethod(jni, owner, add, slot, false, work);
+    if (!(*jni)->ExceptionCheck(jni)) {
+      return true;
+    }
+    (*jni)->ExceptionClear(jni);
   }
-}
-
-static jstring runProfiler(STATIC, jstring command) {
-  const char *text = (*jni)->GetStringUTFChars(jni, command, NULL);
-  if (text == NULL) {
-    return NULL;
-  }
-  buffer answer = {0};
-  const char *failure = profiler_execute(jni, text, &answer);
-  (*jni)->ReleaseStringUTFChars(jni, command, text);
-  buffer_add(&answer, "", 1);
-  jstring result = NULL;
-  if (failure != NULL) {
-    throw_new(jni, "java/lang/IllegalStateException", failure);
-  } else {
-    result = (*jni)->NewStringUTF(jni, answer.failed ? "" : (const char *)answer.bytes);
-  }
-  buffer_free(&answer);
-  return result;
+  (*jni)->ExceptionClear(jni);
+  return false;
 }
 
 static void postponeRetransforms(STATIC, jboolean begin) {
@@ -232,9 +215,6 @@ static void postponeRetransforms(STATIC, jboolean begin) {
 }
 
 static void retransformPostponed(STATIC) { postpone_catch_up(jni); }
-
-#define METHOD(name, descriptor) \
-  { #name, descriptor, (void *)name }
 
 static const JNINativeMethod METHODS[] = {
     METHOD(keepRecords, "()Z"),
@@ -255,8 +235,7 @@ static const JNINativeMethod METHODS[] = {
     METHOD(redefinitions, "()J"),
     METHOD(runtimeArguments, "()[Ljava/lang/String;"),
     METHOD(packBytes, "([BII)[B"),
-    METHOD(loadProfiler, "(Ljava/lang/String;)V"),
-    METHOD(runProfiler, "(Ljava/lang/String;)Ljava/lang/String;"),
+    METHOD(runAfterHooks, "(Ljava/lang/Runnable;)Z"),
     METHOD(postponeRetransforms, "(Z)V"),
     METHOD(retransformPostponed, "()V"),
     METHOD(isBound, "()Z"),
@@ -267,6 +246,7 @@ JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclas
   if ((*jni)->GetJavaVM(jni, &vm) == JNI_OK &&
       (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_0) == JNI_OK) {
     (*jvmti)->AddCapabilities(jvmti, &capabilities);
+    sampling_bind(jni, type);
     (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);
   }
 }

@@ -4,6 +4,12 @@
 
 #include <jni.h>
 
+#include "unused.h"
+
+#define STATIC UNUSED JNIEnv *jni, UNUSED jclass type
+#define METHOD(name, descriptor) \
+  { #name, descriptor, (void *)name }
+
 /* Binds them to that class, unless this JVM has no JVMTI. It is the one that is found by name. */
 JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclass type);
 

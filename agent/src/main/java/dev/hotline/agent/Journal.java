@@ -43,6 +43,7 @@ final class Journal implements WindowSink, Closeable {
   private volatile boolean starved;
   private CodeMap codeMap = new CodeMap();
   private long samples;
+  private long sampleNanos;
   private int warningsWritten;
   private boolean begun;
   private @Nullable HeldProfile held;
@@ -60,6 +61,7 @@ final class Journal implements WindowSink, Closeable {
     this.grain = grain;
     this.listener = listener;
     this.sampler = sampler;
+    this.sampleNanos = facts.number(Fact.SAMPLE_NANOS);
     if (facts.has(Fact.WARNING)) {
       warnings.add(facts.text(Fact.WARNING));
     }
@@ -141,6 +143,7 @@ final class Journal implements WindowSink, Closeable {
     } else if (sampler.writesBatches() && !last) {
       return; // A status says that all samples before it are in the file.
     }
+    writeSampleNanos();
     long dropped = Math.max(0, listener.drained() - samples);
     writeWarnings(dropped > 0);
     out.write(
@@ -158,6 +161,15 @@ final class Journal implements WindowSink, Closeable {
     if (batch.samples() > 0) {
       out.write(batch.toChunk(startNanos, itsCode));
       samples += batch.samples();
+    }
+  }
+
+  /** An engine may learn it only from its samples. */
+  private void writeSampleNanos() throws IOException {
+    long nanos = sampler.facts().number(Fact.SAMPLE_NANOS);
+    if (nanos != sampleNanos) {
+      out.write(new Run().with(Fact.SAMPLE_NANOS, nanos));
+      sampleNanos = nanos;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Jvm;
@@ -91,6 +92,22 @@ final class Recorder {
     stop.give();
     if (!Threads.join(driver, STOP_TIMEOUT_NANOS)) {
       messages.accept("gave up waiting for " + output + ", which lacks its last seconds");
+    }
+    if (arrival == Arrival.AT_START) {
+      ClassArchive.linkLateClasses(access);
+    }
+  }
+
+  /**
+   * For when the program's shutdown hooks start.
+   *
+   * @param outlastsThem whether {@link #stop} will be called after them
+   */
+  void shutDown(boolean outlastsThem) {
+    if (outlastsThem) {
+      stop.foretell();
+    } else {
+      stop();
     }
   }
 

@@ -128,7 +128,7 @@ final class Session {
     long period =
         drains ? Math.min(pace.drainNanos(0), Pace.FIRST_BATCH_NANOS) : sampler.pollNanos();
     long due = System.nanoTime() + period;
-    while (stop.sleepUntil(due)) {
+    while (stop.restUntil(due)) {
       try {
         period = drains ? drainAtPace() : sample();
       } catch (OutOfMemoryError e) {

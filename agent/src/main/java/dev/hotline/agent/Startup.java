@@ -2,11 +2,13 @@ package dev.hotline.agent;
 
 import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Heap;
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -43,9 +45,12 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
     }
     try {
       Recorder recorder = new Recorder(options, Arrival.AT_START, access, messages);
-      Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", recorder::stop));
+      AtomicBoolean afterHooks = new AtomicBoolean();
+      Runnable atShutdown = () -> recorder.shutDown(afterHooks.get());
+      Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", atShutdown));
       Heap.reserve();
       recorder.start();
+      afterHooks.set(Jvmti.isLoaded() && Jvmti.runAfterHooks(recorder::stop));
     } catch (IOException e) {
       messages.accept(Failures.describe(e));
       System.exit(FAILURE);

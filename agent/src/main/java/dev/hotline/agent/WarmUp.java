@@ -21,7 +21,7 @@ final class WarmUp implements WindowSink, Pace, AutoCloseable {
 
   // An engine loses samples while it is drained, which matters once they are to be kept.
   private static final int RESTS_WARMING = 3;
-  private static final int RESTS_SETTLED = 30;
+  private static final int RESTS_SETTLED = 200;
 
   private final Journal journal;
   private final @Nullable Recompiler recompiler;

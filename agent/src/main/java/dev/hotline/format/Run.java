@@ -11,6 +11,8 @@ public final class Run extends Block {
     /** The event as the user or the engine spelled it. */
     EVENT,
     INTERVAL_NANOS,
+    /** The CPU time that a sample stands for, where the engine has measured or chosen it. */
+    SAMPLE_NANOS,
     /** Events between samples, where a hardware counter sets the pace. */
     EVENT_COUNT,
     /** Present when time in the kernel was not sampled. */

@@ -64,7 +64,7 @@ public final class WindowBuilder implements SampleSink {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
     // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
     long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;
-    long count = event == Event.WALL ? weight : 1; // A thread that does not move comes in batches.
+    long count = event.isTimed() ? weight : 1; // Time may come in batches.
     long who = (long) threads.id(thread) << 4 | event.ordinal();
     int id = sumIds.id(slice << 32 | stackId, who << 32 | places.id(address, code));
     if (id == sums.size()) {

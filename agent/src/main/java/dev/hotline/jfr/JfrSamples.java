@@ -3,6 +3,7 @@ package dev.hotline.jfr;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Marks;
 import dev.hotline.format.OwnMap;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -85,6 +86,23 @@ public final class JfrSamples {
     return read(chunk, new Resolver(chunk, startNanos, window, Depth.WHOLE, reached));
   }
 
+  /** The same for a chunk of the agent's, with what its ticker has noted. */
+  void read(JfrChunk chunk, long startNanos, WindowBuilder window, Notes notes)
+      throws FormatException {
+    Resolver resolver = new Resolver(chunk, startNanos, window, Depth.WHOLE, nanos -> {});
+    try {
+      notes.read(chunk);
+    } catch (RuntimeException e) {
+      throw JfrChunk.damaged(e);
+    }
+    resolver.notes = notes;
+    read(chunk, resolver);
+    for (Notes.Unplaced time : notes.unplaced()) {
+      long nanos = startNanos + chunk.nanosUntil(time.ticks);
+      window.accept(nanos, event, time.thread, new Frame[] {time.mark}, time.samples, Sum.NONE);
+    }
+  }
+
   private long read(JfrChunk chunk, Resolver resolver) throws FormatException {
     if (event != Event.WALL) {
       readRaw(chunk, resolver);
@@ -110,7 +128,7 @@ public final class JfrSamples {
     }
   }
 
-  private static String threadName(JfrChunk chunk, long id) {
+  static String threadName(JfrChunk chunk, long id) {
     String name = chunk.pools().thread(id);
     // Names are taken when a chunk ends, and the launcher renames this thread when main returns.
     return name.equals("DestroyJavaVM") ? "main" : name;
@@ -132,6 +150,7 @@ public final class JfrSamples {
     private final WaitingStacks waits = new WaitingStacks();
     private final LongConsumer reached;
     private final Map<String, ThreadRole> roles = new OwnMap<>();
+    private @Nullable Notes notes;
     private long lastThreadId;
     private @Nullable String thread;
     private ThreadRole role = ThreadRole.PROGRAM;
@@ -174,7 +193,14 @@ public final class JfrSamples {
         }
         sink.accept(nanos, event, thread, frames, weight, Sum.NONE);
       } else if (window != null) {
-        window.accept(nanos, event, thread, stack.id(), weight, stack.address());
+        // The JVM's own threads have no lines to get wrong.
+        Frame mark = notes == null ? null : notes.markOf(threadId, ticks);
+        boolean withheld = Marks.IN_STEP.equals(mark) && role == ThreadRole.PROGRAM;
+        int id = withheld ? StackTree.EMPTY : stack.id();
+        if (mark != null && (withheld || mark.equals(Marks.KERNEL))) {
+          id = window.stacks().push(id, window.stacks().frameId(mark));
+        }
+        window.accept(nanos, event, thread, id, weight, withheld ? Sum.NONE : stack.address());
       } else {
         sink.accept(
             nanos,

@@ -9,6 +9,7 @@ import java.io.IOException;
 /** Passes on the blocks of a recording, with a window in the place of each chunk. */
 public final class Unpacker implements BlockSink {
   private final BlockSink next;
+  private final Notes notes = new Notes();
 
   public Unpacker(BlockSink next) {
     this.next = next;
@@ -19,10 +20,10 @@ public final class Unpacker implements BlockSink {
     next.write(block instanceof Chunk ? windowOf((Chunk) block) : block);
   }
 
-  private static Block windowOf(Chunk chunk) throws IOException {
+  private Block windowOf(Chunk chunk) throws IOException {
     WindowBuilder window = new WindowBuilder(0, chunk.code());
     new JfrSamples(chunk.event(), chunk.interval())
-        .read(new JfrChunk(chunk.unpack()), chunk.offsetNanos(), window, nanos -> {});
+        .read(new JfrChunk(chunk.unpack()), chunk.offsetNanos(), window, notes);
     return window.build();
   }
 }

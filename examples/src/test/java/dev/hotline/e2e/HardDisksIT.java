@@ -53,8 +53,7 @@ class HardDisksIT {
             .awaitError("recording " + target.pid())
             .await("samples", () -> Recorded.soFar(out.resolve("p")).all(Window.class).size() > 1);
 
-    Files.delete(out.resolve("p"));
-    Files.delete(out);
+    box.exec("rm", "-r", out).succeeded();
 
     Result run = attach.signal("TERM").finish().succeeded();
     assertThat(run.err()).contains("written anew", "Busy.java:", "saved out/p");

@@ -87,9 +87,9 @@ class RecompilingIT {
 
     attach(target, option);
 
-    assertCoarse("Busy$Handler.first");
+    assertThat(box.report().warnings()).anyMatch(it -> it.contains(BusyProgram.COARSE));
     assertThat(target.output().substring(before).lines())
-        .noneMatch(line -> line.matches(".* 4 +Busy\\$Handler.*"));
+        .noneMatch(line -> line.matches(".* 4 +Busy\\$.* made not entrant.*"));
   }
 
   @Test

@@ -99,8 +99,8 @@ final class ClassRecorder {
 
   /** Credits a class with samples, which count towards storing its class file. */
   private void note(String className, long samples) {
-    // No view shows a line of the agent's own.
-    if (className.isEmpty() || className.startsWith("dev.hotline.agent.")) {
+    // No view shows a line of the agent's own, and the JVM's glue has none.
+    if (className.isEmpty() || className.startsWith("dev.hotline.agent.") || className.contains("$$Lambda") || className.startsWith("java.lang.invoke.LambdaForm$")) {
       return;
     }
     Seen state = seen.get(className);
@@ -160,7 +160,8 @@ final class ClassRecorder {
         state.samples == 0
             && hasLibrary
             && (origin.startsWith("jrt:/java.") || origin.startsWith("jrt:/jdk."));
-    int level = store ? STORED : mereCaller ? NAMED : DESCRIBED;
+    boolean hidden = hasLibrary && type.getName().contains("/"); // It has no file to read.
+    int level = hidden ? NAMED : store ? STORED : mereCaller ? NAMED : DESCRIBED;
     boolean known = has(handledClasses, identity, NAMED);
     if (has(handledClasses, identity, level) || (!known && state.reads >= MAX_READS_OF_A_NAME)) {
       return;

@@ -17,10 +17,15 @@ public final class LoadedClasses {
     this.firsts = new int[2 * Integer.highestOneBit(classes.length + 1)];
     this.nexts = new int[classes.length];
     for (int i = classes.length - 1; i >= 0; i--) {
-      int chain = chainOf(classes[i].getName());
+      int chain = chainOf(nameOf(classes[i]));
       nexts[i] = firsts[chain];
       firsts[chain] = i + 1;
     }
+  }
+
+  /** A sample has a dot before the address of a hidden class. */
+  private static String nameOf(Class<?> type) {
+    return type.getName().replace('/', '.');
   }
 
   private int chainOf(String name) {
@@ -31,7 +36,7 @@ public final class LoadedClasses {
   public List<Class<?>> named(String name) {
     List<Class<?>> found = new ArrayList<>();
     for (int link = firsts[chainOf(name)]; link != 0; link = nexts[link - 1]) {
-      if (classes[link - 1].getName().equals(name)) {
+      if (nameOf(classes[link - 1]).equals(name)) {
         found.add(classes[link - 1]);
       }
     }

@@ -86,18 +86,42 @@ public final class Jvmti {
   public static native byte @Nullable [] packBytes(byte[] bytes, int from, int to);
 
   /**
-   * Loads async-profiler.
+   * Loads a copy of async-profiler: 0, or 1 for its understudy.
    *
    * @throws UnsatisfiedLinkError with the reason
    */
-  public static native void loadProfiler(String path);
+  public static native void loadProfiler(int copy, String path);
 
   /**
    * Gives async-profiler a command, and returns its answer.
    *
    * @throws IllegalStateException with the reason
    */
-  public static native String runProfiler(String command);
+  public static native String runProfiler(int copy, String command);
+
+  /** Chooses the copy that records the ticker's samples. */
+  public static native void aimProfiler(int copy);
+
+  /**
+   * Interrupts every thread as it uses CPU time.
+   *
+   * @param perf 0 for no perf event, 1 for its clock and 2 for cycles
+   * @param count perf's nanoseconds or cycles for a sample
+   * @throws IllegalStateException with the reason
+   */
+  public static native void startTicker(
+      int perf, long intervalNanos, long count, boolean withKernel, int signal);
+
+  /** Notes the time that no interrupt will find, and returns the nanoseconds of a sample. */
+  public static native long settleTicker();
+
+  /** Frees the ticker's file descriptors, and goes on with the kernel's tick. */
+  public static native void dropPerf();
+
+  public static native void stopTicker();
+
+  /** Has work done at shutdown when all hooks have ended, and returns whether it will be. */
+  public static native boolean runAfterHooks(Runnable work);
 
   /** Begins or ends a time in which the retransformations of this thread are only noted. */
   public static native void postponeRetransforms(boolean begin);

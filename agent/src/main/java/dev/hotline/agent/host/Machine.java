@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -17,8 +16,6 @@ import java.util.regex.Pattern;
 /** Facts about the machine, from Linux's {@code /proc} and {@code /sys}. */
 public final class Machine {
   private static final int PAGE_BYTES = 4096;
-  private static final long CAP_SYS_ADMIN = 1L << 21;
-  private static final long CAP_PERFMON = 1L << 38;
 
   private final Path root;
 
@@ -60,29 +57,28 @@ public final class Machine {
 
   /** Whether the kernel lists its event sources, and none of them counts cycles. */
   public boolean lacksPmu() {
+    return cycleCounters() == 0;
+  }
+
+  /** Whether it has two kinds of core, of which a plain hardware event counts on one. */
+  public boolean isHybrid() {
+    return cycleCounters() > 1;
+  }
+
+  /** The event sources that count cycles, or -1 if the kernel lists none at all. */
+  private int cycleCounters() {
     File[] sources = root.resolve("sys/bus/event_source/devices").toFile().listFiles();
     if (sources == null) {
-      return false;
+      return -1;
     }
+    int count = 0;
     for (File source : sources) {
       if (new File(source, "events/cpu-cycles").exists()
           || new File(source, "events/cpu_cycles").exists()) {
-        return false;
+        count++;
       }
     }
-    return true;
-  }
-
-  /** Whether perf events of this process may interrupt the kernel, for all that we can tell. */
-  public boolean maySampleKernel() {
-    String paranoid = firstLine("proc/sys/kernel/perf_event_paranoid");
-    if (paranoid.startsWith("-") || List.of("", "0", "1").contains(paranoid)) {
-      return true;
-    }
-    // Capabilities count only in the first user namespace, which maps every id.
-    String ids = firstLine("proc/self/uid_map");
-    return (statusBits("CapEff") & (CAP_SYS_ADMIN | CAP_PERFMON)) != 0
-        && (ids.isEmpty() || ids.endsWith(" 4294967295"));
+    return count;
   }
 
   /** Whether this process has a handler for a signal of Linux's. */

@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Jvmti;
+import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Chunk;
@@ -15,6 +16,17 @@ import java.util.List;
 
 /** The file of one start of async-profiler. Each sample is either read from it or counted lost. */
 final class AsyncBacklog implements Closeable {
+  // Every command sets its log level anew, and its log is the program's stdout.
+  static final String QUIET = ",loglevel=none";
+  // A constant, so that it can be said on a full heap.
+  static final String STOP = "stop" + QUIET;
+
+  // jfropts=31 leaves out its other events, among them the system properties. The size is that
+  // of some 35,000 samples without their stacks, so that a chunk fits a block on any number of
+  // cores.
+  private static final String OPTIONS =
+      ",jfr,jfropts=31,features=pcaddr,clock=monotonic,chunksize=512k" + QUIET;
+
   // A chunk is on the heap once as it is, and twice packed, which may save nothing.
   private static final int HEAP_PER_BYTE = 4;
 
@@ -25,10 +37,20 @@ final class AsyncBacklog implements Closeable {
   private long skipped;
   private long unread;
 
-  AsyncBacklog(Path path, Request request) throws IOException {
+  private AsyncBacklog(Path path, Request request) throws IOException {
     this.file = new JfrFile(path);
     this.samples = new JfrSamples(request.event().event());
     this.request = request;
+  }
+
+  /** The file is removed as soon as both sides have it open, so not even a kill leaves it. */
+  static AsyncBacklog start(AsyncSampler.Commands profiler, String options, Request request)
+      throws IOException {
+    try (Scratch scratch = Scratch.open()) {
+      Path path = scratch.file("samples.jfr");
+      profiler.execute("start," + options + OPTIONS + ",file=" + path);
+      return new AsyncBacklog(path, request);
+    }
   }
 
   long size() throws IOException {

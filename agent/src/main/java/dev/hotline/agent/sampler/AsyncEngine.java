@@ -1,5 +1,6 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
@@ -44,6 +45,9 @@ final class AsyncEngine implements Engine {
 
   @Override
   public void checkHarmless() throws IOException {
+    if (source == Source.CYCLES && machine.isHybrid()) {
+      throw new IOException("it would miss the time on this processor's efficiency cores");
+    }
     if (source == Source.CPU_CLOCK || (source == Source.CYCLES && !machine.lacksPmu())) {
       new PerfWatch(machine).checkHarmless();
     }
@@ -51,58 +55,63 @@ final class AsyncEngine implements Engine {
 
   @Override
   public Sampler start(Request request) throws IOException {
-    if (source == Source.OTHER_EVENTS) {
-      return startOther(request);
+    if (source == Source.CYCLES || source == Source.CPU_CLOCK) {
+      if (!Machine.isLinux()) {
+        throw new IOException("perf events need Linux");
+      } else if (source == Source.CYCLES && machine.lacksPmu()) {
+        throw new IOException("this machine has no PMU");
+      }
     }
-    if (source == Source.CTIMER) {
-      return new AsyncSampler(load(), AsyncSampler.cpuTimer(request), new Run(), request, null);
-    }
-    if (!Machine.isLinux()) {
-      throw new IOException("perf events need Linux");
-    }
-    if (source == Source.CPU_CLOCK) {
-      return startPerf("event=cpu-clock,interval=" + request.intervalNanos(), new Run(), request);
-    }
-    if (machine.lacksPmu()) {
-      throw new IOException("this machine has no PMU");
-    }
-    long cycles = request.cycles(machine.nominalHertz());
-    Run facts = new Run().with(Fact.EVENT, EventSpec.cyclesName()).with(Fact.EVENT_COUNT, cycles);
-    return startPerf("event=cycles,interval=" + cycles, facts, request);
+    return new AsyncSampler(AsyncLibrary.open(machine), triggerOf(request), request);
   }
 
-  private Sampler startOther(Request request) throws IOException {
+  private Trigger triggerOf(Request request) {
+    switch (source) {
+      case CYCLES:
+        return cycles(request);
+      case CPU_CLOCK:
+        return perf(Ticker.Perf.CPU_CLOCK, request.intervalNanos(), new Run(), request);
+      case CTIMER:
+        return Jvmti.isLoaded()
+            ? new Ticker(Ticker.Perf.NONE, 0, new Run(), request, null)
+            : new BuiltInTrigger(BuiltInTrigger.cpuTimer(request), new Run(), request, null);
+      default:
+        return otherEvent(request);
+    }
+  }
+
+  private Trigger cycles(Request request) {
+    long cycles = request.cycles(machine.nominalHertz());
+    Run facts = new Run().with(Fact.EVENT, EventSpec.cyclesName()).with(Fact.EVENT_COUNT, cycles);
+    if (machine.isHybrid()) {
+      facts =
+          facts.with(
+              Fact.WARNING,
+              "cycles are not counted on this processor's efficiency cores; record with cpu-clock");
+    }
+    return perf(Ticker.Perf.CYCLES, cycles, facts, request);
+  }
+
+  private Trigger perf(Ticker.Perf kind, long count, Run facts, Request request) {
+    PerfWatch watch = new PerfWatch(machine);
+    if (Jvmti.isLoaded()) {
+      return new Ticker(kind, count, facts, request, watch);
+    }
+    // A signal from within the kernel would fail the system call that it met.
+    String event = "event=" + name() + ",alluser,interval=" + count + AsyncLibrary.signalOption();
+    return new BuiltInTrigger(event, facts.with(Fact.USER_ONLY, true), request, watch);
+  }
+
+  private static Trigger otherEvent(Request request) {
     Event event = request.event().event();
     if (event == Event.ALLOC) {
       long bytes = request.event().count();
       Run facts = new Run().with(Fact.EVENT_COUNT, bytes);
-      return new AsyncSampler(load(), "alloc=" + bytes, facts, request, null);
+      return new BuiltInTrigger("alloc=" + bytes, facts, request, null);
     }
     // In batches, a thread that goes from one wait to the next with little work between them is
     // taken to be at the first still, which can turn a split of 3:1 into 1:3.
     String option = event + "=" + request.intervalNanos() + (event == Event.WALL ? ",nobatch" : "");
-    return new AsyncSampler(load(), option, new Run(), request, null);
-  }
-
-  private Sampler startPerf(String event, Run facts, Request request) throws IOException {
-    AsyncSampler.Commands profiler = load();
-    // Where it may not sample the kernel, async-profiler leaves that out without a word.
-    if (request.event().includesKernel() && machine.maySampleKernel()) {
-      try {
-        return new AsyncSampler(profiler, event, facts, request, new PerfWatch(machine));
-      } catch (IllegalStateException e) {
-        // A security module may forbid the kernel even so.
-      }
-    }
-    return new AsyncSampler(
-        profiler,
-        event + ",alluser",
-        facts.with(Fact.USER_ONLY, true),
-        request,
-        new PerfWatch(machine));
-  }
-
-  private AsyncSampler.Commands load() throws IOException {
-    return AsyncLibrary.open(machine);
+    return new BuiltInTrigger(option, new Run(), request, null);
   }
 }

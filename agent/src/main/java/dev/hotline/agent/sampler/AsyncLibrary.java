@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class AsyncLibrary {
   static final int SIGPROF = 27;
+  static final int PRINCIPAL = 0;
+  static final int UNDERSTUDY = 1;
 
   private static final String NAME = "libasyncProfiler.so";
   // Linux never sends it.
@@ -21,6 +23,7 @@ final class AsyncLibrary {
 
   // A native library stays for the JVM's life.
   private static AsyncSampler.@Nullable Commands loaded;
+  private static AsyncSampler.@Nullable Commands understudy;
   private static String signalOption = "";
 
   private AsyncLibrary() {}
@@ -36,11 +39,7 @@ final class AsyncLibrary {
       throw new IOException("the program has its own async-profiler, which a second would break");
     }
     if (loaded == null) {
-      // Its handler stays, and from JDK 25 the Flight Recorder can sample CPU time only if SIGPROF
-      // has none.
-      if (Runtime.version().feature() >= 25
-          && Machine.isLinux()
-          && (any || !machine.catches(SIGSTKFLT))) {
+      if (preferredSignal() == SIGSTKFLT && (any || !machine.catches(SIGSTKFLT))) {
         signalOption = ",signal=" + SIGSTKFLT;
       }
       loaded = BundledLibrary.load(NAME, AsyncLibrary::load);
@@ -51,13 +50,32 @@ final class AsyncLibrary {
   /** Only our own library can take its hooks out afterwards. */
   private static AsyncSampler.Commands load(String path) {
     if (Jvmti.isLoaded()) {
-      Jvmti.loadProfiler(path);
-      return Jvmti::runProfiler;
+      return host(PRINCIPAL, path);
     }
     return AsyncProfiler.getInstance(path)::execute;
   }
 
-  /** What chooses the signal for CPU time. */
+  /** A second copy, which needs our own library. */
+  static synchronized AsyncSampler.Commands understudy() throws IOException {
+    if (understudy == null) {
+      understudy = BundledLibrary.load(NAME, path -> host(UNDERSTUDY, path));
+    }
+    return understudy;
+  }
+
+  private static AsyncSampler.Commands host(int copy, String path) {
+    Jvmti.loadProfiler(copy, path);
+    return command -> Jvmti.runProfiler(copy, command);
+  }
+
+  /**
+   * A handler stays, and from JDK 25 the Flight Recorder samples CPU time only if SIGPROF has none.
+   */
+  static int preferredSignal() {
+    return Runtime.version().feature() >= 25 && Machine.isLinux() ? SIGSTKFLT : SIGPROF;
+  }
+
+  /** What chooses the signal for async-profiler's own timers. */
   static synchronized String signalOption() {
     return signalOption;
   }

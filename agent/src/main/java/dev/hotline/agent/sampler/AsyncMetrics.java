@@ -15,6 +15,10 @@ final class AsyncMetrics {
     this.storeKilobytes = value(lines, "mem_calltracestorage_kb");
   }
 
+  static AsyncMetrics of(AsyncSampler.Commands profiler) throws IOException {
+    return new AsyncMetrics(profiler.execute("metrics" + AsyncBacklog.QUIET));
+  }
+
   /** The skipped ones are among them. */
   long taken() {
     return taken;

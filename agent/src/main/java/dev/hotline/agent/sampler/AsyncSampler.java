@@ -1,12 +1,8 @@
 package dev.hotline.agent.sampler;
 
-import dev.hotline.agent.host.Machine;
-import dev.hotline.agent.host.Scratch;
 import dev.hotline.agent.listener.SampleListener;
-import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,20 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Has async-profiler write JFR to a file of ours, and drains that file a chunk at a time. */
 final class AsyncSampler implements Sampler {
-  // jfropts=31 leaves out its other events, among them the system properties. The size is that
-  // of some 35,000 samples without their stacks, so that a chunk fits a block on any number of
-  // cores.
-  private static final String OPTIONS =
-      ",jfr,jfropts=31,features=pcaddr,clock=monotonic,chunksize=512k";
-
   // Its store keeps each distinct stack whole, so deeper ones would cost too much.
   private static final int MAX_DEPTH = 2048;
   private static final int MIN_DEPTH = 32;
-
-  // Every command sets its log level anew, and its log is the program's stdout.
-  private static final String QUIET = ",loglevel=none";
-  // A constant, so that it can be said on a full heap.
-  private static final String STOP = "stop" + QUIET;
 
   // Its store of stacks and its file only ever grow, so it is restarted when one passes its limit.
   private static final long STORE_LIMIT_KB = 48 << 10;
@@ -40,13 +25,12 @@ final class AsyncSampler implements Sampler {
       "samples were lost because their stacks would not fit the heap, and later stacks keep fewer frames; give the program more with -Xmx, or record with a longer --interval";
 
   private final Commands profiler;
-  private final Run facts;
+  private final Trigger trigger;
+  private final @Nullable Understudy understudy;
   private final Request request;
   private final AtomicLong gapNanos = new AtomicLong();
   private final List<String> warnings = new ArrayList<>();
-  private String event;
   private int depth = MAX_DEPTH;
-  private @Nullable PerfWatch perf;
   private AsyncBacklog backlog;
   // A full heap can end a restart half-way.
   private boolean off;
@@ -61,43 +45,31 @@ final class AsyncSampler implements Sampler {
   /**
    * Starts the profiler.
    *
-   * @param perf null unless the event is one of perf's
-   * @throws IllegalStateException with async-profiler's reason, if the event is not available
+   * @throws IllegalStateException with the reason, if the event is not available
    */
-  AsyncSampler(
-      Commands profiler, String event, Run facts, Request request, @Nullable PerfWatch perf)
-      throws IOException {
+  AsyncSampler(Commands profiler, Trigger trigger, Request request) throws IOException {
     this.profiler = profiler;
-    this.event = event;
-    this.facts = facts;
+    this.trigger = trigger;
+    this.understudy = trigger.canAim() ? new Understudy(request) : null;
     this.request = request;
-    this.perf = perf;
-    this.backlog = start();
-  }
-
-  /** The event of the ctimer engine. */
-  static String cpuTimer(Request request) {
-    return "event="
-        + (Machine.isMac() ? "itimer" : "ctimer")
-        + ",interval="
-        + request.intervalNanos();
-  }
-
-  /** The file is removed as soon as both sides have it open, so not even a kill leaves it. */
-  private AsyncBacklog start() throws IOException {
-    try (Scratch scratch = Scratch.open()) {
-      Path path = scratch.file("samples.jfr");
-      // With two depths, it marks a stack that it has cut.
-      String depths = ",jstackdepth=" + (depth + 1) + "/" + depth;
-      String signal = request.event().event() == Event.CPU ? AsyncLibrary.signalOption() : "";
-      execute("start," + event + signal + OPTIONS + depths + ",file=" + path);
-      return new AsyncBacklog(path, request);
+    this.backlog = AsyncBacklog.start(profiler, options(), request);
+    try {
+      trigger.start();
+    } catch (IllegalStateException e) {
+      profiler.execute(AsyncBacklog.STOP);
+      backlog.close();
+      throw e;
     }
+  }
+
+  /** With two depths, it marks a stack that it has cut. */
+  private String options() {
+    return trigger.event() + ",jstackdepth=" + (depth + 1) + "/" + depth;
   }
 
   @Override
   public Run facts() {
-    return facts;
+    return trigger.facts();
   }
 
   @Override
@@ -125,17 +97,19 @@ final class AsyncSampler implements Sampler {
   public void poll(SampleListener listener) throws IOException {
     if (off) {
       ensureStopped();
-      resume();
+      resume(false);
       return;
     }
-    if (perf != null && perf.isTimeToLeave()) {
-      warnings.add(perf.leaving());
-      perf = null;
-      event = cpuTimer(request);
+    if (trigger.review(warnings)) {
       restart(listener);
       return;
     }
-    execute("dump,jfr");
+    stepIn(listener);
+    try {
+      profiler.execute("dump,jfr" + AsyncBacklog.QUIET);
+    } finally {
+      stepOut(listener);
+    }
     AsyncMetrics metrics = metrics();
     if (!backlog.fitsHeap()) {
       depth = Math.max(MIN_DEPTH, depth / 8);
@@ -156,32 +130,45 @@ final class AsyncSampler implements Sampler {
   }
 
   void restart(SampleListener listener) throws IOException {
+    boolean covered = stepIn(listener);
     offSinceNanos = System.nanoTime();
     try (AsyncBacklog full = backlog) {
       off = true;
-      profiler.execute(STOP);
+      profiler.execute(AsyncBacklog.STOP);
       AsyncMetrics last = metrics();
       try {
-        resume();
+        resume(covered);
       } finally {
         drain(full, last, listener);
       }
+    } finally {
+      stepOut(listener);
+    }
+  }
+
+  private boolean stepIn(SampleListener listener) {
+    return understudy != null && understudy.stepIn(options(), listener);
+  }
+
+  private void stepOut(SampleListener listener) throws IOException {
+    if (understudy != null) {
+      understudy.stepOut(listener);
     }
   }
 
   /** A restart may have failed after the profiler had begun to write a file that nobody reads. */
   private void ensureStopped() throws IOException {
     try {
-      profiler.execute(STOP);
+      profiler.execute(AsyncBacklog.STOP);
     } catch (IllegalStateException e) {
       // It had not begun.
     }
   }
 
-  private void resume() throws IOException {
-    backlog = start();
+  private void resume(boolean covered) throws IOException {
+    backlog = AsyncBacklog.start(profiler, options(), request);
     off = false;
-    gapNanos.addAndGet(System.nanoTime() - offSinceNanos);
+    gapNanos.addAndGet(covered ? 0 : System.nanoTime() - offSinceNanos);
   }
 
   @Override
@@ -189,15 +176,14 @@ final class AsyncSampler implements Sampler {
     if (off) {
       gapNanos.addAndGet(System.nanoTime() - offSinceNanos);
       ensureStopped();
+      trigger.stop(new ArrayList<>());
       return;
     }
     try (AsyncBacklog last = backlog) {
       try {
-        if (perf != null && perf.hasStopped()) {
-          warnings.add(PerfWatch.STOPPED);
-        }
+        trigger.stop(warnings);
       } finally {
-        profiler.execute(STOP);
+        profiler.execute(AsyncBacklog.STOP);
       }
       drain(last, metrics(), listener);
     }
@@ -219,10 +205,6 @@ final class AsyncSampler implements Sampler {
   }
 
   private AsyncMetrics metrics() throws IOException {
-    return new AsyncMetrics(execute("metrics"));
-  }
-
-  private String execute(String command) throws IOException {
-    return profiler.execute(command + QUIET);
+    return AsyncMetrics.of(profiler);
   }
 }

@@ -46,14 +46,18 @@ final class PerfWatch {
     return machine.lacksOpenPerfEvent();
   }
 
-  /** The warning for a recording that goes on with ctimer from now. */
-  String leaving() {
+  /**
+   * The warning for a recording that goes on with ctimer from now.
+   *
+   * @param weighed whether each tick counts for all the time that it stands for
+   */
+  String leaving(boolean weighed) {
     return "file descriptors ran short"
-        + (hasStopped() ? " and stopped the sampling for up to 4s" : "")
+        + (!weighed && hasStopped() ? " and stopped the sampling for up to 4s" : "")
         + ", so ctimer took over after "
         + Durations.format(System.nanoTime() - startNanos)
-        + ", with at most a sample for each kernel tick, and the time since may count for too"
-        + " little; "
+        + ", with at most a sample for each kernel tick"
+        + (weighed ? "; " : ", and the time since may count for too little; ")
         + REMEDY;
   }
 }

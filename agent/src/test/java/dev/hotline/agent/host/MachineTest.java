@@ -30,7 +30,7 @@ class MachineTest {
     assertThat(machine.cpuModel()).isEmpty();
     assertThat(machine.lacksPmu()).isFalse();
     assertThat(machine.lacksOpenPerfEvent()).isFalse();
-    assertThat(machine.maySampleKernel()).isTrue();
+    assertThat(machine.isHybrid()).isFalse();
   }
 
   @Test
@@ -80,23 +80,13 @@ class MachineTest {
     assertThat(machine.lacksPmu()).isFalse();
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "-1, 0000000000000000, 4294967295, true",
-    " 1, 0000000000000000, 4294967295, true",
-    " 2, 0000000000000000, 4294967295, false",
-    " 2, 00000000a80425fb, 4294967295, false",
-    " 2, 0000004000000000, 4294967295, true",
-    " 3, 000001ffffffffff, 4294967295, true",
-    " 2, 000001ffffffffff, 65536, false"
-  })
-  void kernelTakesALowParanoiaOrACapability(int paranoid, String held, long ids, boolean allowed)
-      throws IOException {
-    write("proc/sys/kernel/perf_event_paranoid", "" + paranoid);
-    write("proc/self/status", "CapPrm:\t000001ffffffffff\nCapEff:\t" + held);
-    write("proc/self/uid_map", "         0          0 " + ids);
+  @Test
+  void hybridProcessorHasACounterForEachKindOfCore() throws IOException {
+    write(SOURCES + "cpu_core/events/cpu-cycles", "");
+    assertThat(machine.isHybrid()).isFalse();
 
-    assertThat(machine.maySampleKernel()).isEqualTo(allowed);
+    write(SOURCES + "cpu_atom/events/cpu-cycles", "");
+    assertThat(machine.isHybrid()).isTrue();
   }
 
   @Test

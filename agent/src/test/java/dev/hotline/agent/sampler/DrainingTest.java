@@ -123,7 +123,10 @@ class DrainingTest {
   }
 
   private AsyncSampler startAsync() throws IOException {
-    return new AsyncSampler(this::execute, "event=ctimer,interval=1ms", new Run(), REQUEST, null);
+    return new AsyncSampler(
+        this::execute,
+        new BuiltInTrigger("event=ctimer,interval=1ms", new Run(), REQUEST, null),
+        REQUEST);
   }
 
   private String execute(String command) throws IOException {

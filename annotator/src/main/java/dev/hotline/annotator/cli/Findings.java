@@ -1,5 +1,6 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.format.Marks;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
 import dev.hotline.annotator.launch.Target;
@@ -31,7 +32,7 @@ final class Findings {
       if (className.startsWith("dev.hotline.agent.") || className.startsWith("sun.instrument.")) {
         return false;
       }
-      java |= !className.isEmpty();
+      java |= !className.isEmpty() || Marks.isAlone(Marks.IN_STEP, stacks, stack);
     }
     return java;
   }

@@ -79,6 +79,10 @@ public final class AgentCommand {
     flags.add("-XX:+UnlockDiagnosticVMOptions");
     flags.add("-XX:+DebugNonSafepoints");
     flags.addAll(moreFlags);
+    if (Stream.concat(command.stream(), environment.values().stream())
+        .anyMatch(text -> text.contains("-Xcheck:jni"))) {
+      flags.add("-XX:+AllowUserSignalHandlers"); // Or it reports async-profiler's on stdout.
+    }
     AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
     if (library.isPresent() && !options.needsJavaAgent() && mayBeHotSpot()) {
       // A Java agent would upset a class archive, an AOT cache and a trimmed runtime.

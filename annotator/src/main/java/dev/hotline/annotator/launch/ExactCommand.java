@@ -36,6 +36,8 @@ final class ExactCommand {
    * opens a file that stays open.
    */
   static Optional<ExactCommand> of(List<String> command) {
+    // First, since the JDK's first channel leaves a socket open.
+    List<Integer> open = descriptors().toList();
     List<String> all = entriesOf("cmdline");
     List<String> words = all.subList(Math.max(0, all.size() - command.size()), all.size());
     if (!words.stream()
@@ -51,8 +53,7 @@ final class ExactCommand {
     return Optional.of(
         new ExactCommand(
             words,
-            descriptors()
-                .filter(open -> ofThisJvm.stream().noneMatch(file -> leadsTo(open, file)))
+            open.stream().filter(it -> ofThisJvm.stream().noneMatch(file -> leadsTo(it, file)))
                 .collect(Collectors.toSet())));
   }
 

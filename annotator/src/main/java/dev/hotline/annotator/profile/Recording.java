@@ -68,12 +68,23 @@ public record Recording(
 
   /** What recordings have to agree in for one's sample to stand for as much as another's. */
   public List<?> pace() {
-    return List.of(intervalNanos(), run.number(Fact.EVENT_COUNT), isTickBound());
+    return run.has(Fact.SAMPLE_NANOS)
+        ? List.of(nanosPerSample(), run.number(Fact.EVENT_COUNT), false)
+        : List.of(intervalNanos(), run.number(Fact.EVENT_COUNT), isTickBound());
   }
 
   /** The time that one sample stands for, or 0 where it is unknown. */
   public long nanosPerSample() {
+    if (run.has(Fact.SAMPLE_NANOS)) {
+      return run.number(Fact.SAMPLE_NANOS);
+    }
     long measured = samples == 0 ? 0 : status.cpuNanos() / (samples + status.lost());
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
+  }
+
+  /** Whether the time of a sample is known apart from the CPU time that it is checked against. */
+  public boolean isCheckable() {
+    return status.cpuNanos() > 0
+        && (run.has(Fact.SAMPLE_NANOS) || (!isTickBound() && intervalNanos() > 0));
   }
 }

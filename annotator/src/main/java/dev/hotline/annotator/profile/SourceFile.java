@@ -36,7 +36,8 @@ public record SourceFile(String path, String origin, String version) {
   }
 
   /** The file that a class names, or the script that it came from, or what Java would call it. */
-  public static SourceFile of(String className, @Nullable ClassInfo info) {
+  public static SourceFile of(String fullName, @Nullable ClassInfo info) {
+    String className = HiddenClasses.plain(fullName);
     int dot = className.lastIndexOf('.');
     String name = info == null ? "" : info.sourceFile();
     name = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);

@@ -27,6 +27,9 @@ public final class Header {
     String userOnly = overview.values(Fact.USER_ONLY).isEmpty() ? "" : " (user time only)";
     parts.add("engine " + String.join(" and ", engines) + userOnly);
     parts.add(overview.event() == Event.CPU ? rate(overview) : period(overview));
+    overview
+        .coverage()
+        .ifPresent(share -> parts.add(Words.format("%.0f%% of the CPU time", 100 * share)));
     parts.remove("");
     if (overview.lost() > 0) {
       parts.add(overview.lost() + " lost");

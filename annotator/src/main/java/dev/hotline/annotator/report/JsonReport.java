@@ -50,6 +50,11 @@ public final class JsonReport {
     json.writeStringField("event", overview.event().toString());
     json.writeNumberField("samples", overview.samples());
     json.writeNumberField("lost", overview.lost());
+    if (overview.coverage().isPresent()) {
+      json.writeNumberField("coverage", Math.round(1e4 * overview.coverage().getAsDouble()) / 1e4);
+    } else {
+      json.writeNullField("coverage");
+    }
     json.writeStringField("unit", overview.unit().toString());
     json.writeNumberField("weight", overview.weight());
     json.writeNumberField("samplesPerSecond", rounded(overview.perSecond()));

@@ -57,6 +57,7 @@ final class Caveats {
         byBytes ? "more bytes between samples, as in --event alloc:8m" : "a longer --interval";
     CoarseCode.warning(profile).ifPresent(warnings::add);
     cutStacks(profile).ifPresent(warnings::add);
+    warnings.addAll(Coverage.warnings(profile));
     if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
       warnings.add(
           lost + " of " + (recorded + lost) + " samples were lost; record with " + lessOften);

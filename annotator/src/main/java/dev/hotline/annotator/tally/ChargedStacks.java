@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
@@ -97,7 +98,7 @@ public final class ChargedStacks {
   public Method methodOf(int frameId) {
     Method method = stacks().frames().get(frameId).method();
     return new Method(
-        StackTally.HIDDEN_CLASS_ADDRESS.matcher(method.className()).replaceFirst(""),
+        HiddenClasses.plain(method.className()),
         siteOf(frameId).map(site -> site.file().versioned(method.name())).orElse(method.name()),
         method.descriptor());
   }

@@ -5,6 +5,7 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Marks;
 import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.ThreadRole;
@@ -163,7 +164,14 @@ final class Charges {
       case JIT -> "JIT";
       case GC -> "GC";
       case JVM -> "JVM";
-      case PROGRAM -> "No Java frame";
+      case PROGRAM -> rowOfMark(stackOf(sample));
     };
+  }
+
+  private String rowOfMark(int stack) {
+    if (Marks.isAlone(Marks.IN_STEP, stacks, stack)) {
+      return "In step with the tick";
+    }
+    return Marks.isAlone(Marks.KERNEL, stacks, stack) ? "Kernel" : "No Java frame";
   }
 }

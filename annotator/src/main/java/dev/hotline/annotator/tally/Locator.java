@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.LineTable;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
@@ -53,8 +54,9 @@ final class Locator {
     SourceFile file =
         version.map(v -> files.of(v.type(), v.label())).orElseGet(() -> files.of(className));
     ClassInfo type = version.map(Version::type).orElse(profile.classes().get(className));
-    if (type == null) {
-      return List.of(new Site(file, frame.line(), frame.method()));
+    if (type == null || HiddenClasses.isOne(className)) {
+      Method method = frame.method();
+      return List.of(new Site(file, frame.line(), new Method(HiddenClasses.plain(className), method.name(), method.descriptor())));
     }
     Site own = new Site(file, frame.line(), methodLines.methodOf(frame, type));
     Smap smap = smaps.computeIfAbsent(type.smap(), Smap::new);
@@ -85,7 +87,7 @@ final class Locator {
   /** Tells stubs, native methods and the JVM's own glue from Java code that has lost its lines. */
   private boolean isPartOfItsCaller(Frame frame) {
     String className = frame.method().className();
-    if (!frame.kind().isJava() || className.contains("$$Lambda") || className.contains("0x0")) {
+    if (!frame.kind().isJava() || className.contains("$$Lambda") || HiddenClasses.isOne(className)) {
       return true;
     }
     ClassInfo info = profile.classes().get(className);

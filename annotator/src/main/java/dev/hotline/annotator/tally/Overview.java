@@ -7,6 +7,7 @@ import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
 
 /**
@@ -16,6 +17,7 @@ import java.util.function.ToLongFunction;
  * @param samples those that are selected, like {@code weight}
  * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
  * @param perSecond the rate delivered by the clock, or 0
+ * @param coverage the share of the CPU time that the samples explain, where that is known
  */
 public record Overview(
     List<Recording> recordings,
@@ -28,6 +30,7 @@ public record Overview(
     long elapsedNanos,
     double perCpuSecond,
     double perSecond,
+    OptionalDouble coverage,
     Placements placements,
     List<String> warnings) {
 
@@ -47,6 +50,7 @@ public record Overview(
         all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
         profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
         rate(all, recording -> recording.status().elapsedNanos()),
+        Coverage.of(profile),
         Placements.of(profile),
         Caveats.of(profile, trials(profile.event(), all, samples, weight)));
   }

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
@@ -22,6 +23,6 @@ public record Routine(Method method, @Nullable SourceFile file) {
     String className = frame.method().className();
     return site == null
         && (className.contains("$$Lambda")
-            || StackTally.HIDDEN_CLASS_ADDRESS.matcher(className).find());
+            || HiddenClasses.isOne(className));
   }
 }

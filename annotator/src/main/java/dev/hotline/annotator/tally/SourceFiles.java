@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
@@ -78,7 +79,12 @@ final class SourceFiles {
   }
 
   /** A class that names no source file, as after its unloading, is in that of an enclosing one. */
-  private @Nullable ClassInfo nearestInfo(String className) {
+  private @Nullable ClassInfo nearestInfo(String fullName) {
+    ClassInfo own = classes.get(fullName);
+    if (own != null && !own.sourceFile().isEmpty()) {
+      return own;
+    }
+    String className = HiddenClasses.plain(fullName);
     int dot = className.lastIndexOf('.');
     for (int end = className.length(); end > dot + 1; end = className.lastIndexOf('$', end - 1)) {
       ClassInfo info = classes.get(className.substring(0, end));
@@ -86,6 +92,6 @@ final class SourceFiles {
         return info;
       }
     }
-    return classes.get(className);
+    return own;
   }
 }

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */
 public final class StackTally {
-  // It differs from run to run, and would keep equal stacks apart.
-  static final Pattern HIDDEN_CLASS_ADDRESS = Pattern.compile("[./+]0x\\p{XDigit}.*");
 
   private final Overview overview;
   private final StackTree stacks;
@@ -78,7 +77,7 @@ public final class StackTally {
   }
 
   private static Frame fold(Method method, int line, FrameKind kind) {
-    String className = HIDDEN_CLASS_ADDRESS.matcher(method.className()).replaceFirst("");
+    String className = HiddenClasses.plain(method.className());
     return new Frame(new Method(className, method.name(), ""), Frame.NO_BCI, line, kind);
   }
 

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.ClassInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.InWorkspace;
@@ -20,7 +21,7 @@ class ClassPathTest extends InWorkspace {
         .describe(
             Set.of(names),
             block -> {
-              if (block instanceof ClassBytes file) {
+              if (block instanceof ClassInfo file) {
                 found.add(file.name());
               }
             });

@@ -1,0 +1,59 @@
+package dev.hotline.agent.sampler;
+
+import dev.hotline.agent.host.Machine;
+import dev.hotline.format.Run;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of async-profiler's own. For CPU time, it serves where there is no {@link Ticker}. */
+final class BuiltInTrigger implements Trigger {
+  private final Run facts;
+  private final Request request;
+  private String event;
+  private @Nullable PerfWatch perf;
+
+  /** {@code perf} is null unless the event is one of perf's. */
+  BuiltInTrigger(String event, Run facts, Request request, @Nullable PerfWatch perf) {
+    this.event = event;
+    this.facts = facts;
+    this.request = request;
+    this.perf = perf;
+  }
+
+  /** The event of the ctimer engine. */
+  static String cpuTimer(Request request) {
+    return "event="
+        + (Machine.isMac() ? "itimer" : "ctimer")
+        + ",interval="
+        + request.intervalNanos()
+        + AsyncLibrary.signalOption();
+  }
+
+  @Override
+  public String event() {
+    return event;
+  }
+
+  @Override
+  public Run facts() {
+    return facts;
+  }
+
+  @Override
+  public boolean review(List<String> warnings) {
+    if (perf == null || !perf.isTimeToLeave()) {
+      return false;
+    }
+    warnings.add(perf.leaving(false));
+    perf = null;
+    event = cpuTimer(request);
+    return true;
+  }
+
+  @Override
+  public void stop(List<String> warnings) {
+    if (perf != null && perf.hasStopped()) {
+      warnings.add(PerfWatch.STOPPED);
+    }
+  }
+}

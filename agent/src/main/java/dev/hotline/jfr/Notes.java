@@ -1,0 +1,147 @@
+package dev.hotline.jfr;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.format.Frame;
+import dev.hotline.format.Marks;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the native library's ticker says about the samples of one recording, chunk by chunk. */
+final class Notes {
+  private static final int IN_KERNEL = 1;
+  private static final int AFTER_SLEEP = 2;
+  private static final int IN_STEP = 4;
+  private static final int UNPLACED = 8;
+
+  // A day at the shortest interval. More is damage.
+  private static final long MOST_UNPLACED = 1L << 30;
+  private static final int MOST_REMEMBERED = 64;
+  private static final int MOST_THREADS = 10_000;
+
+  private final Map<Long, TreeMap<Long, Long>> inKernel = new HashMap<>();
+  private final List<Unplaced> unplaced = new ArrayList<>();
+  private final Set<Long> inStep = new HashSet<>();
+  // Of the chunks before, for a thread that has too few in one to be judged by.
+  private final Map<Long, List<Long>> earlierWakings = new HashMap<>();
+
+  /** Samples that have no stack. */
+  static final class Unplaced {
+    final long ticks;
+    final String thread;
+    final Frame mark;
+    final long samples;
+
+    Unplaced(long ticks, String thread, Frame mark, long samples) {
+      this.ticks = ticks;
+      this.thread = thread;
+      this.mark = mark;
+      this.samples = samples;
+    }
+  }
+
+  void read(JfrChunk chunk) {
+    inKernel.clear();
+    unplaced.clear();
+    inStep.clear();
+    Map<Long, List<Long>> wakings = new HashMap<>();
+    long tickNanos = 0;
+    for (Events.Walk in = chunk.events().of("profiler.UserEvent"); in.next(); ) {
+      long ticks = in.number();
+      long thread = in.number();
+      in.skipNumbers(1);
+      ByteBuffer note = ByteBuffer.wrap(in.string().getBytes(ISO_8859_1));
+      int flags = note.order(ByteOrder.LITTLE_ENDIAN).get();
+      long number = note.getLong();
+      int other = note.getInt();
+      if ((flags & UNPLACED) != 0) {
+        String known = JfrSamples.threadName(chunk, other);
+        unplaced.add(
+            new Unplaced(
+                ticks,
+                known.isEmpty() ? UTF_8.decode(note).toString() : known,
+                (flags & IN_KERNEL) != 0 ? Marks.KERNEL : Marks.IN_STEP,
+                Math.max(1, Math.min(number, MOST_UNPLACED))));
+        continue;
+      }
+      tickNanos = Math.max(1, other);
+      if ((flags & IN_KERNEL) != 0) {
+        inKernel.computeIfAbsent(thread, id -> new TreeMap<>()).put(number, ticks);
+      }
+      if ((flags & AFTER_SLEEP) != 0) {
+        wakings.computeIfAbsent(thread, id -> new ArrayList<>()).add(number);
+      }
+      if ((flags & IN_STEP) != 0) {
+        inStep.add(thread);
+      }
+    }
+    judge(chunk, wakings, tickNanos);
+  }
+
+  /** A task may go round the threads of a pool, so those are also judged as one. */
+  private void judge(JfrChunk chunk, Map<Long, List<Long>> wakings, long tickNanos) {
+    Map<Long, Long> samples = new HashMap<>();
+    if (!wakings.isEmpty()) {
+      new CpuSource()
+          .read(chunk, (ticks, id, stack, weight, waits) -> samples.merge(id, 1L, Long::sum));
+    }
+    Map<String, List<Long>> groups = new HashMap<>();
+    for (long thread : wakings.keySet()) {
+      String pool = JfrSamples.threadName(chunk, thread).replaceFirst("\\d{1,9}$", "");
+      groups.computeIfAbsent("pool " + pool, name -> new ArrayList<>()).add(thread);
+      groups.put("thread " + thread, List.of(thread));
+    }
+    for (List<Long> threads : new HashSet<>(groups.values())) {
+      List<Long> times = new ArrayList<>();
+      long taken = 0;
+      for (long thread : threads) {
+        times.addAll(wakings.getOrDefault(thread, List.of()));
+        taken += samples.getOrDefault(thread, 0L);
+      }
+      double each = (double) taken / times.size();
+      if (times.size() < MOST_REMEMBERED) {
+        threads.forEach(thread -> times.addAll(earlierWakings.getOrDefault(thread, List.of())));
+      }
+      if (times.size() >= Rhythm.FEWEST && Rhythm.isInStep(times, each, tickNanos)) {
+        inStep.addAll(threads);
+      }
+    }
+    remember(wakings);
+  }
+
+  private void remember(Map<Long, List<Long>> wakings) {
+    wakings.replaceAll(
+        (thread, times) -> {
+          List<Long> all = new ArrayList<>(earlierWakings.getOrDefault(thread, List.of()));
+          all.addAll(times);
+          return all.subList(Math.max(0, all.size() - MOST_REMEMBERED), all.size());
+        });
+    if (earlierWakings.size() > MOST_THREADS) {
+      earlierWakings.clear();
+    }
+    earlierWakings.putAll(wakings);
+  }
+
+  /** The mark of a sample, if it has one. */
+  @Nullable Frame markOf(long thread, long ticks) {
+    if (inStep.contains(thread)) {
+      return Marks.IN_STEP;
+    }
+    TreeMap<Long, Long> spans = inKernel.get(thread);
+    Map.Entry<Long, Long> span = spans == null ? null : spans.floorEntry(ticks);
+    return span != null && ticks <= span.getValue() ? Marks.KERNEL : null;
+  }
+
+  List<Unplaced> unplaced() {
+    return unplaced;
+  }
+}

@@ -1,0 +1,89 @@
+#define _GNU_SOURCE
+#include "clocks.h"
+
+#include <fcntl.h>
+#include <linux/perf_event.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { OF_THREAD = 4 };
+
+static clockid_t clock_of(int tid, clock_kind kind) {
+  return (clockid_t)(~(unsigned)tid << 3 | OF_THREAD | kind);
+}
+
+static int64_t nanos_in(struct timespec time) {
+  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
+int64_t clock_read(int tid, clock_kind kind) {
+  struct timespec time;
+  return clock_gettime(clock_of(tid, kind), &time) == 0 ? nanos_in(time) : -1;
+}
+
+int64_t clock_tick_nanos(void) {
+  struct timespec time;
+  return clock_getres(CLOCK_MONOTONIC_COARSE, &time) == 0 ? nanos_in(time) : 10000000;
+}
+
+/* An older kernel signals from within the tick, which would fail the system call that it met. */
+static bool signals_on_return(void) {
+  struct utsname system;
+  int major;
+  int minor;
+  return uname(&system) == 0 && sscanf(system.release, "%d.%d", &major, &minor) == 2 &&
+         (major > 5 || (major == 5 && minor >= 9));
+}
+
+int tick_timer_open(int tid, int signal, int value) {
+  struct sigevent event = {
+      .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal, .sigev_value.sival_int = value};
+  event._sigev_un._tid = tid;
+  clockid_t clock = clock_of(tid, signals_on_return() ? TICKED : TICKED_IN_USER_CODE);
+  int timer;
+  if (syscall(SYS_timer_create, clock, &event, &timer) < 0) {
+    return -1;
+  }
+  struct itimerspec at_once = {.it_value.tv_nsec = 1, .it_interval.tv_nsec = 1000};
+  syscall(SYS_timer_settime, timer, 0, &at_once, NULL);
+  return timer;
+}
+
+void tick_timer_close(int timer) { syscall(SYS_timer_delete, timer); }
+
+int perf_open(int tid, int signal, perf_kind kind, int64_t period) {
+  struct perf_event_attr event = {
+      .size = sizeof event,
+      .type = kind == PERF_CYCLES ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE,
+      .config = kind == PERF_CYCLES ? PERF_COUNT_HW_CPU_CYCLES : PERF_COUNT_SW_CPU_CLOCK,
+      .sample_period = (uint64_t)period,
+      .disabled = 1,
+      .exclude_kernel = 1,
+      .wakeup_events = 1};
+  int descriptor = (int)syscall(SYS_perf_event_open, &event, tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
+  struct f_owner_ex owner = {.type = F_OWNER_TID, .pid = tid};
+  if (descriptor >= 0 &&
+      (fcntl(descriptor, F_SETSIG, signal) < 0 || fcntl(descriptor, F_SETOWN_EX, &owner) < 0 ||
+       fcntl(descriptor, F_SETFL, O_ASYNC) < 0)) {
+    close(descriptor);
+    return -1;
+  }
+  return descriptor;
+}
+
+void perf_turn_on(int descriptor) { ioctl(descriptor, PERF_EVENT_IOC_ENABLE, 0); }
+
+void perf_set_period(int descriptor, int64_t period) {
+  ioctl(descriptor, PERF_EVENT_IOC_PERIOD, &period);
+}
+
+void perf_close(int descriptor) {
+  /* A child that has yet to call exec shares it. */
+  ioctl(descriptor, PERF_EVENT_IOC_DISABLE, 0);
+  close(descriptor);
+}
