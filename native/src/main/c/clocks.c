@@ -1,11 +1,14 @@
 #define _GNU_SOURCE
 #include "clocks.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/perf_event.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -26,9 +29,38 @@ int64_t clock_read(int tid, clock_kind kind) {
   return clock_gettime(clock_of(tid, kind), &time) == 0 ? nanos_in(time) : -1;
 }
 
+int64_t process_nanos(bool in_user_code) {
+  struct rusage usage = {0};
+  getrusage(RUSAGE_SELF, &usage);
+  int64_t micros = usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec;
+  return 1000 *
+         (micros + (in_user_code ? 0 : usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec));
+}
+
 int64_t clock_tick_nanos(void) {
   struct timespec time;
   return clock_getres(CLOCK_MONOTONIC_COARSE, &time) == 0 ? nanos_in(time) : 10000000;
+}
+
+/* A handler that any build of Hotline has left is idle. */
+static bool is_free(int signal) {
+  struct sigaction old;
+  Dl_info library;
+  return sigaction(signal, NULL, &old) == 0 &&
+         (old.sa_handler == SIG_DFL || old.sa_handler == SIG_IGN ||
+          (dladdr((void *)old.sa_sigaction, &library) != 0 &&
+           strstr(library.dli_fname, "hotline") != NULL));
+}
+
+int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
+  const int signals[] = {preferred, SIGSTKFLT, SIGPROF, SIGPWR};
+  struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
+  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    if (is_free(signals[i]) && sigaction(signals[i], &action, NULL) == 0) {
+      return signals[i];
+    }
+  }
+  return 0;
 }
 
 /* An older kernel signals from within the tick, which would fail the system call that it met. */

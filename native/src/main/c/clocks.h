@@ -2,6 +2,7 @@
 #ifndef HOTLINE_CLOCKS_H
 #define HOTLINE_CLOCKS_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -13,7 +14,12 @@ typedef enum { NO_PERF, PERF_CPU_CLOCK, PERF_CYCLES } perf_kind;
 /* Nanoseconds, or -1 if the thread has ended. */
 int64_t clock_read(int tid, clock_kind kind);
 
+int64_t process_nanos(bool in_user_code);
+
 int64_t clock_tick_nanos(void);
+
+/* Handles that signal, or another that the program does not, and returns it or 0. */
+int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *));
 
 /*
  * Has each tick that finds the thread running send it a signal, which carries the value. The signal

@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "mend.h"
 #include "profiler.h"
 
 enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 16 };
@@ -127,8 +128,12 @@ void pulse_beat(pulse *self, const pace *at, siginfo_t *signal, void *context) {
       signal->si_code == SI_TIMER ? beat_of_tick(self, at, &flags) : beat_of_perf(self, at);
   struct timespec before;
   clock_gettime(CLOCK_MONOTONIC, &before);
+  /* The kernel's context is shorter than the library's type. */
+  ucontext_t mended;
+  memcpy(&mended, context, offsetof(ucontext_t, uc_sigmask));
+  mend(&mended);
   for (; samples > 0; samples--) {
-    profiler_sample(signal, context);
+    profiler_sample(signal, &mended);
   }
   if (flags != 0) {
     note about = {.flags = (uint8_t)flags,

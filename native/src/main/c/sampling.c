@@ -1,5 +1,6 @@
 #include "sampling.h"
 
+#include "blobs.h"
 #include "natives.h"
 #include "profiler.h"
 #include "ticker.h"
@@ -52,10 +53,13 @@ static void aimProfiler(STATIC, jint copy) { profiler_aim((profiler_copy)copy); 
 static void startTicker(STATIC, jint perf, jlong interval, jlong count, jboolean with_kernel,
                         jint signal) {
   ticker_settings settings = {(perf_kind)perf, interval, count, with_kernel, signal};
+  blobs_prepare(vm);
   throw_new(jni, "java/lang/IllegalStateException", ticker_start(vm, settings));
 }
 
 static jlong settleTicker(STATIC) { return ticker_settle(); }
+
+static jlong tickerCpuNanos(STATIC) { return ticker_cpu_nanos(); }
 
 static void dropPerf(STATIC) { ticker_drop_perf(); }
 
@@ -67,6 +71,7 @@ static const JNINativeMethod METHODS[] = {
     METHOD(aimProfiler, "(I)V"),
     METHOD(startTicker, "(IJJZI)V"),
     METHOD(settleTicker, "()J"),
+    METHOD(tickerCpuNanos, "()J"),
     METHOD(dropPerf, "()V"),
     METHOD(stopTicker, "()V"),
 };

@@ -2,7 +2,6 @@
 #include "ticker.h"
 
 #include <dirent.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
@@ -30,6 +29,7 @@ static _Atomic int slot_of_descriptor[ROSTER_SLOTS];
 static struct {
   int64_t began;
   int64_t began_in_user_code;
+  _Atomic int64_t process;
   /* What threads were owed as they ended. The next one takes it over, as if it were the same. */
   int64_t legacy;
   int64_t ended;
@@ -120,35 +120,6 @@ static void enrol_all(void) {
   }
 }
 
-/* A handler that any build of Hotline has left is idle. */
-static bool is_free(int signal) {
-  struct sigaction old;
-  Dl_info library;
-  return sigaction(signal, NULL, &old) == 0 &&
-         (old.sa_handler == SIG_DFL || old.sa_handler == SIG_IGN ||
-          (dladdr((void *)old.sa_sigaction, &library) != 0 &&
-           strstr(library.dli_fname, "hotline") != NULL));
-}
-
-static int take_signal(int preferred) {
-  const int signals[] = {preferred, SIGSTKFLT, SIGPROF, SIGPWR};
-  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
-  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-    if (is_free(signals[i]) && sigaction(signals[i], &action, NULL) == 0) {
-      return signals[i];
-    }
-  }
-  return 0;
-}
-
-static int64_t process_nanos(bool in_user_code) {
-  struct rusage usage = {0};
-  getrusage(RUSAGE_SELF, &usage);
-  int64_t micros = usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec;
-  return 1000 *
-         (micros + (in_user_code ? 0 : usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec));
-}
-
 static void close_all(void) {
   running = false;
   births_ignore();
@@ -165,7 +136,7 @@ const char *ticker_start(JavaVM *vm, ticker_settings settings) {
   getrlimit(RLIMIT_NOFILE, &limit);
   int64_t tick = clock_tick_nanos();
   at = (pace){
-      .signal = take_signal(settings.signal),
+      .signal = signal_take(settings.signal, on_signal),
       .perf = settings.perf,
       .perf_count = settings.perf_count,
       .unit = settings.perf == NO_PERF && tick > settings.interval ? tick : settings.interval,
@@ -247,8 +218,8 @@ static int64_t read_clocks(void) {
 }
 
 static void settle_all(void) {
-  int64_t process = process_nanos(false) - books.began;
-  int64_t of_no_thread = process - read_clocks();
+  books.process = process_nanos(false) - books.began;
+  int64_t of_no_thread = books.process - read_clocks();
   int64_t most = books.ended * MOST_NANOS_TO_END;
   int64_t ending = (of_no_thread < most ? of_no_thread : most) - books.noted_for_ending;
   books.noted_for_ending += note_unplaced(0, ending, true);
@@ -269,6 +240,8 @@ int64_t ticker_settle(void) {
   pthread_mutex_unlock(&lock);
   return at.unit;
 }
+
+int64_t ticker_cpu_nanos(void) { return books.process; }
 
 void ticker_drop_perf(void) {
   pthread_mutex_lock(&lock);

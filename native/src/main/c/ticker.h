@@ -27,6 +27,9 @@ const char *ticker_start(JavaVM *vm, ticker_settings settings);
  */
 int64_t ticker_settle(void);
 
+/* The CPU time of the process from the start until it last settled. */
+int64_t ticker_cpu_nanos(void);
+
 /* Frees the descriptors. Ticks alone sample from now. */
 void ticker_drop_perf(void);
 

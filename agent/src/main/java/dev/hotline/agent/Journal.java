@@ -149,7 +149,7 @@ final class Journal implements WindowSink, Closeable {
     out.write(
         new Status(
             clocks.elapsedNanos(),
-            clocks.cpuNanos(),
+            sampler.cpuNanos() > 0 ? sampler.cpuNanos() : clocks.cpuNanos(),
             listener.lost() + dropped,
             sampler.gapNanos(),
             last));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WarmUp implements WindowSink, Pace, AutoCloseable {
   private static final long LONGEST_NANOS = TimeUnit.MILLISECONDS.toNanos(9_500);
-  private static final long SHORTEST_DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+  private static final long SHORTEST_DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long LONGEST_DRAIN_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   // An engine loses samples while it is drained, which matters once they are to be kept.
@@ -48,8 +48,9 @@ final class WarmUp implements WindowSink, Pace, AutoCloseable {
     long elapsed = System.nanoTime() - journal.startNanos();
     if (!settled
         && recompiler != null
-        && (recompiler.hasSettled(Math.min(seenUpTo, elapsed)) || elapsed > LONGEST_NANOS)) {
-      settle(recompiler.hasActed() ? elapsed : 0);
+        && (recompiler.hasSettled(Math.min(seenUpTo, elapsed)) || elapsed > LONGEST_NANOS || last)) {
+      long warm = recompiler.warmSince();
+      settle(!recompiler.hasActed() ? 0 : warm > 0 ? warm : elapsed);
     }
     seenUpTo = drainedUpTo; // What has been drained by now is in the next window at the latest.
   }

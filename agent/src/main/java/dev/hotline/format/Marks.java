@@ -8,6 +8,9 @@ public final class Marks {
   /** Time whose lines are withheld, since the kernel's tick keeps meeting the same part of it. */
   public static final Frame IN_STEP = named("[in step with the tick]", FrameKind.NATIVE);
 
+  /** Stands for the callers of a stack that the engine could not follow, as its outermost frame. */
+  public static final Frame BROKEN = named("[callers unknown]", FrameKind.NATIVE);
+
   private Marks() {}
 
   private static Frame named(String name, FrameKind kind) {

@@ -40,7 +40,18 @@ public final class WindowBuilder implements SampleSink {
   @Override
   public void accept(
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
-    add(nanos, event, thread, idOf(stack), stack, weight, address);
+    add(nanos, event, thread, idOf(stack), stack, address).add(countOf(event, weight), weight);
+  }
+
+  /** Takes samples of CPU time that have a mark in the place of a stack. */
+  public void acceptUnplaced(long nanos, String thread, Frame mark, long samples) {
+    Frame[] stack = {mark};
+    add(nanos, Event.CPU, thread, idOf(stack), stack, Sum.NONE).add(samples, samples);
+  }
+
+  /** A thread that does not move comes in batches. */
+  private static long countOf(Event event, long weight) {
+    return event == Event.WALL ? weight : 1;
   }
 
   /** The tree of this window, for a reader that has its stacks in another form than arrays. */
@@ -50,27 +61,24 @@ public final class WindowBuilder implements SampleSink {
 
   /** Takes a sample whose stack is in {@link #stacks}. The locator sees only its top frame. */
   public void accept(long nanos, Event event, String thread, int stack, long weight, long address) {
-    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), weight, address);
+    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), address).add(countOf(event, weight), weight);
   }
 
-  private void add(
+  private Sum add(
       long nanos,
       Event event,
       String thread,
       int stackId,
-      Frame[] stack,
-      long weight,
-      long address) {
+      Frame[] stack, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
     // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
     long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;
-    long count = event.isTimed() ? weight : 1; // Time may come in batches.
     long who = (long) threads.id(thread) << 4 | event.ordinal();
     int id = sumIds.id(slice << 32 | stackId, who << 32 | places.id(address, code));
     if (id == sums.size()) {
       sums.add(new Sum((int) slice, event, thread, stackId, address, code));
     }
-    sums.get(id).add(count, weight);
+    return sums.get(id);
   }
 
   private int idOf(Frame[] stack) {

@@ -1,16 +1,77 @@
 package dev.hotline.jfr;
 
+import java.util.Arrays;
+import dev.hotline.format.Longs;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+
 /** Samples of CPU time. */
 final class CpuSource implements Source {
+  // Most periods are alike, and the odd short one is no measure for them.
+  private static final int SHORT_PART = 20;
+  private static final int NOTABLE_BIASED_PART = 20;
+  private static final double MOST_NANOS = 1e11;
+
+  private volatile long unitNanos;
+  private long carried;
+  private long samples;
+  private long biased;
+  private volatile boolean oftenBiased;
+
   @Override
-  public void read(JfrChunk chunk, RawSink sink) {
-    // Both events may be on, and they measure the same time.
+  public Run facts() {
+    Run facts = unitNanos > 0 ? new Run().with(Fact.SAMPLE_NANOS, unitNanos) : new Run();
+    return oftenBiased
+        ? facts.with(
+            Fact.WARNING,
+            "the Flight Recorder took many stacks at the next safepoint, so their lines are biased"
+                + " towards calls and loop ends; trust the methods more, or record with another engine")
+        : facts;
+  }
+
+  /** Each has the CPU time that it stands for, which follows the load and the kernel's tick. */
+  private void readCpuTime(JfrChunk chunk, RawSink sink) {
+    if (unitNanos == 0) {
+      unitNanos = shortPeriod(chunk);
+    }
     for (Events.Walk in = chunk.events().of(JfrChunk.CPU_TIME_SAMPLE); in.next(); ) {
       long ticks = in.number();
       long stack = in.number();
-      sink.accept(ticks, in.number(), stack, 1, false);
+      long thread = in.number();
+      in.flag(); // One whose stack could not be read has taken its time all the same.
+      carried += nanosOf(chunk, in.number());
+      long weight = Math.max(1, (carried + unitNanos / 2) / unitNanos);
+      carried = Math.max(-unitNanos, carried - weight * unitNanos);
+      samples++;
+      biased += in.flag() ? 1 : 0;
+      sink.accept(ticks, thread, stack, weight, false);
     }
-    if (!chunk.events().has(JfrChunk.CPU_TIME_SAMPLE)) {
+    oftenBiased = biased * NOTABLE_BIASED_PART > samples;
+  }
+
+  private static long shortPeriod(JfrChunk chunk) {
+    Longs periods = new Longs();
+    for (Events.Walk in = chunk.events().of(JfrChunk.CPU_TIME_SAMPLE); in.next(); ) {
+      in.skipNumbers(4);
+      periods.add(nanosOf(chunk, in.number()));
+    }
+    long[] sorted = new long[periods.size()];
+    Arrays.setAll(sorted, periods::get);
+    Arrays.sort(sorted);
+    // To the microsecond, since a period in ticks is a little off.
+    return Math.max(1, (sorted[sorted.length / SHORT_PART] + 500) / 1000) * 1000;
+  }
+
+  private static long nanosOf(JfrChunk chunk, long ticks) {
+    return (long) Math.max(0, Math.min((double) ticks * chunk.nanosPerTick(), MOST_NANOS));
+  }
+
+  @Override
+  public void read(JfrChunk chunk, RawSink sink) {
+    // Both events may be on, and they measure the same time.
+    if (chunk.events().has(JfrChunk.CPU_TIME_SAMPLE)) {
+      readCpuTime(chunk, sink);
+    } else {
       WallStates states = new WallStates(chunk);
       for (Events.Walk in = chunk.events().of(JfrChunk.EXECUTION_SAMPLE); in.next(); ) {
         readExecution(in, states, sink);

@@ -50,6 +50,11 @@ public final class JfrSamples {
     }
   }
 
+  /** What the samples so far have shown of their engine. */
+  public Run facts() {
+    return source.facts();
+  }
+
   /** Whether a chunk has any sample of an event. */
   public static boolean occur(Event event, JfrChunk chunk) throws FormatException {
     boolean[] found = {false};
@@ -99,7 +104,7 @@ public final class JfrSamples {
     read(chunk, resolver);
     for (Notes.Unplaced time : notes.unplaced()) {
       long nanos = startNanos + chunk.nanosUntil(time.ticks);
-      window.accept(nanos, event, time.thread, new Frame[] {time.mark}, time.samples, Sum.NONE);
+      window.acceptUnplaced(nanos, time.thread, time.mark, time.samples);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.hotline.jfr;
 
+import dev.hotline.format.Marks;
+import dev.hotline.format.Method;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Longs;
 import dev.hotline.format.PairIds;
@@ -62,8 +64,15 @@ final class Runs {
     }
     int stack = caller;
     for (int i = count - 1; i >= 0; i--) {
-      stack = tree.push(stack, tree.frameId(run[i]));
+      boolean broken = stack == StackTree.EMPTY && breaksOff(run[i].method());
+      stack = tree.push(stack, tree.frameId(broken ? Marks.BROKEN : run[i]));
     }
     return stack;
+  }
+
+  /** async-profiler ends a walk that fails with a frame that has its reason, or no name. */
+  private static boolean breaksOff(Method outermost) {
+    return outermost.className().isEmpty()
+        && (outermost.name().startsWith("break_") || outermost.name().startsWith("unknown"));
   }
 }

@@ -66,7 +66,8 @@ class LeavingIT {
     assertThat(state).hasSize(2);
     for (Path descriptor : list(target, "fd")) {
       String file = Files.readSymbolicLink(descriptor).toString();
-      if (!file.startsWith("socket:")) {
+      // The JVM keeps the socket of any attach, and async-profiler the directory of the threads.
+      if (!file.startsWith("socket:") && !file.endsWith("/task")) {
         state.add(file);
       }
     }

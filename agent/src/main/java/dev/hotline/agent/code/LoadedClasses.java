@@ -17,15 +17,10 @@ public final class LoadedClasses {
     this.firsts = new int[2 * Integer.highestOneBit(classes.length + 1)];
     this.nexts = new int[classes.length];
     for (int i = classes.length - 1; i >= 0; i--) {
-      int chain = chainOf(nameOf(classes[i]));
+      int chain = chainOf(classes[i].getName());
       nexts[i] = firsts[chain];
       firsts[chain] = i + 1;
     }
-  }
-
-  /** A sample has a dot before the address of a hidden class. */
-  private static String nameOf(Class<?> type) {
-    return type.getName().replace('/', '.');
   }
 
   private int chainOf(String name) {
@@ -33,10 +28,12 @@ public final class LoadedClasses {
   }
 
   /** One name may stand for several classes, from different loaders. */
-  public List<Class<?>> named(String name) {
+  public List<Class<?>> named(String sampled) {
+    // A sample has a dot before the address of a hidden class.
+    String name = sampled.replace(".0x", "/0x");
     List<Class<?>> found = new ArrayList<>();
     for (int link = firsts[chainOf(name)]; link != 0; link = nexts[link - 1]) {
-      if (nameOf(classes[link - 1]).equals(name)) {
+      if (classes[link - 1].getName().equals(name)) {
         found.add(classes[link - 1]);
       }
     }

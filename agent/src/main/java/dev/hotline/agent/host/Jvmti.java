@@ -115,6 +115,9 @@ public final class Jvmti {
   /** Notes the time that no interrupt will find, and returns the nanoseconds of a sample. */
   public static native long settleTicker();
 
+  /** The CPU time of the process from the ticker's start until it last settled. */
+  public static native long tickerCpuNanos();
+
   /** Frees the ticker's file descriptors, and goes on with the kernel's tick. */
   public static native void dropPerf();
 

@@ -53,6 +53,7 @@ public final class Recompiler implements AutoCloseable {
   private final Warmth before = new Warmth();
   private Warmth latest = new Warmth();
   private long quietSince;
+  private long warmSince;
   private boolean hasAddresses;
   private volatile boolean granted;
   private volatile boolean busy;
@@ -102,7 +103,12 @@ public final class Recompiler implements AutoCloseable {
     return !busy
         && passed.isEmpty()
         && quiet > (hasActed() ? 2 * SECOND : SECOND)
-        && (!hasActed() || latest.coldShare() <= before.coldShare() + WARMING_SHARE);
+        && (!hasActed() || warmSince() > 0);
+  }
+
+  /** Since when the code that it had discarded has been back at full speed, or 0 if it is not. */
+  public long warmSince() {
+    return warmSince > discardedAt && !busy ? warmSince : 0;
   }
 
   public void observe(Window window) {
@@ -115,7 +121,9 @@ public final class Recompiler implements AutoCloseable {
     latest = hasActed() ? new Warmth() : before;
     StackTree stacks = window.stacks();
     long discarded = discardedAt;
+    long firstSlice = Integer.MAX_VALUE;
     for (Sum sum : window.sums()) {
+      firstSlice = Math.min(firstSlice, sum.slice());
       int physical = stacks.physical(sum.stack());
       if (physical == StackTree.EMPTY || ThreadRole.of(sum.thread()) != ThreadRole.PROGRAM) {
         continue;
@@ -128,6 +136,12 @@ public final class Recompiler implements AutoCloseable {
       if (Sum.isCoarse(sum.code()) && sum.slice() * Sum.SLICE_NANOS > discarded) {
         count(sum, stacks, stacks.frame(physical).method());
       }
+    }
+    boolean warm = latest.coldShare() <= before.coldShare() + WARMING_SHARE;
+    if (discarded < 0 || !warm || firstSlice * Sum.SLICE_NANOS <= discarded) {
+      warmSince = 0;
+    } else if (warmSince == 0) {
+      warmSince = firstSlice * Sum.SLICE_NANOS;
     }
     granted = allowance == null || allowance.isGranted();
     if (discarded != discardedAt || !granted) {

@@ -89,6 +89,11 @@ final class AsyncSampler implements Sampler {
   }
 
   @Override
+  public long cpuNanos() {
+    return trigger.cpuNanos();
+  }
+
+  @Override
   public long gapNanos() {
     return gapNanos.get();
   }

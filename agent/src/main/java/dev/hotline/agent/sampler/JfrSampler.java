@@ -1,5 +1,6 @@
 package dev.hotline.agent.sampler;
 
+import java.util.List;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Event;
@@ -100,7 +101,13 @@ final class JfrSampler implements Sampler {
 
   @Override
   public Run facts() {
-    return facts;
+    return facts.with(samples.facts());
+  }
+
+  @Override
+  public List<String> warnings() {
+    Run seen = samples.facts();
+    return seen.has(Fact.WARNING) ? List.of(seen.text(Fact.WARNING)) : List.of();
   }
 
   @Override

@@ -46,4 +46,9 @@ public interface Sampler {
   default long gapNanos() {
     return 0;
   }
+
+  /** The CPU time of the process that the samples so far are of, or 0 if it cannot tell. */
+  default long cpuNanos() {
+    return 0;
+  }
 }

@@ -79,4 +79,9 @@ final class Ticker implements Trigger {
   public boolean canAim() {
     return true;
   }
+
+  @Override
+  public long cpuNanos() {
+    return Jvmti.tickerCpuNanos();
+  }
 }

@@ -28,4 +28,9 @@ interface Trigger {
   default boolean canAim() {
     return false;
   }
+
+  /** The CPU time of the process that the samples so far are of, or 0 if it cannot tell. */
+  default long cpuNanos() {
+    return 0;
+  }
 }

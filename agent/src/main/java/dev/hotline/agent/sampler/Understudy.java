@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * would drop them. It takes some megabytes, so it is loaded only once such losses matter.
  */
 final class Understudy {
-  private static final int FEWEST_LOST = 20;
+  private static final int FEWEST_LOST = 40;
   private static final int SAMPLES_FOR_EACH_LOST = 100;
 
   private final Request request;

@@ -43,7 +43,7 @@ final class AttachCommand implements Command {
     try (Attachment attachment = Attachment.open(target, record.agent(), options.arrival());
         PendingProfile pending = new PendingProfile(output)) {
       try (ProfileWriter out = new ProfileWriter(pending.file(), System.nanoTime())) {
-        record(attachment, new SettledPart(out, options.durationNanos()), target, options, console);
+        record(attachment, new SettledPart(out), target, options, console);
       }
       pending.rescue(console::say);
       Path shown = pending.shownAs(record.output());
@@ -75,6 +75,8 @@ final class AttachCommand implements Command {
     while (going && !recording.hasBegun()) {
       going = attachment.follow(recording);
     }
+    // By our own clock, since the agent tells the time only with its samples.
+    long start = System.nanoTime();
     if (going) {
       console.say(
           "recording "
@@ -83,14 +85,8 @@ final class AttachCommand implements Command {
               + target.main()
               + ") for "
               + Durations.format(options.durationNanos())
-              + (options.arrival() == Arrival.RECOMPILING ? " after a warm-up" : "")
               + "; Ctrl-C stops early");
       try (AttachProgress progress = new AttachProgress(console, options.durationNanos())) {
-        while (going && !recording.isSettled()) {
-          going = attachment.follow(recording);
-        }
-        // By our own clock, since the agent tells the time only with its samples.
-        long start = System.nanoTime() - recording.elapsedNanos();
         while (going && System.nanoTime() - start < options.durationNanos()) {
           progress.show(System.nanoTime() - start, recording.samples());
           going = attachment.follow(recording);

@@ -29,7 +29,6 @@ final class AttachProgress implements AutoCloseable {
                 .setUpdateIntervalMillis(REDRAW_MILLIS)
                 .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
                 .build()
-                .setExtraMessage("warming up")
             : null;
   }
 

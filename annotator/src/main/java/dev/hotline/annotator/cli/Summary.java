@@ -1,5 +1,6 @@
 package dev.hotline.annotator.cli;
 
+import dev.hotline.annotator.tally.WarmUp;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.pin.Forcing;
@@ -65,6 +66,7 @@ final class Summary {
           console.err());
       sayRuns(profile);
       Console.print(new ForcedText(forcing)::writeSummary, console.err());
+      WarmUp.remark(profile).ifPresent(console::say);
       console.warn(forcing.warnings());
       console.warn(tally.overview().warnings());
       console.warn(sources.warnings());

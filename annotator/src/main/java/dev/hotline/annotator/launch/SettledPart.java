@@ -1,5 +1,6 @@
 package dev.hotline.annotator.launch;
 
+import java.util.concurrent.TimeUnit;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Run;
@@ -13,22 +14,21 @@ import java.util.List;
 
 /**
  * Passes on an attached recording without its warm-up, in which the hot code was being recompiled.
- * A recording that ends early, with less after the warm-up than in it, is passed on whole.
+ * A recording with too little after its warm-up is passed on whole.
  */
 public final class SettledPart implements BlockSink {
+  private static final long ENOUGH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final BlockSink out;
-  private final long wantedNanos;
   private final List<Block> held = new ArrayList<>();
   private Run facts = new Run();
   private Status latest = Status.NONE;
   private Status start = Status.NONE;
-  private int firstSlice;
   private boolean decided;
   private long samples;
 
-  public SettledPart(BlockSink out, long wantedNanos) {
+  public SettledPart(BlockSink out) {
     this.out = out;
-    this.wantedNanos = wantedNanos;
   }
 
   @Override
@@ -36,9 +36,7 @@ public final class SettledPart implements BlockSink {
     if (block instanceof Run more) {
       facts = facts.with(more);
       if (more.number(Fact.SETTLED_NANOS) > 0) {
-        start = latest;
-        firstSlice = (int) (start.elapsedNanos() / Sum.SLICE_NANOS);
-        samples = 0;
+        start = firstStatusFrom(more.number(Fact.SETTLED_NANOS));
       }
     } else if (block instanceof Status status) {
       latest = status;
@@ -50,14 +48,27 @@ public final class SettledPart implements BlockSink {
     } else {
       out.write(block);
     }
-    if (!decided && isSettled() && elapsedNanos() >= Math.min(wantedNanos, start.elapsedNanos())) {
+    if (!decided
+        && facts.has(Fact.SETTLED_NANOS)
+        && latest.since(start).elapsedNanos() >= Math.min(ENOUGH_NANOS, start.elapsedNanos())) {
       decided = true;
       long startMillis = facts.number(Fact.START_MILLIS) + start.elapsedNanos() / 1_000_000;
       out.write(new Run().with(Fact.START_MILLIS, startMillis).with(Fact.SETTLED_NANOS, 0));
+      // A status has the time of the windows before it.
+      held.subList(0, held.indexOf(start) + 1).clear();
     }
     if (decided) {
-      release(firstSlice, start);
+      release((int) (start.elapsedNanos() / Sum.SLICE_NANOS), start);
     }
+  }
+
+  private Status firstStatusFrom(long nanos) {
+    return held.stream()
+        .filter(Status.class::isInstance)
+        .map(Status.class::cast)
+        .filter(status -> status.elapsedNanos() >= nanos)
+        .findFirst()
+        .orElse(latest);
   }
 
   private void release(int slice, Status since) throws IOException {
@@ -76,16 +87,7 @@ public final class SettledPart implements BlockSink {
     return facts.has(Fact.ENGINE);
   }
 
-  public boolean isSettled() {
-    return facts.has(Fact.SETTLED_NANOS);
-  }
-
-  /** The time that counts towards the duration. */
-  public long elapsedNanos() {
-    return isSettled() ? latest.since(start).elapsedNanos() : 0;
-  }
-
-  /** Those since it settled, or until then those of the warm-up. */
+  /** Those of the warm-up too. */
   public long samples() {
     return samples;
   }

@@ -12,6 +12,8 @@ import java.util.Map;
  * What is known about one JVM's recording, apart from its samples.
  *
  * @param samples all that it holds, whether or not they are selected
+ * @param weight theirs, as it was recorded
+ * @param selectedLost the part of its lost samples that the selected ones have in all
  * @param classFiles by class name; several where loaders disagree
  * @param code by id
  * @param stubs their names, by address
@@ -20,6 +22,8 @@ public record Recording(
     Run run,
     Status status,
     long samples,
+    long weight,
+    long selectedLost,
     Map<String, List<ClassBytes>> classFiles,
     Map<Long, CompiledCode> code,
     Map<Long, String> stubs,
@@ -38,7 +42,7 @@ public record Recording(
       Map<String, List<ClassBytes>> classFiles,
       Map<Long, CompiledCode> code,
       Map<Long, String> stubs) {
-    this(run, status, samples, classFiles, code, stubs, new JitHistory(List.of(), Map.of()));
+    this(run, status, samples, samples, status.lost(), classFiles, code, stubs, new JitHistory(List.of(), Map.of()));
   }
 
   /** Whether it holds machine code, and that is for x86-64. */
@@ -66,6 +70,11 @@ public record Recording(
         || run.text(Fact.EVENT).equals("jdk.CPUTimeSample");
   }
 
+  /** Whether the engine takes up to five threads that are in Java code, with or without a CPU. */
+  private boolean isByRounds() {
+    return run.text(Fact.EVENT).equals("jdk.ExecutionSample");
+  }
+
   /** What recordings have to agree in for one's sample to stand for as much as another's. */
   public List<?> pace() {
     return run.has(Fact.SAMPLE_NANOS)
@@ -79,12 +88,15 @@ public record Recording(
       return run.number(Fact.SAMPLE_NANOS);
     }
     long measured = samples == 0 ? 0 : status.cpuNanos() / (samples + status.lost());
+    if (isByRounds() && measured > 0) {
+      return measured;
+    }
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
   }
 
   /** Whether the time of a sample is known apart from the CPU time that it is checked against. */
   public boolean isCheckable() {
     return status.cpuNanos() > 0
-        && (run.has(Fact.SAMPLE_NANOS) || (!isTickBound() && intervalNanos() > 0));
+        && (run.has(Fact.SAMPLE_NANOS) || (!isTickBound() && !isByRounds() && intervalNanos() > 0));
   }
 }

@@ -162,7 +162,7 @@ final class JfrImport {
       }
       recording()
           .write(
-              known
+              known.with(samples.facts())
                   .with(Fact.START_MILLIS, startNanos / 1_000_000)
                   .with(
                       Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));

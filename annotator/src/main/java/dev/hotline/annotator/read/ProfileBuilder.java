@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.Status;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
@@ -90,7 +91,14 @@ final class ProfileBuilder {
     warnings.add(warning);
   }
 
-  void add(int recording, Window window) {
+  /** Whether the selection has every thread, just after a status. */
+  boolean keepsAllAt(Status status) {
+    return selection.threads().isEmpty()
+        && selection.keepsSlice((int) (status.elapsedNanos() / Sum.SLICE_NANOS));
+  }
+
+  /** Returns the samples that it has kept. */
+  long add(int recording, Window window) {
     StackTree local = window.stacks();
     Map<String, Optional<ThreadRole>> roles = new HashMap<>();
     List<Sum> kept = new ArrayList<>(window.sums().size());
@@ -109,6 +117,7 @@ final class ProfileBuilder {
       ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
       ofFile.add(sampleOf(sum, recording - firstOfFile, role, stackIds[sum.stack()]));
     }
+    return kept.stream().mapToLong(Sum::count).sum();
   }
 
   private static Sample sampleOf(Sum sum, int recording, ThreadRole role, int stack) {

@@ -34,6 +34,11 @@ final class RecordingBuilder implements BlockSink {
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
+  private long weight;
+  // Since the last status.
+  private long recent;
+  private long recentKept;
+  private double selectedLost;
 
   RecordingBuilder(ProfileBuilder profile, int index) {
     this.profile = profile;
@@ -45,15 +50,23 @@ final class RecordingBuilder implements BlockSink {
     if (block instanceof Run facts) {
       run = run.with(facts);
     } else if (block instanceof Status latest) {
+      // A lost sample has neither a thread nor a time, so it goes by those around it.
+      double share =
+          recent > 0 ? (double) recentKept / (double) recent : profile.keepsAllAt(status) ? 1 : 0;
+      selectedLost += share * (double) (latest.lost() - status.lost());
+      recent = 0;
+      recentKept = 0;
       status = latest;
     } else if (block instanceof Window window) {
       for (Sum sum : window.sums()) {
         samples += sum.count();
+        weight += sum.weight();
+        recent += sum.count();
         if (sum.code() != Sum.NONE) {
           firstSlices.merge(sum.code(), sum.slice(), Math::min);
         }
       }
-      profile.add(index, window);
+      recentKept += profile.add(index, window);
     } else if (block instanceof CompiledCode compiled) {
       code.put(compiled.id(), compiled);
     } else if (block instanceof Stubs named) {
@@ -134,6 +147,6 @@ final class RecordingBuilder implements BlockSink {
 
   Recording build() {
     return new Recording(
-        run, status, samples, classFiles, code, stubs, new JitHistory(jitLogs, firstSlices));
+        run, status, samples, weight, Math.max(0, Math.round(selectedLost)), classFiles, code, stubs, new JitHistory(jitLogs, firstSlices));
   }
 }

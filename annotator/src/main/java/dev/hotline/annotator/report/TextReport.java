@@ -18,6 +18,7 @@ public final class TextReport {
   public static final int SUMMARY_LINES = 10;
   public static final int REPORT_LINES = 30;
 
+  private static final double SUMMARY_OTHER_PERCENT = 5;
   private static final int METHODS = 20;
   private static final int FILES = 10;
 
@@ -38,6 +39,11 @@ public final class TextReport {
 
   public void writeSummary(Appendable out) throws IOException {
     writeLines(SUMMARY_LINES, out);
+    writeOther(
+        tally.other().stream()
+            .filter(row -> overview.percent(row.self()) >= SUMMARY_OTHER_PERCENT)
+            .toList(),
+        out);
     new CountTables(tally, excerpts).writeLines(SUMMARY_LINES, out);
   }
 
@@ -62,16 +68,20 @@ public final class TextReport {
     out.append(heading("files", FILES, tally.files().stream().map(FileCost::cost)));
     files.write(out);
 
-    if (!tally.other().isEmpty()) {
+    writeOther(tally.other(), out);
+    CountTables counts = new CountTables(tally, excerpts);
+    counts.writeLines(REPORT_LINES, out);
+    counts.writeMethods(METHODS, out);
+  }
+
+  private void writeOther(List<OtherCost> rows, Appendable out) throws IOException {
+    if (!rows.isEmpty()) {
       Table other = new Table(2, "self", "%", "what");
-      for (OtherCost row : tally.other()) {
+      for (OtherCost row : rows) {
         other.add(overview.amount(row.self()), percent(row.self()), row.name());
       }
       other.write(out.append("\nOn no listed line\n"));
     }
-    CountTables counts = new CountTables(tally, excerpts);
-    counts.writeLines(REPORT_LINES, out);
-    counts.writeMethods(METHODS, out);
   }
 
   private static String heading(String things, int shown, Stream<Cost> costs) {

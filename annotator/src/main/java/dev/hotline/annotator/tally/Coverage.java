@@ -15,7 +15,6 @@ import java.util.OptionalDouble;
 final class Coverage {
   private static final double NOTABLE_SHARE = 0.1;
   private static final double NOTABLE_IN_STEP_SHARE = 0.01;
-  // The system gives the CPU time in hundredths of a second.
   private static final double NOTABLE_NANOS = 1e8;
 
   private Coverage() {}
@@ -29,7 +28,7 @@ final class Coverage {
       return OptionalDouble.empty();
     }
     double explained =
-        all.stream().mapToDouble(it -> (double) it.samples() * (double) it.nanosPerSample()).sum();
+        all.stream().mapToDouble(it -> (double) it.weight() * (double) it.nanosPerSample()).sum();
     return OptionalDouble.of(explained / cpuNanos(all));
   }
 

@@ -23,6 +23,7 @@ final class Locator {
   private final MethodLines methodLines;
   private final SourceFiles files;
   private final Set<String> classesWithLines = new HashSet<>();
+  private final boolean jdkIsStripped;
   private final Map<String, Smap> smaps = new HashMap<>();
 
   Locator(Profile profile, MethodLines methodLines) {
@@ -34,6 +35,10 @@ final class Locator {
         classesWithLines.add(frame.method().className());
       }
     }
+    this.jdkIsStripped =
+        classesWithLines.stream().noneMatch(name -> name.startsWith("java."))
+            && profile.stacks().frames().stream()
+                .anyMatch(frame -> frame.bci() > 0 && isOfJdkSource(frame.method().className()));
   }
 
   SourceFile fileOf(String className) {
@@ -97,6 +102,15 @@ final class Locator {
     }
     return classesWithLines.contains(className)
         ? !described
-        : fileOf(className).isFromJdk() || className.contains("$Proxy");
+        : className.contains("$Proxy") || (fileOf(className).isFromJdk() && !(jdkIsStripped && !isGlue(className)));
+  }
+
+  private static boolean isOfJdkSource(String className) {
+    return className.startsWith("java.") && !isGlue(className) && !HiddenClasses.isOne(className);
+  }
+
+  /** The JDK's build generates these. */
+  private static boolean isGlue(String className) {
+    return className.startsWith("java.lang.invoke.") || className.startsWith("jdk.internal.reflect.Generated");
   }
 }

@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
  * What heads every view.
  *
  * @param engine {@code mixed} where the recordings differ
- * @param samples those that are selected, like {@code weight}
+ * @param samples those that are selected, like {@code weight} and {@code lost}
  * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
  * @param perSecond the rate delivered by the clock, or 0
  * @param coverage the share of the CPU time that the samples explain, where that is known
@@ -46,7 +46,7 @@ public record Overview(
         profile.unit(),
         samples,
         weight,
-        all.stream().mapToLong(recording -> recording.status().lost()).sum(),
+        all.stream().mapToLong(Recording::selectedLost).sum(),
         all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
         profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
         rate(all, recording -> recording.status().elapsedNanos()),

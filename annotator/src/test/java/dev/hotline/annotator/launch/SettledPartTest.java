@@ -24,44 +24,32 @@ class SettledPartTest {
 
   @Test
   void theWarmUpIsLeftOutAndTheClockStartsAfterIt() throws IOException {
-    SettledPart part = record(3, 2, 2);
+    record(3, 2);
 
-    assertThat(part.elapsedNanos()).isEqualTo(2 * SECOND);
     assertThat(slices()).containsExactly(0, 10);
     assertThat(lastStatus().elapsedNanos()).isEqualTo(2 * SECOND);
     assertThat(lastStatus().lost()).isEqualTo(2);
   }
 
   @Test
-  void aRecordingThatEndsSoonAfterItsWarmUpKeepsIt() throws IOException {
-    SettledPart part = record(3, 1, 30);
+  void aRecordingThatEndsWithItsWarmUpKeepsIt() throws IOException {
+    record(3, 0);
 
-    assertThat(part.elapsedNanos()).isEqualTo(SECOND);
-    assertThat(slices()).containsExactly(0, 10, 20, 30);
-    assertThat(lastStatus().elapsedNanos()).isEqualTo(4 * SECOND);
+    assertThat(slices()).containsExactly(0, 10, 20);
+    assertThat(lastStatus().elapsedNanos()).isEqualTo(3 * SECOND);
   }
 
-  @Test
-  void oneThatEndsEarlyWithMoreThanItsWarmUpDoesNot() throws IOException {
-    record(1, 2, 30);
-
-    assertThat(slices()).containsExactly(0, 10);
-  }
-
-  /** Each second has one sample, and loses one. */
-  private SettledPart record(int warmUp, int settled, int wanted) throws IOException {
-    SettledPart part = new SettledPart(passed::add, wanted * SECOND);
+  /** Each second has one sample, and loses one. The warm-up is known only at the end. */
+  private void record(int warmUp, int settled) throws IOException {
+    SettledPart part = new SettledPart(passed::add);
     for (int second = 0; second < warmUp + settled; second++) {
-      if (second == warmUp) {
-        part.write(new Run().with(Fact.SETTLED_NANOS, warmUp * SECOND));
-      }
       WindowBuilder window = new WindowBuilder(0);
       window.accept(second * SECOND, Event.CPU, "main", new Frame[0], 1, Sum.NONE);
       part.write(window.build());
       part.write(new Status((second + 1) * SECOND, 0, second + 1, 0, false));
     }
+    part.write(new Run().with(Fact.SETTLED_NANOS, warmUp * SECOND));
     part.end();
-    return part;
   }
 
   private List<Integer> slices() {
