@@ -50,7 +50,9 @@ public final class Tallied {
   }
 
   private static long[][] counters() throws Exception {
-    String name = Files.readString(Path.of("loaded")).replaceFirst("(?s).*(java.lang.\\$HotlineCells\\w+) .*", "$1");
+    String name =
+        Files.readString(Path.of("loaded"))
+            .replaceFirst("(?s).*(java.lang.\\$HotlineCells\\w+) .*", "$1");
     Object cells = Class.forName(name).getMethod("access").invoke(null);
     return (long[][]) ((Supplier<?>) cells).get();
   }

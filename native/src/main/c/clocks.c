@@ -55,6 +55,8 @@ static bool is_free(int signal) {
 int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
   const int signals[] = {preferred, SIGSTKFLT, SIGPROF, SIGPWR};
   struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
+  sigaddset(&action.sa_mask,
+            SIGUSR2); /* The JVM suspends a thread with it, and needs its record. */
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
     if (is_free(signals[i]) && sigaction(signals[i], &action, NULL) == 0) {
       return signals[i];

@@ -4,6 +4,7 @@
 enum { INSTALMENTS = 8 };
 /* Chance lets this much time go by with no tick once in 160,000 times. */
 enum { OVERDUE_TICKS = 12 };
+enum { FEWEST_TO_CALIBRATE = 100 };
 enum { RECENT_TICKS = 512, STANDARD_ERRORS = 5 };
 
 static int64_t larger(int64_t one, int64_t other) { return one > other ? one : other; }
@@ -53,4 +54,8 @@ int64_t ledger_next_period(ledger *of, scale by) {
   int64_t skew = makes_up ? -of->skew : ledger_random(of, by.unit / 4 + 1) - by.unit / 8;
   of->skew = makes_up ? 0 : skew;
   return by.unit + skew;
+}
+
+int64_t ledger_calibrate(scale before, int64_t in_user_code, int64_t samples) {
+  return samples < FEWEST_TO_CALIBRATE ? before.unit : larger(1, in_user_code / samples);
 }

@@ -42,6 +42,9 @@ bool ledger_is_in_step(ledger *of, scale by, int64_t ticked);
 /* Whether so much is owed that chance will not make it good. */
 bool ledger_is_overdue(int64_t owed, scale by);
 
+/* The time of a sample of cycles, which the frequency of the processor does not tell. */
+int64_t ledger_calibrate(scale before, int64_t in_user_code, int64_t samples);
+
 /* A period for perf's next samples. They vary, so that no loop stays in step with them. */
 int64_t ledger_next_period(ledger *of, scale by);
 

@@ -12,8 +12,9 @@
 
 #include "mend.h"
 #include "profiler.h"
+#include "virtual.h"
 
-enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 16 };
+enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 256 };
 /* Longer than it takes to deliver a signal. */
 enum { SHORTEST_PERIOD = 25000 };
 
@@ -120,14 +121,19 @@ static int beat_of_tick(pulse *self, const pace *at, int *flags) {
   return in_kernel && !at->with_kernel ? 0 : samples;
 }
 
-void pulse_beat(pulse *self, const pace *at, siginfo_t *signal, void *context) {
-  self->signals++;
-  self->account.cpu = clock_read(self->tid, EXACT);
-  int flags = 0;
-  int samples =
-      signal->si_code == SI_TIMER ? beat_of_tick(self, at, &flags) : beat_of_perf(self, at);
+static void record(int samples, int flags, const pace *at, siginfo_t *signal, void *context) {
   struct timespec before;
   clock_gettime(CLOCK_MONOTONIC, &before);
+  note about = {.number = before.tv_sec * INT64_C(1000000000) + before.tv_nsec,
+                .other = (int32_t)at->tick};
+  size_t name_bytes = 0;
+  uintptr_t carried = samples == 0 ? 0 : virtual_thread();
+  if (carried != 0) {
+    bool wide;
+    name_bytes = virtual_name(carried, about.name, sizeof about.name, &wide);
+    flags |= VIRTUAL | (wide ? WIDE_NAME : 0);
+    virtual_sample_callers(carried, signal);
+  }
   /* The kernel's context is shorter than the library's type. */
   ucontext_t mended;
   memcpy(&mended, context, offsetof(ucontext_t, uc_sigmask));
@@ -136,10 +142,19 @@ void pulse_beat(pulse *self, const pace *at, siginfo_t *signal, void *context) {
     profiler_sample(signal, &mended);
   }
   if (flags != 0) {
-    note about = {.flags = (uint8_t)flags,
-                  .number = before.tv_sec * INT64_C(1000000000) + before.tv_nsec,
-                  .other = (int32_t)at->tick};
-    profiler_note(&about, offsetof(note, name));
+    about.flags = (uint8_t)flags;
+    profiler_note(&about, offsetof(note, name) + name_bytes);
+  }
+}
+
+void pulse_beat(pulse *self, const pace *at, siginfo_t *signal, void *context) {
+  self->signals++;
+  self->account.cpu = clock_read(self->tid, EXACT);
+  int flags = 0;
+  int samples =
+      signal->si_code == SI_TIMER ? beat_of_tick(self, at, &flags) : beat_of_perf(self, at);
+  if (samples > 0 || flags != 0) {
+    record(samples, flags, at, signal, context);
   }
 }
 

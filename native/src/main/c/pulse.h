@@ -33,7 +33,7 @@ typedef struct {
 } pulse;
 
 /* What a note says about the samples that a thread has just recorded. */
-enum { IN_KERNEL = 1, AFTER_SLEEP = 2, IN_STEP = 4, UNPLACED = 8 };
+enum { IN_KERNEL = 1, AFTER_SLEEP = 2, IN_STEP = 4, UNPLACED = 8, VIRTUAL = 16, WIDE_NAME = 32 };
 
 static inline scale scale_of(const pace *at) { return (scale){at->unit, at->tick}; }
 

@@ -4,6 +4,7 @@
 #include "natives.h"
 #include "profiler.h"
 #include "ticker.h"
+#include "virtual.h"
 
 /* -Xcheck:jni would complain on stdout of those of async-profiler, and of its unchecked calls. */
 enum { MOST_LOCAL_REFERENCES = 65536 };
@@ -53,7 +54,9 @@ static void aimProfiler(STATIC, jint copy) { profiler_aim((profiler_copy)copy); 
 static void startTicker(STATIC, jint perf, jlong interval, jlong count, jboolean with_kernel,
                         jint signal) {
   ticker_settings settings = {(perf_kind)perf, interval, count, with_kernel, signal};
+  (*jni)->EnsureLocalCapacity(jni, MOST_LOCAL_REFERENCES);
   blobs_prepare(vm);
+  virtual_prepare(vm, jni);
   throw_new(jni, "java/lang/IllegalStateException", ticker_start(vm, settings));
 }
 

@@ -18,7 +18,6 @@
 
 /* No clock of a thread has the time that the kernel takes to end it. This is far more. */
 enum { MOST_NANOS_TO_END = 250000 };
-enum { FEWEST_TO_CALIBRATE = 100 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic bool running;
@@ -211,8 +210,9 @@ static int64_t read_clocks(void) {
     }
   }
   precise += books.precise_of_ended;
-  if (at.perf == PERF_CYCLES && precise >= FEWEST_TO_CALIBRATE) {
-    at.unit = 1 + (process_nanos(true) - books.began_in_user_code) / precise;
+  if (at.perf == PERF_CYCLES) {
+    at.unit =
+        ledger_calibrate(scale_of(&at), process_nanos(true) - books.began_in_user_code, precise);
   }
   return cpu + books.cpu_of_ended;
 }

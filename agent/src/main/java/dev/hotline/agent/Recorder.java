@@ -1,8 +1,8 @@
 package dev.hotline.agent;
 
-import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Failures;

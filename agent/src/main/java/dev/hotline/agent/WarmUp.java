@@ -48,7 +48,9 @@ final class WarmUp implements WindowSink, Pace, AutoCloseable {
     long elapsed = System.nanoTime() - journal.startNanos();
     if (!settled
         && recompiler != null
-        && (recompiler.hasSettled(Math.min(seenUpTo, elapsed)) || elapsed > LONGEST_NANOS || last)) {
+        && (recompiler.hasSettled(Math.min(seenUpTo, elapsed))
+            || elapsed > LONGEST_NANOS
+            || last)) {
       long warm = recompiler.warmSince();
       settle(!recompiler.hasActed() ? 0 : warm > 0 ? warm : elapsed);
     }

@@ -61,15 +61,12 @@ public final class WindowBuilder implements SampleSink {
 
   /** Takes a sample whose stack is in {@link #stacks}. The locator sees only its top frame. */
   public void accept(long nanos, Event event, String thread, int stack, long weight, long address) {
-    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), address).add(countOf(event, weight), weight);
+    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), address)
+        .add(countOf(event, weight), weight);
   }
 
   private Sum add(
-      long nanos,
-      Event event,
-      String thread,
-      int stackId,
-      Frame[] stack, long address) {
+      long nanos, Event event, String thread, int stackId, Frame[] stack, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);
     // The JVM reports an allocation or a lock at a safepoint, where even coarse code has its line.
     long code = event.isTimed() ? codeAt.codeOf(address, nanos, stack) : Sum.NONE;

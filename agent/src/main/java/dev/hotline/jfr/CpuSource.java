@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
-import java.util.Arrays;
 import dev.hotline.format.Longs;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import java.util.Arrays;
 
 /** Samples of CPU time. */
 final class CpuSource implements Source {

@@ -3,7 +3,6 @@ package dev.hotline.jfr;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
-import dev.hotline.format.Marks;
 import dev.hotline.format.OwnMap;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -100,7 +99,7 @@ public final class JfrSamples {
     } catch (RuntimeException e) {
       throw JfrChunk.damaged(e);
     }
-    resolver.notes = notes;
+    resolver.noted = event == Event.CPU ? new NotedSamples(notes, resolver.stacks, window) : null;
     read(chunk, resolver);
     for (Notes.Unplaced time : notes.unplaced()) {
       long nanos = startNanos + chunk.nanosUntil(time.ticks);
@@ -155,7 +154,7 @@ public final class JfrSamples {
     private final WaitingStacks waits = new WaitingStacks();
     private final LongConsumer reached;
     private final Map<String, ThreadRole> roles = new OwnMap<>();
-    private @Nullable Notes notes;
+    private @Nullable NotedSamples noted;
     private long lastThreadId;
     private @Nullable String thread;
     private ThreadRole role = ThreadRole.PROGRAM;
@@ -190,6 +189,9 @@ public final class JfrSamples {
       // These threads run no Java code that a view shows.
       boolean unseen = depth == Depth.TOP && role != ThreadRole.PROGRAM && role != ThreadRole.JVM;
       JfrStacks.Stack stack = unseen && !waiting ? stacks.empty() : stacks.get(stackId);
+      if (NotedSamples.isOfCallers(stack)) {
+        return;
+      }
       long nanos = startNanos + chunk.nanosUntil(ticks);
       if (waiting) {
         Frame[] frames = waits.marked(stack.frames());
@@ -197,15 +199,10 @@ public final class JfrSamples {
           return;
         }
         sink.accept(nanos, event, thread, frames, weight, Sum.NONE);
+      } else if (noted != null) {
+        noted.accept(ticks, nanos, threadId, thread, stack);
       } else if (window != null) {
-        // The JVM's own threads have no lines to get wrong.
-        Frame mark = notes == null ? null : notes.markOf(threadId, ticks);
-        boolean withheld = Marks.IN_STEP.equals(mark) && role == ThreadRole.PROGRAM;
-        int id = withheld ? StackTree.EMPTY : stack.id();
-        if (mark != null && (withheld || mark.equals(Marks.KERNEL))) {
-          id = window.stacks().push(id, window.stacks().frameId(mark));
-        }
-        window.accept(nanos, event, thread, id, weight, withheld ? Sum.NONE : stack.address());
+        window.accept(nanos, event, thread, stack.id(), weight, stack.address());
       } else {
         sink.accept(
             nanos,

@@ -1,6 +1,7 @@
 package dev.hotline.jfr;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.format.Frame;
@@ -22,13 +23,15 @@ final class Notes {
   private static final int AFTER_SLEEP = 2;
   private static final int IN_STEP = 4;
   private static final int UNPLACED = 8;
+  private static final int VIRTUAL = 16;
+  private static final int WIDE_NAME = 32;
 
   // A day at the shortest interval. More is damage.
   private static final long MOST_UNPLACED = 1L << 30;
   private static final int MOST_REMEMBERED = 64;
   private static final int MOST_THREADS = 10_000;
 
-  private final Map<Long, TreeMap<Long, Long>> inKernel = new HashMap<>();
+  private final Map<Long, TreeMap<Long, Span>> spans = new HashMap<>();
   private final List<Unplaced> unplaced = new ArrayList<>();
   private final Set<Long> inStep = new HashSet<>();
   // Of the chunks before, for a thread that has too few in one to be judged by.
@@ -49,12 +52,33 @@ final class Notes {
     }
   }
 
+  /** The samples of one interrupt. */
+  static final class Span {
+    final boolean inKernel;
+
+    /** That of the virtual thread, or an empty string. */
+    final String thread;
+
+    /** Of a virtual thread, it may be the sample of its callers. */
+    long firstStack;
+
+    private final long endTicks;
+    private long firstTicks = Long.MAX_VALUE;
+
+    Span(long endTicks, boolean inKernel, String thread) {
+      this.endTicks = endTicks;
+      this.inKernel = inKernel;
+      this.thread = thread;
+    }
+  }
+
   void read(JfrChunk chunk) {
-    inKernel.clear();
+    spans.clear();
     unplaced.clear();
     inStep.clear();
     Map<Long, List<Long>> wakings = new HashMap<>();
     long tickNanos = 0;
+    boolean hasVirtual = false;
     for (Events.Walk in = chunk.events().of("profiler.UserEvent"); in.next(); ) {
       long ticks = in.number();
       long thread = in.number();
@@ -74,8 +98,12 @@ final class Notes {
         continue;
       }
       tickNanos = Math.max(1, other);
-      if ((flags & IN_KERNEL) != 0) {
-        inKernel.computeIfAbsent(thread, id -> new TreeMap<>()).put(number, ticks);
+      if ((flags & (IN_KERNEL | VIRTUAL)) != 0) {
+        String name = ((flags & WIDE_NAME) != 0 ? UTF_16LE : ISO_8859_1).decode(note).toString();
+        spans
+            .computeIfAbsent(thread, id -> new TreeMap<>())
+            .put(number, new Span(ticks, (flags & IN_KERNEL) != 0, name));
+        hasVirtual |= (flags & VIRTUAL) != 0;
       }
       if ((flags & AFTER_SLEEP) != 0) {
         wakings.computeIfAbsent(thread, id -> new ArrayList<>()).add(number);
@@ -85,6 +113,18 @@ final class Notes {
       }
     }
     judge(chunk, wakings, tickNanos);
+    if (hasVirtual) {
+      new CpuSource()
+          .read(chunk, (ticks, thread, stack, weight, waits) -> noteFirst(ticks, thread, stack));
+    }
+  }
+
+  private void noteFirst(long ticks, long thread, long stack) {
+    Span span = spanOf(thread, ticks);
+    if (span != null && ticks < span.firstTicks) {
+      span.firstTicks = ticks;
+      span.firstStack = stack;
+    }
   }
 
   /** A task may go round the threads of a pool, so those are also judged as one. */
@@ -131,14 +171,14 @@ final class Notes {
     earlierWakings.putAll(wakings);
   }
 
-  /** The mark of a sample, if it has one. */
-  @Nullable Frame markOf(long thread, long ticks) {
-    if (inStep.contains(thread)) {
-      return Marks.IN_STEP;
-    }
-    TreeMap<Long, Long> spans = inKernel.get(thread);
-    Map.Entry<Long, Long> span = spans == null ? null : spans.floorEntry(ticks);
-    return span != null && ticks <= span.getValue() ? Marks.KERNEL : null;
+  boolean isInStep(long thread) {
+    return inStep.contains(thread);
+  }
+
+  @Nullable Span spanOf(long thread, long ticks) {
+    TreeMap<Long, Span> ofThread = spans.get(thread);
+    Map.Entry<Long, Span> span = ofThread == null ? null : ofThread.floorEntry(ticks);
+    return span != null && ticks <= span.getValue().endTicks ? span.getValue() : null;
   }
 
   List<Unplaced> unplaced() {

@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Marks;
-import dev.hotline.format.Method;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Longs;
+import dev.hotline.format.Marks;
+import dev.hotline.format.Method;
 import dev.hotline.format.PairIds;
 import dev.hotline.format.StackTree;
 
@@ -72,7 +72,16 @@ final class Runs {
 
   /** async-profiler ends a walk that fails with a frame that has its reason, or no name. */
   private static boolean breaksOff(Method outermost) {
-    return outermost.className().isEmpty()
-        && (outermost.name().startsWith("break_") || outermost.name().startsWith("unknown"));
+    return isBarrier(outermost)
+        || (outermost.className().isEmpty()
+            && (outermost.name().startsWith("break_") || outermost.name().startsWith("unknown")));
+  }
+
+  /** The stub that stands for the callers which a virtual thread keeps in the heap. */
+  static boolean isBarrier(Method method) {
+    String name = method.name();
+    return method.className().isEmpty()
+        && (name.startsWith("cont") || name.startsWith("Cont "))
+        && name.contains("arrier");
   }
 }

@@ -193,7 +193,8 @@ class CountsIT {
   void anAttachSparesARunningLoopAndGivesTheBytecodeBack(int feature) throws Exception {
     assumeTrue(feature >= 17, SUM_SEEMS_ENDLESS);
     Running target =
-        box.start(box.java(Jdk.of(feature), "-Xlog:class+load:file=loaded", "Tallied", "serve")).awaitOutput("serving");
+        box.start(box.java(Jdk.of(feature), "-Xlog:class+load:file=loaded", "Tallied", "serve"))
+            .awaitOutput("serving");
     Running attach =
         box.start(
             box.hotlineCommand("attach", target.pid(), "--duration", "1h", "--count", "Tallied$*"));

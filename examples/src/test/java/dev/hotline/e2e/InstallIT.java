@@ -41,9 +41,11 @@ class InstallIT {
     assertThat(Files.readAllLines(installed.orders())).singleElement().asString().contains("-n 19");
 
     // The script's own JVM takes no flags from variables, so a shell adds this one as it starts.
-    String logging = "exec() { j=$1; shift; command exec \"$j\" -Xlog:class+load:file=loaded \"$@\"; }; . \"$0\"";
+    String logging =
+        "exec() { j=$1; shift; command exec \"$j\" -Xlog:class+load:file=loaded \"$@\"; }; . \"$0\"";
     Host.assumeInstalled("bash");
-    Result listing = box.exec("bash", "-c", logging, hotline, "annotate", "-d", box.programs()).succeeded();
+    Result listing =
+        box.exec("bash", "-c", logging, hotline, "annotate", "-d", box.programs()).succeeded();
     assertThat(listing.out()).containsPattern("\\d+ +[\\d.]+ : +x = \\(x \\^ x");
     List<String> loaded = Files.readAllLines(box.file("loaded"));
     assertThat(loaded)

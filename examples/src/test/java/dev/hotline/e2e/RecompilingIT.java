@@ -150,8 +150,12 @@ class RecompilingIT {
         .hasSize(flag ? 0 : 1);
   }
 
+  /** Its duration has room for the warm-up, where there is one. */
   private Result attach(Running target, Object... options) throws Exception {
-    return box.hotline("attach", target.pid(), "--duration", "500ms", "-d", box.programs(), options)
+    boolean recompiles = options.length == 0 || List.of(options).contains("--recompile");
+    String duration = recompiles ? "5s" : "500ms";
+    return box.hotline(
+            "attach", target.pid(), "--duration", duration, "-d", box.programs(), options)
         .succeeded();
   }
 

@@ -100,7 +100,10 @@ final class ClassRecorder {
   /** Credits a class with samples, which count towards storing its class file. */
   private void note(String className, long samples) {
     // No view shows a line of the agent's own, and the JVM's glue has none.
-    if (className.isEmpty() || className.startsWith("dev.hotline.agent.") || className.contains("$$Lambda") || className.startsWith("java.lang.invoke.LambdaForm$")) {
+    if (className.isEmpty()
+        || className.startsWith("dev.hotline.agent.")
+        || className.contains("$$Lambda")
+        || className.startsWith("java.lang.invoke.LambdaForm$")) {
       return;
     }
     Seen state = seen.get(className);

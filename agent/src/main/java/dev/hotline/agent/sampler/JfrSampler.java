@@ -1,6 +1,5 @@
 package dev.hotline.agent.sampler;
 
-import java.util.List;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Event;
@@ -11,6 +10,7 @@ import dev.hotline.jfr.JfrSamples;
 import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;

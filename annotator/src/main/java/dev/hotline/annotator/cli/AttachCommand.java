@@ -1,6 +1,5 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.agent.Arrival;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
 import dev.hotline.annotator.launch.SettledPart;

@@ -1,10 +1,10 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.format.Marks;
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
 import dev.hotline.annotator.launch.Target;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.format.Marks;
 import dev.hotline.format.StackTree;
 import dev.hotline.format.ThreadRole;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.tally.WarmUp;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.pin.Forcing;
@@ -12,6 +11,7 @@ import dev.hotline.annotator.report.TextReport;
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.WarmUp;
 import dev.hotline.format.Durations;
 import dev.hotline.format.ProfileFile;
 import java.io.IOException;

@@ -53,7 +53,8 @@ final class ExactCommand {
     return Optional.of(
         new ExactCommand(
             words,
-            open.stream().filter(it -> ofThisJvm.stream().noneMatch(file -> leadsTo(it, file)))
+            open.stream()
+                .filter(it -> ofThisJvm.stream().noneMatch(file -> leadsTo(it, file)))
                 .collect(Collectors.toSet())));
   }
 

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.launch;
 
-import java.util.concurrent.TimeUnit;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Run;
@@ -11,6 +10,7 @@ import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Passes on an attached recording without its warm-up, in which the hot code was being recompiled.

@@ -42,7 +42,16 @@ public record Recording(
       Map<String, List<ClassBytes>> classFiles,
       Map<Long, CompiledCode> code,
       Map<Long, String> stubs) {
-    this(run, status, samples, samples, status.lost(), classFiles, code, stubs, new JitHistory(List.of(), Map.of()));
+    this(
+        run,
+        status,
+        samples,
+        samples,
+        status.lost(),
+        classFiles,
+        code,
+        stubs,
+        new JitHistory(List.of(), Map.of()));
   }
 
   /** Whether it holds machine code, and that is for x86-64. */

@@ -162,7 +162,8 @@ final class JfrImport {
       }
       recording()
           .write(
-              known.with(samples.facts())
+              known
+                  .with(samples.facts())
                   .with(Fact.START_MILLIS, startNanos / 1_000_000)
                   .with(
                       Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));

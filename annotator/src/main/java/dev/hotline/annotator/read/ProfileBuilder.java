@@ -1,6 +1,5 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.format.Status;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
@@ -14,6 +13,7 @@ import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.StackTree;
+import dev.hotline.format.Status;
 import dev.hotline.format.Sum;
 import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;

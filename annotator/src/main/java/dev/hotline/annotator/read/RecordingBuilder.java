@@ -147,6 +147,14 @@ final class RecordingBuilder implements BlockSink {
 
   Recording build() {
     return new Recording(
-        run, status, samples, weight, Math.max(0, Math.round(selectedLost)), classFiles, code, stubs, new JitHistory(jitLogs, firstSlices));
+        run,
+        status,
+        samples,
+        weight,
+        Math.max(0, Math.round(selectedLost)),
+        classFiles,
+        code,
+        stubs,
+        new JitHistory(jitLogs, firstSlices));
   }
 }

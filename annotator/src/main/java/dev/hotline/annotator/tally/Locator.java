@@ -61,7 +61,11 @@ final class Locator {
     ClassInfo type = version.map(Version::type).orElse(profile.classes().get(className));
     if (type == null || HiddenClasses.isOne(className)) {
       Method method = frame.method();
-      return List.of(new Site(file, frame.line(), new Method(HiddenClasses.plain(className), method.name(), method.descriptor())));
+      return List.of(
+          new Site(
+              file,
+              frame.line(),
+              new Method(HiddenClasses.plain(className), method.name(), method.descriptor())));
     }
     Site own = new Site(file, frame.line(), methodLines.methodOf(frame, type));
     Smap smap = smaps.computeIfAbsent(type.smap(), Smap::new);
@@ -92,7 +96,9 @@ final class Locator {
   /** Tells stubs, native methods and the JVM's own glue from Java code that has lost its lines. */
   private boolean isPartOfItsCaller(Frame frame) {
     String className = frame.method().className();
-    if (!frame.kind().isJava() || className.contains("$$Lambda") || HiddenClasses.isOne(className)) {
+    if (!frame.kind().isJava()
+        || className.contains("$$Lambda")
+        || HiddenClasses.isOne(className)) {
       return true;
     }
     ClassInfo info = profile.classes().get(className);
@@ -102,7 +108,8 @@ final class Locator {
     }
     return classesWithLines.contains(className)
         ? !described
-        : className.contains("$Proxy") || (fileOf(className).isFromJdk() && !(jdkIsStripped && !isGlue(className)));
+        : className.contains("$Proxy")
+            || (fileOf(className).isFromJdk() && !(jdkIsStripped && !isGlue(className)));
   }
 
   private static boolean isOfJdkSource(String className) {
@@ -111,6 +118,7 @@ final class Locator {
 
   /** The JDK's build generates these. */
   private static boolean isGlue(String className) {
-    return className.startsWith("java.lang.invoke.") || className.startsWith("jdk.internal.reflect.Generated");
+    return className.startsWith("java.lang.invoke.")
+        || className.startsWith("jdk.internal.reflect.Generated");
   }
 }

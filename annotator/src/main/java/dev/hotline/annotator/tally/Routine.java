@@ -21,8 +21,6 @@ public record Routine(Method method, @Nullable SourceFile file) {
   /** Whether the JVM made the frame's class up to pass a call on, as it does for a lambda. */
   static boolean isGlue(Frame frame, @Nullable Site site) {
     String className = frame.method().className();
-    return site == null
-        && (className.contains("$$Lambda")
-            || HiddenClasses.isOne(className));
+    return site == null && (className.contains("$$Lambda") || HiddenClasses.isOne(className));
   }
 }

@@ -1,9 +1,9 @@
 package dev.hotline.annotator.tally;
 
-import dev.hotline.annotator.profile.HiddenClasses;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassInfo;

@@ -10,7 +10,6 @@ import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A profile summed by stack, with frames that differ only in what an export omits made one. */

@@ -46,6 +46,7 @@ public final class WarmUp {
     return Optional.of(
         (double) (all - within) < LEAST_LEFT * (double) all
             ? said + "run for longer to see the optimized code"
-            : said + String.format(Locale.ROOT, "add --from %dms to a view to leave it out", millis));
+            : said
+                + String.format(Locale.ROOT, "add --from %dms to a view to leave it out", millis));
   }
 }

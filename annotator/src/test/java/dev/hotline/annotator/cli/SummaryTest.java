@@ -26,7 +26,7 @@ class SummaryTest extends InWorkspace {
   void linkedFormsAreTheReports(String format) throws Exception {
     Acme.writeTo(project);
     assertThat(summaryOf("profile.hotline", "--format", format))
-        .contains(" asked)\n" + hotline("report", "--format", format).out() + "hotline: ");
+        .contains(" CPU time\n" + hotline("report", "--format", format).out() + "hotline: ");
   }
 
   @Test
@@ -40,6 +40,26 @@ class SummaryTest extends InWorkspace {
     new Recorded().add(1, "A.f:1").writeTo(project.path("-it's $(x)"));
     assertThat(summaryOf("-it's $(x)", "-d", "a b;c"))
         .endsWith("hotline annotate --source -t 1 -d 'a b;c' ./'-it'\\''s $(x)'\n");
+  }
+
+  @Test
+  void saysWhenTheJitLeadsAndWhereTheWarmUpEnds() throws Exception {
+    Recorded run = new Recorded();
+    for (int millis = 0; millis < 3000; millis += 100) {
+      run.atMillis(millis).on("main").add(100, "A.f:1");
+      run.on("C2 CompilerThread0").add(millis < 1800 ? 100 : 0, "compile");
+    }
+    run.writeTo(project.path("p"));
+
+    assertThat(summaryOf("p")).containsPattern("37.5% +JIT").contains("warm-up", "--from 1800ms");
+  }
+
+  @Test
+  void briefWarmUpIsNotWorthAWord() throws Exception {
+    Recorded run = new Recorded().on("C2 CompilerThread0").add(400, "compile");
+    run.atMillis(500).on("main").add(600, "A.f:1").writeTo(project.path("p"));
+
+    assertThat(summaryOf("p")).doesNotContain("warm-up");
   }
 
   private String summaryOf(String profile, String... options) throws Exception {

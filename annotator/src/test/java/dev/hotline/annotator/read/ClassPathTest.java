@@ -1,10 +1,9 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.format.ClassInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.InWorkspace;
-import dev.hotline.format.ClassBytes;
+import dev.hotline.format.ClassInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
