@@ -64,6 +64,8 @@ static jlong settleTicker(STATIC) { return ticker_settle(); }
 
 static jlong tickerCpuNanos(STATIC) { return ticker_cpu_nanos(); }
 
+static jlong tickNanos(STATIC) { return clock_tick_nanos(); }
+
 static void dropPerf(STATIC) { ticker_drop_perf(); }
 
 static void stopTicker(STATIC) { ticker_stop(); }
@@ -75,6 +77,7 @@ static const JNINativeMethod METHODS[] = {
     METHOD(startTicker, "(IJJZI)V"),
     METHOD(settleTicker, "()J"),
     METHOD(tickerCpuNanos, "()J"),
+    METHOD(tickNanos, "()J"),
     METHOD(dropPerf, "()V"),
     METHOD(stopTicker, "()V"),
 };

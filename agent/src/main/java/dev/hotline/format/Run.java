@@ -13,6 +13,8 @@ public final class Run extends Block {
     INTERVAL_NANOS,
     /** The CPU time that a sample stands for, where the engine has measured or chosen it. */
     SAMPLE_NANOS,
+    /** The period of the tick that finds time in the kernel. */
+    TICK_NANOS,
     /** Events between samples, where a hardware counter sets the pace. */
     EVENT_COUNT,
     /** Present when time in the kernel was not sampled. */

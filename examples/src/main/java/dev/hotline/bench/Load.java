@@ -34,7 +34,9 @@ final class Load {
     Callable<List<long[]>> client =
         () -> {
           List<long[]> times = new ArrayList<>();
-          for (int request; goesOn.test(request = next.getAndIncrement()); ) {
+          for (int request = next.getAndIncrement();
+              goesOn.test(request);
+              request = next.getAndIncrement()) {
             long asked = System.nanoTime();
             ask(port, request % CUSTOMERS);
             times.add(new long[] {asked, System.nanoTime()});

@@ -18,6 +18,8 @@ public final class Main {
           + "\n       examples/benchmark "
           + CountBenchmark.USAGE
           + "\n       examples/benchmark "
+          + CoverageBenchmark.USAGE
+          + "\n       examples/benchmark "
           + DiffBenchmark.USAGE
           + "\n       examples/benchmark "
           + ServiceBenchmark.USAGE
@@ -55,6 +57,9 @@ public final class Main {
           return 0;
         case "count":
           new CountBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
+          return 0;
+        case "coverage":
+          new CoverageBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);
           return 0;
         case "diff":
           new DiffBenchmark(root, out, err).run(AccuracyOptions.parse(options, List.of()).jdks);

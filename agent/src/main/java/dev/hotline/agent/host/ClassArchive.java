@@ -14,7 +14,8 @@ public final class ClassArchive {
     if (Runtime.version().feature() >= FIRST_TO_LINK_LAST || !isWanted()) {
       return;
     }
-    for (int before = 0, now; (now = linkAll(access.loadedClasses())) > before; ) {
+    int now = linkAll(access.loadedClasses());
+    for (int before = 0; now > before; now = linkAll(access.loadedClasses())) {
       before = now;
     }
   }

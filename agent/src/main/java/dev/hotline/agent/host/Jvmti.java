@@ -118,6 +118,8 @@ public final class Jvmti {
   /** The CPU time of the process from the ticker's start until it last settled. */
   public static native long tickerCpuNanos();
 
+  public static native long tickNanos();
+
   /** Frees the ticker's file descriptors, and goes on with the kernel's tick. */
   public static native void dropPerf();
 

@@ -25,7 +25,8 @@ final class Ticker implements Trigger {
   Ticker(Perf perf, long count, Run facts, Request request, @Nullable PerfWatch watch) {
     this.perf = perf;
     this.count = count;
-    this.facts = request.event().includesKernel() ? facts : facts.with(Fact.USER_ONLY, true);
+    Run all = facts.with(Fact.TICK_NANOS, Jvmti.tickNanos());
+    this.facts = request.event().includesKernel() ? all : all.with(Fact.USER_ONLY, true);
     this.request = request;
     this.watch = watch;
   }

@@ -37,8 +37,13 @@ final class Judge {
 
   Pair pair(ByRun earlier, ByRun later) {
     double total = earlier.total() + later.total();
-    if (before.event().isTimed() || total == 0) {
+    if (total == 0) {
       return new Pair(earlier, later, grainBefore, grainAfter);
+    } else if (before.event().isTimed()) {
+      // Time in the kernel comes several samples at once.
+      double lumps =
+          Math.max(1, (earlier.squares() / grainBefore + later.squares() / grainAfter) / total);
+      return new Pair(earlier, later, lumps * grainBefore, lumps * grainAfter);
     }
     double spread = before.event() == Event.LOCK ? SPREAD_OF_WAITS : 1;
     double grain = spread * (earlier.squares() + later.squares()) / total;

@@ -103,6 +103,11 @@ public record Recording(
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
   }
 
+  /** How many samples of time in the kernel come of one look at it. */
+  public long samplesPerTick() {
+    return Math.max(1, run.number(Fact.TICK_NANOS) / Math.max(1, nanosPerSample()));
+  }
+
   /** Whether the time of a sample is known apart from the CPU time that it is checked against. */
   public boolean isCheckable() {
     return status.cpuNanos() > 0

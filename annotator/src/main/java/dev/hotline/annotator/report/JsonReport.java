@@ -91,6 +91,7 @@ public final class JsonReport {
     json.writeStringField("engine", recording.engine());
     json.writeStringField("event", recording.run().text(Fact.EVENT));
     json.writeNumberField("intervalNanos", recording.intervalNanos());
+    json.writeNumberField("sampleNanos", recording.nanosPerSample());
     json.writeNumberField("samples", recording.samples());
     json.writeNumberField("lost", recording.status().lost());
     json.writeNumberField("elapsedNanos", recording.status().elapsedNanos());

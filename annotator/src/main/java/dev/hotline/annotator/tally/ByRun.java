@@ -13,10 +13,10 @@ public final class ByRun {
     this.costs = new double[runs];
   }
 
-  /** Adds samples that weigh {@code cost} together. */
-  public void add(int run, double cost, long samples) {
+  /** Adds independent samples that weigh {@code cost} together. */
+  public void add(int run, double cost, double samples) {
     costs[run] += cost;
-    squares += cost * cost / (double) Math.max(1, samples);
+    squares += cost * cost / (samples > 0 ? samples : 1);
   }
 
   public void add(ByRun other) {

@@ -5,6 +5,7 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.format.FrameKind;
 import dev.hotline.format.StackTree;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,14 +41,23 @@ public record RunCosts(Map<Site, ByRun> sites, Map<String, ByRun> other) {
       }
     }
     double[] scales = profile.recordings().stream().mapToDouble(scale).toArray();
+    long[] perTick = profile.recordings().stream().mapToLong(Recording::samplesPerTick).toArray();
     for (Sample sample : profile.samples()) {
       Integer run = runOfRecording.get(sample.recording());
       if (run != null && !charges.isAgent(sample)) {
         double cost = (double) sample.weight() * scales[sample.recording()];
-        costs.rowOf(sample, charges, runs.size()).add(run, cost, sample.count());
+        long together = isInKernel(profile, sample) ? perTick[sample.recording()] : 1;
+        costs
+            .rowOf(sample, charges, runs.size())
+            .add(run, cost, (double) sample.count() / (double) together);
       }
     }
     return costs;
+  }
+
+  private static boolean isInKernel(Profile profile, Sample sample) {
+    return sample.stack() != StackTree.EMPTY
+        && profile.stacks().frame(sample.stack()).kind() == FrameKind.KERNEL;
   }
 
   /** That of all a run's samples, in the profile's unit. */

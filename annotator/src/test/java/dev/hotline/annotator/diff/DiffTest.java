@@ -10,6 +10,7 @@ import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.format.Event;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
+import dev.hotline.format.Marks;
 import dev.hotline.format.Method;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Sum;
@@ -53,6 +54,17 @@ class DiffTest extends InWorkspace {
         .filter(line -> line.get("significant").asBoolean())
         .map(line -> line.get("line") + ": " + line.get("before") + " to " + line.get("after"))
         .toList();
+  }
+
+  @Test
+  void timeInTheKernelVariesAsItsFewTicksDo() throws IOException {
+    Frame line = new Frame(new Method("com.acme.Scan", "read", "()V"), 0, 9, FrameKind.C2);
+    for (int samples : List.of(40, 100)) {
+      Recorded run = run(20_000, samples).fact(Fact.TICK_NANOS, 4_000_000);
+      record("p" + samples, run.add(samples, Marks.KERNEL, line));
+    }
+
+    assertThat(flagged(diff("p40", "p100"))).singleElement().asString().startsWith("2: ");
   }
 
   @Test
