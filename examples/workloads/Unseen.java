@@ -100,6 +100,7 @@ public class Unseen {
     }
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // The yield is what freezes the frames.
   private static void descend(int depth) {
     if (depth > 0) {
       descend(depth - 1);
