@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -29,17 +28,20 @@ int64_t clock_read(int tid, clock_kind kind) {
   return clock_gettime(clock_of(tid, kind), &time) == 0 ? nanos_in(time) : -1;
 }
 
-int64_t process_nanos(bool in_user_code) {
-  struct rusage usage = {0};
-  getrusage(RUSAGE_SELF, &usage);
-  int64_t micros = usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec;
-  return 1000 *
-         (micros + (in_user_code ? 0 : usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec));
+int64_t process_nanos(void) {
+  struct timespec time = {0};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return nanos_in(time);
 }
 
 int64_t clock_tick_nanos(void) {
   struct timespec time;
   return clock_getres(CLOCK_MONOTONIC_COARSE, &time) == 0 ? nanos_in(time) : 10000000;
+}
+
+static bool is_ours(const char *library) {
+  return strstr(library, "/libhotline.so") != NULL || strstr(library, "/hotline-attach-") != NULL ||
+         (strstr(library, "/hotline-") != NULL && strstr(library, "/libasyncProfiler.so") != NULL);
 }
 
 /* A handler that any build of Hotline has left is idle. */
@@ -48,13 +50,13 @@ static bool is_free(int signal) {
   Dl_info library;
   return sigaction(signal, NULL, &old) == 0 &&
          (old.sa_handler == SIG_DFL || old.sa_handler == SIG_IGN ||
-          (dladdr((void *)old.sa_sigaction, &library) != 0 &&
-           strstr(library.dli_fname, "hotline") != NULL));
+          (dladdr((void *)old.sa_sigaction, &library) != 0 && is_ours(library.dli_fname)));
 }
 
 int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
   const int signals[] = {preferred, SIGSTKFLT, SIGPROF, SIGPWR};
-  struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
+  struct sigaction action = {.sa_sigaction = handler,
+                             .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
   sigaddset(&action.sa_mask,
             SIGUSR2); /* The JVM suspends a thread with it, and needs its record. */
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
@@ -66,7 +68,7 @@ int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
 }
 
 /* An older kernel signals from within the tick, which would fail the system call that it met. */
-static bool signals_on_return(void) {
+bool tick_signals_in_kernel(void) {
   struct utsname system;
   int major;
   int minor;
@@ -78,7 +80,7 @@ int tick_timer_open(int tid, int signal, int value) {
   struct sigevent event = {
       .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal, .sigev_value.sival_int = value};
   event._sigev_un._tid = tid;
-  clockid_t clock = clock_of(tid, signals_on_return() ? TICKED : TICKED_IN_USER_CODE);
+  clockid_t clock = clock_of(tid, tick_signals_in_kernel() ? TICKED : TICKED_IN_USER_CODE);
   int timer;
   if (syscall(SYS_timer_create, clock, &event, &timer) < 0) {
     return -1;

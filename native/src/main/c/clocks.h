@@ -14,7 +14,7 @@ typedef enum { NO_PERF, PERF_CPU_CLOCK, PERF_CYCLES } perf_kind;
 /* Nanoseconds, or -1 if the thread has ended. */
 int64_t clock_read(int tid, clock_kind kind);
 
-int64_t process_nanos(bool in_user_code);
+int64_t process_nanos(void);
 
 int64_t clock_tick_nanos(void);
 
@@ -26,6 +26,9 @@ int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *));
  * arrives as the thread returns to user code. Returns the timer, or -1.
  */
 int tick_timer_open(int tid, int signal, int value);
+
+/* Whether that includes the ticks that find it in the kernel. */
+bool tick_signals_in_kernel(void);
 
 void tick_timer_close(int timer);
 

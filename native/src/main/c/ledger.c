@@ -23,10 +23,9 @@ int64_t ledger_owed(const ledger *of, scale by) {
 int ledger_pay_ticks(ledger *of, scale by, int64_t ticked, bool has_perf) {
   int64_t owed = ledger_owed(of, by);
   int64_t due = ticked + (owed - ticked) / (INSTALMENTS * larger(1, by.unit / by.tick));
-  /* perf's samples already stand for the time that it takes to deliver them. */
-  if (has_perf && due > owed + by.tick) {
-    due = owed + by.tick;
-  }
+  /* Ticks may claim time that has been settled, or that perf's samples already stand for. */
+  int64_t most = owed + (has_perf ? 1 : OVERDUE_TICKS) * larger(by.tick, has_perf ? 0 : by.unit);
+  due = due < most ? due : most;
   int64_t samples = (larger(0, due) + ledger_random(of, by.unit)) / by.unit;
   of->settled += samples * by.unit;
   return (int)samples;

@@ -107,6 +107,7 @@ static int beat_of_tick(pulse *self, const pace *at, int *flags) {
   self->ticked += all;
   self->ticked_in_user_code += user;
   bool has_perf = self->perf >= 0;
+  self->user_time_with_perf += has_perf ? user : 0;
   bool in_kernel = all - user > user;
   if (has_perf && !(in_kernel && at->with_kernel)) {
     return 0;

@@ -23,11 +23,12 @@ typedef struct {
   _Atomic int perf; /* -1 if ticks alone sample it */
   ledger account;
   _Atomic int64_t signals;
+  _Atomic int64_t ticked;
+  _Atomic int64_t user_time_with_perf;
   /* The rest is the signal handler's. */
   bool finding_phase;
   int64_t period;
   int64_t period_began;
-  int64_t ticked;
   int64_t ticked_in_user_code;
   long sleeps;
 } pulse;

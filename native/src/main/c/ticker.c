@@ -27,14 +27,15 @@ static _Atomic int slot_of_descriptor[ROSTER_SLOTS];
 
 static struct {
   int64_t began;
-  int64_t began_in_user_code;
   _Atomic int64_t process;
   /* What threads were owed as they ended. The next one takes it over, as if it were the same. */
   int64_t legacy;
-  int64_t ended;
+  int64_t ended; /* Since it last settled */
   int64_t cpu_of_ended;
   int64_t precise_of_ended;
-  int64_t noted_for_ending;
+  int64_t user_time_of_ended;
+  int64_t of_no_thread;
+  int64_t for_ending; /* Not noted yet */
   uint64_t seed;
 } books;
 
@@ -66,7 +67,7 @@ static int enrol(int tid, int64_t first_cpu) {
   account->settled = first_cpu - books.legacy;
   books.legacy = 0;
   int error = pulse_open(&added->beat, &at, tid, added->slot);
-  added->ticked = added->beat.ticked;
+  added->ticked = added->beat.ticked_in_user_code;
   if (added->beat.perf >= 0) {
     slot_of_descriptor[added->beat.perf] = added->slot;
   }
@@ -81,6 +82,7 @@ static void dismiss(member *gone) {
   books.ended++;
   books.cpu_of_ended += account->cpu - gone->first_cpu;
   books.precise_of_ended += account->precise;
+  books.user_time_of_ended += gone->beat.user_time_with_perf;
   roster_remove(gone);
 }
 
@@ -148,8 +150,7 @@ const char *ticker_start(JavaVM *vm, ticker_settings settings) {
   }
   pthread_mutex_lock(&lock);
   memset(&books, 0, sizeof books);
-  books.began = process_nanos(false);
-  books.began_in_user_code = process_nanos(true);
+  books.began = process_nanos();
   books.seed = (uint64_t)books.began ^ (uint64_t)time(NULL) << 32;
   running = true;
   int error = enrol(own_tid(), clock_read(own_tid(), EXACT));
@@ -179,6 +180,11 @@ static int64_t note_unplaced(int tid, int64_t nanos, bool in_kernel) {
   return samples > 0 ? samples * at.unit : 0;
 }
 
+/* It is in a long system call, and will get its samples as that returns. */
+static bool awaits_tick(const member *one) {
+  return tick_signals_in_kernel() && clock_read(one->key, TICKED) > one->beat.ticked;
+}
+
 static void settle(member *one) {
   ledger *account = &one->beat.account;
   int64_t ticked = clock_read(one->key, TICKED_IN_USER_CODE);
@@ -189,7 +195,7 @@ static void settle(member *one) {
   int64_t owed = ledger_owed(account, scale_of(&at));
   if (deaf) {
     account->settled += owed;
-  } else if (ledger_is_overdue(owed, scale_of(&at))) {
+  } else if (ledger_is_overdue(owed, scale_of(&at)) && !awaits_tick(one)) {
     account->settled += note_unplaced(one->key, owed, one->beat.perf >= 0);
   }
 }
@@ -197,7 +203,8 @@ static void settle(member *one) {
 /* Reads every thread's clock. A sample of cycles stands for what they have taken on average. */
 static int64_t read_clocks(void) {
   int64_t cpu = 0;
-  int64_t precise = 0;
+  int64_t precise = books.precise_of_ended;
+  int64_t user_time = books.user_time_of_ended;
   for (member *one = NULL; (one = roster_next(one)) != NULL;) {
     int64_t before = one->beat.account.cpu;
     int64_t now = clock_read(one->key, EXACT);
@@ -207,22 +214,23 @@ static int64_t read_clocks(void) {
       one->beat.account.cpu = now;
       cpu += now - one->first_cpu;
       precise += one->beat.account.precise;
+      user_time += one->beat.user_time_with_perf;
     }
   }
-  precise += books.precise_of_ended;
   if (at.perf == PERF_CYCLES) {
-    at.unit =
-        ledger_calibrate(scale_of(&at), process_nanos(true) - books.began_in_user_code, precise);
+    at.unit = ledger_calibrate(scale_of(&at), user_time, precise);
   }
   return cpu + books.cpu_of_ended;
 }
 
 static void settle_all(void) {
-  books.process = process_nanos(false) - books.began;
-  int64_t of_no_thread = books.process - read_clocks();
+  books.process = process_nanos() - books.began;
+  int64_t more = books.process - read_clocks() - books.of_no_thread;
   int64_t most = books.ended * MOST_NANOS_TO_END;
-  int64_t ending = (of_no_thread < most ? of_no_thread : most) - books.noted_for_ending;
-  books.noted_for_ending += note_unplaced(0, ending, true);
+  books.of_no_thread += more;
+  books.ended = 0;
+  books.for_ending += more < 0 ? 0 : more < most ? more : most;
+  books.for_ending -= note_unplaced(0, books.for_ending, true);
   for (member *one = NULL; (one = roster_next(one)) != NULL;) {
     settle(one);
   }

@@ -161,10 +161,14 @@ __attribute__((noinline)) static void sample_chunks(uintptr_t chunk, siginfo_t *
 
 void virtual_sample_callers(uintptr_t thread, siginfo_t *signal) {
   uintptr_t record = (uintptr_t)pthread_getspecific(key);
-  if (at.stack_base && at.stack_size && at.continuation && at.tail && at.parent && at.sp &&
-      at.bottom && at.stack &&
-      (uintptr_t)&record - (word_at(record + at.stack_base) - word_at(record + at.stack_size)) >
-          STACK_NEEDED) {
+  if (!(at.stack_base && at.stack_size && at.continuation && at.tail && at.parent && at.sp &&
+        at.bottom && at.stack)) {
+    return;
+  }
+  /* On a stack for signals, this is more than the thread's own has. */
+  uintptr_t used = word_at(record + at.stack_base) - (uintptr_t)&record;
+  uintptr_t size = word_at(record + at.stack_size);
+  if (used < size && size - used > STACK_NEEDED) {
     sample_chunks(peek_reference(peek_reference(thread, at.continuation), at.tail), signal);
   }
 }

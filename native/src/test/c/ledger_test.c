@@ -68,6 +68,11 @@ TEST(ledger_pays_the_kernel_only_what_perf_has_left) {
   CHECK(samples <= 4);
 }
 
+TEST(ledger_does_not_pay_again_what_has_been_settled) {
+  ledger thread = {.random = 1, .cpu = 500 * TICK, .settled = 500 * TICK};
+  CHECK(ledger_pay_ticks(&thread, BY_TICKS, 500 * TICK, false) <= 12);
+}
+
 TEST(ledger_varies_the_period_and_keeps_its_mean) {
   ledger thread = {.random = 1};
   for (int i = 0; i < 100; i++) {

@@ -43,6 +43,7 @@ final class Journal implements WindowSink, Closeable {
   private volatile boolean starved;
   private CodeMap codeMap = new CodeMap();
   private long samples;
+  private long unplaced;
   private long sampleNanos;
   private int warningsWritten;
   private boolean begun;
@@ -158,9 +159,10 @@ final class Journal implements WindowSink, Closeable {
   private void write(Batch batch) throws IOException {
     CodeMap itsCode = codeMap;
     codeMap = new CodeMap();
-    if (batch.samples() > 0) {
+    if (batch.samples() + batch.unplaced() > 0) {
       out.write(batch.toChunk(startNanos, itsCode));
       samples += batch.samples();
+      unplaced += batch.unplaced();
     }
   }
 
@@ -203,7 +205,12 @@ final class Journal implements WindowSink, Closeable {
       }
     }
     String warning = warnings.isEmpty() ? "" : "; " + String.join("; ", warnings);
-    return samples + " samples from " + facts.text(Fact.ENGINE) + " are in " + place + warning;
+    return (samples + unplaced)
+        + " samples from "
+        + facts.text(Fact.ENGINE)
+        + " are in "
+        + place
+        + warning;
   }
 
   @Override

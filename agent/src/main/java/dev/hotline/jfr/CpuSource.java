@@ -9,7 +9,7 @@ import java.util.Arrays;
 final class CpuSource implements Source {
   // Most periods are alike, and the odd short one is no measure for them.
   private static final int SHORT_PART = 20;
-  private static final int NOTABLE_BIASED_PART = 20;
+  private static final int NOTABLE_BIASED_PART = 8;
   private static final double MOST_NANOS = 1e11;
 
   private volatile long unitNanos;

@@ -79,6 +79,11 @@ public final class JfrChunk {
     }
   }
 
+  /** The samples without a stack that the native library has noted in it. */
+  public long unplaced() {
+    return Notes.countUnplaced(this);
+  }
+
   /** When the chunk began, in nanoseconds since 1970. */
   public long startNanos() {
     return startNanos;

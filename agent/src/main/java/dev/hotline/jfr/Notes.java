@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the native library's ticker says about the samples of one recording, chunk by chunk. */
 final class Notes {
+  private static final String EVENT = "profiler.UserEvent";
+
   private static final int IN_KERNEL = 1;
   private static final int AFTER_SLEEP = 2;
   private static final int IN_STEP = 4;
@@ -72,6 +74,21 @@ final class Notes {
     }
   }
 
+  static long countUnplaced(JfrChunk chunk) {
+    long samples = 0;
+    for (Events.Walk in = chunk.events().of(EVENT); in.next(); ) {
+      in.skipNumbers(2);
+      ByteBuffer note = dataOf(in);
+      samples += (note.get() & UNPLACED) != 0 ? note.getLong() : 0;
+    }
+    return samples;
+  }
+
+  private static ByteBuffer dataOf(Cursor in) {
+    in.skipNumbers(1); // Its type.
+    return ByteBuffer.wrap(in.string().getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
   void read(JfrChunk chunk) {
     spans.clear();
     unplaced.clear();
@@ -79,12 +96,11 @@ final class Notes {
     Map<Long, List<Long>> wakings = new HashMap<>();
     long tickNanos = 0;
     boolean hasVirtual = false;
-    for (Events.Walk in = chunk.events().of("profiler.UserEvent"); in.next(); ) {
+    for (Events.Walk in = chunk.events().of(EVENT); in.next(); ) {
       long ticks = in.number();
       long thread = in.number();
-      in.skipNumbers(1);
-      ByteBuffer note = ByteBuffer.wrap(in.string().getBytes(ISO_8859_1));
-      int flags = note.order(ByteOrder.LITTLE_ENDIAN).get();
+      ByteBuffer note = dataOf(in);
+      int flags = note.get();
       long number = note.getLong();
       int other = note.getInt();
       if ((flags & UNPLACED) != 0) {

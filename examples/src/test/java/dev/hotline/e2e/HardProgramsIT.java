@@ -47,13 +47,13 @@ class HardProgramsIT {
   }
 
   @Test
-  void forcedPerfEngineThatRunsOutOfDescriptorsSaysSo() throws Exception {
+  void forcedPerfEngineLeavesTheProgramDescriptorsAndSamplesOn() throws Exception {
     Host.assumeAllows("cpu-clock");
 
-    box.exec(box.under("-n 100"), recorded(Jdk.target(), "engine=cpu-clock", "Crowd", 120, 0))
+    box.exec(box.under("-n 100"), recorded(Jdk.target(), "engine=cpu-clock", "Crowd", 120, 20))
         .succeeded();
 
-    assertThat(box.report().warnings()).anyMatch(it -> it.matches(".*stopped.*'ulimit -n'.*"));
+    assertThat(box.report().whole().total("Split.spend")).isGreaterThan(400);
   }
 
   @ParameterizedTest

@@ -121,7 +121,7 @@ class InliningIT {
   void anAttachHasTheDecisionsOfWhatItRecompiles() throws Exception {
     Running target = BusyProgram.start(box, Jdk.of(25), "caller");
 
-    box.hotline("attach", target.pid(), "--inlining", "--duration=1s").succeeded();
+    box.hotline("attach", target.pid(), "--inlining", "--recompile", "--duration=5s").succeeded();
 
     assertThat(box.report("--inlining", "--include-file", "Busy.java").whole().rows("inlining"))
         .anyMatch(site -> site.path("reason").asText().equals("inline (hot)"));

@@ -27,8 +27,7 @@ class LadderIT {
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     // A CPU may run below its nominal frequency.
     assertThat(report.total("Split.spend")).isGreaterThan(Host.allows("cycles") ? 300 : 800);
-    assertThat(Recorded.in(box.file("profile.hotline")).facts().has(Fact.USER_ONLY))
-        .isEqualTo(Host.perfEventParanoid() == 2);
+    assertThat(Recorded.in(box.file("profile.hotline")).facts().has(Fact.USER_ONLY)).isFalse();
   }
 
   @ParameterizedTest

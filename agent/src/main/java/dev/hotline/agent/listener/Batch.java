@@ -12,6 +12,7 @@ public final class Batch {
   private final long interval;
   private final long startNanos;
   private final long samples;
+  private final long unplaced;
   private final Collection<String> classNames;
   private final List<byte[]> parts;
 
@@ -21,18 +22,25 @@ public final class Batch {
       long interval,
       long startNanos,
       long samples,
+      long unplaced,
       Collection<String> classNames,
       List<byte[]> parts) {
     this.event = event;
     this.interval = interval;
     this.startNanos = startNanos;
     this.samples = samples;
+    this.unplaced = unplaced;
     this.classNames = classNames;
     this.parts = parts;
   }
 
   public long samples() {
     return samples;
+  }
+
+  /** More samples, which have no stack and pass the listener by. */
+  public long unplaced() {
+    return unplaced;
   }
 
   /** Those of all its frames. */

@@ -49,7 +49,12 @@ final class AsyncBacklog implements Closeable {
     try (Scratch scratch = Scratch.open()) {
       Path path = scratch.file("samples.jfr");
       profiler.execute("start," + options + OPTIONS + ",file=" + path);
-      return new AsyncBacklog(path, request);
+      try {
+        return new AsyncBacklog(path, request);
+      } catch (IOException | OutOfMemoryError e) {
+        profiler.execute(STOP);
+        throw e;
+      }
     }
   }
 
@@ -108,6 +113,7 @@ final class AsyncBacklog implements Closeable {
               request.interval(),
               chunk.startTicks(),
               before - unread,
+              chunk.unplaced(),
               chunk.classNames(),
               parts));
       any = true;

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Passes on an attached recording without its warm-up, in which the hot code was being recompiled.
@@ -24,6 +25,7 @@ public final class SettledPart implements BlockSink {
   private Run facts = new Run();
   private Status latest = Status.NONE;
   private Status start = Status.NONE;
+  private int firstSlice;
   private boolean decided;
   private long samples;
 
@@ -55,10 +57,17 @@ public final class SettledPart implements BlockSink {
       long startMillis = facts.number(Fact.START_MILLIS) + start.elapsedNanos() / 1_000_000;
       out.write(new Run().with(Fact.START_MILLIS, startMillis).with(Fact.SETTLED_NANOS, 0));
       // A status has the time of the windows before it.
-      held.subList(0, held.indexOf(start) + 1).clear();
+      List<Block> warmUp = held.subList(0, held.indexOf(start) + 1);
+      firstSlice =
+          warmUp.stream()
+              .flatMap(it -> it instanceof Window window ? window.sums().stream() : Stream.empty())
+              .mapToInt(Sum::slice)
+              .max()
+              .orElse(0);
+      warmUp.clear();
     }
     if (decided) {
-      release((int) (start.elapsedNanos() / Sum.SLICE_NANOS), start);
+      release(firstSlice, start);
     }
   }
 

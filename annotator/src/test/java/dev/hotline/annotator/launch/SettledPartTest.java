@@ -26,7 +26,7 @@ class SettledPartTest {
   void theWarmUpIsLeftOutAndTheClockStartsAfterIt() throws IOException {
     record(3, 2);
 
-    assertThat(slices()).containsExactly(0, 10);
+    assertThat(slices()).containsExactly(10, 20);
     assertThat(lastStatus().elapsedNanos()).isEqualTo(2 * SECOND);
     assertThat(lastStatus().lost()).isEqualTo(2);
   }
@@ -35,16 +35,16 @@ class SettledPartTest {
   void aRecordingThatEndsWithItsWarmUpKeepsIt() throws IOException {
     record(3, 0);
 
-    assertThat(slices()).containsExactly(0, 10, 20);
+    assertThat(slices()).containsExactly(9, 19, 29);
     assertThat(lastStatus().elapsedNanos()).isEqualTo(3 * SECOND);
   }
 
-  /** Each second has one sample, and loses one. The warm-up is known only at the end. */
+  /** Each second has one sample at its end, and loses one. The warm-up is known only at the end. */
   private void record(int warmUp, int settled) throws IOException {
     SettledPart part = new SettledPart(passed::add);
     for (int second = 0; second < warmUp + settled; second++) {
       WindowBuilder window = new WindowBuilder(0);
-      window.accept(second * SECOND, Event.CPU, "main", new Frame[0], 1, Sum.NONE);
+      window.accept((second + 1) * SECOND - 1, Event.CPU, "main", new Frame[0], 1, Sum.NONE);
       part.write(window.build());
       part.write(new Status((second + 1) * SECOND, 0, second + 1, 0, false));
     }
