@@ -206,6 +206,23 @@ static jboolean runAfterHooks(STATIC, jobject work) {
   return false;
 }
 
+static jstring diagnose(STATIC, jstring path, jstring command) {
+  const char *text = (*jni)->GetStringUTFChars(jni, path, NULL);
+  void *library = text == NULL ? NULL : dlopen(text, RTLD_LAZY);
+  if (text != NULL) {
+    (*jni)->ReleaseStringUTFChars(jni, path, text);
+  }
+  jint (*on_load)(JavaVM *, void *) = library == NULL ? NULL : dlsym(library, "JNI_OnLoad");
+  jstring (*execute)(JNIEnv *, jobject, jstring) =
+      on_load == NULL ? NULL
+                      : dlsym(library,
+                              "Java_com_sun_management_internal_DiagnosticCommandImpl_"
+                              "executeDiagnosticCommand");
+  jstring answer = execute != NULL && on_load(vm, NULL) > 0 ? execute(jni, NULL, command) : NULL;
+  (*jni)->ExceptionClear(jni);
+  return answer;
+}
+
 static void postponeRetransforms(STATIC, jboolean begin) {
   if (begin) {
     postpone_begin(jvmti, jni);
@@ -235,6 +252,7 @@ static const JNINativeMethod METHODS[] = {
     METHOD(redefinitions, "()J"),
     METHOD(runtimeArguments, "()[Ljava/lang/String;"),
     METHOD(packBytes, "([BII)[B"),
+    METHOD(diagnose, "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;"),
     METHOD(runAfterHooks, "(Ljava/lang/Runnable;)Z"),
     METHOD(postponeRetransforms, "(Z)V"),
     METHOD(retransformPostponed, "()V"),

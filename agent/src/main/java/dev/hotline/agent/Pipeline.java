@@ -128,8 +128,9 @@ final class Pipeline {
       WindowSink sink,
       @Nullable Counting counting) {
     boolean attached = arrival != Arrival.AT_START;
-    try (CountWriter counts =
-        counting == null ? null : new CountWriter(counting, journal, sink, attached)) {
+    try (JitRestraint restraint = new JitRestraint();
+        CountWriter counts =
+            counting == null ? null : new CountWriter(counting, journal, sink, attached)) {
       // Before the program runs, which may fill the heap at once.
       Session session = sessions.apply(counts == null ? sink : counts);
       if (counting != null) {
@@ -140,6 +141,7 @@ final class Pipeline {
             session::classesChanged);
       }
       begun.run();
+      restraint.apply();
       session.run(stop, failures);
     }
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -36,5 +37,22 @@ class GuestCostIT {
     List<String> loaded = Files.readAllLines(log).stream().map(it -> it.split(" ")[0]).toList();
     assertThat(loaded).contains("dev.hotline.format.Window");
     assertThat(loaded).filteredOn(name -> COSTLY.stream().anyMatch(name::matches)).isEmpty();
+  }
+
+  @Test
+  void agentIsKeptFromC2WithoutAWordOnStdout() throws Exception {
+    Running quiet = box.start(box.java(Jdk.target(), Sandbox.agent(""), "Quiet"));
+    Path jcmd = Jdk.target().tool("jcmd");
+    // Until then the JVM may have no handler for the signal that jcmd sends.
+    quiet.await("the profile", () -> Files.exists(box.file("profile.hotline")));
+
+    quiet.await(
+        "the directive",
+        () ->
+            box.exec(jcmd, quiet.pid(), "Compiler.directives_print")
+                .out()
+                .matches("(?s).*dev/hotline/agent/.*?c2 directives:.*?Exclude:true.*"));
+
+    assertThat(quiet.finish().succeeded().out()).isEmpty();
   }
 }

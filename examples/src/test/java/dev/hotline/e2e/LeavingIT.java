@@ -64,6 +64,7 @@ class LeavingIT {
         .filter(line -> line.matches(".*(DebugNonSafepoints|EnableDynamicAgentLoading).*"))
         .forEach(state::add);
     assertThat(state).hasSize(2);
+    state.add(box.exec(jdk.tool("jcmd"), target.pid(), "Compiler.directives_print").out());
     for (Path descriptor : list(target, "fd")) {
       String file = Files.readSymbolicLink(descriptor).toString();
       // The JVM keeps the socket of any attach, and async-profiler the directory of the threads.

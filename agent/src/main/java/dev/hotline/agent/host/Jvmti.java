@@ -125,6 +125,13 @@ public final class Jvmti {
 
   public static native void stopTicker();
 
+  /**
+   * Runs a command as jcmd would, and loads no class for it. It is null if that fails.
+   *
+   * @param library the JDK's {@code libmanagement_ext}
+   */
+  public static native @Nullable String diagnose(String library, String command);
+
   /** Has work done at shutdown when all hooks have ended, and returns whether it will be. */
   public static native boolean runAfterHooks(Runnable work);
 
