@@ -1,6 +1,8 @@
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -8,6 +10,7 @@ import java.util.function.LongUnaryOperator;
  * thread is giving the compilers more to do.
  */
 public class Churn implements LongUnaryOperator {
+  private static final Queue<Object> KEPT = new ConcurrentLinkedQueue<>();
   private static volatile long sink;
 
   @Override
@@ -34,6 +37,9 @@ public class Churn implements LongUnaryOperator {
       try (URLClassLoader loader = new URLClassLoader(here, null)) {
         LongUnaryOperator own =
             (LongUnaryOperator) loader.loadClass("Churn").getConstructor().newInstance();
+        if (round % 25 == 0) {
+          KEPT.add(own); // So that some samples have a name, whenever they are read.
+        }
         for (int call = 0; call < 4000; call++) {
           sink = own.applyAsLong(sink + call);
         }

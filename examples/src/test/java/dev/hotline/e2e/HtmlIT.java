@@ -60,7 +60,8 @@ class HtmlIT {
   @Test
   void leadsFromTheHottestLineOfARealRunToItsSourceAndInstructions() throws Exception {
     assumeTrue(System.getProperty("os.arch").equals("amd64"), "only x86-64 code is decoded");
-    List<String> program = box.java(Jdk.CURRENT, "Mixer", 1000);
+    // Or on a busy machine C1's code, which does not inline, runs for long while C2 waits.
+    List<String> program = box.java(Jdk.CURRENT, "-Xbatch", "Mixer", 1000);
     box.hotline("run", "--format", "none", "--inlining", "--", program).succeeded();
     List<JsonNode> lines = box.report().rows("lines");
     int hottest = lines.get(0).get("line").asInt();

@@ -107,7 +107,10 @@ class InliningIT {
     long three = report.self("Split.three");
     Report.assertShare(three, three + report.self("Split.one"), 0.75);
     assertThat(report.json().required("notKnown").toString()).doesNotContain("were not recorded");
-    assertThat(run.messages()).singleElement().asString().endsWith("profile.hotline");
+    assertThat(run.messages())
+        .singleElement()
+        .asString()
+        .matches(".*profile.hotline(; the Flight Recorder took many stacks[^;]*;[^;]*)?");
     if (!engine.equals("jfr")) {
       assertThat(run.out()).contains("Started recording 1.");
     }
