@@ -16,7 +16,7 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Finds the classes that may have gone into hot code and left no debug record: those of small
- * methods that were inlined, and those that declare the constants.
+ * methods that were inlined, and those that declare its fields.
  */
 final class References {
   private static final int DEPTH = 3;
@@ -95,9 +95,7 @@ final class References {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String type) {
-      if (opcode == Opcodes.GETSTATIC) {
-        add(owner);
-      }
+      add(owner);
     }
 
     @Override

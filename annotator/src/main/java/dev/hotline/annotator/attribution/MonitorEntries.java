@@ -1,6 +1,6 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.profile.BytecodeIndexes;
+import dev.hotline.annotator.bytecode.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;

@@ -1,12 +1,12 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.ClassRepository;
 import dev.hotline.annotator.attribution.bytecode.Compilation;
 import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
 import dev.hotline.annotator.attribution.rules.Evidence;
 import dev.hotline.annotator.attribution.rules.Labels;
 import dev.hotline.annotator.attribution.x86.Machine;
 import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;

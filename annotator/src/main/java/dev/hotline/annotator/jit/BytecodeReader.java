@@ -1,6 +1,6 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.annotator.profile.BytecodeIndexes;
+import dev.hotline.annotator.bytecode.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;

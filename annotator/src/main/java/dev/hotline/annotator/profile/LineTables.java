@@ -1,5 +1,6 @@
 package dev.hotline.annotator.profile;
 
+import dev.hotline.annotator.bytecode.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.hotline.annotator.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.annotator.bytecode.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import java.util.Arrays;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution.bytecode;
 
 import dev.hotline.annotator.attribution.op.Atomic;
+import dev.hotline.annotator.bytecode.MethodCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

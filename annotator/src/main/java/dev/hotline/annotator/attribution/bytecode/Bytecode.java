@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution.bytecode;
 import dev.hotline.annotator.attribution.op.Fit;
 import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.op.Operation;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
@@ -95,7 +96,7 @@ public final class Bytecode {
     MethodCode code = scope.code().orElse(null);
     return code == null
         ? UNKNOWN
-        : code.operation(code.positionAt(bci), scope.compilation().classes());
+        : Operations.of(code.insn(code.positionAt(bci)), scope.compilation().classes());
   }
 
   /** The method that this calls, as the bytecode names it. */

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution.bytecode;
 
+import dev.hotline.annotator.bytecode.ClassRepository;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;

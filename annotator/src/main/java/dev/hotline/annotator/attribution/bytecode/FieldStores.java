@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.bytecode;
 
+import dev.hotline.annotator.bytecode.MethodCode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

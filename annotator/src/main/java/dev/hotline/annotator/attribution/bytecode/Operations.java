@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution.bytecode;
 
 import dev.hotline.annotator.attribution.op.Op;
 import dev.hotline.annotator.attribution.op.Operation;
+import dev.hotline.annotator.bytecode.ClassRepository;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;

@@ -1,6 +1,8 @@
 package dev.hotline.annotator.attribution.bytecode;
 
 import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.bytecode.MethodCode;
+import dev.hotline.annotator.bytecode.Operands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

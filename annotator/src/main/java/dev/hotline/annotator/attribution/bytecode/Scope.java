@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution.bytecode;
 
 import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
@@ -111,7 +112,7 @@ public final class Scope {
     for (int near = Math.max(0, position - distance);
         near < Math.min(bytes.size(), position + distance);
         near++) {
-      Op op = bytes.operation(near, compilation.classes()).op();
+      Op op = Operations.of(bytes.insn(near), compilation.classes()).op();
       if (op == kind || (kind == Op.STORE && op == Op.EXPANSION)) {
         found.add(atPosition(bytes, near));
       }

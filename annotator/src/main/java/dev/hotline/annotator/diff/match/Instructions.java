@@ -1,6 +1,6 @@
 package dev.hotline.annotator.diff.match;
 
-import dev.hotline.annotator.profile.BytecodeIndexes;
+import dev.hotline.annotator.bytecode.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.hotline.annotator.attribution.bytecode;
+package dev.hotline.annotator.bytecode;
 
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
@@ -28,12 +28,12 @@ public final class ClassRepository {
   }
 
   /** Whether a class is stored, so that a method with no flow is one that did not match. */
-  boolean has(String className) {
+  public boolean has(String className) {
     return files.containsKey(className);
   }
 
   /** The method in each stored version of its class. */
-  List<MethodCode> versionsOf(Method method) {
+  public List<MethodCode> versionsOf(Method method) {
     List<MethodCode> versions = new ArrayList<>();
     for (ClassFile file : classesNamed(method.className())) {
       file.code(method).ifPresent(versions::add);
@@ -70,11 +70,11 @@ public final class ClassRepository {
   }
 
   /** Whether a static field is known to be final, which makes it a constant to the JIT. */
-  boolean isFinal(FieldInsnNode field) {
+  public boolean isFinal(FieldInsnNode field) {
     return flagOf(field, Opcodes.ACC_FINAL).orElse(false);
   }
 
-  boolean mayBeVolatile(FieldInsnNode field) {
+  public boolean mayBeVolatile(FieldInsnNode field) {
     return flagOf(field, Opcodes.ACC_VOLATILE).orElse(true);
   }
 
@@ -87,7 +87,7 @@ public final class ClassRepository {
   }
 
   /** The method with code that a call names, or inherits. */
-  Optional<Method> resolve(Method named) {
+  public Optional<Method> resolve(Method named) {
     return resolved.computeIfAbsent(named, this::inherited);
   }
 
@@ -99,7 +99,7 @@ public final class ClassRepository {
   }
 
   /** The methods that could answer a virtual call, among the classes nested with the caller's. */
-  List<Method> implementations(Method named, String callerClass) {
+  public List<Method> implementations(Method named, String callerClass) {
     if (nests.isEmpty()) {
       files.keySet().stream()
           .sorted()

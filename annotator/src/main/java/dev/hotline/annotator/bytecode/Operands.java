@@ -1,4 +1,4 @@
-package dev.hotline.annotator.attribution.bytecode;
+package dev.hotline.annotator.bytecode;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.analysis.Value;
  * Where each operand of each bytecode comes from, seen through locals and the operand stack. A
  * source is the position of a bytecode, or below zero a parameter, of which the last is -1.
  */
-final class Operands {
+public final class Operands {
   private static final int MAX_SOURCES = 8;
 
   // The analysis keeps every local for every instruction.
@@ -44,11 +44,11 @@ final class Operands {
     }
   }
 
-  int count(int position) {
+  public int count(int position) {
     return operands.get(position).size();
   }
 
-  int[] sources(int position, int operand) {
+  public int[] sources(int position, int operand) {
     return operands.get(position).get(operand).positions;
   }
 

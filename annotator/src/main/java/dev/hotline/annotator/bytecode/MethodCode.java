@@ -1,7 +1,5 @@
-package dev.hotline.annotator.attribution.bytecode;
+package dev.hotline.annotator.bytecode;
 
-import dev.hotline.annotator.attribution.op.Operation;
-import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +16,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** One method's bytecodes, known by their positions, with their indices, lines and loops. */
-final class MethodCode {
+public final class MethodCode {
   private final String owner;
   private final MethodNode node;
   private final List<AbstractInsnNode> insns = new ArrayList<>();
@@ -26,7 +24,6 @@ final class MethodCode {
   private final int[] lines;
   private final int[] positions;
   private final int[] loops;
-  private final @Nullable Operation[] operations;
   private @Nullable Operands operands;
 
   MethodCode(String owner, MethodNode node, BytecodeIndexes indexes) {
@@ -50,7 +47,6 @@ final class MethodCode {
       }
     }
     this.loops = findLoops();
-    this.operations = new Operation[size()];
   }
 
   /** Java's loops nest, so a backward jump spans one, and the innermost span starts last. */
@@ -69,34 +65,34 @@ final class MethodCode {
   }
 
   /** Whether the JDK marks this as a method that the JIT may replace. */
-  boolean mayBeIntrinsic() {
+  public boolean mayBeIntrinsic() {
     return node.visibleAnnotations != null
         && node.visibleAnnotations.stream().anyMatch(it -> it.desc.endsWith("IntrinsicCandidate;"));
   }
 
-  int size() {
+  public int size() {
     return insns.size();
   }
 
-  AbstractInsnNode insn(int position) {
+  public AbstractInsnNode insn(int position) {
     return insns.get(position);
   }
 
-  int bci(int position) {
+  public int bci(int position) {
     return bcis[position];
   }
 
-  int line(int position) {
+  public int line(int position) {
     return lines[position];
   }
 
   /** The position of the head of the innermost loop around a bytecode, or -1. */
-  int loop(int position) {
+  public int loop(int position) {
     return loops[position];
   }
 
   /** The positions that can run just after a bytecode that does not return, exceptions aside. */
-  List<Integer> successors(int position) {
+  public List<Integer> successors(int position) {
     AbstractInsnNode insn = insn(position);
     List<LabelNode> targets = new ArrayList<>();
     if (insn instanceof JumpInsnNode jump) {
@@ -119,7 +115,7 @@ final class MethodCode {
   }
 
   /** The positions at which an exception from a bytecode may be caught. */
-  List<Integer> handlers(int position) {
+  public List<Integer> handlers(int position) {
     return node.tryCatchBlocks.stream()
         .filter(block -> positionOf(block.start) <= position && position < positionOf(block.end))
         .map(block -> positionOf(block.handler))
@@ -128,33 +124,23 @@ final class MethodCode {
   }
 
   /** The position of the bytecode at an index, or a negative number. */
-  int positionAt(int bci) {
+  public int positionAt(int bci) {
     return Arrays.binarySearch(bcis, bci);
   }
 
-  int positionOf(AbstractInsnNode insn) {
+  public int positionOf(AbstractInsnNode insn) {
     return positions[node.instructions.indexOf(insn)];
   }
 
   /** Whether the JVM's bytecode, of this length, can be this one. */
-  boolean hasLength(int length) {
+  public boolean hasLength(int length) {
     int last = insn(size() - 1).getOpcode();
     int rest = length - bci(size() - 1);
     boolean oneByte = last == Opcodes.ATHROW || (last >= Opcodes.IRETURN && last <= Opcodes.RETURN);
     return oneByte ? rest == 1 : rest > 1;
   }
 
-  /** What a bytecode does before any constant is folded. */
-  Operation operation(int position, ClassRepository classes) {
-    Operation operation = operations[position];
-    if (operation == null) {
-      operation = Operations.of(insn(position), classes);
-      operations[position] = operation;
-    }
-    return operation;
-  }
-
-  Operands operands() {
+  public Operands operands() {
     if (operands == null) {
       operands = new Operands(this, owner, node);
     }

@@ -1,6 +1,5 @@
-package dev.hotline.annotator.attribution.bytecode;
+package dev.hotline.annotator.bytecode;
 
-import dev.hotline.annotator.profile.BytecodeIndexes;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
@@ -19,7 +18,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Few of a class's methods are hot, so each is read only when it is asked for. */
-final class ClassFile {
+public final class ClassFile {
   private final String name;
   private final BytecodeIndexes.Reader reader;
   private final String internalName;
@@ -49,24 +48,24 @@ final class ClassFile {
     }
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  List<String> supertypes() {
+  public List<String> supertypes() {
     return supertypes;
   }
 
   /** A field's access flags, or nothing if the class does not declare it. */
-  Optional<Integer> accessOf(String field) {
+  public Optional<Integer> accessOf(String field) {
     return Optional.ofNullable(fieldAccess.get(field));
   }
 
-  boolean hasCode(String method, String descriptor) {
+  public boolean hasCode(String method, String descriptor) {
     return methodsWithCode.contains(new Method(name, method, descriptor));
   }
 
-  Optional<MethodCode> code(Method method) {
+  public Optional<MethodCode> code(Method method) {
     return methodsWithCode.contains(method)
         ? methods.computeIfAbsent(method, this::read)
         : Optional.empty();

@@ -1,4 +1,4 @@
-package dev.hotline.annotator.profile;
+package dev.hotline.annotator.bytecode;
 
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
