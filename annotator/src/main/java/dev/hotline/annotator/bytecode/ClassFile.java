@@ -3,6 +3,7 @@ package dev.hotline.annotator.bytecode;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,10 +20,13 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Few of a class's methods are hot, so each is read only when it is asked for. */
 public final class ClassFile {
+  public record Field(String name, String descriptor, int access) {}
+
   private final String name;
   private final BytecodeIndexes.Reader reader;
   private final String internalName;
   private final List<String> supertypes = new ArrayList<>();
+  private final List<Field> fields = new ArrayList<>();
   private final Map<String, Integer> fieldAccess = new HashMap<>();
   private final Set<Method> methodsWithCode = new HashSet<>();
   private final Map<Method, Optional<MethodCode>> methods = new HashMap<>();
@@ -31,9 +35,7 @@ public final class ClassFile {
     this.name = name;
     this.reader = reader;
     this.internalName = reader.getClassName();
-    if (reader.getSuperName() != null) {
-      supertypes.add(reader.getSuperName().replace('/', '.'));
-    }
+    superName().ifPresent(supertypes::add);
     for (String type : reader.getInterfaces()) {
       supertypes.add(type.replace('/', '.'));
     }
@@ -52,8 +54,21 @@ public final class ClassFile {
     return name;
   }
 
+  public boolean isFinal() {
+    return (reader.getAccess() & Opcodes.ACC_FINAL) != 0;
+  }
+
+  public Optional<String> superName() {
+    return Optional.ofNullable(reader.getSuperName()).map(type -> type.replace('/', '.'));
+  }
+
   public List<String> supertypes() {
     return supertypes;
+  }
+
+  /** In the order of their declaration. */
+  public List<Field> fields() {
+    return Collections.unmodifiableList(fields);
   }
 
   /** A field's access flags, or nothing if the class does not declare it. */
@@ -98,6 +113,7 @@ public final class ClassFile {
     @Override
     public @Nullable FieldVisitor visitField(
         int access, String field, String type, @Nullable String signature, @Nullable Object value) {
+      fields.add(new Field(field, type, access));
       fieldAccess.put(field, access);
       return null;
     }

@@ -20,6 +20,7 @@ public final class MethodCode {
   private final String owner;
   private final MethodNode node;
   private final List<AbstractInsnNode> insns = new ArrayList<>();
+  private final int length;
   private final int[] bcis;
   private final int[] lines;
   private final int[] positions;
@@ -29,6 +30,7 @@ public final class MethodCode {
   MethodCode(String owner, MethodNode node, BytecodeIndexes indexes) {
     this.owner = owner;
     this.node = node;
+    this.length = indexes.length();
     this.bcis = indexes.instructions().stream().toArray();
     this.lines = new int[bcis.length];
     this.positions = new int[node.instructions.size()];
@@ -68,6 +70,15 @@ public final class MethodCode {
   public boolean mayBeIntrinsic() {
     return node.visibleAnnotations != null
         && node.visibleAnnotations.stream().anyMatch(it -> it.desc.endsWith("IntrinsicCandidate;"));
+  }
+
+  public int access() {
+    return node.access;
+  }
+
+  /** In bytes. */
+  public int length() {
+    return length;
   }
 
   public int size() {
