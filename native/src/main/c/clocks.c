@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <linux/perf_event.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -68,12 +69,21 @@ int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
 }
 
 /* An older kernel signals from within the tick, which would fail the system call that it met. */
-bool tick_signals_in_kernel(void) {
+static bool kernel_defers_signals(void) {
   struct utsname system;
   int major;
   int minor;
   return uname(&system) == 0 && sscanf(system.release, "%d.%d", &major, &minor) == 2 &&
          (major > 5 || (major == 5 && minor >= 9));
+}
+
+/* Not pthread_once, which would tie a library built on glibc 2.34 to that version. */
+bool tick_signals_in_kernel(void) {
+  static atomic_int answer = -1;
+  if (answer < 0) {
+    answer = kernel_defers_signals();
+  }
+  return answer;
 }
 
 int tick_timer_open(int tid, int signal, int value) {

@@ -30,14 +30,11 @@ final class Notes {
 
   // A day at the shortest interval. More is damage.
   private static final long MOST_UNPLACED = 1L << 30;
-  private static final int MOST_REMEMBERED = 64;
-  private static final int MOST_THREADS = 10_000;
 
   private final Map<Long, TreeMap<Long, Span>> spans = new HashMap<>();
   private final List<Unplaced> unplaced = new ArrayList<>();
   private final Set<Long> inStep = new HashSet<>();
-  // Of the chunks before, for a thread that has too few in one to be judged by.
-  private final Map<Long, List<Long>> earlierWakings = new HashMap<>();
+  private final Rhythm rhythm = new Rhythm();
 
   /** Samples that have no stack. */
   static final class Unplaced {
@@ -128,7 +125,12 @@ final class Notes {
         inStep.add(thread);
       }
     }
-    judge(chunk, wakings, tickNanos);
+    inStep.addAll(
+        rhythm.judge(
+            wakings,
+            wakings.isEmpty() ? Map.of() : samplesByThread(chunk),
+            thread -> JfrSamples.threadName(chunk, thread),
+            tickNanos));
     if (hasVirtual) {
       new CpuSource()
           .read(chunk, (ticks, thread, stack, weight, waits) -> noteFirst(ticks, thread, stack));
@@ -143,48 +145,11 @@ final class Notes {
     }
   }
 
-  /** A task may go round the threads of a pool, so those are also judged as one. */
-  private void judge(JfrChunk chunk, Map<Long, List<Long>> wakings, long tickNanos) {
+  private static Map<Long, Long> samplesByThread(JfrChunk chunk) {
     Map<Long, Long> samples = new HashMap<>();
-    if (!wakings.isEmpty()) {
-      new CpuSource()
-          .read(chunk, (ticks, id, stack, weight, waits) -> samples.merge(id, 1L, Long::sum));
-    }
-    Map<String, List<Long>> groups = new HashMap<>();
-    for (long thread : wakings.keySet()) {
-      String pool = JfrSamples.threadName(chunk, thread).replaceFirst("\\d{1,9}$", "");
-      groups.computeIfAbsent("pool " + pool, name -> new ArrayList<>()).add(thread);
-      groups.put("thread " + thread, List.of(thread));
-    }
-    for (List<Long> threads : new HashSet<>(groups.values())) {
-      List<Long> times = new ArrayList<>();
-      long taken = 0;
-      for (long thread : threads) {
-        times.addAll(wakings.getOrDefault(thread, List.of()));
-        taken += samples.getOrDefault(thread, 0L);
-      }
-      double each = (double) taken / times.size();
-      if (times.size() < MOST_REMEMBERED) {
-        threads.forEach(thread -> times.addAll(earlierWakings.getOrDefault(thread, List.of())));
-      }
-      if (times.size() >= Rhythm.FEWEST && Rhythm.isInStep(times, each, tickNanos)) {
-        inStep.addAll(threads);
-      }
-    }
-    remember(wakings);
-  }
-
-  private void remember(Map<Long, List<Long>> wakings) {
-    wakings.replaceAll(
-        (thread, times) -> {
-          List<Long> all = new ArrayList<>(earlierWakings.getOrDefault(thread, List.of()));
-          all.addAll(times);
-          return all.subList(Math.max(0, all.size() - MOST_REMEMBERED), all.size());
-        });
-    if (earlierWakings.size() > MOST_THREADS) {
-      earlierWakings.clear();
-    }
-    earlierWakings.putAll(wakings);
+    new CpuSource()
+        .read(chunk, (ticks, id, stack, weight, waits) -> samples.merge(id, 1L, Long::sum));
+    return samples;
   }
 
   boolean isInStep(long thread) {

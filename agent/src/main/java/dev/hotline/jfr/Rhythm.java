@@ -1,6 +1,12 @@
 package dev.hotline.jfr;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongFunction;
 
 /**
  * Tells whether the ticks that find a thread at work after a sleep come round like clockwork. They
@@ -13,8 +19,60 @@ final class Rhythm {
   private static final int MOST_POINTS = 8;
   private static final int LONGEST_CYCLE_TICKS = 250;
   private static final double STANDARD_ERRORS = 8;
+  private static final int MOST_REMEMBERED = 64;
+  private static final int MOST_THREADS = 10_000;
 
-  private Rhythm() {}
+  // Of the chunks before, for a thread that has too few in one to be judged by.
+  private final Map<Long, List<Long>> earlierWakings = new HashMap<>();
+
+  /**
+   * The threads that are in step in the next chunk, given the wakings and the number of samples of
+   * each. A task may go round the threads of a pool, so those are also judged as one.
+   */
+  Set<Long> judge(
+      Map<Long, List<Long>> wakings,
+      Map<Long, Long> samples,
+      LongFunction<String> names,
+      long tickNanos) {
+    Map<String, List<Long>> groups = new HashMap<>();
+    for (long thread : wakings.keySet()) {
+      String pool = names.apply(thread).replaceFirst("\\d{1,9}$", "");
+      groups.computeIfAbsent("pool " + pool, name -> new ArrayList<>()).add(thread);
+      groups.put("thread " + thread, List.of(thread));
+    }
+    Set<Long> inStep = new HashSet<>();
+    for (List<Long> threads : new HashSet<>(groups.values())) {
+      List<Long> times = new ArrayList<>();
+      long taken = 0;
+      for (long thread : threads) {
+        times.addAll(wakings.getOrDefault(thread, List.of()));
+        taken += samples.getOrDefault(thread, 0L);
+      }
+      double each = (double) taken / times.size();
+      if (times.size() < MOST_REMEMBERED) {
+        threads.forEach(thread -> times.addAll(earlierWakings.getOrDefault(thread, List.of())));
+      }
+      if (times.size() >= FEWEST && isInStep(times, each, tickNanos)) {
+        inStep.addAll(threads);
+      }
+    }
+    remember(wakings);
+    return inStep;
+  }
+
+  private void remember(Map<Long, List<Long>> wakings) {
+    Map<Long, List<Long>> latest = new HashMap<>();
+    wakings.forEach(
+        (thread, times) -> {
+          List<Long> all = new ArrayList<>(earlierWakings.getOrDefault(thread, List.of()));
+          all.addAll(times);
+          latest.put(thread, all.subList(Math.max(0, all.size() - MOST_REMEMBERED), all.size()));
+        });
+    if (earlierWakings.size() > MOST_THREADS) {
+      earlierWakings.clear();
+    }
+    earlierWakings.putAll(latest);
+  }
 
   /**
    * Judges at least {@link #FEWEST} times.

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +35,29 @@ class RhythmTest {
   @Test
   void taskThatLastsForManyTicksIsSeenWellEnough() {
     assertThat(Rhythm.isInStep(hits(() -> 200_000, 100_000, 40), 25, TICK)).isFalse();
+  }
+
+  @Test
+  void threadsOfAPoolAreJudgedAsOne() {
+    List<Long> hits = hits(() -> 8000, 700, 28);
+    Map<Long, List<Long>> wakings = Map.of(1L, hits.subList(0, 14), 2L, hits.subList(14, 28));
+
+    assertThat(new Rhythm().judge(wakings, Map.of(), id -> "worker-" + id, TICK))
+        .containsOnly(1L, 2L);
+    assertThat(new Rhythm().judge(wakings, Map.of(), id -> id + "-alone", TICK)).isEmpty();
+  }
+
+  @Test
+  void threadWithFewWakingsInAChunkIsJudgedWithItsEarlierOnes() {
+    List<Long> hits = hits(() -> 8000, 700, 28);
+    Rhythm rhythm = new Rhythm();
+
+    assertThat(judge(rhythm, hits.subList(0, 14))).isEmpty();
+    assertThat(judge(rhythm, hits.subList(14, 28))).containsOnly(1L);
+  }
+
+  private static Set<Long> judge(Rhythm rhythm, List<Long> wakings) {
+    return rhythm.judge(Map.of(1L, wakings), Map.of(), id -> "main", TICK);
   }
 
   /** The first tick in each burst of work that has one. */
