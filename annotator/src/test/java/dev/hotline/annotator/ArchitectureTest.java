@@ -16,6 +16,7 @@ import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
 
 class ArchitectureTest {
   private static final String ROOT = "dev.hotline.annotator";
@@ -42,7 +43,25 @@ class ArchitectureTest {
   private static boolean isAboveProfile(JavaClass type) {
     String name = type.getPackageName();
     return name.startsWith("dev.hotline.")
-        && !Set.of(ROOT + ".profile", "dev.hotline.format").contains(name);
+        && !Set.of(ROOT + ".profile", ROOT + ".bytecode", "dev.hotline.format").contains(name);
+  }
+
+  @Test
+  void onlyBytecodeReadsClassFiles() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".bytecode")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ClassReader.class)
+        .orShould()
+        .beAssignableTo(describe("a visitor of ASM's", ArchitectureTest::isVisitor))
+        .check(CLASSES);
+  }
+
+  private static boolean isVisitor(JavaClass type) {
+    return type.getAllRawSuperclasses().stream()
+        .anyMatch(it -> it.getName().matches("org\\.objectweb\\.asm\\..*Visitor"));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.bytecode.ClassFile;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
@@ -7,14 +9,18 @@ import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
 import dev.hotline.format.StackTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Puts a wait for a monitor on its {@code synchronized} line. The interpreter steps past {@code
@@ -23,7 +29,8 @@ import java.util.TreeSet;
 final class MonitorLines {
   private final Profile profile;
   private final StackTree.Builder moved;
-  private final IdentityHashMap<ClassBytes, MonitorEntries> entries = new IdentityHashMap<>();
+  private final IdentityHashMap<ClassBytes, Map<Method, Map<Integer, Integer>>> entries =
+      new IdentityHashMap<>();
   private final SortedSet<String> unknownClasses = new TreeSet<>();
 
   private MonitorLines(Profile profile) {
@@ -69,13 +76,7 @@ final class MonitorLines {
       unknownClasses.add(className);
       return sample.placed(Placement.JVM);
     }
-    List<Frame> answers =
-        files.stream()
-            .map(
-                file ->
-                    entries.computeIfAbsent(file, MonitorEntries::new).before(frame).orElse(frame))
-            .distinct()
-            .toList();
+    List<Frame> answers = files.stream().map(file -> atEntry(frame, file)).distinct().toList();
     if (answers.size() > 1) {
       return sample.placed(Placement.JVM); // Versions of the class disagree.
     }
@@ -84,6 +85,27 @@ final class MonitorLines {
       stack = moved.push(stack, frameId);
     }
     return sample.at(stack);
+  }
+
+  /** The frame at the {@code monitorenter} just before its instruction, if there is one. */
+  private Frame atEntry(Frame frame, ClassBytes file) {
+    Integer line =
+        entries
+            .computeIfAbsent(file, it -> ClassFile.eachMethod(it, MonitorLines::entriesOf))
+            .getOrDefault(frame.method(), Map.of())
+            .get(frame.bci() - 1);
+    return line == null ? frame : new Frame(frame.method(), frame.bci() - 1, line, frame.kind());
+  }
+
+  /** The line of each {@code monitorenter}, by its bytecode index. */
+  private static Map<Integer, Integer> entriesOf(MethodCode code) {
+    Map<Integer, Integer> lines = new HashMap<>();
+    for (int position = 0; position < code.size(); position++) {
+      if (code.insn(position).getOpcode() == Opcodes.MONITORENTER) {
+        lines.put(code.bci(position), code.line(position));
+      }
+    }
+    return lines;
   }
 
   private List<String> warnings() {

@@ -10,31 +10,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodNode;
 
 /** A class file. Few of a class's methods are hot, so each is read only when it is asked for. */
 public final class ClassFile {
   public record Field(String name, String descriptor, int access) {}
 
   private final String name;
-  private final BytecodeIndexes.Reader reader;
-  private final String internalName;
+  private final CodeReader reader;
   private final List<String> supertypes = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
   private final Map<String, Integer> fieldAccess = new HashMap<>();
   private final Set<Method> methodsWithCode = new HashSet<>();
   private final Map<Method, Optional<MethodCode>> methods = new HashMap<>();
 
-  private ClassFile(String name, BytecodeIndexes.Reader reader) {
+  private ClassFile(String name, CodeReader reader) {
     this.name = name;
     this.reader = reader;
-    this.internalName = reader.getClassName();
     superName().ifPresent(supertypes::add);
     for (String type : reader.getInterfaces()) {
       supertypes.add(type.replace('/', '.'));
@@ -44,10 +42,18 @@ public final class ClassFile {
 
   static Optional<ClassFile> parse(ClassBytes file) {
     try {
-      return BytecodeIndexes.Reader.of(file).map(reader -> new ClassFile(file.name(), reader));
+      return CodeReader.of(file).map(reader -> new ClassFile(file.name(), reader));
     } catch (RuntimeException | StackOverflowError e) {
       return Optional.empty(); // ASM has no one exception for a class file that it cannot read.
     }
+  }
+
+  /**
+   * What is made of every method, in order and in one pass, or nothing if the file does not parse.
+   * An abstract or native method is among them, with no bytecodes.
+   */
+  public static <T> Map<Method, T> eachMethod(ClassBytes file, Function<MethodCode, T> result) {
+    return CodeReader.of(file).map(reader -> reader.read(method -> true, result)).orElse(Map.of());
   }
 
   public String name() {
@@ -87,22 +93,8 @@ public final class ClassFile {
   }
 
   private Optional<MethodCode> read(Method wanted) {
-    return Optional.ofNullable(
-        reader
-            .read(
-                (next, access, indexes) ->
-                    next.equals(wanted) ? new Indexed(access, wanted, indexes) : null,
-                node -> new MethodCode(internalName, node, node.indexes))
-            .get(wanted));
-  }
-
-  private static final class Indexed extends MethodNode {
-    private final BytecodeIndexes indexes;
-
-    Indexed(int access, Method method, BytecodeIndexes indexes) {
-      super(Opcodes.ASM9, access, method.name(), method.descriptor(), null, null);
-      this.indexes = indexes;
-    }
+    return Optional.ofNullable(reader.read(wanted::equals, code -> code).get(wanted))
+        .filter(MethodCode::isWhole);
   }
 
   private final class Members extends ClassVisitor {

@@ -4,6 +4,7 @@ import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -11,44 +12,58 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** One method's bytecodes, known by their positions, with their indices, lines and loops. */
 public final class MethodCode {
   private final String owner;
-  private final MethodNode node;
-  private final List<AbstractInsnNode> insns = new ArrayList<>();
-  private final int length;
+  private final CodeReader.Tree node;
+  private final List<AbstractInsnNode> insns;
+  private final List<LineTable.Entry> entries = new ArrayList<>();
   private final int[] bcis;
   private final int[] lines;
   private final int[] positions;
-  private final int[] loops;
+  private int @Nullable [] loops;
   private @Nullable Operands operands;
 
-  MethodCode(String owner, MethodNode node, BytecodeIndexes indexes) {
+  MethodCode(String owner, CodeReader.Tree node) {
     this.owner = owner;
     this.node = node;
-    this.length = indexes.length();
-    this.bcis = indexes.instructions().stream().toArray();
-    this.lines = new int[bcis.length];
     this.positions = new int[node.instructions.size()];
-    if (bcis.length == 0) {
-      throw new IllegalArgumentException(node.name + " has no bytecode");
-    }
+    this.insns = new ArrayList<>(positions.length);
+    this.bcis = new int[positions.length];
+    this.lines = new int[positions.length];
+    int bci = -1;
     int line = Frame.NO_LINE;
     int index = 0;
-    for (AbstractInsnNode insn : node.instructions) {
+    for (AbstractInsnNode insn = node.instructions.getFirst();
+        insn != null;
+        insn = insn.getNext()) {
+      if (node.firstNodes.get(index)) {
+        bci = node.bcis.nextSetBit(bci + 1);
+      }
       positions[index++] = insns.size();
       if (insn instanceof LineNumberNode number) {
         line = number.line;
+        entries.add(new LineTable.Entry(bci, line));
       } else if (insn.getOpcode() >= 0) {
+        bcis[insns.size()] = bci;
         lines[insns.size()] = line;
         insns.add(insn);
       }
     }
-    this.loops = findLoops();
+  }
+
+  /** Whether there is bytecode, with no invalid opcode and no jump into an instruction. */
+  boolean isWhole() {
+    return size() > 0
+        && size() == node.bcis.cardinality()
+        && insns.stream()
+            .noneMatch(
+                insn ->
+                    insn instanceof JumpInsnNode jump && node.instructions.indexOf(jump.label) < 0);
   }
 
   /** Java's loops nest, so a backward jump spans one, and the innermost span starts last. */
@@ -68,8 +83,14 @@ public final class MethodCode {
 
   /** Whether the JDK marks this as a method that the JIT may replace. */
   public boolean mayBeIntrinsic() {
-    return node.visibleAnnotations != null
-        && node.visibleAnnotations.stream().anyMatch(it -> it.desc.endsWith("IntrinsicCandidate;"));
+    return annotations().stream().anyMatch(type -> type.endsWith("IntrinsicCandidate;"));
+  }
+
+  /** The descriptors of those that are visible at run time. */
+  public List<String> annotations() {
+    return node.visibleAnnotations == null
+        ? List.of()
+        : node.visibleAnnotations.stream().map(it -> it.desc).toList();
   }
 
   public int access() {
@@ -78,7 +99,7 @@ public final class MethodCode {
 
   /** In bytes. */
   public int length() {
-    return length;
+    return node.length;
   }
 
   public int size() {
@@ -90,31 +111,36 @@ public final class MethodCode {
   }
 
   public int bci(int position) {
-    return bcis[position];
+    return bcis[Objects.checkIndex(position, size())];
   }
 
   public int line(int position) {
-    return lines[position];
+    return lines[Objects.checkIndex(position, size())];
+  }
+
+  public LineTable lineTable() {
+    List<LineTable.Variable> variables = new ArrayList<>();
+    for (LocalVariableNode it : node.localVariables) {
+      variables.add(
+          new LineTable.Variable(it.name, CodeReader.bciOf(it.start), CodeReader.bciOf(it.end)));
+    }
+    boolean synthetic = (access() & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE)) != 0;
+    return new LineTable(
+        entries, variables, node.bcis, entries.isEmpty() ? 0 : length(), synthetic);
   }
 
   /** The position of the head of the innermost loop around a bytecode, or -1. */
   public int loop(int position) {
+    if (loops == null) {
+      loops = findLoops();
+    }
     return loops[position];
   }
 
   /** The positions that can run just after a bytecode that does not return, exceptions aside. */
   public List<Integer> successors(int position) {
     AbstractInsnNode insn = insn(position);
-    List<LabelNode> targets = new ArrayList<>();
-    if (insn instanceof JumpInsnNode jump) {
-      targets.add(jump.label);
-    } else if (insn instanceof TableSwitchInsnNode table) {
-      targets.addAll(table.labels);
-      targets.add(table.dflt);
-    } else if (insn instanceof LookupSwitchInsnNode lookup) {
-      targets.addAll(lookup.labels);
-      targets.add(lookup.dflt);
-    }
+    List<LabelNode> targets = targetsOf(insn);
     boolean goesOn =
         insn instanceof JumpInsnNode
             ? insn.getOpcode() != Opcodes.GOTO
@@ -123,6 +149,29 @@ public final class MethodCode {
             targets.stream().map(this::positionOf), goesOn ? Stream.of(position + 1) : Stream.of())
         .filter(next -> next < size())
         .toList();
+  }
+
+  /** The bytecode indexes that a jump, a switch or an exception leads to. */
+  public List<Integer> targets() {
+    List<Integer> targets = new ArrayList<>();
+    for (AbstractInsnNode insn : insns) {
+      for (LabelNode label : targetsOf(insn)) {
+        targets.add(CodeReader.bciOf(label));
+      }
+    }
+    node.tryCatchBlocks.forEach(block -> targets.add(CodeReader.bciOf(block.handler)));
+    return targets;
+  }
+
+  private static List<LabelNode> targetsOf(AbstractInsnNode insn) {
+    if (insn instanceof JumpInsnNode jump) {
+      return List.of(jump.label);
+    } else if (insn instanceof TableSwitchInsnNode table) {
+      return Stream.concat(table.labels.stream(), Stream.of(table.dflt)).toList();
+    } else if (insn instanceof LookupSwitchInsnNode lookup) {
+      return Stream.concat(lookup.labels.stream(), Stream.of(lookup.dflt)).toList();
+    }
+    return List.of();
   }
 
   /** The positions at which an exception from a bytecode may be caught. */
@@ -136,7 +185,7 @@ public final class MethodCode {
 
   /** The position of the bytecode at an index, or a negative number. */
   public int positionAt(int bci) {
-    return Arrays.binarySearch(bcis, bci);
+    return Arrays.binarySearch(bcis, 0, size(), bci);
   }
 
   public int positionOf(AbstractInsnNode insn) {

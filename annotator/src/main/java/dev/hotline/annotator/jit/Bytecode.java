@@ -1,13 +1,20 @@
 package dev.hotline.annotator.jit;
 
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.Method;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * What a class file says about one method.
+ * The calls and basic blocks of one method. Versions of it that agree in these count as one.
  *
  * @param length of its bytecode, or 0 if it has none
  * @param invokes by bytecode index
@@ -29,6 +36,29 @@ record Bytecode(
     boolean isDynamic() {
       return opcode == Opcodes.INVOKEDYNAMIC || named.className().startsWith("java.lang.invoke.");
     }
+  }
+
+  static Bytecode of(MethodCode code) {
+    Map<Integer, Invoke> invokes = new HashMap<>();
+    NavigableSet<Integer> blocks = new TreeSet<>(code.targets());
+    for (int position = 0; position < code.size(); position++) {
+      AbstractInsnNode insn = code.insn(position);
+      if (insn instanceof JumpInsnNode) {
+        blocks.add(code.bci(position) + 1);
+      } else if (insn instanceof MethodInsnNode call) {
+        String owner =
+            call.owner.startsWith("[") ? "java.lang.Object" : call.owner.replace('/', '.');
+        Method named = new Method(owner, call.name, call.desc);
+        invokes.put(code.bci(position), new Invoke(call.getOpcode(), named, code.line(position)));
+      } else if (insn instanceof InvokeDynamicInsnNode call) {
+        Method named = new Method(call.bsm.getOwner().replace('/', '.'), call.bsm.getName(), "");
+        invokes.put(code.bci(position), new Invoke(call.getOpcode(), named, code.line(position)));
+      }
+    }
+    boolean intrinsic =
+        code.annotations().stream()
+            .anyMatch(it -> it.startsWith("Ljdk/internal/") && it.endsWith("IntrinsicCandidate;"));
+    return new Bytecode(code.length(), invokes, blocks, intrinsic);
   }
 
   int startOfBlock(int bci) {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.jit;
 
+import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Frame;
@@ -22,7 +23,8 @@ final class Classes {
 
   private List<Bytecode> versionsOf(Method method) {
     return recording.classFiles().getOrDefault(method.className(), List.of()).stream()
-        .map(file -> parsed.computeIfAbsent(file, BytecodeReader::of).get(method))
+        .map(file -> parsed.computeIfAbsent(file, it -> ClassFile.eachMethod(it, Bytecode::of)))
+        .map(methods -> methods.get(method))
         .filter(Objects::nonNull)
         .distinct()
         .toList();

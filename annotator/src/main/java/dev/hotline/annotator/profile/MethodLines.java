@@ -1,5 +1,8 @@
 package dev.hotline.annotator.profile;
 
+import dev.hotline.annotator.bytecode.ClassFile;
+import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
@@ -27,7 +30,7 @@ public final class MethodLines {
                 .flatMap(r -> r.classFiles().getOrDefault(type.name(), List.of()).stream())
                 .filter(file -> file.hash() == type.hash())
                 .findFirst()
-                .map(LineTables::of)
+                .map(file -> ClassFile.eachMethod(file, MethodCode::lineTable))
                 .orElse(Map.of()));
   }
 

@@ -1,4 +1,7 @@
-/** The immutable model that lies between all readers and all views. It uses only {@code format}. */
+/**
+ * The immutable model that lies between all readers and all views. It uses only {@code format} and
+ * {@code bytecode}.
+ */
 @NullMarked
 package dev.hotline.annotator.profile;
 

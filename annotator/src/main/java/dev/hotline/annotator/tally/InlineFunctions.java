@@ -2,8 +2,8 @@ package dev.hotline.annotator.tally;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.hotline.annotator.profile.LineTable;
-import dev.hotline.annotator.profile.LineTable.Variable;
+import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.bytecode.LineTable.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.hotline.annotator.tally;
 
-import dev.hotline.annotator.profile.LineTable;
+import dev.hotline.annotator.bytecode.LineTable;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;

@@ -3,9 +3,9 @@ package dev.hotline.annotator.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.annotator.bytecode.LineTable;
 import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.profile.LineTable;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.read.ProfileLoader;

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.jit;
 
+import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.annotator.fixture.Workspace;
 import dev.hotline.format.ClassBytes;
@@ -96,7 +97,8 @@ final class Story {
     for (String nested : CLASSES) {
       Path file = project.path("classes/ray/Trace" + nested + ".class");
       methods.putAll(
-          BytecodeReader.of(new ClassBytes("ray.Trace" + nested, Files.readAllBytes(file))));
+          ClassFile.eachMethod(
+              new ClassBytes("ray.Trace" + nested, Files.readAllBytes(file)), Bytecode::of));
       recorded.classFile(project.path("classes"), "ray.Trace" + nested);
     }
   }

@@ -2,11 +2,11 @@ package dev.hotline.annotator.tally;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.bytecode.LineTable.Entry;
+import dev.hotline.annotator.bytecode.LineTable.Variable;
 import dev.hotline.annotator.fixture.InWorkspace;
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.profile.LineTable;
-import dev.hotline.annotator.profile.LineTable.Entry;
-import dev.hotline.annotator.profile.LineTable.Variable;
 import dev.hotline.format.ClassInfo;
 import java.io.IOException;
 import java.util.BitSet;

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.diff.match;
 
-import dev.hotline.annotator.bytecode.BytecodeIndexes;
+import dev.hotline.annotator.bytecode.ClassFile;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.Method;
 import java.util.ArrayList;
@@ -15,9 +16,7 @@ import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
@@ -37,22 +36,17 @@ public final class Instructions {
 
   /** The words of each line of each method, or none if the file does not parse. */
   static Map<Method, Map<Integer, List<String>>> of(ClassBytes file) {
-    return BytecodeIndexes.read(
-        file,
-        (method, access, indexes) ->
-            new MethodNode(access, method.name(), method.descriptor(), null, null),
-        Instructions::wordsOf);
+    return ClassFile.eachMethod(file, Instructions::wordsOf);
   }
 
-  private static Map<Integer, List<String>> wordsOf(MethodNode method) {
+  private static Map<Integer, List<String>> wordsOf(MethodCode code) {
     Map<Integer, List<String>> lines = new HashMap<>();
-    List<String> words = new ArrayList<>();
-    for (AbstractInsnNode instruction : method.instructions) {
-      if (instruction instanceof LineNumberNode number) {
-        words = lines.computeIfAbsent(number.line, line -> new ArrayList<>());
-      } else if (instruction.getOpcode() >= 0) {
-        words.add("op" + instruction.getOpcode());
-        words.addAll(operandsOf(instruction));
+    code.lineTable().entries().forEach(it -> lines.putIfAbsent(it.line(), new ArrayList<>()));
+    for (int position = 0; position < code.size(); position++) {
+      List<String> words = lines.get(code.line(position));
+      if (words != null) {
+        words.add("op" + code.insn(position).getOpcode());
+        words.addAll(operandsOf(code.insn(position)));
       }
     }
     return lines;

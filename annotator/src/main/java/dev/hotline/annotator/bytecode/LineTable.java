@@ -1,4 +1,4 @@
-package dev.hotline.annotator.profile;
+package dev.hotline.annotator.bytecode;
 
 import dev.hotline.format.Frame;
 import java.util.BitSet;
