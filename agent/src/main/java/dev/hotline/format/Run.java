@@ -49,6 +49,8 @@ public final class Run extends Block {
     JAVA_VERSION,
     JVM_NAME,
     JVM_FLAGS,
+    /** Present when references take 8 bytes, as in a heap of 32 GB or more. */
+    WIDE_REFERENCES,
     /** Known for a foreign recording only, which has no other way to its class files. */
     CLASS_PATH,
     OS,

@@ -47,6 +47,24 @@ class ArchitectureTest {
   }
 
   @Test
+  void attributionsPackagesHaveNoCycles() {
+    slices().matching(ROOT + ".attribution.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void onlyOnePackageKnowsX86() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".attribution.x86")
+        .and()
+        .doNotHaveSimpleName("InstructionSets")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("com.github.icedland..", ROOT + ".attribution.x86")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyBytecodeReadsClassFiles() {
     noClasses()
         .that()

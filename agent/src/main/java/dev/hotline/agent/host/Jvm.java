@@ -25,6 +25,9 @@ public final class Jvm {
         .with(Fact.JAVA_HOME, System.getProperty("java.home"))
         .with(Fact.JAVA_VERSION, System.getProperty("java.version"))
         .with(Fact.JVM_NAME, System.getProperty("java.vm.name"))
+        .with(
+            Fact.WIDE_REFERENCES,
+            System.getProperty("java.vm.compressedOopsMode") == null ? "yes" : "")
         .with(Fact.OS, System.getProperty("os.name"))
         .with(Fact.ARCH, System.getProperty("os.arch"));
   }

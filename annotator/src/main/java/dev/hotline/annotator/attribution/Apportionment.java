@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.annotator.attribution.blame.Share;
 import java.util.List;
 
 /**

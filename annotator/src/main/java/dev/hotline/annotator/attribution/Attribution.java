@@ -1,7 +1,6 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.attribution.tree.ObservedCalls;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Progress;
@@ -32,7 +31,6 @@ public final class Attribution {
   private final Samples.Builder samples = new Samples.Builder();
   private final StackTree.Builder stacks;
   private final ObservedCalls calls;
-  private final Mnemonics mnemonics = new Mnemonics();
   private final Map<Integer, Map<Method, MethodSamples>> byRecording = new TreeMap<>();
 
   private Attribution(Profile raw, Progress progress) {
@@ -61,9 +59,9 @@ public final class Attribution {
     Recording recording = raw.recordings().get(sample.recording());
     SampledStack stack = new SampledStack(raw.stacks(), sample.stack());
     if (isAtJavaCall(stack)) {
-      samples.add(sample.placed(Placement.EXACT));
+      samples.add(sample.placed(Placement.EXACT).costing(CostKinds.of(stack)));
     } else if (!recording.hasReadableCode() || !stack.isCompiled() || sample.count() == 0) {
-      samples.add(sample.withoutCode());
+      samples.add(sample.withoutCode().costing(CostKinds.of(stack)));
     } else {
       byRecording
           .computeIfAbsent(sample.recording(), number -> new LinkedHashMap<>())
@@ -82,7 +80,7 @@ public final class Attribution {
 
   private void place(int recording, Map<Method, MethodSamples> byMethod) {
     List<Nmethod.Reader> readers =
-        Stream.generate(() -> Nmethod.Reader.of(raw.recordings().get(recording), calls, mnemonics))
+        Stream.generate(() -> Nmethod.Reader.of(raw.recordings().get(recording), calls))
             .limit(THREADS)
             .toList();
     List<MethodSamples> methods = List.copyOf(byMethod.values());

@@ -1,11 +1,10 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.Bytecode;
-import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
-import dev.hotline.annotator.attribution.rules.Label;
-import dev.hotline.annotator.attribution.x86.Machine;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
-import dev.hotline.annotator.attribution.x86.Syntax;
+import dev.hotline.annotator.attribution.align.Label;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
+import dev.hotline.annotator.attribution.tree.ObservedCalls;
+import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.CompiledCode;
@@ -24,7 +23,6 @@ public final class Disassembler {
 
   private final List<Nmethod.Reader> readers;
   private final boolean raw;
-  private final Syntax syntax = new Syntax();
 
   /**
    * One instruction.
@@ -38,10 +36,9 @@ public final class Disassembler {
   /** With {@code raw}, every path is the JVM's. */
   public Disassembler(Profile profile, boolean raw) {
     ObservedCalls calls = new ObservedCalls(profile.stacks());
-    Mnemonics mnemonics = new Mnemonics();
     this.readers =
         profile.recordings().stream()
-            .map(recording -> Nmethod.Reader.of(recording, calls, mnemonics))
+            .map(recording -> Nmethod.Reader.of(recording, calls))
             .toList();
     this.raw = raw;
   }
@@ -57,7 +54,7 @@ public final class Disassembler {
     BitSet shown = new BitSet();
     addresses.stream()
         .mapToInt(nmethod::indexAt)
-        .filter(index -> index != Machine.NONE)
+        .filter(index -> index != MachineCode.NONE)
         .forEach(
             index ->
                 shown.set(
@@ -76,25 +73,24 @@ public final class Disassembler {
   }
 
   private Line line(Nmethod nmethod, int index) {
-    Machine code = nmethod.code();
-    Optional<Label> label = nmethod.labels().of(index);
-    Optional<Bytecode> shown =
+    MachineCode code = nmethod.code();
+    Optional<Label> label = nmethod.labelOf(index);
+    Optional<Site> shown =
         raw
-            ? nmethod.evidence().jvmAnswer(code.offset(index))
-            : label.map(Label::bytecode).or(() -> nmethod.labels().jvmAnswerAfter(index));
-    String callee = code.callee(index);
+            ? nmethod.jvmAnswer(index)
+            : label.map(Label::site).or(() -> nmethod.jvmAnswer(index + 1));
+    String callee = code.insn(index).callee();
     // The copy was made before the call was linked, so the bytecode says more than the address.
-    if (code.isCall(index) && (callee.isEmpty() || code.callsJava(index))) {
-      callee =
-          label.flatMap(l -> l.bytecode().namedMethod()).map(Method::qualifiedName).orElse(callee);
+    if (code.op(index) == Op.CALL || (code.op(index).isCall() && callee.isEmpty())) {
+      callee = label.flatMap(l -> l.site().named()).map(Method::qualifiedName).orElse(callee);
     }
     return new Line(
         nmethod.addressOf(index),
-        syntax.of(code.insn(index)),
-        shown.map(bytecode -> bytecode.frames(FrameKind.JAVA)).orElse(List.of()),
+        nmethod.text(index),
+        shown.map(site -> site.frames(FrameKind.JAVA)).orElse(List.of()),
         raw || label.isEmpty()
             ? Placement.JVM
-            : label.get().exact() ? Placement.EXACT : Placement.INFERRED,
+            : label.get().isSure() ? Placement.EXACT : Placement.INFERRED,
         callee);
   }
 }

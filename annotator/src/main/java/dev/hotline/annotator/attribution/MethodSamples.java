@@ -50,7 +50,7 @@ final class MethodSamples {
     for (int index : indexes.build().toArray()) {
       Sample sample = raw.samples().get(index);
       if (stackOf(sample).isInCall()) {
-        inCalls.add(sample.withoutCode());
+        inCalls.add(sample.withoutCode().costing(CostKinds.of(stackOf(sample))));
       } else {
         byCode.computeIfAbsent(sample.code(), code -> new ArrayList<>()).add(sample);
       }

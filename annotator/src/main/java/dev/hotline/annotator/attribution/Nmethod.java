@@ -1,11 +1,14 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.Compilation;
-import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
-import dev.hotline.annotator.attribution.rules.Evidence;
-import dev.hotline.annotator.attribution.rules.Labels;
-import dev.hotline.annotator.attribution.x86.Machine;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.attribution.align.Alignment;
+import dev.hotline.annotator.attribution.align.Label;
+import dev.hotline.annotator.attribution.machine.InstructionSet;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.InlineTree;
+import dev.hotline.annotator.attribution.tree.ObservedCalls;
+import dev.hotline.annotator.attribution.tree.Outlines;
+import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
@@ -13,22 +16,27 @@ import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Frame;
 import dev.hotline.format.Method;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.format.StackTree;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A piece of compiled code that has been decoded, and whose records fit its instructions. */
-record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
-  // Far above HotSpot's limits. Arguments are followed outwards by recursion.
+record Nmethod(
+    Reader reader,
+    CompiledCode stored,
+    Steps steps,
+    DebugRecords records,
+    InlineTree tree,
+    Alignment alignment) {
+  // Far above HotSpot's limits. Scopes are walked by recursion.
   private static final int MAX_INLINE_DEPTH = 200;
 
-  /** What the code of one recording is read with. */
-  record Reader(
-      ClassRepository classes, ObservedCalls calls, Map<Long, String> stubs, Mnemonics mnemonics) {
-    static Reader of(Recording recording, ObservedCalls calls, Mnemonics mnemonics) {
-      return new Reader(
-          new ClassRepository(recording.classFiles()), calls, recording.stubs(), mnemonics);
+  /** What the code of one recording is read with. It is for one thread. */
+  record Reader(Recording recording, Outlines outlines) {
+    static Reader of(Recording recording, ObservedCalls calls) {
+      ClassRepository classes = new ClassRepository(recording.classFiles());
+      return new Reader(recording, new Outlines(recording.run(), classes, calls));
     }
 
     Optional<Nmethod> read(CompiledCode stored) {
@@ -38,13 +46,16 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
       } catch (FormatException e) {
         return Optional.empty();
       }
-      Machine code = new Machine(stored.bytes(), stored.address(), stubs, mnemonics);
-      if (!code.isValid() || !fits(records, code) || !areOf(stored.method(), records.scopes())) {
-        return Optional.empty();
-      }
-      Evidence evidence =
-          Evidence.of(code, records, new Compilation(stored.method(), records, classes, calls));
-      return Optional.of(new Nmethod(stored, evidence, new Labels(evidence)));
+      return InstructionSets.of(recording)
+          .flatMap(set -> set.decode(stored.bytes(), stored.address(), recording.stubs()))
+          .filter(code -> fits(records, code) && areOf(stored.method(), records.scopes()))
+          .map(
+              code -> {
+                Steps steps = new Steps(code, outlines.layout().headerBytes());
+                InlineTree tree = new InlineTree(stored.method(), records, outlines);
+                return new Nmethod(
+                    this, stored, steps, records, tree, new Alignment(steps, records, tree));
+              });
     }
 
     /** Whether every scope begins in the compiled method, and is one that a JIT could make. */
@@ -61,36 +72,60 @@ record Nmethod(CompiledCode stored, Evidence evidence, Labels labels) {
     }
 
     /** Records may lie beyond the instructions, in the stubs that follow them. */
-    private static boolean fits(DebugRecords records, Machine code) {
+    private static boolean fits(DebugRecords records, MachineCode code) {
       int misfits = 0;
       int within = records.atOrAfter(code.offset(code.size()));
       for (int record = 0; record < within; record++) {
-        misfits += code.indexAt(records.offset(record)) == Machine.NONE ? 1 : 0;
+        misfits += code.indexAt(records.offset(record)) == MachineCode.NONE ? 1 : 0;
       }
       // A few are put inside an instruction on purpose, where it is patched or may fault.
-      return misfits <= within / 2;
+      return code.size() > 0 && misfits <= within / 2;
     }
   }
 
-  Machine code() {
-    return evidence.code();
+  MachineCode code() {
+    return steps.code();
   }
 
-  /** The instruction at an address, or {@link Machine#NONE}. */
+  /** The name of the processor that ran it, or an empty string. */
+  String processor() {
+    return reader.recording.run().text(Fact.CPU);
+  }
+
+  /** The instruction at an address, or {@link MachineCode#NONE}. */
   int indexAt(long address) {
     int index = code().indexAt(address - stored.address());
-    return index == code().size() ? Machine.NONE : index;
+    return index == code().size() ? MachineCode.NONE : index;
   }
 
   long addressOf(int index) {
     return stored.address() + code().offset(index);
   }
 
+  String text(int index) {
+    InstructionSet set = InstructionSets.of(reader.recording).orElseThrow();
+    return set.text(stored.bytes(), stored.address(), code().offset(index));
+  }
+
+  Optional<Label> labelOf(int index) {
+    return isLeftToJvm(index) ? Optional.empty() : alignment.of(index);
+  }
+
+  /** Whether the JVM's answer for an instruction is in a method whose bytecode is not at hand. */
+  boolean isLeftToJvm(int index) {
+    return !jvmAnswer(index + 1).map(Site::isUnderstood).orElse(true);
+  }
+
+  /** What the JVM answers at an instruction's address: the next record, wherever that is. */
+  Optional<Site> jvmAnswer(int index) {
+    int record = records.atOrAfter(code().offset(index));
+    return record == records.size()
+        ? Optional.empty()
+        : Optional.of(tree.at(records.scope(record)));
+  }
+
   /** Whether the JVM answers with these frames, the compiled method's first, at an instruction. */
   boolean answers(int index, List<Frame> frames) {
-    return evidence
-        .jvmAnswer(code().offset(index))
-        .filter(answer -> answer.isAt(frames))
-        .isPresent();
+    return jvmAnswer(index).filter(answer -> answer.isAt(frames)).isPresent();
   }
 }

@@ -1,12 +1,14 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.rules.Label;
-import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.align.Label;
+import dev.hotline.annotator.attribution.blame.Blame;
+import dev.hotline.annotator.attribution.blame.Share;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Frame;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,13 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class Placer {
   private final Nmethod nmethod;
   private final List<Placed> placed;
-  private final Skid skid;
-  private final Shadows shadows;
-  private final Overlap overlap;
-  private final Products products;
+  private final Blame blame;
   private final @Nullable Apportionment[] byAddress;
   private final Map<Integer, List<Frame>> answered = new HashMap<>();
-  private final IdentityHashMap<Label, List<Frame>> framesByLabel = new IdentityHashMap<>();
+  private final Map<Integer, List<Frame>> framesBySite = new HashMap<>();
   private final Map<List<Share>, Apportionment> byCulprits = new HashMap<>();
   private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
 
@@ -34,21 +33,18 @@ final class Placer {
     long[] counts = new long[nmethod.code().size()];
     for (Sample sample : own) {
       int index = nmethod.indexAt(sample.address());
-      if (index != Machine.NONE) {
+      if (index != MachineCode.NONE) {
         counts[index] += sample.count();
       }
     }
     this.byAddress = new Apportionment[counts.length];
-    this.skid = new Skid(nmethod.code(), nmethod.evidence().flow(), counts);
-    this.shadows = new Shadows(nmethod.evidence(), skid, counts);
-    this.overlap = new Overlap(nmethod.evidence());
-    this.products = new Products(nmethod.evidence());
+    this.blame = new Blame(nmethod.steps(), counts, nmethod.processor());
   }
 
   /** Places a sample whose address is in this code, unless its stack shows that other code ran. */
   boolean placeInCode(Sample sample, SampledStack stack) {
     int index = nmethod.indexAt(sample.address());
-    if (index == Machine.NONE
+    if (index == MachineCode.NONE
         || stack.isInCall()
         || !(stack.isAtEntry() || answers(index, stack.java()))) {
       return false;
@@ -93,12 +89,11 @@ final class Placer {
     if (isLeftToJvm(index)) {
       return List.of(new Share(index - 1, 1));
     }
-    List<Share> atWork = Share.divide(skid.culprits(index), at -> shadows.over(at, index));
-    return Share.divide(Share.divide(atWork, overlap::around), products::around);
+    return blame.culprits(index);
   }
 
   private boolean isLeftToJvm(int sampled) {
-    return sampled > 0 && nmethod.labels().isLeftToJvm(sampled - 1);
+    return sampled > 0 && nmethod.isLeftToJvm(sampled - 1);
   }
 
   /** Places a sample in a stub, if this code has a call that could have led to it. */
@@ -124,7 +119,7 @@ final class Placer {
         long weight = counts[i] == countLeft ? weightLeft : weightLeft / countLeft * counts[i];
         countLeft -= counts[i];
         weightLeft -= weight;
-        Optional<Label> label = nmethod.labels().of(shares.get(i).index());
+        Optional<Label> label = nmethod.labelOf(shares.get(i).index());
         Sample part =
             new Sample(
                 sample.recording(),
@@ -134,7 +129,13 @@ final class Placer {
                 nmethod.addressOf(shares.get(i).index()),
                 counts[i],
                 weight,
-                label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED);
+                label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED,
+                stack.firstBeyond().isPresent()
+                    ? CostKinds.of(stack)
+                    : CostKinds.of(
+                        nmethod.steps(),
+                        shares.get(i).index(),
+                        label.map(it -> it.site().action()).orElse(Action.NOTHING)));
         placed.add(
             label.isPresent()
                 ? new Placed(part, framesOf(label.get(), stack))
@@ -146,12 +147,12 @@ final class Placer {
   private boolean isOneExactLine(List<Share> shares) {
     Label first = null;
     for (Share share : shares) {
-      Label label = nmethod.labels().of(share.index()).orElse(null);
+      Label label = nmethod.labelOf(share.index()).orElse(null);
       first = first == null ? label : first;
       if (label == null
           || first == null
-          || !label.exact()
-          || !label.bytecode().sharesLineWith(first.bytecode())) {
+          || !label.isSure()
+          || !label.site().sharesLineWith(first.site())) {
         return false;
       }
     }
@@ -159,10 +160,10 @@ final class Placer {
   }
 
   private List<Frame> framesOf(Label label, SampledStack stack) {
-    List<Frame> java = framesByLabel.get(label);
+    List<Frame> java = framesBySite.get(label.site().id());
     if (java == null || java.get(0).kind() != stack.tier()) {
-      java = label.bytecode().frames(stack.tier());
-      framesByLabel.put(label, java);
+      java = label.site().frames(stack.tier());
+      framesBySite.put(label.site().id(), java);
     }
     List<Frame> beyond = stack.beyond();
     return beyond.isEmpty() ? java : Stream.concat(java.stream(), beyond.stream()).toList();

@@ -5,6 +5,7 @@ import dev.hotline.format.FrameKind;
 import dev.hotline.format.StackTree;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** A stack, split at the innermost physical Java frame. Frames run from the outermost. */
 final class SampledStack {
@@ -53,6 +54,12 @@ final class SampledStack {
   /** The stubs, native code and kernel code on top of them. */
   List<Frame> beyond() {
     return framesBetween(javaTop, top);
+  }
+
+  Optional<Frame> firstBeyond() {
+    return firstBeyond == StackTree.EMPTY
+        ? Optional.empty()
+        : Optional.of(stacks.frame(firstBeyond));
   }
 
   private List<Frame> framesBetween(int caller, int innermost) {

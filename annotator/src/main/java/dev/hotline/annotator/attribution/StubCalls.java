@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.blame.Share;
+import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.format.Frame;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,14 +15,14 @@ final class StubCalls {
 
   /** The calls for which the JVM gives this answer, all equally likely. */
   static List<Share> of(Nmethod nmethod, SampledStack stack) {
-    Machine code = nmethod.code();
+    MachineCode code = nmethod.code();
     List<Share> named = new ArrayList<>();
     List<Share> all = new ArrayList<>();
     List<Frame> java = stack.java();
     for (int index = 0; index < code.size(); index++) {
-      if (code.isCall(index) && nmethod.answers(index + 1, java)) {
+      if (code.op(index).isCall() && nmethod.answers(index + 1, java)) {
         all.add(new Share(index, 1));
-        if (code.callee(index).equals(stack.beyond().get(0).method().name())) {
+        if (code.insn(index).callee().equals(stack.beyond().get(0).method().name())) {
           named.add(new Share(index, 1));
         }
       }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /** The class files of one recording, each parsed when it is first needed. */
@@ -21,6 +20,7 @@ public final class ClassRepository {
 
   private final Map<String, List<ClassFile>> ancestries = new HashMap<>();
   private final Map<Method, Optional<Method>> resolved = new HashMap<>();
+  private final Map<String, Set<String>> supertypes = new HashMap<>();
   private final Map<String, List<String>> nests = new HashMap<>();
 
   public ClassRepository(Map<String, List<ClassBytes>> files) {
@@ -69,21 +69,19 @@ public final class ClassRepository {
     return found;
   }
 
-  /** Whether a static field is known to be final, which makes it a constant to the JIT. */
-  public boolean isFinal(FieldInsnNode field) {
-    return flagOf(field, Opcodes.ACC_FINAL).orElse(false);
+  /** The first stored version of a class. */
+  public Optional<ClassFile> find(String className) {
+    return classesNamed(className).stream().findFirst();
   }
 
-  public boolean mayBeVolatile(FieldInsnNode field) {
-    return flagOf(field, Opcodes.ACC_VOLATILE).orElse(true);
-  }
-
-  private Optional<Boolean> flagOf(FieldInsnNode field, int flag) {
-    return ancestry(field.owner.replace('/', '.')).stream()
-        .map(file -> file.accessOf(field.name))
-        .flatMap(Optional::stream)
-        .findFirst()
-        .map(access -> (access & flag) != 0);
+  /** The class that declares the field that a bytecode names. */
+  public Optional<ClassFile> declaring(FieldInsnNode field) {
+    for (ClassFile file : ancestry(field.owner.replace('/', '.'))) {
+      if (file.accessOf(field.name).isPresent()) {
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The method with code that a call names, or inherits. */
@@ -98,21 +96,34 @@ public final class ClassRepository {
         .findFirst();
   }
 
-  /** The methods that could answer a virtual call, among the classes nested with the caller's. */
-  public List<Method> implementations(Method named, String callerClass) {
+  /** The methods with which some classes would answer a virtual call. */
+  public List<Method> implementations(Method named, List<String> classNames) {
+    List<Method> found = new ArrayList<>();
+    for (String name : classNames) {
+      if (supertypes.computeIfAbsent(name, this::supertypesOf).contains(named.className())) {
+        resolve(new Method(name, named.name(), named.descriptor()))
+            .filter(method -> !found.contains(method))
+            .ifPresent(found::add);
+      }
+    }
+    return found;
+  }
+
+  private Set<String> supertypesOf(String className) {
+    Set<String> all = new HashSet<>();
+    ancestry(className).forEach(file -> all.addAll(file.supertypes()));
+    return all;
+  }
+
+  /** The stored classes that are nested with one, itself included. */
+  public List<String> nestOf(String className) {
     if (nests.isEmpty()) {
       files.keySet().stream()
           .sorted()
           .forEach(
               name -> nests.computeIfAbsent(outermost(name), n -> new ArrayList<>()).add(name));
     }
-    return nests.getOrDefault(outermost(callerClass), List.of()).stream()
-        .filter(
-            name ->
-                ancestry(name).stream().anyMatch(f -> f.supertypes().contains(named.className())))
-        .filter(name -> classesNamed(name).get(0).hasCode(named.name(), named.descriptor()))
-        .map(name -> new Method(name, named.name(), named.descriptor()))
-        .toList();
+    return nests.getOrDefault(outermost(className), List.of());
   }
 
   private static String outermost(String className) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -16,7 +17,7 @@ import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
-/** One method's bytecodes, known by their positions, with their indices, lines and loops. */
+/** One method's bytecodes, known by their positions, with their indices and lines. */
 public final class MethodCode {
   private final String owner;
   private final CodeReader.Tree node;
@@ -25,7 +26,6 @@ public final class MethodCode {
   private final int[] bcis;
   private final int[] lines;
   private final int[] positions;
-  private int @Nullable [] loops;
   private @Nullable Operands operands;
 
   MethodCode(String owner, CodeReader.Tree node) {
@@ -64,21 +64,6 @@ public final class MethodCode {
             .noneMatch(
                 insn ->
                     insn instanceof JumpInsnNode jump && node.instructions.indexOf(jump.label) < 0);
-  }
-
-  /** Java's loops nest, so a backward jump spans one, and the innermost span starts last. */
-  private int[] findLoops() {
-    int[] heads = new int[size()];
-    Arrays.fill(heads, -1);
-    for (int end = 0; end < size(); end++) {
-      if (insns.get(end) instanceof JumpInsnNode jump) {
-        int head = positionOf(jump.label);
-        for (int inside = head; inside <= end; inside++) {
-          heads[inside] = Math.max(heads[inside], head);
-        }
-      }
-    }
-    return heads;
   }
 
   /** Whether the JDK marks this as a method that the JIT may replace. */
@@ -129,26 +114,25 @@ public final class MethodCode {
         entries, variables, node.bcis, entries.isEmpty() ? 0 : length(), synthetic);
   }
 
-  /** The position of the head of the innermost loop around a bytecode, or -1. */
-  public int loop(int position) {
-    if (loops == null) {
-      loops = findLoops();
-    }
-    return loops[position];
-  }
-
-  /** The positions that can run just after a bytecode that does not return, exceptions aside. */
-  public List<Integer> successors(int position) {
+  /**
+   * The positions that can run just after a bytecode that does not return, exceptions aside. Those
+   * to which it jumps come first.
+   */
+  public int[] successors(int position) {
     AbstractInsnNode insn = insn(position);
     List<LabelNode> targets = targetsOf(insn);
     boolean goesOn =
-        insn instanceof JumpInsnNode
-            ? insn.getOpcode() != Opcodes.GOTO
-            : targets.isEmpty() && insn.getOpcode() != Opcodes.ATHROW;
-    return Stream.concat(
-            targets.stream().map(this::positionOf), goesOn ? Stream.of(position + 1) : Stream.of())
-        .filter(next -> next < size())
-        .toList();
+        position + 1 < size()
+            && (insn instanceof JumpInsnNode
+                ? insn.getOpcode() != Opcodes.GOTO
+                : targets.isEmpty() && insn.getOpcode() != Opcodes.ATHROW);
+    int[] next = goesOn ? new int[] {position + 1} : new int[0];
+    return targets.isEmpty()
+        ? next
+        : IntStream.concat(targets.stream().mapToInt(this::positionOf), IntStream.of(next))
+            .filter(target -> target < size())
+            .distinct()
+            .toArray();
   }
 
   /** The bytecode indexes that a jump, a switch or an exception leads to. */
@@ -172,15 +156,6 @@ public final class MethodCode {
       return Stream.concat(lookup.labels.stream(), Stream.of(lookup.dflt)).toList();
     }
     return List.of();
-  }
-
-  /** The positions at which an exception from a bytecode may be caught. */
-  public List<Integer> handlers(int position) {
-    return node.tryCatchBlocks.stream()
-        .filter(block -> positionOf(block.start) <= position && position < positionOf(block.end))
-        .map(block -> positionOf(block.handler))
-        .filter(handler -> handler < size())
-        .toList();
   }
 
   /** The position of the bytecode at an index, or a negative number. */

@@ -43,7 +43,7 @@ final class Summary {
   }
 
   Profile load(Path output) throws IOException {
-    return view.load(List.of(output));
+    return format.equals("none") ? view.loadRaw(List.of(output)) : view.load(List.of(output));
   }
 
   void print(Profile profile, Path output) throws IOException {

@@ -160,10 +160,20 @@ final class ViewOptions {
     return load(inputs, recording -> true);
   }
 
+  /** For a use that shows no line, so that correcting them would be wasted. */
+  Profile loadRaw(List<Path> inputs) throws IOException {
+    return load(inputs, recording -> true, true);
+  }
+
   private Profile load(List<Path> inputs, Predicate<Recording> keptWhole) throws IOException {
+    return load(inputs, keptWhole, arguments.has("raw"));
+  }
+
+  private Profile load(List<Path> inputs, Predicate<Recording> keptWhole, boolean isRaw)
+      throws IOException {
     Progress progress = console.progress();
     UnaryOperator<Profile> correction =
-        arguments.has("raw") ? raw -> raw : raw -> Corrections.apply(raw, progress);
+        isRaw ? raw -> raw : raw -> Corrections.apply(raw, progress);
     Treatment treatment = new Treatment(correction, keptWhole, progress);
     Profile profile = ProfileLoader.load(console.workingDirectory(), inputs, selection, treatment);
     progress.at(SUMMING);

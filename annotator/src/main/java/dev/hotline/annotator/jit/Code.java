@@ -1,7 +1,10 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.annotator.attribution.x86.Machine;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.attribution.InstructionSets;
+import dev.hotline.annotator.attribution.machine.Constants;
+import dev.hotline.annotator.attribution.machine.Insn;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
@@ -25,12 +28,7 @@ record Code(Scope top, boolean decoded, boolean poisoned, Map<Method, Integer> l
   /** Far above HotSpot's limits. Scopes are walked by recursion. */
   static final int MAX_DEPTH = 200;
 
-  private static final byte INT3 = (byte) 0xCC;
-  private static final byte REX_W = 0x48;
-  private static final byte MOV_RAX = (byte) 0xB8;
-
-  static Optional<Code> of(
-      CompiledCode stored, Recording recording, Names names, Mnemonics mnemonics) {
+  static Optional<Code> of(CompiledCode stored, Recording recording, Names names) {
     DebugRecords records;
     try {
       records = stored.records();
@@ -55,27 +53,26 @@ record Code(Scope top, boolean decoded, boolean poisoned, Map<Method, Integer> l
       points[id].line = frame.line();
       lengths.put(method, records.bytecodeLength(frame.method()));
     }
-    byte[] bytes = stored.bytes();
-    if (!recording.isX86() || recording.stubs().isEmpty() || bytes.length == 0) {
-      return Optional.of(new Code(top, false, false, lengths));
-    }
-    Machine machine = new Machine(bytes, stored.address(), recording.stubs(), mnemonics);
-    if (machine.isValid()) {
-      markCalls(machine, bytes, records, points);
-    }
-    return Optional.of(
-        new Code(top, machine.isValid(), bytes[0] == INT3 || machine.isCall(0), lengths));
+    Optional<MachineCode> decoded =
+        InstructionSets.of(recording)
+            .filter(set -> !recording.stubs().isEmpty())
+            .flatMap(set -> set.decode(stored.bytes(), stored.address(), recording.stubs()))
+            .filter(code -> code.size() > 0);
+    decoded.ifPresent(code -> markCalls(code, records, points));
+    boolean poisoned = decoded.filter(code -> isBreakpoint(code.insn(0))).isPresent();
+    return Optional.of(new Code(top, decoded.isPresent(), poisoned, lengths));
   }
 
-  /** A virtual call has an inline cache, which is a constant that is loaded just before it. */
-  private static void markCalls(
-      Machine machine, byte[] bytes, DebugRecords records, Point[] points) {
+  private static boolean isBreakpoint(Insn insn) {
+    return insn.op().isCall() || (insn.op() == Op.NOTHING && insn.flow() == Insn.Flow.END);
+  }
+
+  private static void markCalls(MachineCode code, DebugRecords records, Point[] points) {
     for (int record = 0; record < records.size(); record++) {
-      int call = machine.indexAt(records.offset(record)) - 1;
-      if (call > 0 && records.scope(record) != StackTree.EMPTY && machine.callsJava(call)) {
+      int call = code.indexAt(records.offset(record)) - 1;
+      if (call > 0 && records.scope(record) != StackTree.EMPTY && code.op(call) == Op.CALL) {
         Point point = points[records.scope(record)];
-        int before = machine.offset(call - 1);
-        boolean cached = bytes[before] == REX_W && bytes[before + 1] == MOV_RAX;
+        boolean cached = code.insn(call).constant() != Constants.NONE;
         point.instruction =
             cached || point.instruction == Outcome.VIRTUAL ? Outcome.VIRTUAL : Outcome.DIRECT;
       }

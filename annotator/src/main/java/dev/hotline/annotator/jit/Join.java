@@ -1,6 +1,5 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.annotator.attribution.x86.Mnemonics;
 import dev.hotline.annotator.jit.Bytecode.Invoke;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -92,7 +91,6 @@ public final class Join {
         }
       }
     }
-    Mnemonics mnemonics = new Mnemonics();
     recording.code().values().stream()
         .filter(code -> weights.containsKey(code.id()))
         .sorted(
@@ -100,7 +98,7 @@ public final class Join {
                 .thenComparingLong(CompiledCode::id))
         .forEach(
             stored ->
-                Code.of(stored, recording, names, mnemonics)
+                Code.of(stored, recording, names)
                     .ifPresent(
                         code ->
                             bodies.add(

@@ -21,19 +21,33 @@ public record Sample(
     long address,
     long count,
     long weight,
-    Placement placement) {
+    Placement placement,
+    CostKind kind) {
+  /** One whose kind of cost is not known yet. */
+  public Sample(
+      int recording,
+      ThreadRole role,
+      int stack,
+      long code,
+      long address,
+      long count,
+      long weight,
+      Placement placement) {
+    this(recording, role, stack, code, address, count, weight, placement, CostKind.OTHER);
+  }
+
   public Sample at(int newStack) {
-    return new Sample(recording, role, newStack, code, address, count, weight, placement);
+    return new Sample(recording, role, newStack, code, address, count, weight, placement, kind);
   }
 
   /** This sample, as one of another recording. */
   public Sample of(int newRecording) {
-    return new Sample(newRecording, role, stack, code, address, count, weight, placement);
+    return new Sample(newRecording, role, stack, code, address, count, weight, placement, kind);
   }
 
   public Sample times(long scale) {
     long scaled = Math.multiplyExact(weight, scale);
-    return new Sample(recording, role, stack, code, address, count, scaled, placement);
+    return new Sample(recording, role, stack, code, address, count, scaled, placement, kind);
   }
 
   /** For a sample that its code does not explain. A coarse one stays so. */
@@ -41,10 +55,14 @@ public record Sample(
     long mark = Sum.isCoarse(code) ? Sum.COARSE : Sum.NONE;
     return code == mark
         ? this
-        : new Sample(recording, role, stack, mark, Sum.NONE, count, weight, placement);
+        : new Sample(recording, role, stack, mark, Sum.NONE, count, weight, placement, kind);
   }
 
   public Sample placed(Placement how) {
-    return new Sample(recording, role, stack, code, address, count, weight, how);
+    return new Sample(recording, role, stack, code, address, count, weight, how, kind);
+  }
+
+  public Sample costing(CostKind what) {
+    return new Sample(recording, role, stack, code, address, count, weight, placement, what);
   }
 }

@@ -14,6 +14,7 @@ import java.util.RandomAccess;
 public final class Samples extends AbstractList<Sample> implements RandomAccess {
   private static final ThreadRole[] ROLES = ThreadRole.values();
   private static final Placement[] PLACEMENTS = Placement.values();
+  private static final CostKind[] KINDS = CostKind.values();
 
   private final PairIds places;
   private final PairIds keys;
@@ -44,7 +45,8 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
         places.second((int) where),
         amounts.get(2 * index),
         amounts.get(2 * index + 1),
-        PLACEMENTS[(int) who & 0xFF]);
+        PLACEMENTS[(int) who & 0xF],
+        KINDS[(int) who >> 4 & 0xF]);
   }
 
   /** Sums equal samples, and keeps them in the order in which they first came. */
@@ -57,7 +59,8 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
     public void add(Sample sample) {
       long who = (long) sample.recording() << 16 | sample.role().ordinal() << 8;
       long where = (long) sample.stack() << 32 | places.id(sample.code(), sample.address());
-      int at = 2 * keys.id(who | sample.placement().ordinal(), where);
+      int at =
+          2 * keys.id(who | sample.kind().ordinal() << 4 | sample.placement().ordinal(), where);
       if (at == amounts.size()) {
         amounts.add(sample.count());
         amounts.add(sample.weight());

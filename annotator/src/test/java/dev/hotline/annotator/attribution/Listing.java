@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Every instruction of a specimen, with the line that the rules give it. */
+/** Every instruction of a specimen, with the line that it is given. */
 record Listing(List<Line> all) {
   static Listing of(String compiler, String kernel) {
     return of(SpecimenText.read(compiler, kernel));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hotline.annotator.attribution.Disassembler.Line;
+import dev.hotline.annotator.attribution.blame.Blame;
+import dev.hotline.annotator.attribution.blame.Share;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Sample;
@@ -91,7 +93,7 @@ class PlacingTest {
   static Map<Integer, String> labels(Specimen specimen, List<Integer> order) {
     Nmethod nmethod = specimen.decode().orElseThrow();
     Map<Integer, String> labels = new TreeMap<>();
-    order.forEach(index -> labels.put(index, nmethod.labels().of(index).toString()));
+    order.forEach(index -> labels.put(index, nmethod.labelOf(index).toString()));
     return labels;
   }
 
@@ -138,7 +140,8 @@ class PlacingTest {
     for (int hot : List.of(jump, join - 1)) {
       long[] samples = new long[code.code().size()];
       samples[hot] = 100_000;
-      List<Share> shares = new Skid(code.code(), code.evidence().flow(), samples).culprits(join);
+      samples[join] = 1;
+      List<Share> shares = new Blame(code.steps(), samples, "AMD").culprits(join);
       assertThat(Collections.max(shares, Comparator.comparingDouble(Share::likelihood)).index())
           .isEqualTo(hot);
     }

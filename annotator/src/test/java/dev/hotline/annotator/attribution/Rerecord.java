@@ -1,7 +1,6 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.x86.Machine;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -119,10 +118,14 @@ final class Rerecord {
       }
       it.records.put(records.offset(record), frames);
     }
-    Machine machine = new Machine(it.bytes, it.address, recording.stubs(), new Mnemonics());
+    MachineCode machine =
+        InstructionSets.of(recording)
+            .orElseThrow()
+            .decode(it.bytes, it.address, recording.stubs())
+            .orElseThrow();
     List<String> called = new ArrayList<>();
     for (int index = 0; index < machine.size(); index++) {
-      called.add(machine.isCall(index) ? machine.callee(index) : "");
+      called.add(machine.op(index).isCall() ? machine.insn(index).callee() : "");
     }
     it.stubs.putAll(recording.stubs());
     it.stubs.values().retainAll(called);

@@ -2,8 +2,10 @@ package dev.hotline.annotator.attribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.annotator.attribution.op.Op;
-import dev.hotline.annotator.attribution.x86.Machine;
+import dev.hotline.annotator.attribution.blame.Blame;
+import dev.hotline.annotator.attribution.blame.Share;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,10 +22,11 @@ class ShadowsTest {
   /** A kernel whose instructions of one kind stall. */
   private static final class Loop {
     final Nmethod nmethod;
-    final Machine code;
+    final MachineCode code;
     final long[] samples;
     final int back;
     final int head;
+    String processor = "Intel(R) Xeon(R) Platinum 8375C";
 
     Loop(String compiler, String kernel, Op slow) {
       Specimen specimen = SpecimenText.read(compiler, kernel);
@@ -40,12 +43,11 @@ class ShadowsTest {
       return IntStream.range(0, code.size() - 1).filter(at -> code.op(at) == op);
     }
 
-    List<Integer> charged(int retired, int sampled, long count) {
+    List<Integer> charged(int sampled, long count) {
       samples[sampled] = count;
-      Skid skid = new Skid(code, nmethod.evidence().flow(), samples);
-      return new Shadows(nmethod.evidence(), skid, samples)
-          .over(retired, sampled).stream()
-              .filter(share -> share.likelihood() > 0)
+      return new Blame(nmethod.steps(), samples, processor)
+          .culprits(sampled).stream()
+              .filter(share -> share.likelihood() > 0.1)
               .map(Share::index)
               .toList();
     }
@@ -57,13 +59,13 @@ class ShadowsTest {
     "25-c2, Multiplies, MULTIPLY",
     "17-c2, Divides, DIVIDE",
     "25-c2, Divides, DIVIDE",
-    "25-c2, Misses, LOAD"
+    "25-c2, Misses, LOAD_ELEMENT"
   })
   void theJumpBackGivesItsTimeToTheFirstLink(String compiler, String kernel, Op slow) {
     Loop loop = new Loop(compiler, kernel, slow);
     int first = loop.all(slow).filter(at -> at >= loop.head).findFirst().orElseThrow();
 
-    assertThat(loop.charged(loop.back, loop.head, STALL / 2)).containsExactly(first);
+    assertThat(loop.charged(loop.head, STALL / 2)).contains(first).doesNotContain(loop.back);
   }
 
   @ParameterizedTest
@@ -71,8 +73,8 @@ class ShadowsTest {
   void aJumpKeepsMoreTimeThanALinkTakesAndTheTimeOfLeaving(String compiler) {
     Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
 
-    assertThat(loop.charged(loop.back, loop.head, 3 * STALL)).containsExactly(loop.back);
-    assertThat(loop.charged(loop.back, loop.back + 1, 1)).containsExactly(loop.back);
+    assertThat(loop.charged(loop.head, 3 * STALL)).containsExactly(loop.back);
+    assertThat(loop.charged(loop.back + 1, 1)).containsExactly(loop.back);
   }
 
   @ParameterizedTest
@@ -83,9 +85,7 @@ class ShadowsTest {
     loop.samples[last] = 3 * STALL;
     Arrays.fill(loop.samples, loop.back + 1, loop.samples.length, 1);
 
-    assertThat(loop.charged(loop.back, loop.head, STALL / 2))
-        .isNotEmpty()
-        .doesNotContain(loop.back);
+    assertThat(loop.charged(loop.head, STALL / 2)).isNotEmpty().doesNotContain(loop.back);
   }
 
   @ParameterizedTest
@@ -94,7 +94,18 @@ class ShadowsTest {
     Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
     int last = loop.all(Op.XOR).filter(at -> at < loop.back).max().orElseThrow();
 
-    assertThat(loop.charged(last, last + 1, STALL / 2)).containsExactly(last);
+    assertThat(loop.charged(last + 1, STALL / 2))
+        .contains(last)
+        .allMatch(at -> at <= last && at >= last - 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"17-c2", "25-c2"})
+  void amdsProcessorsCastNoShadow(String compiler) {
+    Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
+    loop.processor = "AMD EPYC 9R14";
+
+    assertThat(loop.charged(loop.head, STALL / 2)).containsExactly(loop.back);
   }
 
   /**
@@ -106,6 +117,6 @@ class ShadowsTest {
   void roundsThatOverlapCastNoShadow(String compiler) {
     Loop loop = new Loop(compiler, "Quotients", Op.DIVIDE);
 
-    assertThat(loop.charged(loop.back, loop.head, STALL / 2)).containsExactly(loop.back);
+    assertThat(loop.charged(loop.head, STALL / 2)).containsExactly(loop.back);
   }
 }

@@ -1,7 +1,6 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.bytecode.ObservedCalls;
-import dev.hotline.annotator.attribution.x86.Mnemonics;
+import dev.hotline.annotator.attribution.tree.ObservedCalls;
 import dev.hotline.annotator.profile.Counted;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
@@ -42,7 +41,6 @@ import java.util.stream.Collectors;
 final class Specimen {
   static final int IN_STUB = -1;
   private static final long ID = 7;
-  private static final Mnemonics MNEMONICS = new Mnemonics();
 
   /** Frames run from the compiled method inwards. */
   record Hit(long count, int offset, List<Frame> frames) {}
@@ -125,7 +123,7 @@ final class Specimen {
   Optional<Nmethod> decode() {
     Profile profile = profile();
     ObservedCalls calls = new ObservedCalls(profile.stacks());
-    return Nmethod.Reader.of(profile.recordings().get(0), calls, MNEMONICS).read(code());
+    return Nmethod.Reader.of(profile.recordings().get(0), calls).read(code());
   }
 
   /** Writes a profile as the agent would. */

@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.format.Frame;
 import dev.hotline.format.FrameKind;
 import dev.hotline.format.Method;
+import dev.hotline.format.Run.Fact;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ final class SpecimenText {
   /** Reads a kernel as one compiler made it, such as {@code 17-c2}. */
   static Specimen read(String compiler, String kernel) {
     Specimen it = new Specimen();
+    it.run = it.run.with(Fact.JAVA_VERSION, compiler.substring(0, 2));
     StringBuilder hex = new StringBuilder();
     try {
       for (String line : Files.readAllLines(file(compiler, kernel))) {

@@ -1,99 +1,116 @@
 package dev.hotline.annotator.attribution.x86;
 
 import com.github.icedland.iced.x86.Mnemonic;
+import dev.hotline.annotator.attribution.machine.Access;
+import dev.hotline.annotator.attribution.machine.Constants;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
- * Recognizes G1's barriers around a store of a reference. The one before it tests whether the
- * collector is marking, and the one after it whether the reference crosses regions. Each test opens
- * a side path that works on the thread's queue and comes back.
+ * Marks the barriers around a store of a reference. G1's first tests whether the collector is
+ * marking, and its second whether the reference crosses regions. Each test opens a side path that
+ * works on the thread's queue and comes back. The other generational collectors mark a card.
  */
-public final class Barriers {
-  private static final int MAX_PATH = 80;
-  private static final int MAX_STEPS_BACK = 6;
-  private static final int TEST_LENGTH = 4;
+final class Barriers {
+  private static final int MAX_PATH = 160;
+  private static final int MAX_APART = 6;
+  private static final int CARD_SHIFT = 9;
 
-  private final Machine code;
-  private final ControlFlow flow;
-  private final Map<Integer, Set<Integer>> byBranch = new HashMap<>();
+  private final Listing listing;
+  private final MachineCode code;
 
-  public Barriers(Machine code, ControlFlow flow) {
-    this.code = code;
-    this.flow = flow;
+  Barriers(Listing listing) {
+    this.listing = listing;
+    this.code = listing.code();
   }
 
-  /** The branch that opens the barrier that an instruction is in, or {@link Machine#NONE}. */
-  public int branchOf(int index) {
-    for (int at = index; at < Math.min(code.size(), index + TEST_LENGTH); at++) {
-      if (opens(at, index)) {
+  void mark() {
+    for (int index = 0; index < code.size(); index++) {
+      if (code.leader(index) != index) {
+        continue;
+      }
+      if (code.op(index) == Op.BRANCH_EQUAL && code.fallsThrough(index)) {
+        markTest(index);
+      } else if (code.op(index) == Op.STORE_ELEMENT) {
+        markCard(index);
+      }
+    }
+  }
+
+  private void markTest(int branch) {
+    int test = sourceOf(branch, Registers.FLAGS);
+    int first = test;
+    if (listing.has(test) && !listing.usesThread(test) && code.op(test) == Op.COMPARE) {
+      first = sourceOf(test, code.insn(test).reads());
+    }
+    int crossing = listing.is(first, Mnemonic.SHR) ? sourceOf(first, code.insn(first).reads()) : -1;
+    boolean marking = listing.usesThread(first) && code.insn(first).access().width() == 1;
+    if (!marking && !listing.is(crossing, Mnemonic.XOR)) {
+      return;
+    }
+    // Either test skips the path on zero, and the JIT lays the likelier side out first.
+    List<Integer> members =
+        listing.is(branch, Mnemonic.JE)
+            ? path(branch + 1, code.target(branch))
+            : path(code.target(branch), branch + 1);
+    if (marking || members.stream().anyMatch(this::isOfBarrier)) {
+      members.addAll(List.of(test, first, marking ? first : crossing));
+      members.forEach(member -> code.follow(member, branch));
+      code.define(branch, marking ? Op.PRE_BARRIER : Op.POST_BARRIER, 0);
+    }
+  }
+
+  private boolean isOfBarrier(int index) {
+    return listing.usesThread(index)
+        || code.op(index) == Op.CALL_JVM
+        || (listing.is(index, Mnemonic.SHR) && code.insn(index).constant() == CARD_SHIFT);
+  }
+
+  private void markCard(int store) {
+    Access access = code.insn(store).access();
+    if (access.width() != 1
+        || access.offset() != 0
+        || code.insn(store).constant() == Constants.NONE) {
+      return;
+    }
+    for (long rest = access.registers(); rest != 0; rest &= rest - 1) {
+      int shift = sourceOf(store, Long.lowestOneBit(rest));
+      if (listing.is(shift, Mnemonic.SHR) && code.insn(shift).constant() == CARD_SHIFT) {
+        code.follow(shift, store);
+        code.define(store, Op.POST_BARRIER, 0);
+      }
+    }
+  }
+
+  /**
+   * The instruction just before another that writes one of some registers, or a negative number.
+   */
+  private int sourceOf(int user, long registers) {
+    for (int at = user - 1; at >= Math.max(0, user - MAX_APART); at--) {
+      if ((code.insn(at).writes() & registers) != 0) {
         return at;
       }
     }
-    int at = index;
-    for (int steps = 0; steps < MAX_STEPS_BACK; steps++) {
-      int[] before = flow.predecessors(flow.runStart(at));
-      for (int branch = at; branch >= Math.max(flow.runStart(at), at - MAX_PATH); branch--) {
-        if (opens(branch, index)) {
-          return branch;
-        }
-      }
-      if (before.length == 0) {
-        break;
-      }
-      at = before[0];
-    }
-    return Machine.NONE;
+    return MachineCode.NONE;
   }
 
-  private boolean opens(int branch, int member) {
-    return code.isConditional(branch)
-        && byBranch.computeIfAbsent(branch, this::membersOf).contains(member);
-  }
-
-  private Set<Integer> membersOf(int branch) {
-    if (branch < TEST_LENGTH || !code.fallsThrough(branch)) {
-      return Set.of();
-    }
-    int shift = code.insn(branch - 1).is(Mnemonic.TEST) ? branch - 2 : branch - 1;
-    boolean marking = code.insn(branch - 1).testsThreadFlag();
-    if (!marking && !(code.insn(shift).is(Mnemonic.SHR) && code.insn(shift - 1).is(Mnemonic.XOR))) {
-      return Set.of();
-    }
-    // Either test skips the path on zero, and the JIT lays the likelier side out first.
-    boolean jumpsOver = code.insn(branch).is(Mnemonic.JE);
-    Set<Integer> members =
-        jumpsOver ? path(branch + 1, code.target(branch)) : path(code.target(branch), branch + 1);
-    if (members.stream().noneMatch(at -> code.insn(at).usesThread())) {
-      return Set.of();
-    }
-    for (int at = marking ? branch - 1 : shift - 1; at <= branch; at++) {
-      members.add(at);
-    }
-    return members;
-  }
-
-  /** The instructions from one to another, or none unless every way leads there soon. */
-  private Set<Integer> path(int start, int end) {
-    Set<Integer> found = new HashSet<>();
+  /** The instructions from one to another, or none unless every way leads there or out soon. */
+  private List<Integer> path(int start, int end) {
+    List<Integer> found = new ArrayList<>();
     for (Deque<Integer> pending = new ArrayDeque<>(List.of(start)); !pending.isEmpty(); ) {
       int at = pending.remove();
-      if (at == Machine.NONE || found.size() > MAX_PATH) {
-        return new HashSet<>();
+      if (at == end || at == MachineCode.NONE || found.contains(at)) {
+        continue;
+      } else if (found.size() == MAX_PATH || code.op(at) == Op.RETURN) {
+        return new ArrayList<>();
       }
-      if (at != end && found.add(at)) {
-        if (code.fallsThrough(at)) {
-          pending.add(at + 1);
-        }
-        if (code.isConditional(at) || !code.fallsThrough(at)) {
-          pending.add(code.target(at));
-        }
-      }
+      found.add(at);
+      pending.add(code.fallsThrough(at) ? at + 1 : end);
+      pending.add(code.target(at));
     }
     return found;
   }

@@ -4,117 +4,148 @@ import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
-import dev.hotline.annotator.attribution.op.Op;
+import dev.hotline.annotator.attribution.machine.Access;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
 
-/** Recognizes the fixed sequences that HotSpot emits for one operation. */
-public final class Idioms {
-  private static final int DIVISION_LENGTH = 8;
+/** Marks the fixed sequences that HotSpot emits for one operation, barriers aside. */
+final class Idioms {
   private static final int PROLOGUE_LENGTH = 24;
   private static final int EPILOGUE_LENGTH = 6;
+  private static final int MONITOR_LENGTH = 48;
+  private static final int POLL_REACH = 64;
 
-  private final Machine code;
-  private final int prologueEnd;
+  private final Listing listing;
+  private final MachineCode code;
 
-  public Idioms(Machine code) {
-    this.code = code;
-    this.prologueEnd = findPrologueEnd();
+  Idioms(Listing listing) {
+    this.listing = listing;
+    this.code = listing.code();
   }
 
-  /** The instruction that does the work of the sequence that this one is in, or else itself. */
-  public int leader(int index) {
-    if (!code.op(index).isHelper() && code.op(index) != Op.BRANCH) {
-      return index;
-    }
-    for (int i = index + 1; i < Math.min(code.size(), index + DIVISION_LENGTH); i++) {
-      if (code.insn(i).is(Mnemonic.IDIV)) {
-        return divisionStart(i) <= index ? i : index;
+  void mark() {
+    for (int index = 0; index < code.size(); index++) {
+      switch (listing.at(index).getMnemonic()) {
+        case Mnemonic.RET -> markEpilogue(index);
+        case Mnemonic.IDIV -> markDivision(index);
+        case Mnemonic.TEST -> markPoll(index);
+        case Mnemonic.LEA -> markMonitor(index);
+        default -> markConversion(index);
       }
     }
-    for (int i = index - 1; i >= Math.max(0, index - 2); i--) {
-      if (isCheckedConversion(i)) {
-        return i;
+    markPrologue();
+  }
+
+  /** It checks the receiver, builds the frame, and passes the barrier at the method's entry. */
+  private void markPrologue() {
+    for (int index = 0; index < PROLOGUE_LENGTH && !listing.is(index, Op.RETURN); index++) {
+      if (adjustsStack(index, Mnemonic.SUB)) {
+        int end = index + 1;
+        end += listing.at(end).getOp1Register() == Register.RBP ? 1 : 0;
+        end += listing.is(end, Op.PADDING) && listing.usesThread(end + 1) ? 1 : 0;
+        if (listing.usesThread(end) && listing.is(end, Mnemonic.CMP)) {
+          end += listing.isCall(end + 2) ? 3 : 2;
+        }
+        listing.join(0, end - 1, index);
+        code.define(index, Op.ENTRY, 0);
+        return;
       }
     }
-    return index;
   }
 
-  /** Java's division first tests for the least value over -1, on which the processor would trap. */
-  private int divisionStart(int division) {
-    int skip = division - 2;
-    if (skip < 4 || code.target(skip) != division + 1 || code.target(skip - 3) != division - 1) {
-      return division - 1;
+  /** It takes the frame down, and tests for a safepoint on the way out. */
+  private void markEpilogue(int exit) {
+    for (int at = exit - 1; at > exit - EPILOGUE_LENGTH && leaves(at); at--) {
+      code.follow(at, exit);
     }
-    int compare = skip - 4;
-    boolean wide = compare > 0 && code.insn(compare).decoded().getOp1Register() == Register.RDX;
-    return wide ? compare - 1 : compare;
   }
 
-  /** A conversion to an integer is followed by a test for the result that means overflow. */
-  private boolean isCheckedConversion(int index) {
-    Instruction conversion = code.insn(index).decoded();
-    return code.op(index) == Op.CONVERT
-        && index + 2 < code.size()
-        && Register.isGPR(conversion.getOp0Register())
-        && code.insn(index + 1).is(Mnemonic.CMP)
-        && code.insn(index + 1).decoded().getOp0Register() == conversion.getOp0Register()
-        && code.isConditional(index + 2);
-  }
-
-  /** Whether an edge of the control flow serves only the rare case inside such a sequence. */
-  boolean isRareEdge(int from, int to) {
-    if (from != to - 1 && to > 1 && code.insn(to - 1).is(Mnemonic.IDIV)) {
-      return from == to - 3;
-    }
-    // The call that mends an overflow comes back with the result on the stack.
-    int last = code.op(from) == Op.JUMP ? from - 1 : from;
-    return last > 0 && code.insn(last).is(Mnemonic.POP) && code.isCall(last - 1);
-  }
-
-  /**
-   * Whether this checks the receiver, builds the frame, or is the barrier at the method's entry.
-   */
-  public boolean isInPrologue(int index) {
-    return index < prologueEnd;
-  }
-
-  private int findPrologueEnd() {
-    for (int i = 0; i < Math.min(code.size() - 3, PROLOGUE_LENGTH); i++) {
-      if (adjustsStack(i, Mnemonic.SUB)) {
-        int end = i + 1;
-        end += code.insn(end).decoded().getOp1Register() == Register.RBP ? 1 : 0;
-        end += code.op(end) == Op.NOTHING && code.insn(end + 1).usesThread() ? 1 : 0;
-        boolean barrier = code.insn(end).usesThread() && code.op(end) == Op.COMPARE;
-        return barrier ? end + (end + 2 < code.size() && code.isCall(end + 2) ? 3 : 2) : end;
-      }
-    }
-    return 0;
-  }
-
-  /** Whether this takes the frame down, tests for a safepoint on the way out, or returns. */
-  public boolean isInEpilogue(int index) {
-    for (int i = index; i < Math.min(code.size(), index + EPILOGUE_LENGTH); i++) {
-      if (code.op(i) == Op.RETURN) {
-        return true;
-      }
-      Insn insn = code.insn(i);
-      boolean leaves =
-          adjustsStack(i, Mnemonic.ADD)
-              || insn.is(Mnemonic.POP)
-              || insn.is(Mnemonic.VZEROUPPER)
-              || insn.usesThread()
-              || insn.op() == Op.POLL
-              || (insn.is(Mnemonic.JA) && i > 0 && code.insn(i - 1).usesThread());
-      if (!leaves) {
-        return false;
-      }
-    }
-    return false;
+  private boolean leaves(int index) {
+    return adjustsStack(index, Mnemonic.ADD)
+        || listing.is(index, Mnemonic.POP)
+        || listing.is(index, Mnemonic.VZEROUPPER)
+        || listing.usesThread(index)
+        || listing.is(index, Op.POLL)
+        || (listing.is(index, Mnemonic.JA) && listing.usesThread(index - 1));
   }
 
   private boolean adjustsStack(int index, int mnemonic) {
-    Instruction decoded = code.insn(index).decoded();
-    return code.insn(index).is(mnemonic)
-        && decoded.getOp0Kind() == OpKind.REGISTER
-        && decoded.getOp0Register() == Register.RSP;
+    return listing.is(index, mnemonic)
+        && listing.at(index).getOp0Kind() == OpKind.REGISTER
+        && listing.at(index).getOp0Register() == Register.RSP;
+  }
+
+  /** Java's division first tests for the least value over -1, on which the processor would trap. */
+  private void markDivision(int division) {
+    int skip = division - 2;
+    int start = division - 1;
+    if (skip >= 4 && code.target(skip) == division + 1 && code.target(skip - 3) == division - 1) {
+      start = skip - (listing.at(skip - 4).getOp1Register() == Register.RDX ? 5 : 4);
+      code.markRare(skip);
+    }
+    listing.join(start, division, division);
+  }
+
+  /** A conversion to an integer is followed by a test for the result that means overflow. */
+  private void markConversion(int index) {
+    int result = listing.at(index).getOp0Register();
+    if (code.op(index) != Op.CONVERT
+        || !Register.isGPR(result)
+        || !listing.is(index + 1, Mnemonic.CMP)
+        || listing.at(index + 1).getOp0Register() != result
+        || !listing.isConditional(index + 2)) {
+      return;
+    }
+    listing.join(index, index + 2, index);
+    // The call that mends it comes back with the result on the stack.
+    int mending = listing.is(index + 2, Mnemonic.JNE) ? index + 3 : code.target(index + 2);
+    if (listing.isCall(mending + 2) && listing.is(mending + 3, Mnemonic.POP)) {
+      int last = mending + (mending == index + 3 ? 3 : 4);
+      listing.join(mending, last, index);
+      code.markRare(last);
+    }
+  }
+
+  /** A poll reads the page whose address the thread holds. The program's own tests do not. */
+  private void markPoll(int index) {
+    Instruction test = listing.at(index);
+    Access access = code.insn(index).access();
+    if (access.area() != Access.Area.FIELD
+        || access.offset() != 0
+        || test.getOp1Register() != Register.EAX) {
+      return;
+    }
+    for (int at = index - 1; at >= Math.max(0, index - POLL_REACH); at--) {
+      if ((code.insn(at).writes() & access.registers()) != 0) {
+        if (!listing.usesThread(at) && code.op(at) != Op.COPY && code.op(at) != Op.CONSTANT) {
+          return;
+        }
+        break;
+      }
+    }
+    code.define(index, Op.POLL, 0);
+  }
+
+  /**
+   * The code for a monitor takes the address of the lock's stack slot, has branches of its own, and
+   * ends with the branch to its slow path.
+   */
+  private void markMonitor(int start) {
+    if (listing.at(start).getMemoryBase() != Register.RSP || code.leader(start) != start) {
+      return;
+    }
+    int reach = start;
+    boolean locks = false;
+    for (int at = start; at < start + MONITOR_LENGTH && listing.has(at); at++) {
+      if (listing.isCall(at)) {
+        return;
+      } else if (locks && code.isConditional(at) && at >= reach) {
+        listing.join(start, at, at);
+        code.define(at, Op.LOCK, 0);
+        return;
+      }
+      locks |= code.op(at) == Op.ATOMIC;
+      reach = code.target(at) < start + MONITOR_LENGTH ? Math.max(reach, code.target(at)) : reach;
+    }
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Decodes x86-64 as HotSpot emits it, and follows its control flow and data flow. It knows nothing
- * of bytecode.
+ * Decodes x86-64 into the terms of the package {@code machine}, with the sequences that HotSpot
+ * emits there. No other package knows x86.
  */
 @NullMarked
 package dev.hotline.annotator.attribution.x86;

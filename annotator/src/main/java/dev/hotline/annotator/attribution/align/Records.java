@@ -1,0 +1,134 @@
+package dev.hotline.annotator.attribution.align;
+
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.Op;
+import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.Action;
+import dev.hotline.annotator.attribution.tree.InlineTree;
+import dev.hotline.annotator.attribution.tree.Site;
+import dev.hotline.format.DebugRecords;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The site that the JVM's debug records name for each instruction. */
+final class Records {
+  // One stray record may be that of a cast or a merge at the call.
+  private static final int LEAST_STRAYS = 2;
+
+  // The JVM merges equal records in a row, so one that ends a long stretch stands for several.
+  private static final int LONG_STRETCH = 16;
+  private static final int STEPS_PER_RECORD = 12;
+  private static final int MAX_INTRINSIC = 200;
+
+  private final Steps steps;
+  private final MachineCode code;
+
+  // By the instruction before which they stand.
+  private final @Nullable Site[] sites;
+  private final Grain grain;
+
+  Records(Steps steps, DebugRecords records, InlineTree tree) {
+    this.steps = steps;
+    this.code = steps.code();
+    this.sites = new Site[code.size() + 1];
+    for (int record = 0; record < records.size(); record++) {
+      int index = code.indexAt(records.offset(record));
+      if (index != MachineCode.NONE) {
+        sites[index] = tree.at(records.scope(record));
+      }
+    }
+    for (int index = 0; index < code.size(); index++) {
+      Site site = code.op(index) == Op.CALL ? own(index) : null;
+      if (site != null) {
+        site.markCalled();
+      }
+    }
+    boolean ofC1 = code.isOfC1();
+    if (!ofC1) {
+      dropLeaks();
+    }
+    int fine = 0;
+    for (int index = 1; index <= code.size(); index++) {
+      fine += sites[index] != null && !isOfSafepoint(code, index) ? 1 : 0;
+    }
+    this.grain =
+        fine * STEPS_PER_RECORD < steps.size() ? Grain.COARSE : ofC1 ? Grain.FULL : Grain.FINE;
+  }
+
+  /** Whether the record before an instruction is one that the JVM itself depends on. */
+  static boolean isOfSafepoint(MachineCode code, int index) {
+    int call = index > 1 && code.op(index - 1) == Op.PADDING ? index - 2 : index - 1;
+    return (index < code.size() && code.op(index) == Op.POLL)
+        || (call >= 0 && code.op(call).isCall() && code.op(call) != Op.CALL_STUB);
+  }
+
+  /**
+   * C2 inlines some calls late: those that box, and those whose target it has only just found.
+   * Every node that the optimizer makes afterwards gets the record of the last such call, wherever
+   * it is.
+   */
+  private void dropLeaks() {
+    Map<Integer, Integer> strays = new HashMap<>();
+    for (int index = 1, last = 0; index <= code.size(); index++) {
+      Site site = sites[index];
+      if (site != null && !isOfSafepoint(code, index) && isStray(site, index - 1)) {
+        int weight = index - last >= LONG_STRETCH && site.isInlinedLate() ? LEAST_STRAYS + 1 : 1;
+        strays.merge(site.id(), weight - (steps.flow().isJoin(index) ? 1 : 0), Integer::sum);
+      }
+      last = site == null ? last : index;
+    }
+    strays.values().removeIf(count -> count < LEAST_STRAYS);
+    for (int index = 1; index <= code.size() && !strays.isEmpty(); index++) {
+      Site site = sites[index];
+      if (site != null && strays.containsKey(site.id()) && !isOfSafepoint(code, index)) {
+        sites[index] = null;
+      }
+    }
+  }
+
+  /** What is left of an inlined call tests its receiver, or picks its result. */
+  private boolean isStray(Site site, int index) {
+    Op op = steps.op(index);
+    boolean ofTheCall =
+        op.isBranch()
+            || op.role() == Op.Role.LOAD
+            || op == Op.SELECT
+            || (op.role() == Op.Role.HELPER && op != Op.COPY);
+    return site.isInlinedLate() || (!ofTheCall && site.action() == Action.INLINED);
+  }
+
+  Grain grain() {
+    return grain;
+  }
+
+  /**
+   * The record at an instruction's end. Newer JDKs put a nop before a call's, and a poll has its
+   * own at its start, where it faults.
+   */
+  @Nullable Site own(int index) {
+    if (code.op(index) == Op.POLL) {
+      return sites[index];
+    }
+    boolean padded =
+        code.op(index).isCall() && index + 1 < code.size() && code.op(index + 1) == Op.PADDING;
+    boolean polls = index + 1 < code.size() && code.op(index + 1) == Op.POLL;
+    return sites[index + 1] == null && padded ? sites[index + 2] : polls ? null : sites[index + 1];
+  }
+
+  /**
+   * The first record from an instruction's end on, unless the code has left off before it. An
+   * intrinsic's code has jumps of its own, and one record at its end.
+   */
+  @Nullable Site next(int index) {
+    boolean straight = true;
+    for (int at = index; at < code.size() && (straight || at < index + MAX_INTRINSIC); at++) {
+      Site site = sites[at + 1];
+      if (site != null) {
+        return straight || site.action() == Action.INTRINSIC ? site : null;
+      }
+      straight &= code.fallsThrough(at);
+    }
+    return null;
+  }
+}

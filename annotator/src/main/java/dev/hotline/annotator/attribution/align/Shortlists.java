@@ -1,0 +1,201 @@
+package dev.hotline.annotator.attribution.align;
+
+import dev.hotline.annotator.attribution.machine.Op;
+import dev.hotline.annotator.attribution.machine.Step;
+import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.InlineTree;
+import dev.hotline.annotator.attribution.tree.Site;
+import dev.hotline.annotator.attribution.tree.Sources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the few sites that are worth weighing for a step. It looks near the sites of the linked
+ * steps that are anchors, or that have had their turn. Each site there gets a glance, by what is
+ * known already, and only the best are explored.
+ */
+final class Shortlists {
+  private static final int MAX_SITES = 12;
+  private static final int SEEDS = 2;
+
+  // A site that is this much less likely than the best, on half of the evidence, does not recover.
+  private static final double BEAM = 1e-5;
+  private static final double NEGLIGIBLE = 0.01;
+
+  private final Steps steps;
+  private final InlineTree tree;
+  private final Records records;
+  private final Anchors anchors;
+  private final Links links;
+  private final Costs costs;
+  private final @Nullable Choices[] choices;
+
+  // For one step: its neighbours' sites, and the best sites so far with their odds at a glance.
+  private final List<Neighbour> neighbours = new ArrayList<>();
+  private final List<Site> searched = new ArrayList<>();
+  private final Site[] best = new Site[MAX_SITES];
+  private final double[] glances = new double[MAX_SITES];
+  private int count;
+
+  // By a site's id, the last step that has looked at it, plus 1.
+  private int[] seenBy = new int[0];
+
+  /** A linked step, and whether it is the link's first. */
+  private record Neighbour(Link link, boolean isFirst, Choices choices) {}
+
+  Shortlists(
+      Steps steps, InlineTree tree, Records records, Anchors anchors, Links links, Costs costs) {
+    this.steps = steps;
+    this.tree = tree;
+    this.records = records;
+    this.anchors = anchors;
+    this.links = links;
+    this.costs = costs;
+    this.choices = new Choices[steps.size()];
+  }
+
+  /** Null until the step has had its turn. */
+  @Nullable Choices of(int step) {
+    return choices[step];
+  }
+
+  Choices make(int id) {
+    Step step = steps.get(id);
+    neighbours.clear();
+    searched.clear();
+    count = 0;
+    for (Link link : links.of(id)) {
+      Site anchor = anchors.of(link.other(id));
+      Choices others = choices[link.other(id)];
+      if (anchor != null) {
+        neighbours.add(new Neighbour(link, link.to == id, Choices.only(anchor)));
+      } else if (others != null) {
+        neighbours.add(new Neighbour(link, link.to == id, others));
+      }
+    }
+    gather(step);
+    Choices made = weigh(step);
+    choices[id] = made;
+    return made;
+  }
+
+  private void gather(Step step) {
+    if (step.op() == Op.RETURN) {
+      tree.exits().forEach(exit -> glanceAt(step, exit));
+      return;
+    }
+    if (records.grain() != Grain.COARSE) {
+      search(step, records.next(step.index()), true);
+    }
+    for (Neighbour neighbour : neighbours) {
+      for (int i = 0; i < Math.min(SEEDS, neighbour.choices.sites.length); i++) {
+        search(
+            step,
+            neighbour.choices.sites[i],
+            !neighbour.isFirst && neighbour.link.value != Link.NONE);
+      }
+    }
+  }
+
+  private void search(Step step, @Nullable Site seed, boolean uses) {
+    if (seed == null) {
+      return;
+    }
+    if (uses) {
+      Sources sources = seed.sources();
+      for (int i = 0; i < sources.size(); i++) {
+        glanceAt(step, sources.get(i));
+      }
+    }
+    if (!searched.contains(seed)) {
+      searched.add(seed);
+      glanceAt(step, seed);
+      for (Site site : seed.ahead().sites()) {
+        glanceAt(step, site);
+      }
+      for (Site site : seed.behind().sites()) {
+        glanceAt(step, site);
+      }
+    }
+  }
+
+  private void glanceAt(Step step, Site site) {
+    if (site.id() >= seenBy.length) {
+      seenBy = Arrays.copyOf(seenBy, 2 * site.id() + 1);
+    }
+    boolean seen = seenBy[site.id()] == step.id() + 1;
+    seenBy[site.id()] = step.id() + 1;
+    if (seen || !costs.allows(step, site)) {
+      return;
+    }
+    double odds = costs.odds(step, site);
+    for (int i = 0; i < neighbours.size(); i++) {
+      odds *= oddsWith(neighbours.get(i), site, SEEDS, true);
+    }
+    int at = count < MAX_SITES ? count++ : MAX_SITES;
+    for (; at > 0 && glances[at - 1] < odds; at--) {
+      keep(at, best[at - 1], glances[at - 1]);
+    }
+    keep(at, site, odds);
+  }
+
+  private void keep(int at, Site site, double odds) {
+    if (at < MAX_SITES) {
+      best[at] = site;
+      glances[at] = odds;
+    }
+  }
+
+  /** Rates those that passed the glance in full, and keeps those that are near the best. */
+  private Choices weigh(Step step) {
+    record Entry(@Nullable Site site, double odds, double chance) {}
+    List<Entry> entries = new ArrayList<>();
+    for (int i = 0; i <= count; i++) {
+      Site site = i < count ? best[i] : null;
+      double odds = costs.odds(step, site);
+      double more = 1;
+      for (Neighbour neighbour : neighbours) {
+        double with = oddsWith(neighbour, site, MAX_SITES + 1, false);
+        boolean anchored = anchors.of(neighbour.link.other(step.id())) != null;
+        odds *= anchored ? with : 1;
+        more *= anchored ? 1 : with;
+      }
+      entries.add(new Entry(site, odds, odds * more));
+    }
+    entries.subList(0, count).sort((one, other) -> Double.compare(other.chance, one.chance));
+    double least = BEAM * entries.get(0).chance;
+    entries.removeIf(entry -> entry.site != null && entry.chance < least);
+    Site[] sites = new Site[entries.size()];
+    double[] odds = new double[sites.length];
+    double[] chances = new double[sites.length];
+    for (int i = 0; i < sites.length; i++) {
+      sites[i] = entries.get(i).site;
+      odds[i] = entries.get(i).odds;
+      chances[i] = entries.get(i).chance;
+    }
+    return new Choices(sites, odds, chances);
+  }
+
+  private double oddsWith(Neighbour neighbour, @Nullable Site site, int limit, boolean quickly) {
+    double sum = 0;
+    for (int i = 0; i < Math.min(limit, neighbour.choices.sites.length); i++) {
+      Site other = neighbour.choices.sites[i];
+      Link link = neighbour.link;
+      if (i == 0 || neighbour.choices.chances[i] > NEGLIGIBLE) {
+        double odds =
+            neighbour.isFirst
+                ? costs.odds(
+                    link, other, site, quickly ? Costs.Effort.FIRST_ONLY : Costs.Effort.FROM_FIRST)
+                : costs.odds(
+                    link,
+                    site,
+                    other,
+                    quickly ? Costs.Effort.SECOND_ONLY : Costs.Effort.FROM_SECOND);
+        sum += neighbour.choices.chances[i] * odds;
+      }
+    }
+    return sum;
+  }
+}

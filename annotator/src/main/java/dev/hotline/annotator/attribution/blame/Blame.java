@@ -1,0 +1,49 @@
+package dev.hotline.annotator.attribution.blame;
+
+import dev.hotline.annotator.attribution.machine.Steps;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Leads from each sampled address of one piece of code to the instructions that took the time. */
+public final class Blame {
+  private final Map<Integer, List<Share>> stalled = new HashMap<>();
+  private final Mispredictions mispredictions;
+  private final @Nullable Shadows shadows;
+  private final Overlap overlap;
+  private final Products products;
+
+  /**
+   * Takes the samples at each instruction's address, and the name of the processor, which may be
+   * empty.
+   */
+  public Blame(Steps steps, long[] samples, String processor) {
+    Skid skid = new Skid(steps, samples);
+    double[] stalls = new double[samples.length];
+    for (int index = 0; index < samples.length; index++) {
+      if (samples[index] > 0) {
+        List<Share> culprits = skid.culprits(index);
+        stalled.put(index, culprits);
+        for (Share share : culprits) {
+          stalls[share.index()] +=
+              (double) samples[index] * share.likelihood() / Share.total(culprits);
+        }
+      }
+    }
+    this.mispredictions = new Mispredictions(steps, stalls);
+    this.shadows = processor.contains("AMD") ? null : new Shadows(steps, skid, samples);
+    this.overlap = new Overlap(steps);
+    this.products = new Products(steps);
+  }
+
+  /** For the samples at an instruction's address. The shares sum to 1. */
+  public List<Share> culprits(int sampled) {
+    List<Share> shares = stalled.getOrDefault(sampled, List.of(new Share(sampled, 1)));
+    if (shadows != null) {
+      shares = Share.divide(shares, at -> shadows.over(at, sampled));
+    }
+    shares = Share.divide(shares, mispredictions::behind);
+    return Share.divide(Share.divide(shares, overlap::around), products::around);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.hotline.annotator.attribution.tree;
+
+import dev.hotline.annotator.bytecode.MethodCode;
+import dev.hotline.format.DebugRecords;
+import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
+import dev.hotline.format.StackTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytecode that went into one piece of compiled code: a method, and all that was inlined. It
+ * grows as it is explored. What the instructions show is to be marked on its sites before that.
+ */
+public final class InlineTree {
+  private final Outlines outlines;
+  private final DebugRecords records;
+  private final Map<Method, List<Frame>> recordedFrames = new HashMap<>();
+  private final Map<Method, Optional<Outline>> agreed = new HashMap<>();
+  private final Scope root;
+  private final @Nullable Site[] byScopeId;
+  private final Distances distances = new Distances();
+  private @Nullable List<String> classes;
+  private int sites;
+
+  public InlineTree(Method method, DebugRecords records, Outlines outlines) {
+    this.outlines = outlines;
+    this.records = records;
+    for (Frame frame : records.scopes().frames()) {
+      recordedFrames.computeIfAbsent(frame.method(), m -> new ArrayList<>()).add(frame);
+    }
+    this.byScopeId = new Site[records.scopes().size()];
+    this.root = new Scope(this, null, method, true);
+    for (int record = 0; record < records.size(); record++) {
+      at(records.scope(record));
+    }
+  }
+
+  /** The site that a debug record's scope names. */
+  public Site at(int scopeId) {
+    Site site = scopeId == StackTree.EMPTY ? root.entry() : byScopeId[scopeId];
+    if (site == null) {
+      Frame frame = records.scopes().frame(scopeId);
+      int caller = records.scopes().caller(scopeId);
+      Scope scope = caller == StackTree.EMPTY ? root : at(caller).inline(frame.method(), true);
+      site = scope.record(frame.bci(), frame.line());
+      byScopeId[scopeId] = site;
+    }
+    return site;
+  }
+
+  /** The compiled method's entry. */
+  public Site entry() {
+    return root.entry();
+  }
+
+  /** The compiled method's returns that may have run. */
+  public List<Site> exits() {
+    return root.exits();
+  }
+
+  /** Those whose methods the records name. */
+  List<String> recordedClasses() {
+    if (classes == null) {
+      classes =
+          recordedFrames.keySet().stream().map(Method::className).distinct().sorted().toList();
+    }
+    return classes;
+  }
+
+  int nextId() {
+    return sites++;
+  }
+
+  Distances distances() {
+    return distances;
+  }
+
+  Outlines outlines() {
+    return outlines;
+  }
+
+  /** The stored code of a method, unless the JVM ran something else, as after another agent. */
+  Optional<Outline> outlineOf(Method method) {
+    Optional<Outline> found = agreed.get(method);
+    if (found == null) {
+      found = outlines.of(method).stream().filter(it -> agrees(method, it.code())).findFirst();
+      agreed.put(method, found);
+    }
+    return found;
+  }
+
+  /** Whether a method has no class file, and was never seen with a line. */
+  boolean isGenerated(Method method) {
+    return !outlines.classes().has(method.className())
+        && recordedFrames.getOrDefault(method, List.of()).stream()
+            .allMatch(frame -> frame.line() == Frame.NO_LINE)
+        && outlines.observed().from(method).stream().allMatch(call -> call.line() == Frame.NO_LINE);
+  }
+
+  private boolean agrees(Method method, MethodCode code) {
+    List<Frame> frames = recordedFrames.getOrDefault(method, List.of());
+    for (Frame frame : frames) {
+      int position = frame.bci() < 0 ? 0 : code.positionAt(frame.bci());
+      if (position < 0 || (frame.bci() >= 0 && code.line(position) != frame.line())) {
+        return false;
+      }
+    }
+    return frames.isEmpty() || code.hasLength(records.bytecodeLength(method));
+  }
+}

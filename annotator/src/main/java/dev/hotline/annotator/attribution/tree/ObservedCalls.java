@@ -1,0 +1,60 @@
+package dev.hotline.annotator.attribution.tree;
+
+import dev.hotline.format.Frame;
+import dev.hotline.format.Method;
+import dev.hotline.format.StackTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The methods that each call site was seen to call. C2 can inline a method without leaving any
+ * record of it, but samples from before it did so show where a virtual call went.
+ */
+public final class ObservedCalls {
+  // C2 inlines no more receivers than this at one site.
+  private static final int PER_FRAME = 2;
+
+  private final StackTree stacks;
+  private @Nullable Map<Method, List<Call>> calls;
+
+  record Call(int bci, int line, Method callee) {}
+
+  public ObservedCalls(StackTree stacks) {
+    this.stacks = stacks;
+  }
+
+  synchronized List<Call> from(Method caller) {
+    if (calls == null) {
+      calls = gather();
+    }
+    return calls.getOrDefault(caller, List.of());
+  }
+
+  private Map<Method, List<Call>> gather() {
+    List<Frame> frames = stacks.frames();
+    Method[] callees = new Method[frames.size() * PER_FRAME];
+    for (int stack = 1; stack < stacks.size(); stack++) {
+      int caller = stacks.caller(stack);
+      Frame callee = stacks.frame(stack);
+      if (caller != StackTree.EMPTY && callee.kind().isJava()) {
+        int first = stacks.frameId(caller) * PER_FRAME;
+        int slot =
+            callees[first] == null || callees[first].equals(callee.method()) ? first : first + 1;
+        callees[slot] = callee.method();
+      }
+    }
+    Map<Method, List<Call>> found = new HashMap<>();
+    for (int slot = 0; slot < callees.length; slot++) {
+      if (callees[slot] != null) {
+        Frame caller = frames.get(slot / PER_FRAME);
+        found
+            .computeIfAbsent(caller.method(), m -> new ArrayList<>())
+            .add(new Call(caller.bci(), caller.line(), callees[slot]));
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.hotline.annotator.attribution.tree;
+
+import dev.hotline.annotator.bytecode.ClassRepository;
+import dev.hotline.annotator.bytecode.MethodCode;
+import dev.hotline.format.Method;
+import dev.hotline.format.Run;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The methods of one recording, as far as they have been asked for. It is for one thread. */
+public final class Outlines {
+  private final ClassRepository classes;
+  private final ObservedCalls observed;
+  private final Layout layout;
+  private final Map<Method, List<Outline>> byMethod = new HashMap<>();
+
+  public Outlines(Run run, ClassRepository classes, ObservedCalls observed) {
+    this.classes = classes;
+    this.observed = observed;
+    this.layout = new Layout(run, classes);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  ClassRepository classes() {
+    return classes;
+  }
+
+  ObservedCalls observed() {
+    return observed;
+  }
+
+  /** One for each stored version of the method's class. */
+  List<Outline> of(Method method) {
+    List<Outline> versions = byMethod.get(method);
+    if (versions == null) {
+      versions = new ArrayList<>(1);
+      for (MethodCode code : classes.versionsOf(method)) {
+        versions.add(new Outline(code, classes, layout));
+      }
+      byMethod.put(method, versions);
+    }
+    return versions;
+  }
+}

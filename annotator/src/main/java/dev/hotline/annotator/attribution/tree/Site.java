@@ -1,0 +1,332 @@
+package dev.hotline.annotator.attribution.tree;
+
+import dev.hotline.annotator.attribution.machine.Condition;
+import dev.hotline.annotator.attribution.machine.Constants;
+import dev.hotline.format.Frame;
+import dev.hotline.format.FrameKind;
+import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One bytecode in one scope. There is one object for each, so they compare by identity. */
+public final class Site {
+  static final int NO_POSITION = -1;
+
+  private final Scope scope;
+  private final int id;
+  private final int position;
+  private final int bci;
+  private final int line;
+  private List<Scope> callees = List.of();
+  private boolean calleesSought;
+  private boolean recorded;
+  private boolean called;
+  private boolean trap;
+  private int trapped = Graph.NONE;
+  private @Nullable Action action;
+  private @Nullable Grade grade;
+  private long constant = Constants.NONE;
+
+  // What other classes of this package have worked out for it.
+  Site @Nullable [] next;
+  Site @Nullable [] previous;
+  @Nullable Reach ahead;
+  @Nullable Reach behind;
+  Site @Nullable [] inputs;
+  @Nullable Sources sources;
+
+  Site(Scope scope, int position, int bci, int line) {
+    this.scope = scope;
+    this.id = scope.tree().nextId();
+    this.position = position;
+    this.bci = bci;
+    this.line = line;
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  int position() {
+    return position;
+  }
+
+  int bci() {
+    return bci;
+  }
+
+  /** A small number that no other site of its tree has. */
+  public int id() {
+    return id;
+  }
+
+  /** The frames from the compiled method down to this bytecode. */
+  public List<Frame> frames(FrameKind tier) {
+    Frame[] frames = new Frame[scope.depth() + 1];
+    for (Site at = this; at != null; at = at.scope.caller()) {
+      FrameKind kind = at.scope.depth() == 0 ? tier : FrameKind.INLINED;
+      frames[at.scope.depth()] = new Frame(at.scope.method(), Math.max(0, at.bci), at.line, kind);
+    }
+    return Arrays.asList(frames);
+  }
+
+  /** Whether these frames, the compiled method's first, lead to this bytecode. */
+  public boolean isAt(List<Frame> frames) {
+    Site at = scope.depth() + 1 == frames.size() ? this : null;
+    for (int i = frames.size() - 1; at != null; i--, at = at.scope.caller()) {
+      Frame frame = frames.get(i);
+      if (Math.max(0, at.bci) != Math.max(0, frame.bci())
+          || !at.scope.method().equals(frame.method())) {
+        return false;
+      }
+    }
+    return scope.depth() + 1 == frames.size();
+  }
+
+  /** Whether both are on one line of one scope. */
+  public boolean sharesLineWith(Site other) {
+    return scope == other.scope && line == other.line;
+  }
+
+  /** Whether the bytecode that the JVM ran is at hand, or else has no lines to get wrong. */
+  public boolean isUnderstood() {
+    return scope.outline() != null || scope.isGenerated();
+  }
+
+  /** Whether no record names its scope. */
+  public boolean isGuessed() {
+    return scope.isGuessed();
+  }
+
+  /** The method that this calls, as the bytecode names it. */
+  public Optional<Method> named() {
+    Outline code = outline();
+    return code == null ? Optional.empty() : code.named(position);
+  }
+
+  public Target target() {
+    Outline code = outline();
+    return code == null ? Target.NONE : code.target(position);
+  }
+
+  /** Null unless this is one of its bytecodes. */
+  @Nullable Outline outline() {
+    return position == NO_POSITION ? null : scope.outline();
+  }
+
+  /** Returns whether that is new. */
+  boolean markRecorded() {
+    boolean first = !recorded;
+    recorded = true;
+    return first;
+  }
+
+  /** Notes that an instruction makes this call, so that no callee is guessed at. */
+  public void markCalled() {
+    called = true;
+  }
+
+  /**
+   * Notes that a trap stands here for code that never ran, and when a branch leads to it, if that
+   * is known.
+   */
+  public void markTrap(Condition condition, long compared) {
+    trap = true;
+    trapped = trapped == Graph.NONE ? successorOn(condition, compared) : trapped;
+  }
+
+  boolean hasKnownCallee() {
+    return called || !callees.isEmpty();
+  }
+
+  boolean isRecorded() {
+    return recorded;
+  }
+
+  boolean isCalled() {
+    return called;
+  }
+
+  boolean hasTrap() {
+    return trap;
+  }
+
+  /** The position of the successor that the trap stands for, or {@link Graph#NONE}. */
+  int trapped() {
+    return trapped;
+  }
+
+  /**
+   * Whether another site is in the arm that this {@code if} or switch takes when a comparison comes
+   * out so. Nothing, unless it is in one arm alone, and the outcome is plain to see.
+   */
+  public Optional<Boolean> leadsTo(Site other, Condition condition, long compared) {
+    Outline code = outline();
+    Site inside = other;
+    while (inside != null && inside.scope != scope) {
+      inside = inside.scope.caller();
+    }
+    if (code == null || inside == null || inside.position == NO_POSITION) {
+      return Optional.empty();
+    }
+    int arm = code.graph().wayTo(position, inside.position);
+    int taken = arm == Graph.NONE ? Graph.NONE : successorOn(condition, compared);
+    return taken == Graph.NONE || !code.graph().isOnlyFrom(arm, position)
+        ? Optional.empty()
+        : Optional.of(arm == taken);
+  }
+
+  private int successorOn(Condition condition, long compared) {
+    Outline code = outline();
+    return code == null
+        ? Graph.NONE
+        : Polarity.successor(code, position, scope.depth() == 0, condition, compared);
+  }
+
+  /** Whether this is a switch with a case for a number. */
+  public boolean hasCase(long key) {
+    return action() == Action.SWITCH && successorOn(Condition.EQUAL, key) >= 0;
+  }
+
+  Scope inline(Method callee, boolean hasRecord) {
+    for (Scope known : callees) {
+      if (known.method().equals(callee)) {
+        return known;
+      }
+    }
+    callees = new ArrayList<>(callees);
+    callees.add(new Scope(scope.tree(), this, callee, hasRecord));
+    return callees.get(callees.size() - 1);
+  }
+
+  /** The methods that were inlined here, or that must have been if no instruction calls them. */
+  List<Scope> callees() {
+    if (!calleesSought) {
+      calleesSought = true;
+      Outline code = outline();
+      if (!called && (code == null ? bci >= 0 : code.plainAction(position) == Action.CALL)) {
+        Callees.of(this, !callees.isEmpty()).forEach(callee -> inline(callee, false));
+      }
+    }
+    return callees;
+  }
+
+  /** Whether C2 inlines this only after it has parsed the method: it boxes, or is dynamic. */
+  public boolean isInlinedLate() {
+    Outline code = outline();
+    return code != null && !called && Callees.isInlinedLate(code.code().insn(position));
+  }
+
+  /** What it does in this compilation, once the JIT has inlined and has folded constants. */
+  public Action action() {
+    if (action == null) {
+      Outline code = outline();
+      Action plain = code != null ? code.action(position) : bci < 0 ? Action.ENTER : Action.CALL;
+      action = plain; // A value may depend on itself, round a loop.
+      if (plain == Action.CALL && !called) {
+        // The code that the JVM makes for a lambda or for reflection only passes values on.
+        Action unknown =
+            scope.isGenerated()
+                ? Action.GET_RAW
+                : Callees.isIntrinsic(this) ? Action.INTRINSIC : Action.UNKNOWN;
+        action = callees().isEmpty() ? unknown : Action.INLINED;
+      } else if (plain == Action.NEW && !recorded) {
+        action = Action.NOTHING; // Else its slow path would have a record.
+      } else if (code != null) {
+        Values.Folding folding = Values.fold(this, code, plain);
+        constant = folding.constant();
+        action = folding.whole() ? Action.CONSTANT : plain;
+      }
+    }
+    return action;
+  }
+
+  /** Its constant operand, or for a constant its value, as {@link Constants} has it. */
+  public long constant() {
+    action();
+    return constant;
+  }
+
+  /** Whether a method takes or gives back its lock here. */
+  public boolean locks() {
+    Outline code = scope.outline();
+    return code != null && code.isSynchronized() && (bci < 0 || action() == Action.RETURN);
+  }
+
+  public Grade grade() {
+    if (grade == null) {
+      Outline code = outline();
+      Site call = scope.caller();
+      grade = code == null ? Grade.PROVEN : scope.liveness(code).gradeOf(position);
+      if (call != null && scope.isGuessed()) {
+        grade = grade.orWorse(call.grade());
+        grade = grade.orWorse(call.callees.size() > 1 ? Grade.POSSIBLE : Grade.PROVEN);
+      }
+    }
+    return grade;
+  }
+
+  /** The head of the innermost loop around it or around a call that leads to it, or else null. */
+  public @Nullable Site loop() {
+    Outline code = outline();
+    Site call = scope.caller();
+    int head = code == null ? Graph.NONE : code.graph().loop(position);
+    return head != Graph.NONE ? scope.at(head) : call == null ? null : call.loop();
+  }
+
+  /** Whether it lies in the loop that has a head, directly or in a loop inside that. */
+  public boolean isIn(Site head) {
+    Site at = this;
+    while (at != null && at.scope != head.scope) {
+      at = at.scope.caller();
+    }
+    Outline code = head.outline();
+    return at != null && code != null && code.graph().isInLoop(at.position, head.position);
+  }
+
+  /** The sites that can run soon after this one. */
+  public Reach ahead() {
+    if (ahead == null) {
+      ahead = scope.tree().distances().from(this, true);
+    }
+    return ahead;
+  }
+
+  /** The sites that can run shortly before this one. */
+  public Reach behind() {
+    if (behind == null) {
+      behind = scope.tree().distances().from(this, false);
+    }
+    return behind;
+  }
+
+  /** Whether another site's result is an operand of this one. */
+  public boolean hasInput(Site other) {
+    return Arrays.asList(Values.inputs(this)).contains(other);
+  }
+
+  /** Whether both may work on one array, so that the JIT checks it and finds its address once. */
+  public boolean sharesArrayWith(Site other) {
+    return action().isOfArray()
+        && other.action().isOfArray()
+        && Arrays.stream(Values.inputs(this))
+            .allMatch(
+                input -> input.action() != Action.GET_FIELD || other.sources().hasTwinOf(input));
+  }
+
+  /** The sites whose results go into this one. */
+  public Sources sources() {
+    if (sources == null) {
+      sources = new Sources(this);
+    }
+    return sources;
+  }
+
+  @Override
+  public String toString() {
+    return scope.method().name() + ":" + line + "@" + Math.max(0, bci);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.hotline.annotator.profile;
+
+/** What a sample's time went to. */
+public enum CostKind {
+  /** Waiting for a load or a store. */
+  MEMORY,
+  /** A condition, which takes time mostly when the processor mispredicts it. */
+  BRANCH,
+  /** Division, remainder or square root. */
+  DIVISION,
+  ARITHMETIC,
+  BOUNDS_CHECK,
+  /**
+   * A cast, an {@code instanceof}, the check of an array store or of an inlined call's receiver.
+   */
+  TYPE_CHECK,
+  /** A call that was not inlined: its dispatch, and the callee's prologue and epilogue. */
+  CALL,
+  /** Making and zeroing objects. */
+  ALLOCATION,
+  GC_BARRIER,
+  /** Monitors, atomic updates and fences. */
+  LOCK,
+  /** Bulk copies and fills. */
+  COPY,
+  /** Moving registers to and from the stack. */
+  SPILL,
+  INTERPRETER,
+  /** Native code and the kernel. */
+  NATIVE,
+  /** None of these, or not known. */
+  OTHER
+}
