@@ -217,6 +217,7 @@
                   <include>0*/*.java</include>
                   <include>workloads/*.java</include>
                   <include>shop/src/**/*.java</include>
+                  <include>libraries/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

@@ -15,6 +15,7 @@
     <maven.compiler.release>11</maven.compiler.release>
     <!-- A program that `java Foo.java` launches is simplest with no package. -->
     <errorprone.options>-Xep:DefaultPackage:OFF</errorprone.options>
+    <jacoco.version>0.8.16</jacoco.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -36,6 +37,22 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>${jacoco.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>${jacoco.version}</version>
+      <classifier>runtime</classifier>
     </dependency>
     <dependency>
       <groupId>dev.hotline</groupId>
@@ -77,13 +94,6 @@
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>5.24.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jacoco</groupId>
-      <artifactId>org.jacoco.agent</artifactId>
-      <version>0.8.16</version>
-      <classifier>runtime</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -35,7 +35,9 @@ final class AttachBenchmark {
               List.of(
                   "Started under the agent",
                   "Attached after a pass, with `--recompile`",
-                  "Difference"));
+                  "Difference",
+                  "With `--no-recompile`",
+                  "With `--no-recompile`, " + Hotline.RAW));
       for (Suite suite : options.suites) {
         progress.printf("benchmark: %s on JDK %s%n", suite.mainClass, jdk.version());
         lines.row(suite.mainClass, accuracy(jdk, suite, options.millis));
@@ -73,20 +75,28 @@ final class AttachBenchmark {
     try (Scratch scratch = new Scratch()) {
       hotline.record(jdk, program, scratch);
       SuiteScore early = scorer.score(hotline.attributed(scratch));
-      try (Started target =
-          new Started(jdk.command(program, List.of("" + PASSES)), scratch.file("target.log"))) {
-        target.nextLine();
-        scratch.run(
-            hotline.attachCommand(
-                target.pid(), (long) millis * early.kernels().size(), List.of("--recompile")));
-      }
+      long pass = (long) millis * early.kernels().size();
+      attach(jdk, program, pass, "--recompile", scratch);
       SuiteScore late = scorer.score(hotline.attributed(scratch));
+      attach(jdk, program, pass, "--no-recompile", scratch);
       return List.of(
           MarkdownTable.figure("%.1f%%", early.mean()),
           MarkdownTable.figure("%.1f%%", late.mean()),
-          MarkdownTable.figure("%+.1f", late.mean() - early.mean()));
+          MarkdownTable.figure("%+.1f", late.mean() - early.mean()),
+          MarkdownTable.figure("%.1f%%", scorer.score(hotline.attributed(scratch)).mean()),
+          MarkdownTable.figure("%.1f%%", scorer.score(hotline.raw(scratch)).mean()));
     } catch (IllegalStateException e) {
       throw new IOException(e.getMessage() + "; raise --millis", e);
+    }
+  }
+
+  /** Records a fresh JVM once its first pass has had the kernels compiled. */
+  private void attach(Jdk jdk, List<String> program, long millis, String option, Scratch scratch)
+      throws IOException, InterruptedException {
+    try (Started target =
+        new Started(jdk.command(program, List.of("" + PASSES)), scratch.file("target.log"))) {
+      target.nextLine();
+      scratch.run(hotline.attachCommand(target.pid(), millis, List.of(option)));
     }
   }
 }

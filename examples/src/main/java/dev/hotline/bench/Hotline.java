@@ -4,10 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Hotline, with one profile seen both through attribution and as the JVM gave it. */
 final class Hotline implements Profiler {
@@ -33,10 +35,27 @@ final class Hotline implements Profiler {
 
   void record(Jdk jdk, List<String> program, Scratch scratch)
       throws IOException, InterruptedException {
-    List<String> run =
-        new ArrayList<>(List.of(launcher, "run", "--interval", "1ms", "-o", PROFILE, "--"));
+    record(jdk, List.of(), program, scratch);
+  }
+
+  /** Returns what the program and Hotline printed. */
+  String record(Jdk jdk, List<String> options, List<String> program, Scratch scratch)
+      throws IOException, InterruptedException {
+    List<String> run = command("run", "--interval", "1ms", "-o", PROFILE);
+    run.addAll(options);
+    run.add("--");
     run.addAll(jdk.command(List.of(), program));
-    scratch.run(run);
+    return scratch.run(run);
+  }
+
+  /** Copies the latest profile to a file, which it replaces. */
+  void keep(Scratch scratch, Path file) throws IOException {
+    Files.copy(scratch.file(PROFILE), file, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  /** Makes a profile that was kept the latest. */
+  void restore(Path file, Scratch scratch) throws IOException {
+    Files.copy(file, scratch.file(PROFILE), StandardCopyOption.REPLACE_EXISTING);
   }
 
   List<String> command(String... arguments) {
@@ -60,6 +79,18 @@ final class Hotline implements Profiler {
   /** The rows that a {@link Scorer} takes, from the latest profile. */
   List<String> attributed(Scratch scratch) throws IOException, InterruptedException {
     return Files.readAllLines(export(scratch, "attributed.collapsed", List.of()));
+  }
+
+  /** As {@link #attributed}, with the JVM's own lines. */
+  List<String> raw(Scratch scratch) throws IOException, InterruptedException {
+    return Files.readAllLines(export(scratch, "raw.collapsed", List.of("--raw")));
+  }
+
+  /** The listing of the latest profile's hot machine code. */
+  List<String> assembly(Scratch scratch, String... view) throws IOException, InterruptedException {
+    List<String> annotate = command("annotate", "--assembly", PROFILE);
+    annotate.addAll(List.of(view));
+    return scratch.run(annotate).lines().collect(Collectors.toList());
   }
 
   private Path export(Scratch scratch, String name, List<String> view)

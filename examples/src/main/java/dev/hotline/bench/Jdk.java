@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A JDK on which a benchmark runs its programs. */
 final class Jdk {
@@ -31,6 +33,15 @@ final class Jdk {
     command.addAll(flags);
     command.addAll(program);
     return command;
+  }
+
+  /** The first number of the version, such as 17. */
+  int feature() throws IOException {
+    Matcher number = Pattern.compile("\\d{1,9}").matcher(version());
+    if (!number.find()) {
+      throw new IOException(home + " has no release file; give --jdk the home of a whole JDK");
+    }
+    return Integer.parseInt(number.group());
   }
 
   /** The version in the JDK's release file, or the name of its home if it has none. */

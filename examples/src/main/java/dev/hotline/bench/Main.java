@@ -14,6 +14,8 @@ public final class Main {
           + "\n       examples/benchmark "
           + Boxing.USAGE
           + "\n       examples/benchmark "
+          + RealBenchmark.USAGE
+          + "\n       examples/benchmark "
           + AttachBenchmark.USAGE
           + "\n       examples/benchmark "
           + CountBenchmark.USAGE
@@ -50,6 +52,9 @@ public final class Main {
         case "boxing":
           new AccuracyBenchmark(root, arguments.get(0).equals("boxing"), out, err)
               .run(AccuracyOptions.parse(options, List.of(Suite.values())));
+          return 0;
+        case "real":
+          new RealBenchmark(root, options, out, err).run();
           return 0;
         case "attach":
           new AttachBenchmark(root, out, err)

@@ -12,7 +12,8 @@ enum Suite {
   KNOWN_COST("KnownCost"),
   MORE_KERNELS("MoreKernels"),
   OTHER_KERNELS("OtherKernels"),
-  HELD_OUT_KERNELS("HeldOutKernels");
+  HELD_OUT_KERNELS("HeldOutKernels"),
+  PROBES("Probes");
 
   /** In a heap that keeps growing, a program that allocates mostly waits for page faults. */
   static final List<String> FIXED_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");

@@ -27,7 +27,9 @@ class MainTest {
           accuracy extra             | unexpected argument extra
           accuracy --fast            | --fast
           accuracy --millis 0        | positive whole number
-          accuracy --suite Other     | KnownCost, MoreKernels, OtherKernels, HeldOutKernels
+          accuracy --suite Other     | KnownCost, MoreKernels, OtherKernels, HeldOutKernels, Probes
+          real --library gif         | no library named gif; choose from json, sql,
+          real --seconds 0           | positive whole number
           accuracy --jdk no-such-jdk | no-such-jdk has no bin/java
           """)
   void aWrongCommandLineIsAUsageError(String command, String cause, @TempDir Path root)
