@@ -115,12 +115,11 @@ public final class MethodCode {
   }
 
   /**
-   * The positions that can run just after a bytecode that does not return, exceptions aside. Those
-   * to which it jumps come first.
+   * The positions that can run just after a bytecode that does not return, exceptions aside but for those of a {@code throw}. Those to which it jumps come first.
    */
   public int[] successors(int position) {
     AbstractInsnNode insn = insn(position);
-    List<LabelNode> targets = targetsOf(insn);
+    List<LabelNode> targets = insn.getOpcode() == Opcodes.ATHROW ? handlersOf(position) : targetsOf(insn);
     boolean goesOn =
         position + 1 < size()
             && (insn instanceof JumpInsnNode
@@ -133,6 +132,13 @@ public final class MethodCode {
             .filter(target -> target < size())
             .distinct()
             .toArray();
+  }
+
+  private List<LabelNode> handlersOf(int position) {
+    return node.tryCatchBlocks.stream()
+        .filter(block -> positionOf(block.start) <= position && position < positionOf(block.end))
+        .map(block -> block.handler)
+        .toList();
   }
 
   /** The bytecode indexes that a jump, a switch or an exception leads to. */

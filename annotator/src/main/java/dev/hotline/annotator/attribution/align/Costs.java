@@ -106,9 +106,7 @@ final class Costs {
     if (!inner && anchors.isTaken(site, role)) {
       add(Table.TAKEN.at(grain, role));
     }
-    if (grain != Grain.COARSE) {
-      addRecord(step, site);
-    }
+    addRecord(step, site);
     return product();
   }
 
@@ -120,7 +118,12 @@ final class Costs {
 
   private void addRecord(Step step, Site site) {
     Site own = records.own(step.index());
-    Site recorded = own != null || steps.isInner(step) ? own : records.next(step.index());
+    Site recorded = own != null ? own : records.next(step.index());
+    // Where records are missing, the next one may be of any later code.
+    boolean loose = own == null && (records.grain() == Grain.COARSE || steps.isInner(step));
+    if (recorded != null && loose && recorded.action() != Action.INTRINSIC) {
+      return;
+    }
     // Where two ways meet, the record names the end of either.
     if (recorded == null || recorded.action() == Action.GOTO) {
       return;

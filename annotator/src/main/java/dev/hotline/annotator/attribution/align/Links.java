@@ -142,10 +142,12 @@ final class Links {
   }
 
   private static boolean isAttached(Op first, Op second) {
-    return first == Op.PRE_BARRIER
-        ? stores(second)
-        : (second == Op.POST_BARRIER || second == Op.FENCE)
-            && (stores(first) || first == Op.POST_BARRIER);
+    return switch (second) {
+      case POST_BARRIER, FENCE -> stores(first) || first == Op.PRE_BARRIER || first == Op.POST_BARRIER;
+      // A swap has the old value only afterwards.
+      case PRE_BARRIER -> first == Op.ATOMIC;
+      default -> first == Op.PRE_BARRIER && stores(second);
+    };
   }
 
   private static boolean stores(Op op) {

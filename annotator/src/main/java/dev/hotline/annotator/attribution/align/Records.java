@@ -19,13 +19,13 @@ final class Records {
   // The JVM merges equal records in a row, so one that ends a long stretch stands for several.
   private static final int LONG_STRETCH = 16;
   private static final int STEPS_PER_RECORD = 12;
-  private static final int MAX_INTRINSIC = 200;
 
   private final Steps steps;
   private final MachineCode code;
 
   // By the instruction before which they stand.
   private final @Nullable Site[] sites;
+  private final @Nullable Site[] following;
   private final Grain grain;
 
   Records(Steps steps, DebugRecords records, InlineTree tree) {
@@ -45,15 +45,19 @@ final class Records {
       }
     }
     boolean ofC1 = code.isOfC1();
-    if (!ofC1) {
-      dropLeaks();
-    }
+    boolean leaked = !ofC1 && dropLeaks();
+    this.following = new Site[code.size()];
+    findFollowing();
     int fine = 0;
+    int safepoints = 0;
     for (int index = 1; index <= code.size(); index++) {
-      fine += sites[index] != null && !isOfSafepoint(code, index) ? 1 : 0;
+      if (sites[index] != null) {
+        safepoints += isOfSafepoint(code, index) ? 1 : 0;
+        fine += isOfSafepoint(code, index) ? 0 : 1;
+      }
     }
-    this.grain =
-        fine * STEPS_PER_RECORD < steps.size() ? Grain.COARSE : ofC1 ? Grain.FULL : Grain.FINE;
+    boolean few = fine * STEPS_PER_RECORD < (leaked ? steps.size() : Math.max(1, safepoints));
+    this.grain = few ? Grain.COARSE : ofC1 ? Grain.FULL : Grain.FINE;
   }
 
   /** Whether the record before an instruction is one that the JVM itself depends on. */
@@ -68,7 +72,7 @@ final class Records {
    * Every node that the optimizer makes afterwards gets the record of the last such call, wherever
    * it is.
    */
-  private void dropLeaks() {
+  private boolean dropLeaks() {
     Map<Integer, Integer> strays = new HashMap<>();
     for (int index = 1, last = 0; index <= code.size(); index++) {
       Site site = sites[index];
@@ -85,6 +89,7 @@ final class Records {
         sites[index] = null;
       }
     }
+    return !strays.isEmpty();
   }
 
   /** What is left of an inlined call tests its receiver, or picks its result. */
@@ -121,14 +126,15 @@ final class Records {
    * intrinsic's code has jumps of its own, and one record at its end.
    */
   @Nullable Site next(int index) {
-    boolean straight = true;
-    for (int at = index; at < code.size() && (straight || at < index + MAX_INTRINSIC); at++) {
-      Site site = sites[at + 1];
-      if (site != null) {
-        return straight || site.action() == Action.INTRINSIC ? site : null;
-      }
-      straight &= code.fallsThrough(at);
+    return following[index];
+  }
+
+  private void findFollowing() {
+    Site site = null;
+    for (int index = code.size() - 1; index >= 0; index--) {
+      boolean leaves = site != null && !code.fallsThrough(index) && site.action() != Action.INTRINSIC;
+      site = sites[index + 1] != null ? sites[index + 1] : leaves ? null : site;
+      following[index] = site;
     }
-    return null;
   }
 }

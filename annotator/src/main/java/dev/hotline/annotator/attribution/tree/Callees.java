@@ -38,7 +38,7 @@ final class Callees {
       if (found.isEmpty() && !call.isRecorded() && outer != null) {
         addLambdas(outer, 0, found);
       }
-    } else if (code != null && named.isPresent()) {
+    } else if (code != null && named.isPresent() && !call.scope().isPlumbing()) {
       ClassRepository classes = call.scope().tree().outlines().classes();
       if (isVirtual(code.opcode(call.position()))) {
         addObserved(call, found);

@@ -37,7 +37,7 @@ final class Distances {
       if (entries[site.id()] == 0) {
         entries[site.id()] = (byte) (Reach.FAR - distance);
         found[count++] = site;
-        int beyond = distance + site.action().length();
+        int beyond = distance + (site.scope().isPlumbing() && site.action() != Action.ATOMIC ? 0 : site.action().length());
         for (Site next : forwards ? Edges.next(site) : Edges.previous(site)) {
           push(next, beyond);
         }

@@ -18,6 +18,7 @@ final class Scope {
   private final Method method;
   private final int depth;
   private final boolean guessed;
+  private final boolean plumbing;
   private final @Nullable Outline outline;
   private final @Nullable Site[] sites;
   private final Site entry;
@@ -33,6 +34,7 @@ final class Scope {
     this.method = method;
     this.depth = caller == null ? 0 : caller.scope().depth + 1;
     this.guessed = !hasRecord;
+    this.plumbing = method.className().startsWith("java.lang.invoke.");
     this.outline = tree.outlineOf(method).orElse(null);
     this.sites = new Site[outline == null ? 0 : outline.code().size()];
     int line = outline == null ? Frame.NO_LINE : outline.code().line(0);
@@ -72,6 +74,11 @@ final class Scope {
       generated = outline == null && tree.isGenerated(method);
     }
     return generated;
+  }
+
+  /** Whether this is the JDK's code for a method handle, nearly all of which the JIT folds away. */
+  boolean isPlumbing() {
+    return plumbing;
   }
 
   Site entry() {

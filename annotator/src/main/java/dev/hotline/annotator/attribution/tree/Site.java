@@ -226,7 +226,11 @@ public final class Site {
       Outline code = outline();
       Action plain = code != null ? code.action(position) : bci < 0 ? Action.ENTER : Action.CALL;
       action = plain; // A value may depend on itself, round a loop.
-      if (plain == Action.CALL && !called) {
+      if (!called && !callees.isEmpty()) {
+ action = Action.INLINED;
+} else if (called && plain == Action.CALL) {
+ action = Action.CALL;
+} else if (plain == Action.CALL) {
         // The code that the JVM makes for a lambda or for reflection only passes values on.
         Action unknown =
             scope.isGenerated()

@@ -26,7 +26,7 @@ final class Values {
   static Folding fold(Site site, Outline code, Action action) {
     int position = site.position();
     long constant = code.constant(position);
-    boolean stores = action == Action.PUT_FIELD || action == Action.PUT_ELEMENT;
+    boolean stores = action == Action.PUT_FIELD || action == Action.PUT_ELEMENT || action == Action.ATOMIC;
     if (!action.folds() && !stores) {
       return new Folding(constant, false);
     }
