@@ -92,7 +92,7 @@ class ForeignJfrIT {
             + "#enabled=true,"
             + cpuTime
             + "#throttle=1ms,filename=cpu.jfr";
-    box.exec(box.java(Jdk.of(25), flag, "Split", 1000)).succeeded();
+    box.exec(box.java(Jdk.of(25), flag, "Split", 2000)).succeeded();
     Path file = box.file("cpu.jfr");
 
     Report report = box.report(file);
@@ -139,8 +139,7 @@ class ForeignJfrIT {
   }
 
   private static void assertSplit(Report report) {
-    long three = report.self("Split.three");
-    Report.assertShare(three, three + report.self("Split.one"), 0.75);
+    report.splitsThreeToOne();
     assertThat(report.rows("lines").get(0).required("file").asText()).isEqualTo("Split.java");
   }
 }

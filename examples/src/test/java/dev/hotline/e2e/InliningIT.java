@@ -101,11 +101,9 @@ class InliningIT {
     String agent = Sandbox.agent("inlining,engine=" + engine);
     String recording = "-XX:StartFlightRecording=settings=profile,filename=" + own;
 
-    Result run = box.exec(box.java(Jdk.of(jdk), agent, recording, "Split", 1200)).succeeded();
+    Result run = box.exec(box.java(Jdk.of(jdk), agent, recording, "Split", 2500)).succeeded();
 
-    Report report = box.report("--inlining").whole();
-    long three = report.self("Split.three");
-    Report.assertShare(three, three + report.self("Split.one"), 0.75);
+    Report report = box.report("--inlining").whole().splitsThreeToOne();
     assertThat(report.json().required("notKnown").toString()).doesNotContain("were not recorded");
     assertThat(run.messages())
         .singleElement()

@@ -32,11 +32,14 @@ record Report(JsonNode json) {
    * Checks that {@code part} of {@code samples} is a share that chance can make of the true one.
    */
   static void assertShare(long part, long samples, double expected) {
+    assertShare((double) part / samples, samples, 1, expected);
+  }
+
+  /** Takes how many times the variance is that of as many samples of one weight. */
+  private static void assertShare(double share, long samples, int spread, double expected) {
     assertThat(samples).as("samples").isGreaterThanOrEqualTo(FEWEST_SAMPLES);
-    double tolerance = STANDARD_ERRORS * Math.sqrt(expected * (1 - expected) / samples);
-    assertThat((double) part / samples)
-        .as("%d of %d samples", part, samples)
-        .isCloseTo(expected, within(tolerance));
+    double tolerance = STANDARD_ERRORS * Math.sqrt(spread * expected * (1 - expected) / samples);
+    assertThat(share).as("the share in %d samples", samples).isCloseTo(expected, within(tolerance));
   }
 
   String engine() {
@@ -58,7 +61,11 @@ record Report(JsonNode json) {
   /** Checks that {@code Split}'s two methods have their shares. */
   Report splitsThreeToOne() {
     long three = self("Split.three");
-    assertShare(three, three + self("Split.one"), 0.75);
+    long both = three + self("Split.one");
+    long weight = json.required("weight").asLong();
+    // The Flight Recorder weighs a sample by the time since the last. On a busy machine that varies
+    // about as much as the wait for a random event, which doubles the variance.
+    assertShare((double) three / both, both * samples() / weight, weight == samples() ? 1 : 2, 0.75);
     return this;
   }
 

@@ -29,6 +29,8 @@ final class Fits {
   enum Constant {
     NEITHER,
     EQUAL,
+    /** And too large to be so by chance. */
+    IDENTICAL,
     /** As the JIT makes one of the other: a bound moved by one, a shift for a product. */
     RELATED,
     DIFFERENT,
@@ -116,24 +118,27 @@ final class Fits {
     long own = step.op().role() == Op.Role.LOAD ? Constants.NONE : site.constant();
     if (site.hasCase(made)) {
       return Constant.EQUAL;
-    } else if (made == Constants.NONE || own == Constants.NONE) {
+    } else if (own == Constants.NONE && Constants.isRare(made) && step.op() == Op.MULTIPLY && site.action() == Action.MULTIPLY) {
+ return Constant.DIFFERENT;
+} else if (made == Constants.NONE || own == Constants.NONE) {
       return made == own
           ? Constant.NEITHER
           : own == Constants.NONE ? Constant.ONLY_STEP : Constant.ONLY_SITE;
     } else if (made == Constants.UNKNOWN || own == Constants.UNKNOWN) {
       return Constant.UNKNOWN;
     } else if ((int) made == (int) own) {
-      return Constant.EQUAL;
+      return Constants.isRare(made) ? Constant.IDENTICAL : Constant.EQUAL;
     }
-    return isRelated(made, own, site.action()) ? Constant.RELATED : Constant.DIFFERENT;
+    return isRelated(made, own, site.action(), step.op()) ? Constant.RELATED : Constant.DIFFERENT;
   }
 
-  private static boolean isRelated(long made, long own, Action action) {
+  private static boolean isRelated(long made, long own, Action action, Op op) {
     return switch (action) {
       case IF_EQUAL -> Math.abs(made - own) == 1;
       case IF_ORDER -> Math.abs(made - own) <= Math.max(1, Math.min(MAX_UNROLLING, own / 8));
       case ADD, SUBTRACT -> own != 0 && made % own == 0 && Math.abs(made / own) <= MAX_UNROLLING;
-      case MULTIPLY, DIVIDE, ROTATE -> true;
+      case MULTIPLY -> op != Op.MULTIPLY || (own != 0 && made % own == 0);
+ case DIVIDE, ROTATE -> true;
       case SHIFT_LEFT, SHIFT_RIGHT -> made == (own & 63) || made + own == 32 || made + own == 64;
       case PUT_FIELD, PUT_ELEMENT -> (byte) made == (byte) own;
       default -> false;

@@ -46,6 +46,9 @@ final class Records {
     }
     boolean ofC1 = code.isOfC1();
     boolean leaked = !ofC1 && dropLeaks();
+    if (!ofC1) {
+      dropBorrowed();
+    }
     this.following = new Site[code.size()];
     findFollowing();
     int fine = 0;
@@ -90,6 +93,17 @@ final class Records {
       }
     }
     return !strays.isEmpty();
+  }
+
+  /** The memory barrier before an atomic update has no code, and leaves its record on the one before. */
+  private void dropBorrowed() {
+    for (int index = 0, last = MachineCode.NONE; index < code.size(); index++) {
+      Op op = code.op(index);
+      if (op == Op.ATOMIC && last != MachineCode.NONE) {
+        sites[last + 1] = null;
+      }
+      last = op == Op.ATOMIC ? index : op.role() == Op.Role.CONTROL || !code.fallsThrough(index) ? MachineCode.NONE : last;
+    }
   }
 
   /** What is left of an inlined call tests its receiver, or picks its result. */

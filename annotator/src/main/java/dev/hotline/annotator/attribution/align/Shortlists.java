@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.align;
 
+import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
@@ -85,6 +86,9 @@ final class Shortlists {
     if (step.op() == Op.RETURN) {
       tree.exits().forEach(exit -> glanceAt(step, exit));
       return;
+    }
+    if (Constants.isRare(step.constant())) {
+      tree.using(step.constant()).forEach(site -> glanceAt(step, site));
     }
     if (records.grain() != Grain.COARSE) {
       search(step, records.next(step.index()), true);

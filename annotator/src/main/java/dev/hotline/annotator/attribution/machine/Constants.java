@@ -9,6 +9,11 @@ public final class Constants {
 
   private Constants() {}
 
+  /** Whether few bytecodes of one compilation have such a constant. */
+  public static boolean isRare(long constant) {
+    return isKnown(constant) && (constant > 256 || constant < -256);
+  }
+
   public static boolean isKnown(long constant) {
     return constant != NONE && constant != UNKNOWN;
   }

@@ -21,6 +21,7 @@ public final class InlineTree {
   private final DebugRecords records;
   private final Map<Method, List<Frame>> recordedFrames = new HashMap<>();
   private final Map<Method, Optional<Outline>> agreed = new HashMap<>();
+  private final List<Scope> recordedScopes = new ArrayList<>();
   private final Scope root;
   private final @Nullable Site[] byScopeId;
   private final Distances distances = new Distances();
@@ -47,6 +48,9 @@ public final class InlineTree {
       Frame frame = records.scopes().frame(scopeId);
       int caller = records.scopes().caller(scopeId);
       Scope scope = caller == StackTree.EMPTY ? root : at(caller).inline(frame.method(), true);
+      if (scope.recorded().isEmpty()) {
+        recordedScopes.add(scope);
+      }
       site = scope.record(frame.bci(), frame.line());
       byScopeId[scopeId] = site;
     }
@@ -61,6 +65,18 @@ public final class InlineTree {
   /** The compiled method's returns that may have run. */
   public List<Site> exits() {
     return root.exits();
+  }
+
+  /** The sites of the recorded scopes that use a rare constant, however far apart they lie. */
+  public List<Site> using(long constant) {
+    List<Site> found = new ArrayList<>();
+    for (Scope scope : recordedScopes) {
+      Outline code = scope.outline();
+      for (int position : code == null ? List.<Integer>of() : code.after(constant)) {
+        found.add(scope.at(position));
+      }
+    }
+    return found;
   }
 
   /** Those whose methods the records name. */

@@ -1,5 +1,9 @@
 package dev.hotline.annotator.attribution.tree;
 
+import java.util.Map;
+import java.util.List;
+import java.util.HashMap;
+import java.util.ArrayList;
 import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.bytecode.MethodCode;
@@ -21,6 +25,7 @@ final class Outline {
   private final Action[] actions;
   private final @Nullable Target[] targets;
   private final @Nullable Method[] named;
+  private @Nullable Map<Long, List<Integer>> afterConstants;
   private @Nullable Graph graph;
   private @Nullable Liveness unrecorded;
 
@@ -97,6 +102,19 @@ final class Outline {
       return 0;
     }
     return action(position) == Action.CONSTANT ? Constants.UNKNOWN : Constants.NONE;
+  }
+
+  /** The bytecodes that come just after a rare constant, which they mostly use. */
+  List<Integer> after(long constant) {
+    if (afterConstants == null) {
+      afterConstants = new HashMap<>();
+      for (int position = 0; position + 1 < code.size(); position++) {
+        if (actions[position] == Action.CONSTANT && Constants.isRare(constant(position))) {
+          afterConstants.computeIfAbsent(constant(position), it -> new ArrayList<>()).add(position + 1);
+        }
+      }
+    }
+    return afterConstants.getOrDefault(constant, List.of());
   }
 
   private boolean comparesWithZero(int position) {
