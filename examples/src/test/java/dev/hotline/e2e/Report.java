@@ -65,7 +65,8 @@ record Report(JsonNode json) {
     long weight = json.required("weight").asLong();
     // The Flight Recorder weighs a sample by the time since the last. On a busy machine that varies
     // about as much as the wait for a random event, which doubles the variance.
-    assertShare((double) three / both, both * samples() / weight, weight == samples() ? 1 : 2, 0.75);
+    assertShare(
+        (double) three / both, both * samples() / weight, weight == samples() ? 1 : 2, 0.75);
     return this;
   }
 

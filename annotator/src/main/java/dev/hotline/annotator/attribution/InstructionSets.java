@@ -1,8 +1,11 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.machine.InstructionSet;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.tree.Layout;
 import dev.hotline.annotator.attribution.x86.X86;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.format.CompiledCode;
 import java.util.Optional;
 
 /** The instruction sets that can be decoded. */
@@ -12,7 +15,14 @@ public final class InstructionSets {
   private InstructionSets() {}
 
   /** That of the machine on which a recording was made. */
-  public static Optional<InstructionSet> of(Recording recording) {
+  static Optional<InstructionSet> of(Recording recording) {
     return recording.isX86() ? Optional.of(X86_64) : Optional.empty();
+  }
+
+  /** Nothing, for another machine's code or for bytes that are no instructions. */
+  public static Optional<MachineCode> decode(Recording recording, CompiledCode code) {
+    boolean wide = Layout.hasWideReferences(recording.run());
+    return of(recording)
+        .flatMap(set -> set.decode(code.bytes(), code.address(), recording.stubs(), wide));
   }
 }

@@ -46,8 +46,7 @@ record Nmethod(
       } catch (FormatException e) {
         return Optional.empty();
       }
-      return InstructionSets.of(recording)
-          .flatMap(set -> set.decode(stored.bytes(), stored.address(), recording.stubs()))
+      return InstructionSets.decode(recording, stored)
           .filter(code -> fits(records, code) && areOf(stored.method(), records.scopes()))
           .map(
               code -> {

@@ -60,10 +60,6 @@ public final class ClassFile {
     return name;
   }
 
-  public boolean isFinal() {
-    return (reader.getAccess() & Opcodes.ACC_FINAL) != 0;
-  }
-
   public Optional<String> superName() {
     return Optional.ofNullable(reader.getSuperName()).map(type -> type.replace('/', '.'));
   }
@@ -105,6 +101,9 @@ public final class ClassFile {
     @Override
     public @Nullable FieldVisitor visitField(
         int access, String field, String type, @Nullable String signature, @Nullable Object value) {
+      if (!MethodCode.isName(field) || !MethodCode.isName(type)) {
+        throw new IllegalArgumentException("a field has no name or no type");
+      }
       fields.add(new Field(field, type, access));
       fieldAccess.put(field, access);
       return null;

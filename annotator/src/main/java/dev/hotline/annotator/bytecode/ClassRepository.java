@@ -51,7 +51,7 @@ public final class ClassRepository {
                 .toList());
   }
 
-  /** A class and those of its supertypes that are stored, nearest first. */
+  /** A class and those of its supertypes that are stored, its superclasses before any interface. */
   private List<ClassFile> ancestry(String className) {
     return ancestries.computeIfAbsent(className, this::findAncestry);
   }
@@ -63,7 +63,9 @@ public final class ClassRepository {
       String name = pending.remove();
       if (seen.add(name) && !classesNamed(name).isEmpty()) {
         found.add(classesNamed(name).get(0));
-        pending.addAll(classesNamed(name).get(0).supertypes());
+        ClassFile file = classesNamed(name).get(0);
+        pending.addAll(file.supertypes());
+        file.superName().ifPresent(pending::addFirst);
       }
     }
     return found;

@@ -10,12 +10,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** One method's bytecodes, known by their positions, with their indices and lines. */
 public final class MethodCode {
@@ -56,14 +59,38 @@ public final class MethodCode {
     }
   }
 
-  /** Whether there is bytecode, with no invalid opcode and no jump into an instruction. */
+  /**
+   * Whether there is bytecode, with no invalid opcode, nameless member or jump into an instruction.
+   */
   boolean isWhole() {
-    return size() > 0
-        && size() == node.bcis.cardinality()
-        && insns.stream()
-            .noneMatch(
-                insn ->
-                    insn instanceof JumpInsnNode jump && node.instructions.indexOf(jump.label) < 0);
+    boolean whole = size() > 0 && size() == node.bcis.cardinality();
+    for (AbstractInsnNode insn : insns) {
+      whole &= hasNames(insn);
+      for (LabelNode target : targetsOf(insn)) {
+        whole &= isPlaced(target);
+      }
+    }
+    for (TryCatchBlockNode block : node.tryCatchBlocks) {
+      whole &= isPlaced(block.start) && isPlaced(block.end) && isPlaced(block.handler);
+    }
+    return whole;
+  }
+
+  private boolean isPlaced(@Nullable LabelNode label) {
+    return label != null && node.instructions.indexOf(label) >= 0;
+  }
+
+  private static boolean hasNames(AbstractInsnNode insn) {
+    if (insn instanceof MethodInsnNode call) {
+      return isName(call.owner) && isName(call.name) && isName(call.desc);
+    }
+    return !(insn instanceof FieldInsnNode field)
+        || (isName(field.owner) && isName(field.name) && isName(field.desc));
+  }
+
+  /** ASM gives null for a name whose constant is missing. */
+  static boolean isName(@Nullable String text) {
+    return text != null && !text.isEmpty();
   }
 
   /** Whether the JDK marks this as a method that the JIT may replace. */
@@ -115,11 +142,13 @@ public final class MethodCode {
   }
 
   /**
-   * The positions that can run just after a bytecode that does not return, exceptions aside but for those of a {@code throw}. Those to which it jumps come first.
+   * The positions that can run just after a bytecode, with those to which it jumps first. A {@code
+   * throw} leads to its handlers. Not for a return.
    */
   public int[] successors(int position) {
     AbstractInsnNode insn = insn(position);
-    List<LabelNode> targets = insn.getOpcode() == Opcodes.ATHROW ? handlersOf(position) : targetsOf(insn);
+    List<LabelNode> targets =
+        insn.getOpcode() == Opcodes.ATHROW ? handlersOf(position) : targetsOf(insn);
     boolean goesOn =
         position + 1 < size()
             && (insn instanceof JumpInsnNode

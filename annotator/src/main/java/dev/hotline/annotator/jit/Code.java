@@ -54,10 +54,8 @@ record Code(Scope top, boolean decoded, boolean poisoned, Map<Method, Integer> l
       lengths.put(method, records.bytecodeLength(frame.method()));
     }
     Optional<MachineCode> decoded =
-        InstructionSets.of(recording)
-            .filter(set -> !recording.stubs().isEmpty())
-            .flatMap(set -> set.decode(stored.bytes(), stored.address(), recording.stubs()))
-            .filter(code -> code.size() > 0);
+        InstructionSets.decode(recording, stored)
+            .filter(code -> code.size() > 0 && !recording.stubs().isEmpty());
     decoded.ifPresent(code -> markCalls(code, records, points));
     boolean poisoned = decoded.filter(code -> isBreakpoint(code.insn(0))).isPresent();
     return Optional.of(new Code(top, decoded.isPresent(), poisoned, lengths));

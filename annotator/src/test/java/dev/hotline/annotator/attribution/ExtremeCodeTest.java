@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
@@ -102,6 +103,21 @@ class ExtremeCodeTest {
     it.hits.add(new Specimen.Hit(1234, code.capacity(), it.records.get(it.bytes.length - 1)));
 
     FallbackTest.assertNothingLost(it.profile());
+  }
+
+  @Test
+  void valuesThatPassThroughEachOtherInManyWays() throws IOException {
+    String cases =
+        IntStream.range(0, 8)
+            .mapToObj(n -> "case " + n + ": x = (int) x; break; ")
+            .collect(joining());
+    String body = "for (int k = 9; k > 0; k--) switch (k) { " + cases + "}\nreturn x * x;";
+    Specimen it = specimen("", body, 0, 3, IMUL + IMUL);
+    int length = it.lengthOf(RUN);
+    it.methods.put(RUN, length);
+    it.records.put(8, List.of(new Frame(RUN, length - 2, 3, FrameKind.C2)));
+
+    assertThat(Listing.of(it).matching("imul")).map(Listing::lineOf).contains(3);
   }
 
   @Test

@@ -43,6 +43,13 @@ record Listing(List<Line> all) {
     return all.get(all.indexOf(line) + places);
   }
 
+  static void assertOn(List<Line> instructions, String kernel, String text) {
+    assertThat(instructions)
+        .isNotEmpty()
+        .allSatisfy(
+            line -> assertThat(lineOf(line)).as("%s", line).isEqualTo(Shapes.line(kernel, text)));
+  }
+
   static int lineOf(Line line) {
     return line.path().isEmpty() ? Frame.NO_LINE : line.path().get(line.path().size() - 1).line();
   }

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.fixture.Workspace;
+import dev.hotline.annotator.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -10,6 +11,13 @@ import org.junit.jupiter.params.provider.Arguments;
 /** The specimens as whole profiles, for the tests of other packages. */
 public final class RecordedKernels {
   private RecordedKernels() {}
+
+  /** A profile of each, before attribution. */
+  public static List<Profile> inMemory() {
+    return PlacingTest.specimens()
+        .map(names -> SpecimenText.read((String) names.get()[0], (String) names.get()[1]).profile())
+        .toList();
+  }
 
   /** Puts their source into a project, and returns a profile of each with its own classes only. */
   public static List<byte[]> profiles(Workspace project) throws IOException {

@@ -118,11 +118,7 @@ final class Rerecord {
       }
       it.records.put(records.offset(record), frames);
     }
-    MachineCode machine =
-        InstructionSets.of(recording)
-            .orElseThrow()
-            .decode(it.bytes, it.address, recording.stubs())
-            .orElseThrow();
+    MachineCode machine = InstructionSets.decode(recording, code).orElseThrow();
     List<String> called = new ArrayList<>();
     for (int index = 0; index < machine.size(); index++) {
       called.add(machine.op(index).isCall() ? machine.insn(index).callee() : "");

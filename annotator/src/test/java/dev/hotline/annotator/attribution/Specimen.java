@@ -1,6 +1,8 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.tree.ObservedCalls;
+import dev.hotline.annotator.bytecode.ClassFile;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.annotator.profile.Counted;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
@@ -36,6 +38,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One nmethod with all that a profile says about it. It is open for a test to damage. */
 final class Specimen {
@@ -63,6 +66,15 @@ final class Specimen {
 
   Method method() {
     return methods.keySet().iterator().next();
+  }
+
+  /** That of a method's bytecode in the classes. */
+  int lengthOf(Method method) {
+    return classes.stream()
+        .flatMap(
+            type -> Stream.ofNullable(ClassFile.eachMethod(type, MethodCode::length).get(method)))
+        .findFirst()
+        .orElseThrow();
   }
 
   long samples() {

@@ -57,7 +57,6 @@ class ClassFileTest {
         .containsExactly(
             new ClassFile.Field("z", "J", Opcodes.ACC_VOLATILE), new ClassFile.Field("a", "I", 0));
     assertThat(file.superName()).contains("java.lang.Object");
-    assertThat(file.isFinal()).isTrue();
   }
 
   @Test

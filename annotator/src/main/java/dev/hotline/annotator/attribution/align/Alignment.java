@@ -35,7 +35,7 @@ public final class Alignment {
     this.steps = steps;
     this.tree = tree;
     this.records = new Records(steps, stored, tree);
-    this.anchors = new Anchors(steps, records, tree);
+    this.anchors = new Anchors(steps, records, tree, weights);
     this.costs = new Costs(steps, records, anchors, weights);
     this.labels = new Label[steps.size()];
   }

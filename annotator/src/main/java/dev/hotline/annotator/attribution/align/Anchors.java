@@ -25,10 +25,12 @@ final class Anchors {
   private final MachineCode code;
   private final ControlFlow flow;
   private final Records records;
+  private final Weights weights;
   private final @Nullable Site[] sites;
   private final BitSet taken = new BitSet();
 
-  Anchors(Steps steps, Records records, InlineTree tree) {
+  Anchors(Steps steps, Records records, InlineTree tree, Weights weights) {
+    this.weights = weights;
     this.steps = steps;
     this.code = steps.code();
     this.flow = steps.flow();
@@ -125,7 +127,7 @@ final class Anchors {
     boolean makes =
         site != null
             && (Fits.isPlain(step.op(), site.action())
-                || (full && Weights.FITTED.allows(site.action(), step.op())));
+                || (full && weights.allows(site.action(), step.op())));
     return site != null && makes && Fits.agrees(steps, step, site) ? site : null;
   }
 

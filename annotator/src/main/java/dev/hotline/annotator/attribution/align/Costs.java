@@ -9,6 +9,7 @@ import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
 import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.attribution.tree.Grade;
+import dev.hotline.annotator.attribution.tree.Nesting;
 import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.attribution.tree.Sources;
 import java.util.Optional;
@@ -41,15 +42,30 @@ final class Costs {
     CASE
   }
 
-  /**
-   * What to explore for a link. Distances are measured from one of its sites, best from the one
-   * that is asked about most often. To leave the other unexplored gives an estimate.
-   */
+  /** Which record is gone by. */
+  enum Witness {
+    OWN,
+    NEXT,
+    NEXT_OF_C1,
+    NEXT_INTRINSIC
+  }
+
+  /** How a site stands to the one that this record names. */
+  enum Named {
+    SAME,
+    SOURCE,
+    LINE,
+    BEFORE
+  }
+
+  /** Distances are measured from one site of a link, best from the one that is asked about most. */
   enum Effort {
     FROM_FIRST,
     FROM_SECOND,
-    FIRST_ONLY,
-    SECOND_ONLY
+    /**
+     * From the first, and with only an estimate of the second's sources, which saves exploring it.
+     */
+    GLANCE
   }
 
   private final Steps steps;
@@ -128,15 +144,19 @@ final class Costs {
     if (recorded == null || recorded.action() == Action.GOTO) {
       return;
     }
-    int row = records.grain() == Grain.FULL ? 2 : own != null ? 0 : 1;
+    Witness row =
+        own != null
+            ? Witness.OWN
+            : recorded.action() == Action.INTRINSIC ? Witness.NEXT_INTRINSIC : Witness.NEXT;
+    row = records.grain() == Grain.FULL ? Witness.NEXT_OF_C1 : row;
     if (recorded == site) {
-      add(Table.RECORD.at(row, 0));
+      add(Table.RECORD.at(row, Named.SAME));
     } else if (recorded.sources().indexOf(site) >= 0) {
-      add(Table.RECORD.at(row, 1));
+      add(Table.RECORD.at(row, Named.SOURCE));
     } else if (recorded.sharesLineWith(site)) {
-      add(Table.RECORD.at(row, 2));
+      add(Table.RECORD.at(row, Named.LINE));
     } else if (recorded.behind().distance(site) <= NEAR_RECORD) {
-      add(Table.RECORD.at(row, 3));
+      add(Table.RECORD.at(row, Named.BEFORE));
     }
   }
 
@@ -151,7 +171,7 @@ final class Costs {
           link.value == Link.NONE || !from.hasInput(from) ? gap : feeding(from, to, link.shared);
     } else if (from != null && to != null) {
       if (link.order != Link.NONE) {
-        boolean fromFirst = effort == Effort.FROM_FIRST || effort == Effort.FIRST_ONLY;
+        boolean fromFirst = effort != Effort.FROM_SECOND;
         gap =
             link.alike
                 ? Gaps.inRow(from, to)
@@ -165,7 +185,7 @@ final class Costs {
       }
       if (link.value != Link.NONE) {
         feeding =
-            effort == Effort.FIRST_ONLY
+            effort == Effort.GLANCE
                 ? (to.hasInput(from) ? FIRST_DEPTH : TWIN)
                 : feeding(from, to, link.shared);
       }
@@ -182,10 +202,13 @@ final class Costs {
 
   /** The JIT may have unrolled an inner loop, or found that it never repeats. */
   private void addLoops(Link.Loop loop, Site one, Site other) {
-    Site ofOne = one.loop();
-    Site ofOther = other.loop();
+    Site ofOne = Nesting.loopOf(one);
+    Site ofOther = Nesting.loopOf(other);
     if (ofOne == null || ofOne != ofOther) {
-      boolean nested = ofOne != null && ofOther != null && (one.isIn(ofOther) || other.isIn(ofOne));
+      boolean nested =
+          ofOne != null
+              && ofOther != null
+              && (Nesting.isInLoop(one, ofOther) || Nesting.isInLoop(other, ofOne));
       add(Table.LOOP.at(loop.ordinal(), nested ? 0 : 1));
     }
   }
@@ -199,7 +222,8 @@ final class Costs {
     Step branch = steps.get(link.from);
     Condition condition = steps.code().insn(branch.index()).condition();
     Optional<Boolean> agrees =
-        test.leadsTo(next, link.jump == 1 ? condition : condition.negated(), branch.constant());
+        Nesting.isInArm(
+            next, test, link.jump == 1 ? condition : condition.negated(), branch.constant());
     if (agrees.isPresent()) {
       addDetail(test.action() == Action.SWITCH ? Detail.CASE : Detail.ARM, Match.of(agrees.get()));
     }

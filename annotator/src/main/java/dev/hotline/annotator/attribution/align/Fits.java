@@ -118,18 +118,30 @@ final class Fits {
     long own = step.op().role() == Op.Role.LOAD ? Constants.NONE : site.constant();
     if (site.hasCase(made)) {
       return Constant.EQUAL;
-    } else if (own == Constants.NONE && Constants.isRare(made) && step.op() == Op.MULTIPLY && site.action() == Action.MULTIPLY) {
- return Constant.DIFFERENT;
-} else if (made == Constants.NONE || own == Constants.NONE) {
+    } else if (own == Constants.NONE
+        && Constants.isRare(made)
+        && step.op() == Op.MULTIPLY
+        && site.action() == Action.MULTIPLY) {
+      return Constant.DIFFERENT;
+    } else if (made == Constants.NONE || own == Constants.NONE) {
       return made == own
           ? Constant.NEITHER
           : own == Constants.NONE ? Constant.ONLY_STEP : Constant.ONLY_SITE;
     } else if (made == Constants.UNKNOWN || own == Constants.UNKNOWN) {
       return Constant.UNKNOWN;
+    } else if (site.action() == Action.DIVIDE && step.op() == Op.MULTIPLY && made != own) {
+      return isReciprocal(made, own) ? Constant.IDENTICAL : Constant.DIFFERENT;
     } else if ((int) made == (int) own) {
       return Constants.isRare(made) ? Constant.IDENTICAL : Constant.EQUAL;
     }
     return isRelated(made, own, site.action(), step.op()) ? Constant.RELATED : Constant.DIFFERENT;
+  }
+
+  /** The JIT divides by a constant with a product, by a power of two over that constant. */
+  private static boolean isReciprocal(long factor, long divisor) {
+    double unsigned = factor >= 0 ? factor : factor + (factor == (int) factor ? 0x1p32 : 0x1p64);
+    double product = unsigned * Math.abs((double) divisor);
+    return Math.abs(product / Math.scalb(1.0, Math.getExponent(1.5 * product)) - 1) < 1e-6;
   }
 
   private static boolean isRelated(long made, long own, Action action, Op op) {
@@ -138,7 +150,7 @@ final class Fits {
       case IF_ORDER -> Math.abs(made - own) <= Math.max(1, Math.min(MAX_UNROLLING, own / 8));
       case ADD, SUBTRACT -> own != 0 && made % own == 0 && Math.abs(made / own) <= MAX_UNROLLING;
       case MULTIPLY -> op != Op.MULTIPLY || (own != 0 && made % own == 0);
- case DIVIDE, ROTATE -> true;
+      case DIVIDE, ROTATE -> true;
       case SHIFT_LEFT, SHIFT_RIGHT -> made == (own & 63) || made + own == 32 || made + own == 64;
       case PUT_FIELD, PUT_ELEMENT -> (byte) made == (byte) own;
       default -> false;

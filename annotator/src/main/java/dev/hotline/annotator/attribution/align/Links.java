@@ -143,7 +143,8 @@ final class Links {
 
   private static boolean isAttached(Op first, Op second) {
     return switch (second) {
-      case POST_BARRIER, FENCE -> stores(first) || first == Op.PRE_BARRIER || first == Op.POST_BARRIER;
+      case POST_BARRIER, FENCE ->
+          stores(first) || first == Op.PRE_BARRIER || first == Op.POST_BARRIER;
       // A swap has the old value only afterwards.
       case PRE_BARRIER -> first == Op.ATOMIC;
       default -> first == Op.PRE_BARRIER && stores(second);

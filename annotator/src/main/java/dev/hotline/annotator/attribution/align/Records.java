@@ -95,14 +95,20 @@ final class Records {
     return !strays.isEmpty();
   }
 
-  /** The memory barrier before an atomic update has no code, and leaves its record on the one before. */
+  /**
+   * The memory barrier before an atomic update has no code, and leaves its record on the one
+   * before.
+   */
   private void dropBorrowed() {
     for (int index = 0, last = MachineCode.NONE; index < code.size(); index++) {
       Op op = code.op(index);
       if (op == Op.ATOMIC && last != MachineCode.NONE) {
         sites[last + 1] = null;
       }
-      last = op == Op.ATOMIC ? index : op.role() == Op.Role.CONTROL || !code.fallsThrough(index) ? MachineCode.NONE : last;
+      last =
+          op == Op.ATOMIC
+              ? index
+              : op.role() == Op.Role.CONTROL || !code.fallsThrough(index) ? MachineCode.NONE : last;
     }
   }
 
@@ -146,7 +152,8 @@ final class Records {
   private void findFollowing() {
     Site site = null;
     for (int index = code.size() - 1; index >= 0; index--) {
-      boolean leaves = site != null && !code.fallsThrough(index) && site.action() != Action.INTRINSIC;
+      boolean leaves =
+          site != null && !code.fallsThrough(index) && site.action() != Action.INTRINSIC;
       site = sites[index + 1] != null ? sites[index + 1] : leaves ? null : site;
       following[index] = site;
     }

@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * known already, and only the best are explored.
  */
 final class Shortlists {
-  private static final int MAX_SITES = 12;
+  private static final int MAX_SITES = 20;
+
+  // Their offsets and neighbours tell loads and branches apart. Arithmetic has many that are alike.
+  private static final int FEW_SITES = 6;
   private static final int SEEDS = 2;
 
   // A site that is this much less likely than the best, on half of the evidence, does not recover.
-  private static final double BEAM = 1e-5;
+  private static final double BEAM = 1e-4;
   private static final double NEGLIGIBLE = 0.01;
 
   private final Steps steps;
@@ -39,6 +42,7 @@ final class Shortlists {
   private final Site[] best = new Site[MAX_SITES];
   private final double[] glances = new double[MAX_SITES];
   private int count;
+  private int room;
 
   // By a site's id, the last step that has looked at it, plus 1.
   private int[] seenBy = new int[0];
@@ -67,6 +71,8 @@ final class Shortlists {
     neighbours.clear();
     searched.clear();
     count = 0;
+    boolean told = step.op().isBranch() || step.op() == Op.LOAD || step.op() == Op.STORE;
+    room = told ? FEW_SITES : MAX_SITES;
     for (Link link : links.of(id)) {
       Site anchor = anchors.of(link.other(id));
       Choices others = choices[link.other(id)];
@@ -138,7 +144,7 @@ final class Shortlists {
     for (int i = 0; i < neighbours.size(); i++) {
       odds *= oddsWith(neighbours.get(i), site, SEEDS, true);
     }
-    int at = count < MAX_SITES ? count++ : MAX_SITES;
+    int at = count < room ? count++ : room;
     for (; at > 0 && glances[at - 1] < odds; at--) {
       keep(at, best[at - 1], glances[at - 1]);
     }
@@ -146,7 +152,7 @@ final class Shortlists {
   }
 
   private void keep(int at, Site site, double odds) {
-    if (at < MAX_SITES) {
+    if (at < room) {
       best[at] = site;
       glances[at] = odds;
     }
@@ -191,12 +197,8 @@ final class Shortlists {
         double odds =
             neighbour.isFirst
                 ? costs.odds(
-                    link, other, site, quickly ? Costs.Effort.FIRST_ONLY : Costs.Effort.FROM_FIRST)
-                : costs.odds(
-                    link,
-                    site,
-                    other,
-                    quickly ? Costs.Effort.SECOND_ONLY : Costs.Effort.FROM_SECOND);
+                    link, other, site, quickly ? Costs.Effort.GLANCE : Costs.Effort.FROM_FIRST)
+                : costs.odds(link, site, other, Costs.Effort.FROM_SECOND);
         sum += neighbour.choices.chances[i] * odds;
       }
     }

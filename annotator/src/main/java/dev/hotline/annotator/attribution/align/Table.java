@@ -41,7 +41,7 @@ final class Table {
 
   /** How the site stands to that of the step's own record, or of the next one. */
   static final Table RECORD =
-      LOST.then("RECORD", words("OWN NEXT NEXT_OF_C1"), words("SAME SOURCE LINE BEFORE"));
+      LOST.then("RECORD", names(Costs.Witness.values()), names(Costs.Named.values()));
 
   /**
    * For each {@link Link.Order}, how far the second step's site lies ahead of the first's, or

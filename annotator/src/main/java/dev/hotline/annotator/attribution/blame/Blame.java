@@ -25,9 +25,9 @@ public final class Blame {
       if (samples[index] > 0) {
         List<Share> culprits = skid.culprits(index);
         stalled.put(index, culprits);
+        double all = Share.total(culprits);
         for (Share share : culprits) {
-          stalls[share.index()] +=
-              (double) samples[index] * share.likelihood() / Share.total(culprits);
+          stalls[share.index()] += (double) samples[index] * share.likelihood() / all;
         }
       }
     }

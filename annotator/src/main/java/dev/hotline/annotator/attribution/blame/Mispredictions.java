@@ -21,8 +21,8 @@ final class Mispredictions {
   private static final int MAX_IMBALANCE = 3;
   private static final int FEW_SAMPLES = 2;
 
-  // An empty pipeline no longer hides a load that hits the cache. That is this much of the
-  // recovery.
+  // After a wrong guess, even a load that hits the cache stalls. It may take this much of the
+  // recovery's time again.
   private static final double EXPOSED = 1;
 
   private final Steps steps;

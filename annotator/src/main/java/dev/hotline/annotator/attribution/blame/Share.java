@@ -9,9 +9,10 @@ public record Share(int index, double likelihood) {
   /** Divides each share among the instructions that a function gives for its own. They sum to 1. */
   static List<Share> divide(List<Share> shares, IntFunction<List<Share>> among) {
     List<Share> divided = new ArrayList<>();
+    double all = total(shares);
     for (Share share : shares) {
       List<Share> parts = among.apply(share.index);
-      double scale = share.likelihood / total(shares) / total(parts);
+      double scale = share.likelihood / all / total(parts);
       for (Share part : parts) {
         divided.add(new Share(part.index, scale * part.likelihood));
       }

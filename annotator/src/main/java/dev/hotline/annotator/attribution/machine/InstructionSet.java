@@ -9,8 +9,10 @@ public interface InstructionSet {
    * Nothing, if the bytes are not instructions.
    *
    * @param stubs their names, by address
+   * @param wideReferences whether the JVM leaves its references uncompressed
    */
-  Optional<MachineCode> decode(byte[] bytes, long address, Map<Long, String> stubs);
+  Optional<MachineCode> decode(
+      byte[] bytes, long address, Map<Long, String> stubs, boolean wideReferences);
 
   /** The instruction at an offset of some code, in the processor's assembly language. */
   String text(byte[] bytes, long address, int offset);

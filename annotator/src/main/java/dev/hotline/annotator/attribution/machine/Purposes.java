@@ -10,15 +10,14 @@ final class Purposes {
 
   private final MachineCode code;
   private final DataFlow values;
-  private final int classOffset;
+  private final int headerBytes;
   private final boolean counts;
   private final Op[] ops;
 
   private Purposes(MachineCode code, DataFlow values, int headerBytes) {
     this.code = code;
     this.values = values;
-    // A compact header has the class in its one word.
-    this.classOffset = headerBytes == Long.BYTES ? 0 : Long.BYTES;
+    this.headerBytes = headerBytes;
     this.counts = code.counts();
     this.ops = new Op[code.size()];
   }
@@ -69,9 +68,14 @@ final class Purposes {
   }
 
   private boolean loadsClass(Access access) {
-    return access.loads()
+    // A compact header has the class in the upper half of its one word.
+    boolean there =
+        headerBytes == Long.BYTES
+            ? access.offset() + access.width() == Long.BYTES
+            : access.offset() == Long.BYTES;
+    return there
+        && access.loads()
         && access.area() == Access.Area.FIELD
-        && access.offset() == classOffset
         && access.width() >= Integer.BYTES;
   }
 

@@ -21,7 +21,6 @@ final class Callees {
   private static final int MAX_DEPTH = 15;
   private static final int MAX_RECURSION = 1;
   private static final int MAX_BYTES = 325;
-  private static final int MAX_RECEIVERS = 2;
 
   private Callees() {}
 
@@ -43,6 +42,9 @@ final class Callees {
       if (isVirtual(code.opcode(call.position()))) {
         addObserved(call, found);
         found.removeIf(callee -> !callee.name().equals(named.get().name()));
+        if (found.size() > ObservedCalls.PER_SITE) {
+          return Set.of(); // Nothing tells which of so many was inlined.
+        }
         if (found.isEmpty() && !recorded) {
           addReceivers(call, named.get(), found);
         }
@@ -85,15 +87,15 @@ final class Callees {
     List<Outline> versions = outlines.classes().resolve(named).map(outlines::of).orElse(List.of());
     return versions.isEmpty()
         ? named.className().matches("(java\\.lang|jdk\\.internal\\.\\w+|java\\.util)\\.\\w+")
-            && !isAbstract(call, named)
+            && mayBeNative(call, named)
         : versions.get(0).code().mayBeIntrinsic();
   }
 
-  private static boolean isAbstract(Site call, Method named) {
+  private static boolean mayBeNative(Site call, Method named) {
     Outline code = call.outline();
-    return code == null
-        || code.opcode(call.position()) == Opcodes.INVOKEINTERFACE
-        || named.name().equals("<init>");
+    return code != null
+        && code.opcode(call.position()) != Opcodes.INVOKEINTERFACE
+        && !named.name().equals("<init>");
   }
 
   static boolean isInlinedLate(AbstractInsnNode insn) {
@@ -116,13 +118,13 @@ final class Callees {
     addLambdas(call, 0, found);
     if (found.isEmpty()) {
       List<Method> met = classes.implementations(named, call.scope().tree().recordedClasses());
-      found.addAll(met.size() <= MAX_RECEIVERS ? met : List.of());
+      found.addAll(met.size() <= ObservedCalls.PER_SITE ? met : List.of());
       classes.resolve(named).ifPresent(found::add);
     }
     if (found.isEmpty()) {
       List<Method> nested =
           classes.implementations(named, classes.nestOf(call.scope().method().className()));
-      found.addAll(nested.size() <= MAX_RECEIVERS ? nested : List.of());
+      found.addAll(nested.size() <= ObservedCalls.PER_SITE ? nested : List.of());
     }
   }
 

@@ -6,22 +6,22 @@ import java.util.Arrays;
 final class Distances {
   private static final int MAX_SITES = 96;
 
-  // The sites to visit, in a list for each distance. An item is a site, and the next item.
+  // The sites to visit, in a linked list for each distance.
   private final int[] firstItems = new int[Reach.FAR];
   private final int[] nextItems = new int[4 * MAX_SITES];
   private final Site[] items = new Site[nextItems.length];
   private int itemCount;
 
   private final Site[] found = new Site[MAX_SITES];
-  private byte[] entries = new byte[0];
+  private final int[] distances = new int[MAX_SITES];
+  private int search;
 
-  /** Dijkstra's search, with a bucket for each distance. */
+  /** Dijkstra's search. */
   Reach from(Site start, boolean forwards) {
     Arrays.fill(firstItems, 0);
     itemCount = 1;
-    for (Site first : forwards ? Edges.next(start) : Edges.previous(start)) {
-      push(first, 0);
-    }
+    search++;
+    push(start, 0, forwards);
     int count = 0;
     for (int distance = 0; distance < Reach.FAR && count < MAX_SITES; ) {
       int item = firstItems[distance];
@@ -31,40 +31,32 @@ final class Distances {
       }
       firstItems[distance] = nextItems[item];
       Site site = items[item];
-      if (site.id() >= entries.length) {
-        entries = Arrays.copyOf(entries, 2 * site.id() + MAX_SITES);
-      }
-      if (entries[site.id()] == 0) {
-        entries[site.id()] = (byte) (Reach.FAR - distance);
-        found[count++] = site;
-        int beyond = distance + (site.scope().isPlumbing() && site.action() != Action.ATOMIC ? 0 : site.action().length());
-        for (Site next : forwards ? Edges.next(site) : Edges.previous(site)) {
-          push(next, beyond);
-        }
+      if (site.lastSearch != search) {
+        site.lastSearch = search;
+        found[count] = site;
+        distances[count++] = distance;
+        push(site, distance + lengthOf(site), forwards);
       }
     }
-    return take(Arrays.copyOf(found, count));
+    return new Reach(Arrays.copyOf(found, count), distances);
   }
 
-  private void push(Site site, int distance) {
-    if (distance < Reach.FAR && itemCount < items.length) {
-      items[itemCount] = site;
-      nextItems[itemCount] = firstItems[distance];
-      firstItems[distance] = itemCount++;
-    }
+  private static int lengthOf(Site site) {
+    Action action = site.action();
+    return site.scope().isPlumbing() && action != Action.ATOMIC ? 0 : action.length();
   }
 
-  private Reach take(Site[] sites) {
-    int least = Integer.MAX_VALUE;
-    int most = -1;
-    for (Site site : sites) {
-      least = Math.min(least, site.id());
-      most = Math.max(most, site.id());
+  /** Adds the neighbours of a site. */
+  private void push(Site site, int distance, boolean forwards) {
+    if (distance >= Reach.FAR) {
+      return;
     }
-    byte[] taken = most < 0 ? new byte[0] : Arrays.copyOfRange(entries, least, most + 1);
-    for (Site site : sites) {
-      entries[site.id()] = 0;
+    for (Site next : forwards ? Edges.next(site) : Edges.previous(site)) {
+      if (next.lastSearch != search && itemCount < items.length) {
+        items[itemCount] = next;
+        nextItems[itemCount] = firstItems[distance];
+        firstItems[distance] = itemCount++;
+      }
     }
-    return new Reach(sites, least, taken);
   }
 }

@@ -5,7 +5,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** The flow of control between one method's bytecodes, by their positions, exceptions aside. */
+/**
+ * The flow of control between one method's bytecodes, by their positions. Of exceptions, only a
+ * {@code throw} to a handler of the same method is followed.
+ */
 final class Graph {
   static final int NONE = -1;
 
@@ -155,6 +158,9 @@ final class Graph {
 
   /** Whether a bytecode can be reached only from another, but for loops that come back to it. */
   boolean isOnlyFrom(int position, int source) {
+    if (position == 0) {
+      return false; // The method's entry leads there too.
+    }
     for (int before : predecessors[position]) {
       int at = before;
       while (before != source && at != position && at != NONE) {

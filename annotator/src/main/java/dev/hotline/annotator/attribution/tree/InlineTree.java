@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * grows as it is explored. What the instructions show is to be marked on its sites before that.
  */
 public final class InlineTree {
+  private static final int MAX_USES = 64;
+
   private final Outlines outlines;
   private final DebugRecords records;
   private final Map<Method, List<Frame>> recordedFrames = new HashMap<>();
@@ -67,12 +69,18 @@ public final class InlineTree {
     return root.exits();
   }
 
-  /** The sites of the recorded scopes that use a rare constant, however far apart they lie. */
+  /**
+   * The sites of the recorded scopes that use a rare constant, however far apart they lie, unless
+   * they are many.
+   */
   public List<Site> using(long constant) {
     List<Site> found = new ArrayList<>();
     for (Scope scope : recordedScopes) {
       Outline code = scope.outline();
       for (int position : code == null ? List.<Integer>of() : code.after(constant)) {
+        if (found.size() == MAX_USES) {
+          return List.of();
+        }
         found.add(scope.at(position));
       }
     }

@@ -21,8 +21,6 @@ import org.objectweb.asm.Opcodes;
 public final class Layout {
   static final int UNKNOWN = -1;
 
-  private static final int MAX_ANCESTORS = 64;
-
   private final ClassRepository classes;
   private final int version;
   private final int header;
@@ -40,8 +38,19 @@ public final class Layout {
     this.header =
         flags.contains("+UseCompactObjectHeaders")
             ? 8
-            : flags.contains("-UseCompressedClassPointers") ? 16 : 12;
-    this.reference = run.has(Fact.WIDE_REFERENCES) ? 8 : 4;
+            : flags.contains("-UseCompressedClassPointers")
+                    || (version < 15 && hasWideReferences(run))
+                ? 16
+                : 12;
+    this.reference = hasWideReferences(run) ? 8 : 4;
+  }
+
+  /** A profile of format 1 says so only where a flag asked for it. */
+  public static boolean hasWideReferences(Run run) {
+    String flags = run.text(Fact.JVM_FLAGS);
+    return run.has(Fact.WIDE_REFERENCES)
+        || flags.contains("+UseZGC")
+        || flags.contains("-UseCompressedOops");
   }
 
   private static int versionOf(String text) {
@@ -67,7 +76,7 @@ public final class Layout {
     if (version < 15) {
       return UNKNOWN;
     } else if (!isStatic) {
-      return instanceFields(owner.name(), 0)
+      return instanceFields(owner.name())
           .map(fields -> fields.offsets.getOrDefault(field, UNKNOWN))
           .orElse(UNKNOWN);
     }
@@ -87,15 +96,16 @@ public final class Layout {
     return new Fields(Map.of(), taken, false);
   }
 
-  private Optional<Fields> instanceFields(String name, int depth) {
+  private Optional<Fields> instanceFields(String name) {
     if (name.equals("java.lang.Object") || name.equals("java.lang.Record")) {
       return Optional.of(upTo(header));
     } else if (!instances.containsKey(name)) {
-      Optional<ClassFile> file = depth < MAX_ANCESTORS ? classes.find(name) : Optional.empty();
+      instances.put(name, Optional.empty()); // A damaged class may be its own ancestor.
+      Optional<ClassFile> file = classes.find(name);
       instances.put(
           name,
           file.flatMap(ClassFile::superName)
-              .flatMap(above -> instanceFields(above, depth + 1))
+              .flatMap(this::instanceFields)
               .map(above -> place(file.orElseThrow(), false, above)));
     }
     return instances.getOrDefault(name, Optional.empty());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObservedCalls {
   // C2 inlines no more receivers than this at one site.
-  private static final int PER_FRAME = 2;
+  static final int PER_SITE = 2;
 
   private final StackTree stacks;
   private @Nullable Map<Method, List<Call>> calls;
@@ -35,21 +35,24 @@ public final class ObservedCalls {
 
   private Map<Method, List<Call>> gather() {
     List<Frame> frames = stacks.frames();
-    Method[] callees = new Method[frames.size() * PER_FRAME];
+    // One more than is inlined, to tell a site that has too many.
+    Method[] callees = new Method[frames.size() * (PER_SITE + 1)];
     for (int stack = 1; stack < stacks.size(); stack++) {
       int caller = stacks.caller(stack);
       Frame callee = stacks.frame(stack);
       if (caller != StackTree.EMPTY && callee.kind().isJava()) {
-        int first = stacks.frameId(caller) * PER_FRAME;
-        int slot =
-            callees[first] == null || callees[first].equals(callee.method()) ? first : first + 1;
+        int slot = stacks.frameId(caller) * (PER_SITE + 1);
+        for (int last = slot + PER_SITE;
+            slot < last && callees[slot] != null && !callees[slot].equals(callee.method()); ) {
+          slot++;
+        }
         callees[slot] = callee.method();
       }
     }
     Map<Method, List<Call>> found = new HashMap<>();
     for (int slot = 0; slot < callees.length; slot++) {
       if (callees[slot] != null) {
-        Frame caller = frames.get(slot / PER_FRAME);
+        Frame caller = frames.get(slot / (PER_SITE + 1));
         found
             .computeIfAbsent(caller.method(), m -> new ArrayList<>())
             .add(new Call(caller.bci(), caller.line(), callees[slot]));

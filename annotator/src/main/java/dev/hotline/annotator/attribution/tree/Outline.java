@@ -1,13 +1,13 @@
 package dev.hotline.annotator.attribution.tree;
 
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.ArrayList;
 import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -110,7 +110,9 @@ final class Outline {
       afterConstants = new HashMap<>();
       for (int position = 0; position + 1 < code.size(); position++) {
         if (actions[position] == Action.CONSTANT && Constants.isRare(constant(position))) {
-          afterConstants.computeIfAbsent(constant(position), it -> new ArrayList<>()).add(position + 1);
+          afterConstants
+              .computeIfAbsent(constant(position), it -> new ArrayList<>())
+              .add(position + 1);
         }
       }
     }

@@ -9,20 +9,32 @@ public final class Reach {
   /** The distance of a site that is not among them. */
   public static final int FAR = 63;
 
-  private final Site[] sites;
-  private final int firstId;
+  private static final int ID_SHIFT = 6;
 
-  // By id, from the first: how much less than FAR the distance is.
-  private final byte[] entries;
+  private final Site[] sites;
+
+  // A hash table. An entry is a site's id, and below that how much less than FAR its distance is.
+  private final int[] entries;
   private @Nullable List<Site> stores;
 
-  Reach(Site[] sites, int firstId, byte[] entries) {
+  /** Takes a distance for each site, and keeps the array of the sites. */
+  Reach(Site[] sites, int[] distances) {
     this.sites = sites;
-    this.firstId = firstId;
-    this.entries = entries;
+    this.entries = new int[Integer.highestOneBit(3 * sites.length + 2)];
+    for (int i = 0; i < sites.length; i++) {
+      entries[slotOf(sites[i].id())] = sites[i].id() << ID_SHIFT | (FAR - distances[i]);
+    }
   }
 
-  /** Roughly from the nearest to the farthest. Not to be changed. */
+  private int slotOf(int id) {
+    int slot = id & (entries.length - 1);
+    while (entries[slot] != 0 && entries[slot] >>> ID_SHIFT != id) {
+      slot = (slot + 1) & (entries.length - 1);
+    }
+    return slot;
+  }
+
+  /** From the nearest to the farthest. Not to be changed. */
   public Site[] sites() {
     return sites;
   }
@@ -42,11 +54,6 @@ public final class Reach {
 
   /** The sum of the lengths of the sites that lie between, on the shortest way. */
   public int distance(Site site) {
-    return FAR - entry(site);
-  }
-
-  private int entry(Site site) {
-    int at = site.id() - firstId;
-    return at >= 0 && at < entries.length ? entries[at] : 0;
+    return FAR - (entries[slotOf(site.id())] & FAR);
   }
 }

@@ -37,6 +37,7 @@ public final class Site {
   @Nullable Reach behind;
   Site @Nullable [] inputs;
   @Nullable Sources sources;
+  int lastSearch;
 
   Site(Scope scope, int position, int bci, int line) {
     this.scope = scope;
@@ -139,7 +140,7 @@ public final class Site {
   }
 
   boolean hasKnownCallee() {
-    return called || !callees.isEmpty();
+    return called || callees.stream().anyMatch(callee -> !callee.isGuessed());
   }
 
   boolean isRecorded() {
@@ -159,27 +160,8 @@ public final class Site {
     return trapped;
   }
 
-  /**
-   * Whether another site is in the arm that this {@code if} or switch takes when a comparison comes
-   * out so. Nothing, unless it is in one arm alone, and the outcome is plain to see.
-   */
-  public Optional<Boolean> leadsTo(Site other, Condition condition, long compared) {
-    Outline code = outline();
-    Site inside = other;
-    while (inside != null && inside.scope != scope) {
-      inside = inside.scope.caller();
-    }
-    if (code == null || inside == null || inside.position == NO_POSITION) {
-      return Optional.empty();
-    }
-    int arm = code.graph().wayTo(position, inside.position);
-    int taken = arm == Graph.NONE ? Graph.NONE : successorOn(condition, compared);
-    return taken == Graph.NONE || !code.graph().isOnlyFrom(arm, position)
-        ? Optional.empty()
-        : Optional.of(arm == taken);
-  }
-
-  private int successorOn(Condition condition, long compared) {
+  /** The position to which this goes when a comparison comes out so, or {@link Graph#NONE}. */
+  int successorOn(Condition condition, long compared) {
     Outline code = outline();
     return code == null
         ? Graph.NONE
@@ -225,12 +207,9 @@ public final class Site {
     if (action == null) {
       Outline code = outline();
       Action plain = code != null ? code.action(position) : bci < 0 ? Action.ENTER : Action.CALL;
-      action = plain; // A value may depend on itself, round a loop.
-      if (!called && !callees.isEmpty()) {
- action = Action.INLINED;
-} else if (called && plain == Action.CALL) {
- action = Action.CALL;
-} else if (plain == Action.CALL) {
+      if (!called && hasKnownCallee()) {
+        action = Action.INLINED;
+      } else if (plain == Action.CALL && !called) {
         // The code that the JVM makes for a lambda or for reflection only passes values on.
         Action unknown =
             scope.isGenerated()
@@ -243,6 +222,8 @@ public final class Site {
         Values.Folding folding = Values.fold(this, code, plain);
         constant = folding.constant();
         action = folding.whole() ? Action.CONSTANT : plain;
+      } else {
+        action = plain;
       }
     }
     return action;
@@ -271,24 +252,6 @@ public final class Site {
       }
     }
     return grade;
-  }
-
-  /** The head of the innermost loop around it or around a call that leads to it, or else null. */
-  public @Nullable Site loop() {
-    Outline code = outline();
-    Site call = scope.caller();
-    int head = code == null ? Graph.NONE : code.graph().loop(position);
-    return head != Graph.NONE ? scope.at(head) : call == null ? null : call.loop();
-  }
-
-  /** Whether it lies in the loop that has a head, directly or in a loop inside that. */
-  public boolean isIn(Site head) {
-    Site at = this;
-    while (at != null && at.scope != head.scope) {
-      at = at.scope.caller();
-    }
-    Outline code = head.outline();
-    return at != null && code != null && code.graph().isInLoop(at.position, head.position);
   }
 
   /** The sites that can run soon after this one. */

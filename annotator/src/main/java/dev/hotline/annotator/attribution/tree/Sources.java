@@ -42,7 +42,7 @@ public final class Sources {
 
   private void addInputs(Site user, int depth, boolean merged) {
     for (Site input : Values.inputs(user)) {
-      add(input, depth, merged || !dominates(input, user));
+      add(input, depth, merged || !Nesting.dominates(input, user));
     }
   }
 
@@ -56,29 +56,11 @@ public final class Sources {
     for (Site before : user.behind().stores()) {
       if (before.target().field().equals(field)) {
         for (Site value : Values.stored(before)) {
-          add(value, depth + more, !dominates(before, load));
+          add(value, depth + more, !Nesting.dominates(before, load));
         }
         more = 2;
       }
     }
-  }
-
-  private static boolean dominates(Site first, Site second) {
-    Site one = first;
-    Site other = second;
-    while (one != null && other != null && one.scope() != other.scope()) {
-      if (one.scope().depth() >= other.scope().depth()) {
-        one = one.scope().caller();
-      } else {
-        other = other.scope().caller();
-      }
-    }
-    Outline code = one == null ? null : one.outline();
-    return one != null
-        && other != null
-        && ((code == null || other.position() < 0)
-            ? one.bci() < other.bci()
-            : code.graph().wayTo(one.position(), other.position()) != Graph.NONE);
   }
 
   private void add(Site site, int depth, boolean merged) {

@@ -29,7 +29,7 @@ public record Target(String field, int offset, int width, boolean isReference, i
       return new Target(
           owner.map(ClassFile::name).orElse(field.owner) + '.' + field.name,
           owner.map(file -> layout.offsetOf(file, field.name, isStatic)).orElse(Layout.UNKNOWN),
-          field.desc.isEmpty() ? 0 : layout.widthOf(field.desc.charAt(0)),
+          layout.widthOf(field.desc.charAt(0)),
           field.desc.length() > 1,
           owner.flatMap(file -> file.accessOf(field.name)).orElse(Layout.UNKNOWN));
     }

@@ -14,6 +14,9 @@ final class Values {
 
   private final List<Site> found = new ArrayList<>(4);
 
+  // Values may pass through each other round a loop, in more ways than could be followed.
+  private int operandsLeft = 128;
+
   /**
    * What constants do to a site.
    *
@@ -26,7 +29,8 @@ final class Values {
   static Folding fold(Site site, Outline code, Action action) {
     int position = site.position();
     long constant = code.constant(position);
-    boolean stores = action == Action.PUT_FIELD || action == Action.PUT_ELEMENT || action == Action.ATOMIC;
+    boolean stores =
+        action == Action.PUT_FIELD || action == Action.PUT_ELEMENT || action == Action.ATOMIC;
     if (!action.folds() && !stores) {
       return new Folding(constant, false);
     }
@@ -100,7 +104,7 @@ final class Values {
   private void addArgument(Site user, int number, int hops) {
     Outline code = user.outline();
     Scope scope = user.scope();
-    if (hops > MAX_HOPS) {
+    if (hops > MAX_HOPS || operandsLeft-- <= 0) {
       return;
     } else if (code == null) {
       addParameter(scope, number, hops);

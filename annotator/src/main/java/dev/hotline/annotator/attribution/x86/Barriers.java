@@ -65,8 +65,7 @@ final class Barriers {
   }
 
   private boolean isOfBarrier(int index) {
-    return listing.usesThread(index)
-        || code.op(index) == Op.CALL_JVM
+    return code.insn(index).callee().contains("barrier")
         || (listing.is(index, Mnemonic.SHR) && code.insn(index).constant() == CARD_SHIFT);
   }
 

@@ -19,10 +19,9 @@ import java.util.Map;
 
 /** Puts the instructions of one piece of code into neutral terms, one after the other. */
 final class Lowering {
-  private static final int POINTER_SHIFT = 3;
-
   private final Mnemonics mnemonics;
   private final Map<Long, String> stubs;
+  private final Pointers pointers;
 
   // A target that may be out of reach is put into a register just before the call.
   private long farTarget;
@@ -36,7 +35,8 @@ final class Lowering {
   // Those that were written since the last jump or call. Any other is stale, and no argument.
   private long fresh;
 
-  Lowering(Mnemonics mnemonics, Map<Long, String> stubs) {
+  Lowering(Mnemonics mnemonics, Map<Long, String> stubs, Pointers pointers) {
+    this.pointers = pointers;
     this.mnemonics = mnemonics;
     this.stubs = stubs;
   }
@@ -50,6 +50,7 @@ final class Lowering {
     farTarget = it.getOp1Kind() == OpKind.IMMEDIATE64 ? it.getImmediate64() : 0;
     cached = it.getOp1Kind() == OpKind.IMMEDIATE64 && it.getOp0Register() == Register.RAX;
     request = insn.writes() == Registers.bit(Register.RSI) ? insn.constant() : request;
+    pointers.note(it);
     return insn;
   }
 
@@ -153,7 +154,7 @@ final class Lowering {
     if (op == Op.ADDRESS) {
       reads = access.registers();
       constant = access.offset() == 0 ? constant : access.offset();
-      op = decodesPointer(it) && access.offset() == 0 ? Op.COPY : op;
+      op = pointers.isDecodedBy(it) && access.offset() == 0 ? Op.COPY : op;
       op = access.area() == Area.THREAD ? Op.THREAD : op;
       access = Access.NONE;
     } else if (isZeroing(it, op)) {
@@ -162,12 +163,12 @@ final class Lowering {
     }
     // The mask belongs to an AND that was folded in, and the test is against zero.
     constant = it.getMnemonic() == Mnemonic.TEST ? 0 : constant;
-    op = byOperands(it, op, access, reads, constant);
+    op = byOperands(it, op, access, reads);
     writes |= op != Op.COPY && it.getRflagsModified() != 0 ? Registers.FLAGS : 0;
     return new Insn(op, Flow.NEXT, 0, reads, writes, access, constant, Condition.UNKNOWN, "");
   }
 
-  private static Op byOperands(Instruction it, Op op, Access access, long reads, long constant) {
+  private Op byOperands(Instruction it, Op op, Access access, long reads) {
     if (it.getLockPrefix() || (it.getMnemonic() == Mnemonic.XCHG && access.isInHeap())) {
       // HotSpot completes earlier stores with a locked addition to the stack.
       return access.area() == Area.FRAME ? Op.FENCE : Op.ATOMIC;
@@ -182,10 +183,7 @@ final class Lowering {
     } else if (reads == 0 && op == Op.ADDRESS) {
       return Op.CONSTANT;
     }
-    boolean shifts = it.getMnemonic() == Mnemonic.SHL || it.getMnemonic() == Mnemonic.SHR;
-    return shifts && constant == POINTER_SHIFT && Register.isGPR64(it.getOp0Register())
-        ? Op.COPY
-        : op;
+    return pointers.isShiftedBy(it) ? Op.COPY : op;
   }
 
   /** Whether the first operand is a source as well as the destination. */
@@ -219,27 +217,19 @@ final class Lowering {
   }
 
   /** One that is no immediate operand. The register for the heap's base mostly holds zero. */
-  private static long ownConstant(Instruction it) {
+  private long ownConstant(Instruction it) {
     return switch (it.getMnemonic()) {
       case Mnemonic.INC, Mnemonic.DEC -> 1;
       case Mnemonic.NOT -> -1;
-      case Mnemonic.MOV -> isHeapBase(it.getOp1Register()) ? 0 : Constants.NONE;
-      case Mnemonic.CMP -> isHeapBase(it.getOp0Register()) ? 0 : Constants.NONE;
+      case Mnemonic.MOV -> pointers.isHeapBase(it.getOp1Register()) ? 0 : Constants.NONE;
+      case Mnemonic.CMP -> pointers.isHeapBase(it.getOp0Register()) ? 0 : Constants.NONE;
       default -> Constants.NONE;
     };
   }
 
-  private static boolean isHeapBase(int register) {
-    return Registers.bit(register) == Registers.bit(Register.R12);
-  }
-
-  private static boolean decodesPointer(Instruction it) {
-    return it.getMemoryBase() == Register.R12 && it.getMemoryIndexScale() == 1 << POINTER_SHIFT;
-  }
-
-  private static Access access(Instruction it, boolean loads, boolean stores) {
+  private Access access(Instruction it, boolean loads, boolean stores) {
     int base = it.getMemoryBase();
-    boolean decodes = decodesPointer(it);
+    boolean decodes = pointers.isDecodedBy(it);
     Area area =
         switch (base) {
           case Register.RSP -> Area.FRAME;

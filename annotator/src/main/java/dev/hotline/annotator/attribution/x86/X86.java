@@ -24,7 +24,8 @@ public final class X86 implements InstructionSet {
   private @Nullable IntelFormatter formatter;
 
   @Override
-  public Optional<MachineCode> decode(byte[] bytes, long address, Map<Long, String> stubs) {
+  public Optional<MachineCode> decode(
+      byte[] bytes, long address, Map<Long, String> stubs, boolean wideReferences) {
     ByteArrayCodeReader reader = new ByteArrayCodeReader(bytes);
     Decoder decoder = new Decoder(BITNESS, reader, address);
     List<Instruction> decoded = new ArrayList<>(bytes.length / 4);
@@ -38,7 +39,7 @@ public final class X86 implements InstructionSet {
     if (invalid * VALID_PER_INVALID > decoded.size()) {
       return Optional.empty();
     }
-    Lowering lowering = new Lowering(mnemonics, stubs);
+    Lowering lowering = new Lowering(mnemonics, stubs, new Pointers(!wideReferences, decoded));
     Insn[] insns = new Insn[decoded.size()];
     int[] offsets = new int[insns.length + 1];
     for (int index = 0; index < insns.length; index++) {

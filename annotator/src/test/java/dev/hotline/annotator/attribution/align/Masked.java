@@ -70,9 +70,7 @@ record Masked(
     List<Masked> all = new ArrayList<>();
     for (List<Sample> own : byCode.values()) {
       CompiledCode code = recording.code().get(own.get(0).code());
-      Optional<MachineCode> decoded =
-          InstructionSets.of(recording)
-              .flatMap(set -> set.decode(code.bytes(), code.address(), recording.stubs()));
+      Optional<MachineCode> decoded = InstructionSets.decode(recording, code);
       if (decoded.isPresent() && !decoded.get().isOfC1()) {
         Steps steps = new Steps(decoded.get(), outlines.layout().headerBytes());
         Masked masked =
