@@ -67,7 +67,7 @@ public final class Nesting {
       return false;
     }
     Outline code = one.outline();
-    return code == null || other.position() == Site.NO_POSITION
+    return (code == null || other.position() == Site.NO_POSITION)
         ? one.bci() < other.bci()
         : code.graph().wayTo(one.position(), other.position()) != Graph.NONE;
   }
