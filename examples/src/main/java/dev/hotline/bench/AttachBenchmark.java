@@ -76,7 +76,8 @@ final class AttachBenchmark {
       hotline.record(jdk, program, scratch);
       SuiteScore early = scorer.score(hotline.attributed(scratch));
       long pass = (long) millis * early.kernels().size();
-      attach(jdk, program, pass, "--recompile", scratch);
+      // The duration includes the warm-up, which lasts until each kernel has had its turn.
+      attach(jdk, program, 5 * pass / 2, "--recompile", scratch);
       SuiteScore late = scorer.score(hotline.attributed(scratch));
       attach(jdk, program, pass, "--no-recompile", scratch);
       return List.of(
