@@ -118,11 +118,6 @@ final class Fits {
     long own = step.op().role() == Op.Role.LOAD ? Constants.NONE : site.constant();
     if (site.hasCase(made)) {
       return Constant.EQUAL;
-    } else if (own == Constants.NONE
-        && Constants.isRare(made)
-        && step.op() == Op.MULTIPLY
-        && site.action() == Action.MULTIPLY) {
-      return Constant.DIFFERENT;
     } else if (made == Constants.NONE || own == Constants.NONE) {
       return made == own
           ? Constant.NEITHER
