@@ -42,7 +42,7 @@ final class CommandSpeed {
             theirs,
             ours,
             ratio -> ratio * ours / theirs,
-            "at least 4, in 300 MB"));
+            "at least 3, in 300 MB"));
     table.row(
         "On the `.jfr` itself",
         cells(
