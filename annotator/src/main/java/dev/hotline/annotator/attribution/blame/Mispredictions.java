@@ -21,10 +21,6 @@ final class Mispredictions {
   private static final int MAX_IMBALANCE = 3;
   private static final int FEW_SAMPLES = 2;
 
-  // After a wrong guess, even a load that hits the cache stalls. It may take this much of the
-  // recovery's time again.
-  private static final double EXPOSED = 1;
-
   private final Steps steps;
   private final MachineCode code;
   private final double[] stalls;
@@ -93,7 +89,8 @@ final class Mispredictions {
     List<Integer> rest = new ArrayList<>();
     moveQuick(branch, one, ofFirst / first, rest);
     moveQuick(branch, other, ofSecond / second, rest);
-    double exposed = EXPOSED * 2 * Math.min(ofFirst, ofSecond);
+    // After a wrong guess, even a load that hits the cache stalls, for as long again at most.
+    double exposed = 2 * Math.min(ofFirst, ofSecond);
     double waited = total(rest);
     rest.forEach(index -> move(index, branch, Math.min(1, exposed / waited)));
   }
@@ -140,11 +137,8 @@ final class Mispredictions {
    * What a quick instruction takes that runs as often as the branch, with nothing to recover from.
    */
   private double usualStall(int branch) {
-    double least = stalls[branch];
-    for (int at = branch; at >= Math.max(steps.flow().runStart(branch), branch - 1); at--) {
-      least = Math.min(least, stalls[at]);
-    }
-    return least;
+    int before = Math.max(steps.flow().runStart(branch), branch - 1);
+    return Math.min(stalls[before], stalls[branch]);
   }
 
   /** The instructions that caused this one's time, by their parts of it. */

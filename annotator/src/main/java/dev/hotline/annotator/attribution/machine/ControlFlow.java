@@ -61,11 +61,8 @@ public final class ControlFlow {
 
   /** Whether an instruction may only gather what the interpreter needs to take over. */
   private boolean prepares(int index) {
-    return !code.op(index).isCall() && !(code.insn(index).access().stores() && inHeap(index));
-  }
-
-  private boolean inHeap(int index) {
-    return code.insn(index).access().isInHeap();
+    Insn insn = code.insn(index);
+    return !code.op(index).isCall() && !(insn.access().stores() && insn.access().isInHeap());
   }
 
   /** Whether an instruction leads straight to a trap, and so runs once at most. */
