@@ -20,6 +20,22 @@ class ArchitectureTest {
   }
 
   @Test
+  void utilKnowsNothingOfProfiles() {
+    forbid(
+        "dev.hotline.util..",
+        "dev.hotline.stack..",
+        "dev.hotline.format..",
+        "dev.hotline.jfr..",
+        "dev.hotline.agent..");
+  }
+
+  @Test
+  void stackKnowsNothingOfFiles() {
+    forbid(
+        "dev.hotline.stack..", "dev.hotline.format..", "dev.hotline.jfr..", "dev.hotline.agent..");
+  }
+
+  @Test
   void formatKnowsNothingAboveIt() {
     forbid("dev.hotline.format..", "dev.hotline.agent..", "dev.hotline.jfr..");
   }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Scratch;
-import dev.hotline.format.JvmArguments;
+import dev.hotline.util.JvmArguments;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +19,8 @@ import java.util.List;
 final class JitRestraint implements AutoCloseable {
   private static final String DIRECTIVE =
       "{match: [\"dev/hotline/agent/*.*\", \"dev/hotline/format/*.*\", \"dev/hotline/jfr/*.*\","
-          + " \"dev/hotline/shaded/*.*\"], c2: {Exclude: true}}";
+          + " \"dev/hotline/stack/*.*\", \"dev/hotline/util/*.*\", \"dev/hotline/shaded/*.*\"],"
+          + " c2: {Exclude: true}}";
 
   private final String library = System.getProperty("java.home") + "/lib/libmanagement_ext.so";
   private boolean applied;

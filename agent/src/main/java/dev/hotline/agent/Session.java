@@ -6,7 +6,7 @@ import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;

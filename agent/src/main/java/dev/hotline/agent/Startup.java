@@ -4,7 +4,7 @@ import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Threads;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;

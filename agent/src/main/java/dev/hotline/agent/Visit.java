@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotline.agent.host.Access;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.Threads;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileOutputStream;

@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.util.OwnMap;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;

@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+
 /** Gives a sample its {@link Sum#code}. */
 @FunctionalInterface
 public interface CodeLocator {

@@ -1,5 +1,9 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.util.Longs;
+import dev.hotline.util.PairIds;
+
 /**
  * Which compiled code held the sampled addresses of one {@link Chunk}. As a locator, it takes times
  * since the recording's start.

@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Method;
+
 /** One piece of the JIT's work that has ended in compiled code. */
 public final class Compilation {
   private final int id;

@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Method;
+
 /** The instructions of one nmethod, as the compiler left them, with its debug records. */
 public final class CompiledCode extends Block {
   private final long id;

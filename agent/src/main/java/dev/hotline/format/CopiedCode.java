@@ -1,5 +1,12 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.Longs;
+import dev.hotline.util.OwnMap;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,8 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+
 /** The times that one piece of compiled code went back to the interpreter at one place. */
 public final class Deoptimization {
   private final int compilation;

@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

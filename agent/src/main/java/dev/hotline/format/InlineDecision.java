@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Method;
+
 /** What the JIT said about one callee of one call. It does not say by which inline path. */
 public final class InlineDecision {
   private final int compilation;

@@ -1,5 +1,9 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.util.Numbering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,8 +57,8 @@ public final class JitLog extends Block {
 
   @Override
   void encode(Encoder out) {
-    Table<String> strings = new Table<>();
-    Table<Method> methods = new Table<>();
+    Numbering<String> strings = new Numbering<>();
+    Numbering<Method> methods = new Numbering<>();
     Encoder events = new Encoder();
     events.number(limits.size());
     limits.forEach((name, value) -> events.string(name).number(Double.doubleToLongBits(value)));

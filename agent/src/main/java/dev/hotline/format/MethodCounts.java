@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Method;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;

@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.util.OwnMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

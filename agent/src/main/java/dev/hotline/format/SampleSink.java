@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+
 /** Takes single samples. */
 @FunctionalInterface
 public interface SampleSink {

@@ -2,6 +2,10 @@ package dev.hotline.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,11 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.Longs;
+import dev.hotline.util.Numbering;
 import java.util.List;
 
 /** Writes and reads a {@link StackTree}: its strings, methods, frames and stacks, in that order. */
@@ -10,12 +16,12 @@ final class StackCodec {
 
   static void encode(StackTree stacks, Encoder out) {
     List<Frame> frames = stacks.frames();
-    Table<Method> methods = new Table<>();
+    Numbering<Method> methods = new Numbering<>();
     Encoder frameList = new Encoder().number(frames.size());
     for (int id = 0; id < frames.size(); id++) {
       encode(frames.get(id), methods, frameList);
     }
-    Table<String> strings = new Table<>();
+    Numbering<String> strings = new Numbering<>();
     Encoder methodList = new Encoder().number(methods.values().size());
     for (Method method : methods.values()) {
       encode(method, strings, methodList);
@@ -32,12 +38,12 @@ final class StackCodec {
     out.number(stack - 1L - stacks.caller(stack)).number(stacks.frameId(stack));
   }
 
-  private static void encode(Frame frame, Table<Method> methods, Encoder out) {
+  private static void encode(Frame frame, Numbering<Method> methods, Encoder out) {
     out.number(methods.id(frame.method())).number(frame.bci() + 1L);
     out.number(frame.line()).number(frame.kind().ordinal());
   }
 
-  private static void encode(Method method, Table<String> strings, Encoder out) {
+  private static void encode(Method method, Numbering<String> strings, Encoder out) {
     out.number(strings.id(method.className())).number(strings.id(method.name()));
     out.number(strings.id(method.descriptor()));
   }

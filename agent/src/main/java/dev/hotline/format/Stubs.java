@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.util.OwnMap;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

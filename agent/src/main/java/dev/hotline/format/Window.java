@@ -1,5 +1,7 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.Numbering;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,7 +56,7 @@ public final class Window extends Block {
 
   @Override
   void encode(Encoder out) {
-    Table<String> threads = new Table<>();
+    Numbering<String> threads = new Numbering<>();
     Encoder sumList = new Encoder().number(sums.size());
     for (Sum sum : sums) {
       encode(sum, threads, sumList);
@@ -63,7 +65,7 @@ public final class Window extends Block {
     out.strings(threads.values()).append(sumList);
   }
 
-  private static void encode(Sum sum, Table<String> threads, Encoder out) {
+  private static void encode(Sum sum, Numbering<String> threads, Encoder out) {
     out.number(sum.slice()).number(sum.event().ordinal()).number(threads.id(sum.thread()));
     out.number(sum.stack()).number(sum.address()).number(sum.code());
     out.number(sum.count()).number(sum.weight());

@@ -1,5 +1,9 @@
 package dev.hotline.format;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.Numbering;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +18,7 @@ public final class WindowBuilder implements SampleSink {
   private final StackTree.Builder stacks = new StackTree.Builder();
   private final Frame[][] recentStacks = new Frame[RECENT_STACKS][];
   private final int[] recentIds = new int[RECENT_STACKS];
-  private final Table<String> threads = new Table<>();
+  private final Numbering<String> threads = new Numbering<>();
   private final PairIds places = new PairIds();
   private final PairIds sumIds = new PairIds();
   private final List<Sum> sums = new ArrayList<>();

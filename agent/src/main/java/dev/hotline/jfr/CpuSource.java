@@ -1,8 +1,8 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Longs;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Longs;
 import java.util.Arrays;
 
 /** Samples of CPU time. */

@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.JvmArguments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

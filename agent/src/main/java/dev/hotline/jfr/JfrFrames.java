@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
-import dev.hotline.format.PairIds;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.util.PairIds;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -2,11 +2,11 @@ package dev.hotline.jfr;
 
 import dev.hotline.format.Compilation;
 import dev.hotline.format.Deoptimization;
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
 import dev.hotline.format.InlineDecision;
 import dev.hotline.format.JitLog;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

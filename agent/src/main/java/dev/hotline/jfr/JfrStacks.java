@@ -1,10 +1,10 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.CutStacks;
-import dev.hotline.format.Frame;
-import dev.hotline.format.PairIds;
-import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
+import dev.hotline.stack.CutStacks;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.PairIds;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.OwnMap;
-import dev.hotline.format.PairIds;
+import dev.hotline.util.OwnMap;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Marks;
-import dev.hotline.format.StackTree;
-import dev.hotline.format.ThreadRole;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
 
 /** Puts the samples of one chunk into a window, as its {@link Notes} say. */
 final class NotedSamples {

@@ -1,7 +1,7 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Method;
-import dev.hotline.format.PairIds;
+import dev.hotline.stack.Method;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

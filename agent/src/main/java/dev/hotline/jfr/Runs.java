@@ -1,11 +1,11 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.Longs;
-import dev.hotline.format.Marks;
-import dev.hotline.format.Method;
-import dev.hotline.format.PairIds;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.Longs;
+import dev.hotline.util.PairIds;
 
 /**
  * Puts stack traces into a tree. JFR writes each trace out in full, so most of a large file is the

@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Durations;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Durations;
 import java.util.Map;
 
 /** Reads which engine sampled an event, and at what rate, from the settings in a chunk. */

@@ -1,7 +1,7 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.Waiting;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Waiting;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,6 +1,10 @@
 package dev.hotline.format;
 
 import dev.hotline.format.Run.Fact;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,6 +2,11 @@ package dev.hotline.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

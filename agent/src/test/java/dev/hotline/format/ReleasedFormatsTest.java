@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.Unpacker;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,6 +3,9 @@ package dev.hotline.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,12 +3,12 @@ package dev.hotline.jfr;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.format.CutStacks;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
-import dev.hotline.format.Frame;
 import dev.hotline.format.Sum;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.CutStacks;
+import dev.hotline.stack.Frame;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

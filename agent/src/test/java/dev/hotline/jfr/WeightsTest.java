@@ -3,10 +3,10 @@ package dev.hotline.jfr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
-import dev.hotline.format.Waiting;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.Waiting;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -43,7 +43,13 @@ class ArchitectureTest {
   private static boolean isAboveProfile(JavaClass type) {
     String name = type.getPackageName();
     return name.startsWith("dev.hotline.")
-        && !Set.of(ROOT + ".profile", ROOT + ".bytecode", "dev.hotline.format").contains(name);
+        && !Set.of(
+                ROOT + ".profile",
+                ROOT + ".bytecode",
+                "dev.hotline.format",
+                "dev.hotline.stack",
+                "dev.hotline.util")
+            .contains(name);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.hotline.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.ThreadRole;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,9 +2,9 @@ package dev.hotline.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
+import dev.hotline.stack.StackTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.hotline.agent.code;
 
 import dev.hotline.agent.host.Jvmti;
-import dev.hotline.format.Longs;
-import dev.hotline.format.PairIds;
+import dev.hotline.util.Longs;
+import dev.hotline.util.PairIds;
 
 /** The code that was compiled while nothing had the JIT keep all its debug records. */
 final class Census {

@@ -1,6 +1,6 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.format.OwnMap;
+import dev.hotline.util.OwnMap;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;

@@ -1,7 +1,7 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.format.Method;
-import dev.hotline.format.OwnMap;
+import dev.hotline.stack.Method;
+import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.hotline.agent.counters;
 
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.ThreadRole;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.ArrayList;

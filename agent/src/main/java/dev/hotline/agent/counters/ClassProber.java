@@ -1,6 +1,6 @@
 package dev.hotline.agent.counters;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.List;
 import java.util.function.Predicate;
 import net.bytebuddy.ByteBuddy;

@@ -1,13 +1,13 @@
 package dev.hotline.agent.counters;
 
 import dev.hotline.agent.hot.HotFilter;
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
-import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
-import dev.hotline.format.ThreadRole;
 import dev.hotline.format.Window;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,8 +1,8 @@
 package dev.hotline.agent.counters;
 
 import dev.hotline.format.Counts;
-import dev.hotline.format.Method;
 import dev.hotline.format.MethodCounts;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

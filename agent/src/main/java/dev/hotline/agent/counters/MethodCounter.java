@@ -1,7 +1,7 @@
 package dev.hotline.agent.counters;
 
-import dev.hotline.format.Method;
 import dev.hotline.format.MethodCounts;
+import dev.hotline.stack.Method;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

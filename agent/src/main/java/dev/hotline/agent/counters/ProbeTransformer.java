@@ -1,8 +1,8 @@
 package dev.hotline.agent.counters;
 
 import dev.hotline.format.ClassBytes;
-import dev.hotline.format.Failures;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
+import dev.hotline.util.Failures;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.List;
@@ -20,6 +20,8 @@ final class ProbeTransformer implements ClassFileTransformer {
           "dev.hotline.agent.",
           "dev.hotline.format.",
           "dev.hotline.jfr.",
+          "dev.hotline.stack.",
+          "dev.hotline.util.",
           "dev.hotline.shaded.",
           CellsInjector.NAME);
 

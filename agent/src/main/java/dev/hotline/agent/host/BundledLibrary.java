@@ -1,6 +1,6 @@
 package dev.hotline.agent.host;
 
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

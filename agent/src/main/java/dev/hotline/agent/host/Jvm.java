@@ -1,8 +1,8 @@
 package dev.hotline.agent.host;
 
-import dev.hotline.format.JvmArguments;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.JvmArguments;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.hotline.agent.host;
 
-import dev.hotline.format.OwnMap;
-import dev.hotline.format.PrivateFiles;
+import dev.hotline.util.OwnMap;
+import dev.hotline.util.PrivateFiles;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

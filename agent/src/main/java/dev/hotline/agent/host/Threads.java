@@ -1,6 +1,6 @@
 package dev.hotline.agent.host;
 
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.ThreadRole;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;

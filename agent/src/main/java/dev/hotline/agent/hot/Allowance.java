@@ -1,9 +1,9 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.PairIds;
-import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.PairIds;
 import java.util.function.LongUnaryOperator;
 
 /**

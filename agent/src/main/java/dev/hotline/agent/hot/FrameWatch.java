@@ -1,7 +1,7 @@
 package dev.hotline.agent.hot;
 
 import dev.hotline.agent.host.Threads;
-import dev.hotline.format.OwnMap;
+import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.format.OwnMap;
+import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.format.Method;
-import dev.hotline.format.OwnMap;
+import dev.hotline.stack.Method;
+import dev.hotline.util.OwnMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

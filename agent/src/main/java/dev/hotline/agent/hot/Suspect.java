@@ -1,8 +1,8 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.format.Method;
-import dev.hotline.format.OwnMap;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.util.OwnMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;

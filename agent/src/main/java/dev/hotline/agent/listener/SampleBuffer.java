@@ -1,8 +1,8 @@
 package dev.hotline.agent.listener;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
 import dev.hotline.format.SampleSink;
+import dev.hotline.stack.Frame;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,8 +1,8 @@
 package dev.hotline.agent.listener;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
 import dev.hotline.format.SampleSink;
+import dev.hotline.stack.Frame;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Machine;
 import dev.hotline.format.Event;
-import dev.hotline.format.Failures;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

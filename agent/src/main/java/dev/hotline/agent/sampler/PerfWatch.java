@@ -2,7 +2,7 @@ package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Descriptors;
 import dev.hotline.agent.host.Machine;
-import dev.hotline.format.Durations;
+import dev.hotline.util.Durations;
 import java.io.IOException;
 
 /**

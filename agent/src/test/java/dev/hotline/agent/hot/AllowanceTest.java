@@ -3,11 +3,11 @@ package dev.hotline.agent.hot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import org.junit.jupiter.api.Test;
 
 class AllowanceTest {

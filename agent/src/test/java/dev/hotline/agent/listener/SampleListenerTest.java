@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
 import dev.hotline.format.SampleSink;
+import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -14,10 +14,10 @@ import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
 import dev.hotline.format.Run.Fact;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.List;
 
 /** A sample, and the frames that go on top of its stack once the tree is at hand. */

@@ -7,7 +7,7 @@ import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

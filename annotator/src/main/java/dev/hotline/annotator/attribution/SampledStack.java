@@ -1,8 +1,8 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

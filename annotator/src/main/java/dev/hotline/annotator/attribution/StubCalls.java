@@ -2,7 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.blame.Share;
 import dev.hotline.annotator.attribution.machine.MachineCode;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.List;
 

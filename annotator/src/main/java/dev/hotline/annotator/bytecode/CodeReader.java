@@ -1,7 +1,7 @@
 package dev.hotline.annotator.bytecode;
 
 import dev.hotline.format.ClassBytes;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;

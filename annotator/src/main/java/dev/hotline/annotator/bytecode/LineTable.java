@@ -1,6 +1,6 @@
 package dev.hotline.annotator.bytecode;
 
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.BitSet;
 import java.util.List;
 

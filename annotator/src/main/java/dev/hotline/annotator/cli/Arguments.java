@@ -3,9 +3,9 @@ package dev.hotline.annotator.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.report.Words;
-import dev.hotline.format.Durations;
-import dev.hotline.format.Failures;
-import dev.hotline.format.Glob;
+import dev.hotline.util.Durations;
+import dev.hotline.util.Failures;
+import dev.hotline.util.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import dev.hotline.agent.RecordOption;
 import dev.hotline.annotator.pin.Directives;
 import dev.hotline.annotator.pin.MethodPattern;
 import dev.hotline.annotator.pin.Order;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

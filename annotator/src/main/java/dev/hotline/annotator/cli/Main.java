@@ -2,7 +2,7 @@ package dev.hotline.annotator.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

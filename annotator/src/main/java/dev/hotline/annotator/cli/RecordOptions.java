@@ -2,8 +2,8 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
-import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
+import dev.hotline.util.Failures;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;

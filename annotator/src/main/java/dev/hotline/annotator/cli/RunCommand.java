@@ -8,7 +8,7 @@ import dev.hotline.annotator.launch.Series;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;

@@ -2,7 +2,7 @@ package dev.hotline.annotator.diff;
 
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Tier;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 
 /**
  * A call that most runs of one side inlined, and most of the other did not.

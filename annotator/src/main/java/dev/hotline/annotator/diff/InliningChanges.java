@@ -14,7 +14,7 @@ import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.tally.CallSite;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

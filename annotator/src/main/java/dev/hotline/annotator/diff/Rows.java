@@ -3,7 +3,7 @@ package dev.hotline.annotator.diff;
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.tally.ByRun;
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

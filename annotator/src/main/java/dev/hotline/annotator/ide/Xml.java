@@ -2,7 +2,7 @@ package dev.hotline.annotator.ide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.Compilation;
-import dev.hotline.format.Frame;
 import dev.hotline.format.InlineDecision;
 import dev.hotline.format.JitLog;
-import dev.hotline.format.Method;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Sum;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

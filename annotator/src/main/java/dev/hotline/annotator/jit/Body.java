@@ -2,7 +2,7 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.format.Compilation;
 import dev.hotline.format.InlineDecision;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

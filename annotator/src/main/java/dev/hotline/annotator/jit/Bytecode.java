@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.bytecode.MethodCode;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.jit.Bytecode.Invoke;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

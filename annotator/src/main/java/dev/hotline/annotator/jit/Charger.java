@@ -2,9 +2,9 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.Frame;
-import dev.hotline.format.StackTree;
 import dev.hotline.format.Sum;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

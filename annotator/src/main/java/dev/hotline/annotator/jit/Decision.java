@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.util.Comparator;
 import java.util.List;
 

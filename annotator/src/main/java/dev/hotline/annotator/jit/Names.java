@@ -1,6 +1,6 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

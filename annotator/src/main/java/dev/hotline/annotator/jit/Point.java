@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.profile.Recording;
-import dev.hotline.format.FrameKind;
+import dev.hotline.stack.FrameKind;
 
 /** What ran some code. */
 public enum Tier {

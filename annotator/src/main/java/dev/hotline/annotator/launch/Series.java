@@ -2,11 +2,11 @@ package dev.hotline.annotator.launch;
 
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
-import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileReader;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

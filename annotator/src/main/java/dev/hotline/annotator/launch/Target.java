@@ -3,7 +3,7 @@ package dev.hotline.annotator.launch;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hotline.annotator.source.JdkSources;
-import dev.hotline.format.JvmArguments;
+import dev.hotline.util.JvmArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

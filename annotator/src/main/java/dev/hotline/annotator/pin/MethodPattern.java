@@ -1,7 +1,7 @@
 package dev.hotline.annotator.pin;
 
 import dev.hotline.annotator.jit.Names;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

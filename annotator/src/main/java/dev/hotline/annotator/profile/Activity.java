@@ -1,8 +1,8 @@
 package dev.hotline.annotator.profile;
 
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.StackTree;
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
 
 /** What a sampled thread was doing, in the kinds that show a JVM's warm-up. */
 public enum Activity {

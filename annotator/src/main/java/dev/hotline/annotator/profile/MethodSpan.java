@@ -1,6 +1,6 @@
 package dev.hotline.annotator.profile;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.List;
 
 /**

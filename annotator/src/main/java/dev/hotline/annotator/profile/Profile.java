@@ -2,8 +2,8 @@ package dev.hotline.annotator.profile;
 
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
-import dev.hotline.format.StackTree;
-import dev.hotline.format.Waiting;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.Waiting;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.profile;
 
 import dev.hotline.format.Sum;
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.ThreadRole;
 
 /**
  * All the samples of a recording that were taken at one place.

@@ -1,8 +1,8 @@
 package dev.hotline.annotator.profile;
 
-import dev.hotline.format.Longs;
-import dev.hotline.format.PairIds;
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.ThreadRole;
+import dev.hotline.util.Longs;
+import dev.hotline.util.PairIds;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;

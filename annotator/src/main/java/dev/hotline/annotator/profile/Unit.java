@@ -1,7 +1,7 @@
 package dev.hotline.annotator.profile;
 
-import dev.hotline.format.Durations;
-import dev.hotline.format.Sizes;
+import dev.hotline.util.Durations;
+import dev.hotline.util.Sizes;
 import java.util.Locale;
 
 /** What the weights of a profile count. */

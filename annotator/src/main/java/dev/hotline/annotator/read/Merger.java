@@ -3,7 +3,7 @@ package dev.hotline.annotator.read;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -2,7 +2,7 @@ package dev.hotline.annotator.read;
 
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 
 /** Sums equal samples from many trees of stacks, in one tree. */

@@ -1,8 +1,8 @@
 package dev.hotline.annotator.read;
 
 import dev.hotline.format.Event;
-import dev.hotline.format.Glob;
 import dev.hotline.format.Sum;
+import dev.hotline.util.Glob;
 import java.util.List;
 import java.util.Optional;
 

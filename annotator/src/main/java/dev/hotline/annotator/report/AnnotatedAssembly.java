@@ -13,7 +13,7 @@ import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -12,7 +12,7 @@ import dev.hotline.annotator.tally.Deoptimized;
 import dev.hotline.annotator.tally.Disagreement;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

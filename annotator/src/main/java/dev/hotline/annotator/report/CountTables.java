@@ -6,7 +6,7 @@ import dev.hotline.annotator.tally.Executions.Count;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Site;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.format.Durations;
+import dev.hotline.util.Durations;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalDouble;

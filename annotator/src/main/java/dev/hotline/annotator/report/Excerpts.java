@@ -4,7 +4,7 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 
 /** What stands for a line in a list: its source, or else its method and why. */
 final class Excerpts {

@@ -5,10 +5,10 @@ import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Placements;
-import dev.hotline.format.Durations;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Durations;
 import java.util.ArrayList;
 import java.util.List;
 

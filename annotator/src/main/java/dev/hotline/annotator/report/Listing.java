@@ -13,7 +13,7 @@ import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

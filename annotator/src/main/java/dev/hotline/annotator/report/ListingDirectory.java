@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hotline.annotator.source.Source;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.hotline.annotator.source.SourceNames;
-import dev.hotline.format.Failures;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.jfr.JfrFile;
+import dev.hotline.util.Failures;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package dev.hotline.annotator.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -3,7 +3,7 @@ package dev.hotline.annotator.source;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Failures;
+import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

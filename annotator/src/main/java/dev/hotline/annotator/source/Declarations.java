@@ -3,7 +3,7 @@ package dev.hotline.annotator.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

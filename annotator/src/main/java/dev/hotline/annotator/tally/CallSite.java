@@ -4,7 +4,7 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Place;
 import dev.hotline.annotator.jit.Tier;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

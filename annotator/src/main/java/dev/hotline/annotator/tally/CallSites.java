@@ -7,7 +7,7 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Join;
 import dev.hotline.annotator.jit.Place;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

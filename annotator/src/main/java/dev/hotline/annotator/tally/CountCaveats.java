@@ -2,7 +2,7 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Counted;
 import dev.hotline.annotator.profile.Several;
-import dev.hotline.format.Glob;
+import dev.hotline.util.Glob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,7 @@ import dev.hotline.annotator.jit.Reason;
 import dev.hotline.annotator.jit.Reasons;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.Deoptimization;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

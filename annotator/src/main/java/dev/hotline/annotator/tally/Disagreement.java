@@ -4,7 +4,7 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Outcome;
 import dev.hotline.annotator.jit.Tier;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 
 /**
  * The cost of one method's code in one file.

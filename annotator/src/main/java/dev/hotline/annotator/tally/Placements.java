@@ -3,8 +3,8 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.StackTree;
-import dev.hotline.format.ThreadRole;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
 import java.util.BitSet;
 
 /** How the samples that have a Java frame came by their lines. */

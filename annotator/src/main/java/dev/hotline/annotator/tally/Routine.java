@@ -2,8 +2,8 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,7 +7,7 @@ import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassInfo;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

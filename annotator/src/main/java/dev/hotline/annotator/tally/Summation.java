@@ -2,7 +2,7 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Glob;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
+import dev.hotline.util.Glob;
 import java.util.List;
 import java.util.function.Predicate;
 

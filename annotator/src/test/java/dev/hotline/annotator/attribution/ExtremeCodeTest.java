@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Progress;
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

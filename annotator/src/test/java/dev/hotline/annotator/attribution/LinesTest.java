@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Placement;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

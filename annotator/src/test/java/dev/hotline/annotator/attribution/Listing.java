@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.annotator.attribution.Disassembler.Line;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.CompiledCode;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;

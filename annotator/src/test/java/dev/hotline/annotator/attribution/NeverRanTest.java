@@ -2,9 +2,9 @@ package dev.hotline.annotator.attribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.ClassBytes;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,9 +2,9 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.fixture.Workspace;
 import dev.hotline.format.Counts;
-import dev.hotline.format.Method;
 import dev.hotline.format.MethodCounts;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.hotline.annotator.jit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.format.Block;
 import dev.hotline.format.Event;
-import dev.hotline.format.Frame;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Frame;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.InWorkspace;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.hotline.annotator.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.hotline.annotator.attribution.tree;
 
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.bytecode.MethodCode;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.hotline.annotator.attribution.tree;
 
 import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.DebugRecords;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.hotline.annotator.attribution.tree;
 
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.bytecode.MethodCode;
-import dev.hotline.format.Method;
 import dev.hotline.format.Run;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.hotline.annotator.attribution.tree;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

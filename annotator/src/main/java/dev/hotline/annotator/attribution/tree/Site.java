@@ -2,9 +2,9 @@ package dev.hotline.annotator.attribution.tree;
 
 import dev.hotline.annotator.attribution.machine.Condition;
 import dev.hotline.annotator.attribution.machine.Constants;
-import dev.hotline.format.Frame;
-import dev.hotline.format.FrameKind;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

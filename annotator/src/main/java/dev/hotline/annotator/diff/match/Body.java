@@ -1,6 +1,6 @@
 package dev.hotline.annotator.diff.match;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

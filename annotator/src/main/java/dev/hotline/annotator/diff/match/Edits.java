@@ -1,8 +1,8 @@
 package dev.hotline.annotator.diff.match;
 
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Frame;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

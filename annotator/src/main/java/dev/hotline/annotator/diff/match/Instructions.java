@@ -3,7 +3,7 @@ package dev.hotline.annotator.diff.match;
 import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.ClassBytes;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

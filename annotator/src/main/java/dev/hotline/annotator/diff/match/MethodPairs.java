@@ -3,7 +3,7 @@ package dev.hotline.annotator.diff.match;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;

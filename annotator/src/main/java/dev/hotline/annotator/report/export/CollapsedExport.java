@@ -2,8 +2,8 @@ package dev.hotline.annotator.report.export;
 
 import dev.hotline.annotator.report.Words;
 import dev.hotline.annotator.tally.StackTally;
-import dev.hotline.format.Frame;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.StackTree;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -12,7 +12,7 @@ import dev.hotline.annotator.tally.ChargedStacks.Row;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
-import dev.hotline.format.StackTree;
+import dev.hotline.stack.StackTree;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.CodeTally.Share;
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Frame;
+import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

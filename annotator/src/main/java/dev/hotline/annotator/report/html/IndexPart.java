@@ -14,7 +14,7 @@ import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.format.Event;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

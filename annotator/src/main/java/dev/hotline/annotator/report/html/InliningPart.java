@@ -8,7 +8,7 @@ import dev.hotline.annotator.tally.Deoptimized;
 import dev.hotline.annotator.tally.Disagreement;
 import dev.hotline.annotator.tally.Inlining;
 import dev.hotline.annotator.tally.Site;
-import dev.hotline.format.Method;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

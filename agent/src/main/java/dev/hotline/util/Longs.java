@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import java.util.Arrays;
 
@@ -55,7 +55,7 @@ public final class Longs {
   }
 
   /** A list that goes on from the first values of this one. Neither may {@link #set} those. */
-  Longs fork(int length) {
+  public Longs fork(int length) {
     long[][] shared = pages.clone();
     int last = length >>> PAGE_BITS;
     if (last < shared.length && shared[last] != null) {

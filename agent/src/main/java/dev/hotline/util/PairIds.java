@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 /**
  * Numbers distinct pairs of longs from 0, in the order in which they come. It makes no object for a
@@ -75,7 +75,7 @@ public final class PairIds {
     return slot;
   }
 
-  static int hash(long first, long second) {
+  public static int hash(long first, long second) {
     long mixed = first * 0x9E3779B97F4A7C15L + second;
     return (int) (((mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L) >>> 32);
   }

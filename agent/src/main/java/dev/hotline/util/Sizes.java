@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,5 +1,6 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
+import dev.hotline.util.PairIds;
 import java.util.Arrays;
 
 /** Numbers distinct frames in the order in which they come. It is asked for every sampled frame. */

@@ -1,5 +1,7 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
+import dev.hotline.util.Longs;
+import dev.hotline.util.PairIds;
 import java.util.List;
 
 /**
@@ -19,14 +21,14 @@ public final class StackTree {
   private final Longs nodes;
   private final int size;
 
-  StackTree(Frame[] frames, Longs nodes) {
+  public StackTree(Frame[] frames, Longs nodes) {
     this.frames = frames;
     this.frameList = List.of(frames);
     this.nodes = nodes;
     this.size = nodes.size();
   }
 
-  static long node(int caller, int frameId) {
+  public static long node(int caller, int frameId) {
     return (long) caller << 32 | frameId;
   }
 

@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import static java.nio.file.attribute.PosixFilePermission.OWNER_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
@@ -22,7 +22,7 @@ public final class PrivateFiles {
     return IS_POSIX ? Files.createDirectory(path, new OwnersAlone()) : Files.createDirectory(path);
   }
 
-  static void restrict(Path file) {
+  public static void restrict(Path file) {
     try {
       if (IS_POSIX) {
         Files.setPosixFilePermissions(file, Set.of(OWNER_READ, OWNER_WRITE));

@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
 /** Frames that say something about a sample of CPU time, on top of its stack or in its place. */
 public final class Marks {

@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

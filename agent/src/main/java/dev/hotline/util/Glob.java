@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

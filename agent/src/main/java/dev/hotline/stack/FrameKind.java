@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
 /** What ran a frame. The file stores the ordinal, so a new constant goes last. */
 public enum FrameKind {

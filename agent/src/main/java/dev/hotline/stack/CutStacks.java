@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
 import java.util.BitSet;
 

@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.stack;
 
 /** The mark on a sample of wall time whose thread was not running: a frame on top of its stack. */
 public final class Waiting {

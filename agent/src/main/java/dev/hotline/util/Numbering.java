@@ -1,13 +1,13 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import java.util.Map;
 import java.util.Set;
 
 /** Numbers distinct values in the order in which they come. */
-final class Table<T> {
+public final class Numbering<T> {
   private final Map<T, Integer> ids = new OwnMap<>();
 
-  int id(T value) {
+  public int id(T value) {
     Integer id = ids.get(value);
     if (id == null) {
       id = ids.size();
@@ -16,7 +16,7 @@ final class Table<T> {
     return id;
   }
 
-  Set<T> values() {
+  public Set<T> values() {
     return ids.keySet();
   }
 }

@@ -1,4 +1,4 @@
-package dev.hotline.format;
+package dev.hotline.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
