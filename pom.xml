@@ -22,6 +22,8 @@
     <module>annotator</module>
     <module>dist</module>
     <module>examples</module>
+    <module>benchmarks</module>
+    <module>tests</module>
   </modules>
 
   <properties>
@@ -31,6 +33,7 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <asm.version>9.11.1</asm.version>
     <async-profiler.version>4.6</async-profiler.version>
+    <jacoco.version>0.8.16</jacoco.version>
     <errorprone.options/>
     <warnings.fail>true</warnings.fail>
   </properties>
@@ -215,9 +218,8 @@
                 <includes>
                   <include>src/*/java*/**/*.java</include>
                   <include>0*/*.java</include>
-                  <include>workloads/*.java</include>
-                  <include>shop/src/**/*.java</include>
-                  <include>libraries/src/**/*.java</include>
+                  <include>workloads/kernels/*.java</include>
+                  <include>workloads/*/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
