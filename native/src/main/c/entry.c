@@ -112,7 +112,7 @@ JNIEXPORT jint JNICALL JVM_OnLoad(JavaVM *jvm, char *given, UNUSED void *reserve
 JNIEXPORT jint JNICALL Agent_OnAttach(JavaVM *jvm, char *request, UNUSED void *reserved) {
   JNIEnv *jni;
   return request != NULL && (*jvm)->GetEnv(jvm, (void **)&jni, JNI_VERSION_1_6) == JNI_OK &&
-                 agent_start(jni, "dev.hotline.agent.Visit$Entry", request)
+                 agent_start(jni, "dev.hotline.agent.AttachedRecording$Entry", request)
              ? JNI_OK
              : JNI_ERR;
 }

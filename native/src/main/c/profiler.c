@@ -33,7 +33,7 @@ typedef struct {
 static JavaVM *real_vm;
 static loaded_copy copies[2];
 static loaded_copy *loading;
-static loaded_copy *_Atomic aimed = &copies[PRINCIPAL];
+static loaded_copy *_Atomic aimed = &copies[MAIN];
 static bool hooked;
 static buffer *answered;
 
@@ -97,7 +97,7 @@ const char *profiler_load(JavaVM *vm, profiler_copy which, const char *path) {
     return "it does not support this JVM";
   }
   loading->with_it = **loading->environment;
-  if (which == PRINCIPAL) {
+  if (which == MAIN) {
     hooked = true;
   } else {
     set_hooks(loading, false);
@@ -109,7 +109,7 @@ const char *profiler_load(JavaVM *vm, profiler_copy which, const char *path) {
 
 /* It can name only a method that has an id, and has missed the classes since it left. */
 static void give_methods_ids(JNIEnv *jni) {
-  jvmtiEnv *jvmti = copies[PRINCIPAL].environment;
+  jvmtiEnv *jvmti = copies[MAIN].environment;
   jint count;
   jclass *classes;
   if ((*jvmti)->GetLoadedClasses(jvmti, &count, &classes) != JVMTI_ERROR_NONE) {
@@ -151,8 +151,8 @@ static const char *execute_untimed(loaded_copy *it, const char *command) {
   return failure;
 }
 
-/* A start or a stop sets the JVM's calls of these, which have to stay the principal's. */
-static const char *execute_understudy(const char *command) {
+/* A start or a stop sets the JVM's calls of these, which have to stay the main copy's. */
+static const char *execute_spare(const char *command) {
   static void **entries[2];
   const char *names[] = {"dlopen", "pthread_setspecific"};
   void *before[2];
@@ -160,7 +160,7 @@ static const char *execute_understudy(const char *command) {
     entries[i] = entries[i] == NULL ? import_find(real_vm, names[i]) : entries[i];
     before[i] = entries[i] == NULL ? NULL : *entries[i];
   }
-  const char *failure = execute_untimed(&copies[UNDERSTUDY], command);
+  const char *failure = execute_untimed(&copies[SPARE], command);
   for (size_t i = 0; i < 2; i++) {
     if (entries[i] != NULL) {
       *entries[i] = before[i];
@@ -173,18 +173,18 @@ const char *profiler_execute(JNIEnv *jni, profiler_copy which, const char *comma
                              buffer *answer) {
   static bool untimed;
   if (!hooked) {
-    set_hooks(&copies[PRINCIPAL], hooked = true);
+    set_hooks(&copies[MAIN], hooked = true);
     give_methods_ids(jni);
   }
   answered = answer;
-  if (which == UNDERSTUDY) {
-    return execute_understudy(command);
+  if (which == SPARE) {
+    return execute_spare(command);
   }
   bool starts = strncmp(command, "start,", 6) == 0;
   untimed = starts ? strstr(command, ",event=itimer,") != NULL : untimed;
   return untimed && (starts || strncmp(command, "stop,", 5) == 0)
-             ? execute_untimed(&copies[PRINCIPAL], command)
-             : copies[PRINCIPAL].execute(command, write_answer);
+             ? execute_untimed(&copies[MAIN], command)
+             : copies[MAIN].execute(command, write_answer);
 }
 
 void profiler_aim(profiler_copy which) { aimed = &copies[which]; }
@@ -200,6 +200,6 @@ void profiler_note(const void *bytes, size_t size) { aimed->emit(0, bytes, size)
 
 void profiler_leave(void) {
   if (hooked) {
-    set_hooks(&copies[PRINCIPAL], hooked = false);
+    set_hooks(&copies[MAIN], hooked = false);
   }
 }

@@ -12,7 +12,7 @@
 
 #include "buffer.h"
 
-typedef enum { PRINCIPAL, UNDERSTUDY } profiler_copy;
+typedef enum { MAIN, SPARE } profiler_copy;
 
 /* Loads a copy, once. Returns NULL, or the reason why it cannot. */
 const char *profiler_load(JavaVM *vm, profiler_copy which, const char *path);

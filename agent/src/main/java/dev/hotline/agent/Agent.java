@@ -32,7 +32,7 @@ public final class Agent {
    */
   public static void agentmain(String request, Instrumentation instrumentation) {
     String jar = request.substring(0, request.indexOf('\n'));
-    enter("dev.hotline.agent.Visit$Entry", jar, request, instrumentation);
+    enter("dev.hotline.agent.AttachedRecording$Entry", jar, request, instrumentation);
   }
 
   @SuppressWarnings("unchecked") // The two loaders have only the JDK's types in common.

@@ -3,7 +3,7 @@ package dev.hotline.agent;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.agent.sampler.Ladder;
-import dev.hotline.agent.sampler.Request;
+import dev.hotline.agent.sampler.SamplingRequest;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Glob;
@@ -48,7 +48,7 @@ public final class AgentOptions {
     this.event = EventSpec.parse(values.getOrDefault(RecordOption.EVENT, EventSpec.CPU.toString()));
     this.intervalNanos = duration(RecordOption.INTERVAL, event.defaultIntervalNanos());
     this.delayNanos = duration(RecordOption.DELAY, 0);
-    if (intervalNanos < Request.MIN_INTERVAL_NANOS || intervalNanos > MAX_INTERVAL_NANOS) {
+    if (intervalNanos < SamplingRequest.MIN_INTERVAL_NANOS || intervalNanos > MAX_INTERVAL_NANOS) {
       throw new IllegalArgumentException(
           "interval " + values.get(RecordOption.INTERVAL) + " is out of range; use 100us to 10s");
     }
@@ -236,8 +236,8 @@ public final class AgentOptions {
     return delayNanos;
   }
 
-  Request request(long drainNanos) {
-    return new Request(event, intervalNanos, drainNanos);
+  SamplingRequest request(long drainNanos) {
+    return new SamplingRequest(event, intervalNanos, drainNanos);
   }
 
   /** The text that {@link #parse} reads. */

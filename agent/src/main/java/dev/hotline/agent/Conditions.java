@@ -2,7 +2,7 @@ package dev.hotline.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.DiagnosticCommands;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.ThisProcess;
@@ -26,7 +26,7 @@ final class Conditions {
    *
    * @throws IOException with the cause and the remedy, if the JVM does not take the pins
    */
-  static Run establish(AgentOptions options, Access access) throws IOException {
+  static Run establish(AgentOptions options, ClassAccess access) throws IOException {
     Run facts = new Run();
     if (options.has(RecordOption.RUN)) {
       List<String> run = Texts.split(options.value(RecordOption.RUN), ':');

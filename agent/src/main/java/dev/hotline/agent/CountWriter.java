@@ -14,16 +14,16 @@ final class CountWriter implements WindowSink, AutoCloseable {
   private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Counting counting;
-  private final Journal journal;
+  private final RecordingWriter writer;
   private final WindowSink next;
   private final boolean restores;
   private long due = System.nanoTime();
   private volatile boolean closed;
 
   /** With {@code restores}, the program outlives the recording, and gets its bytecode back. */
-  CountWriter(Counting counting, Journal journal, WindowSink next, boolean restores) {
+  CountWriter(Counting counting, RecordingWriter writer, WindowSink next, boolean restores) {
     this.counting = counting;
-    this.journal = journal;
+    this.writer = writer;
     this.next = next;
     this.restores = restores;
   }
@@ -36,7 +36,7 @@ final class CountWriter implements WindowSink, AutoCloseable {
       counting.observe(window);
     }
     if (last || System.nanoTime() - due >= 0) {
-      journal.add(counting.changes());
+      writer.add(counting.changes());
       due = System.nanoTime() + PERIOD_NANOS;
     }
     next.accept(window, batch, last);

@@ -3,8 +3,8 @@ package dev.hotline.agent;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.listener.WindowSink;
+import dev.hotline.agent.sampler.JfrQuietStart;
 import dev.hotline.agent.sampler.JfrRelay;
-import dev.hotline.agent.sampler.QuietStart;
 import dev.hotline.format.JitLog;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrJit;
@@ -49,11 +49,11 @@ final class JitRecorder implements AutoCloseable {
   private long period = SHORTEST_PERIOD_NANOS;
   private long due = System.nanoTime() + period;
 
-  JitRecorder(Arrival arrival) {
-    this.sparesCode = arrival.sparesCode();
+  JitRecorder(StartMode mode) {
+    this.sparesCode = mode.sparesCode();
     if (!Jvm.hasModule("jdk.jfr")) {
       failure = "this runtime lacks the jdk.jfr module; use one that has it";
-    } else if (arrival == Arrival.AT_START
+    } else if (mode == StartMode.AT_START
         && Jvm.arguments().stream().anyMatch(it -> it.startsWith("-XX:StartFlightRecording"))) {
       Threads.daemon("inlining", this::startSecond).start();
     } else {
@@ -85,7 +85,7 @@ final class JitRecorder implements AutoCloseable {
         failure = IN_MEMORY;
       } else if (!closed) {
         if (sparesCode) {
-          QuietStart.startFlightRecorder();
+          JfrQuietStart.startFlightRecorder();
         }
         relay = JfrRelay.start(withLimits);
       }
@@ -95,25 +95,25 @@ final class JitRecorder implements AutoCloseable {
   }
 
   /** A sink that writes the decisions so far before it passes a window on. */
-  WindowSink before(WindowSink next, Journal journal) {
+  WindowSink before(WindowSink next, RecordingWriter writer) {
     return (window, batch, last) -> {
-      drain(journal, last);
+      drain(writer, last);
       next.accept(window, batch, last);
     };
   }
 
-  private synchronized void drain(Journal journal, boolean last) {
+  private synchronized void drain(RecordingWriter writer, boolean last) {
     JfrRelay running = relay;
     if (running != null && (last || System.nanoTime() - due >= 0)) {
       long before = events;
       try {
         if (last) {
           relay = null;
-          running.stop(chunk -> write(chunk, journal));
+          running.stop(chunk -> write(chunk, writer));
         } else if (JfrRelay.hasRecordingInMemory()) {
           failure = IN_MEMORY;
         } else {
-          running.poll(SETTINGS, chunk -> write(chunk, journal));
+          running.poll(SETTINGS, chunk -> write(chunk, writer));
         }
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         failure = Failures.describe(e) + "; record again";
@@ -125,7 +125,7 @@ final class JitRecorder implements AutoCloseable {
       due = System.nanoTime() + period;
     }
     if (failure != null) {
-      journal.warn(
+      writer.warn(
           (events == 0 ? "the JIT's decisions are" : "the JIT's later decisions are")
               + " not recorded: "
               + failure);
@@ -134,13 +134,13 @@ final class JitRecorder implements AutoCloseable {
     }
   }
 
-  private void write(JfrChunk chunk, Journal journal) throws IOException {
+  private void write(JfrChunk chunk, RecordingWriter writer) throws IOException {
     if (events >= MAX_EVENTS) {
       throw new IOException("they passed the limit of " + MAX_EVENTS + " events");
     }
     JitLog log = chunk.jitLog();
     if (log.size() > 0 || events == 0) {
-      journal.add(log);
+      writer.add(log);
     }
     events += log.size();
   }

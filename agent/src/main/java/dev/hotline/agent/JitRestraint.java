@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Jvmti;
-import dev.hotline.agent.host.Scratch;
+import dev.hotline.agent.host.TempDirectory;
 import dev.hotline.util.JvmArguments;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -31,8 +31,8 @@ final class JitRestraint implements AutoCloseable {
     if (!Jvmti.isLoaded() || isHotline || !hasC1(Jvm.arguments())) {
       return;
     }
-    try (Scratch scratch = Scratch.open()) {
-      Path file = scratch.file("directive.json");
+    try (TempDirectory temporary = TempDirectory.open()) {
+      Path file = temporary.file("directive.json");
       try (OutputStream out = new FileOutputStream(file.toFile())) {
         out.write(DIRECTIVE.getBytes(UTF_8));
       }

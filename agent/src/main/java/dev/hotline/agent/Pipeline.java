@@ -1,9 +1,9 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
-import dev.hotline.agent.code.Grain;
+import dev.hotline.agent.code.NmethodLocator;
 import dev.hotline.agent.counters.Counting;
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.agent.hot.Recompiler;
@@ -21,13 +21,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Joins an engine to a profile, with whatever the options and the way of arrival put between. */
+/** Joins an engine to a profile, with whatever the options and the start mode put between. */
 final class Pipeline {
   private static final int SAMPLE_SIZE = 8192;
 
   private final AgentOptions options;
-  private final Arrival arrival;
-  private final Access access;
+  private final StartMode mode;
+  private final ClassAccess access;
   private final StopSignal stop;
   private final Runnable begun;
   private final Consumer<Throwable> failures;
@@ -37,13 +37,13 @@ final class Pipeline {
   /** {@code begun} hears when the program may go on. */
   Pipeline(
       AgentOptions options,
-      Arrival arrival,
-      Access access,
+      StartMode mode,
+      ClassAccess access,
       StopSignal stop,
       Runnable begun,
       Consumer<Throwable> failures) {
     this.options = options;
-    this.arrival = arrival;
+    this.mode = mode;
     this.access = access;
     this.stop = stop;
     this.begun = begun;
@@ -64,49 +64,54 @@ final class Pipeline {
             : null;
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
-        new Ladder(machine, arrival.sparesCode())
-            .start(options.request(Pace.DRAIN_NANOS), options.engine());
+        new Ladder(machine, mode.sparesCode())
+            .start(options.request(DrainPace.DRAIN_NANOS), options.engine());
     Run facts =
         known
             .with(engine.facts())
             .with(Fact.CPU, machine.cpuModel())
             .with(Fact.COUNTED, options.counted());
-    Grain grain = code.grain(options.delayNanos() > 0, engine.sampler().keepsDebugRecords());
-    Journal journal = openJournal(facts, code, grain, listener, engine.sampler());
-    if (arrival == Arrival.AT_START) {
-      Pace pace =
-          counting != null && options.countPatterns().isEmpty() ? Pace.BRISK : Pace.LEISURELY;
+    NmethodLocator locator =
+        code.locator(options.delayNanos() > 0, engine.sampler().keepsDebugRecords());
+    RecordingWriter writer = openWriter(facts, code, locator, listener, engine.sampler());
+    if (mode == StartMode.AT_START) {
+      DrainPace pace =
+          counting != null && options.countPatterns().isEmpty()
+              ? DrainPace.BRISK
+              : DrainPace.LEISURELY;
       run(
-          sink -> new Session(engine.sampler(), listener, journal, sink, pace, code::redefinitions),
-          journal,
-          withDecisions(journal, jit, journal),
+          sink ->
+              new SamplingLoop(engine.sampler(), listener, writer, sink, pace, code::redefinitions),
+          writer,
+          withDecisions(writer, jit, writer),
           counting);
     } else {
-      try (WarmUp warmUp = new WarmUp(journal, recompiler(grain, journal, facts))) {
+      try (AttachWarmUp warmUp = new AttachWarmUp(writer, recompiler(locator, writer, facts))) {
         run(
             sink ->
-                new Session(engine.sampler(), listener, journal, sink, warmUp, code::redefinitions),
-            journal,
-            withDecisions(warmUp, jit, journal),
+                new SamplingLoop(
+                    engine.sampler(), listener, writer, sink, warmUp, code::redefinitions),
+            writer,
+            withDecisions(warmUp, jit, writer),
             counting);
       }
     }
     // It also rescues a profile that was removed, whether or not the recording has failed since.
-    return journal.summary(output);
+    return writer.summary(output);
   }
 
   /** Stops the sampler if it fails, since nothing else would. */
-  private Journal openJournal(
-      Run facts, CodeCapture code, Grain grain, SampleListener listener, Sampler sampler)
+  private RecordingWriter openWriter(
+      Run facts, CodeCapture code, NmethodLocator locator, SampleListener listener, Sampler sampler)
       throws IOException {
     ProfileWriter out = null;
     try {
       out = openOutput();
-      Journal journal = new Journal(out, facts, code, grain, listener, sampler);
+      RecordingWriter writer = new RecordingWriter(out, facts, code, locator, listener, sampler);
       if (!options.has(RecordOption.APPEND)) {
-        journal.hold(output);
+        writer.hold(output);
       }
-      return journal;
+      return writer;
     } catch (IOException | RuntimeException e) {
       sampler.stop(listener);
       if (out != null) {
@@ -117,44 +122,45 @@ final class Pipeline {
   }
 
   private static WindowSink withDecisions(
-      WindowSink sink, @Nullable JitRecorder jit, Journal journal) {
-    return jit == null ? sink : jit.before(sink, journal);
+      WindowSink sink, @Nullable JitRecorder jit, RecordingWriter writer) {
+    return jit == null ? sink : jit.before(sink, writer);
   }
 
   /** Lets the program go on once its classes are being counted, and samples until the end. */
   private void run(
-      Function<WindowSink, Session> sessions,
-      Journal journal,
+      Function<WindowSink, SamplingLoop> loops,
+      RecordingWriter writer,
       WindowSink sink,
       @Nullable Counting counting) {
-    boolean attached = arrival != Arrival.AT_START;
+    boolean attached = mode != StartMode.AT_START;
     try (JitRestraint restraint = new JitRestraint();
         CountWriter counts =
-            counting == null ? null : new CountWriter(counting, journal, sink, attached)) {
+            counting == null ? null : new CountWriter(counting, writer, sink, attached)) {
       // Before the program runs, which may fill the heap at once.
-      Session session = sessions.apply(counts == null ? sink : counts);
+      SamplingLoop loop = loops.apply(counts == null ? sink : counts);
       if (counting != null) {
         counting.start(
-            journal.startNanos(),
+            writer.startNanos(),
             attached || options.delayNanos() > 0,
-            session::drainNow,
-            session::classesChanged);
+            loop::drainNow,
+            loop::classesChanged);
       }
       begun.run();
       restraint.apply();
-      session.run(stop, failures);
+      loop.run(stop, failures);
     }
   }
 
-  private @Nullable Recompiler recompiler(Grain grain, Journal journal, Run facts) {
-    return arrival != Arrival.OBSERVING
+  private @Nullable Recompiler recompiler(
+      NmethodLocator locator, RecordingWriter writer, Run facts) {
+    return mode != StartMode.OBSERVING
         ? new Recompiler(
             access,
-            grain,
-            journal.startNanos(),
+            locator,
+            writer.startNanos(),
             facts.number(Fact.INTERVAL_NANOS),
-            arrival == Arrival.SPARING,
-            journal::warn)
+            mode == StartMode.SPARING,
+            writer::warn)
         : null;
   }
 

@@ -1,7 +1,7 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
@@ -27,8 +27,8 @@ final class Recorder {
   private static final String DRIVER = "sampler";
 
   private final AgentOptions options;
-  private final Arrival arrival;
-  private final Access access;
+  private final StartMode mode;
+  private final ClassAccess access;
   private final Consumer<String> messages;
   private final Path output;
   private final Run jvm = Jvm.facts();
@@ -43,8 +43,8 @@ final class Recorder {
 
   private Run conditions = new Run();
 
-  Recorder(AgentOptions options, Arrival arrival, Access access, Consumer<String> messages) {
-    this.arrival = arrival;
+  Recorder(AgentOptions options, StartMode mode, ClassAccess access, Consumer<String> messages) {
+    this.mode = mode;
     this.options = options;
     this.access = access;
     this.messages = messages;
@@ -93,7 +93,7 @@ final class Recorder {
     if (!Threads.join(driver, STOP_TIMEOUT_NANOS)) {
       messages.accept("gave up waiting for " + output + ", which lacks its last seconds");
     }
-    if (arrival == Arrival.AT_START) {
+    if (mode == StartMode.AT_START) {
       ClassArchive.linkLateClasses(access);
     }
   }
@@ -121,8 +121,8 @@ final class Recorder {
     // decisions.
     try (CodeCapture code =
             new CodeCapture(
-                access, arrival != Arrival.AT_START, !options.has(RecordOption.NO_CODE));
-        JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(arrival) : null) {
+                access, mode != StartMode.AT_START, !options.has(RecordOption.NO_CODE));
+        JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(mode) : null) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
         record(code, jit);
       } else {
@@ -152,7 +152,7 @@ final class Recorder {
 
   private void record(CodeCapture code, @Nullable JitRecorder jit) throws IOException {
     String summary =
-        new Pipeline(options, arrival, access, stop, () -> reportStart(null), this::fail)
+        new Pipeline(options, mode, access, stop, () -> reportStart(null), this::fail)
             .record(jvm.with(conditions), code, jit);
     if (!failed.get()) {
       say(summary);
@@ -172,7 +172,7 @@ final class Recorder {
   private void fail(Throwable cause) {
     if (failed.compareAndSet(false, true)) {
       messages.accept(
-          (arrival == Arrival.AT_START ? "recording to " + output : "the recording")
+          (mode == StartMode.AT_START ? "recording to " + output : "the recording")
               + " stopped: "
               + Failures.describe(cause)
               + "; the program runs on");

@@ -1,6 +1,6 @@
 package dev.hotline.agent;
 
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Threads;
@@ -19,16 +19,16 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
 
   @Override
   public void accept(String optionText, Instrumentation instrumentation) {
-    start(optionText, new Access(instrumentation));
+    start(optionText, new ClassAccess(instrumentation));
   }
 
   /** The native library's way in. */
   public void start(String optionText) {
-    start(optionText, new Access());
+    start(optionText, new ClassAccess());
   }
 
   /** The one place where the agent ends the JVM: before the user has waited for nothing. */
-  private static void start(String optionText, Access access) {
+  private static void start(String optionText, ClassAccess access) {
     PrintStream err = System.err;
     Consumer<String> messages = message -> err.println("hotline: " + message);
     AgentOptions options;
@@ -44,7 +44,7 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
       return;
     }
     try {
-      Recorder recorder = new Recorder(options, Arrival.AT_START, access, messages);
+      Recorder recorder = new Recorder(options, StartMode.AT_START, access, messages);
       AtomicBoolean afterHooks = new AtomicBoolean();
       Runnable atShutdown = () -> recorder.shutDown(afterHooks.get());
       Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", atShutdown));

@@ -43,7 +43,7 @@ public final class Repack {
         String name = entry.getName();
         byte[] bytes = in.getInputStream(entry).readAllBytes();
         if (isOurClass(name)) {
-          ours.add(Throws.widen(Records.desugar(bytes)));
+          ours.add(Throws.widen(RecordMethods.desugar(bytes)));
         } else if (name.contains("/shaded/bytebuddy/") && name.endsWith(SUFFIX)) {
           bundles
               .computeIfAbsent(name.replaceFirst("[$.].*", ".zip"), zip -> new TreeMap<>())

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Samples of allocation, each weighted with the bytes that it stands for. */
-final class AllocationSource implements Source {
+final class AllocationSource implements SampleSource {
   /** async-profiler's bytes between samples when it is given none, which it records as 0. */
   static final long DEFAULT_BYTES = 524_287;
 

@@ -6,7 +6,7 @@ import dev.hotline.util.Longs;
 import java.util.Arrays;
 
 /** Samples of CPU time. */
-final class CpuSource implements Source {
+final class CpuSource implements SampleSource {
   // Most periods are alike, and the odd short one is no measure for them.
   private static final int SHORT_PART = 20;
   private static final int NOTABLE_BIASED_PART = 8;

@@ -20,12 +20,12 @@ class Cursor {
   private static final int IN_LATIN_1 = 5;
 
   private final byte[] bytes;
-  private final @Nullable Pools pools;
+  private final @Nullable ConstantPools pools;
   private int position;
   private int end;
 
   /** Without pools, a string that lies in one is empty. */
-  Cursor(byte[] bytes, int position, @Nullable Pools pools) {
+  Cursor(byte[] bytes, int position, @Nullable ConstantPools pools) {
     this.bytes = bytes;
     this.position = position;
     this.pools = pools;

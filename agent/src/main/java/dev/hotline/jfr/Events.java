@@ -14,11 +14,11 @@ final class Events {
 
   private final byte[] bytes;
   private final Metadata metadata;
-  private final Pools pools;
+  private final ConstantPools pools;
   private final PairIds types = new PairIds();
   private final List<Offsets> byType = new ArrayList<>();
 
-  Events(byte[] bytes, Metadata metadata, Pools pools) {
+  Events(byte[] bytes, Metadata metadata, ConstantPools pools) {
     this.bytes = bytes;
     this.metadata = metadata;
     this.pools = pools;

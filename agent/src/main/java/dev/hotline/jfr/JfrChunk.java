@@ -32,7 +32,7 @@ public final class JfrChunk {
   private final long startTicks;
   private final double nanosPerTick;
   private final Metadata metadata;
-  private final Pools pools;
+  private final ConstantPools pools;
   private final Events events;
 
   JfrChunk(byte[] bytes) throws FormatException {
@@ -50,7 +50,7 @@ public final class JfrChunk {
         throw new IllegalArgumentException("the header is not one of version 2");
       }
       this.metadata = new Metadata(new Cursor(bytes, offset(header, METADATA), null));
-      this.pools = new Pools(bytes, offset(header, CONSTANTS), metadata);
+      this.pools = new ConstantPools(bytes, offset(header, CONSTANTS), metadata);
       this.events = new Events(bytes, metadata, pools);
     } catch (RuntimeException e) {
       throw damaged(e);
@@ -81,7 +81,7 @@ public final class JfrChunk {
 
   /** The samples without a stack that the native library has noted in it. */
   public long unplaced() {
-    return Notes.countUnplaced(this);
+    return TickerNotes.countUnplaced(this);
   }
 
   /** When the chunk began, in nanoseconds since 1970. */
@@ -143,7 +143,7 @@ public final class JfrChunk {
     return metadata;
   }
 
-  Pools pools() {
+  ConstantPools pools() {
     return pools;
   }
 

@@ -19,7 +19,7 @@ final class JfrFrames {
   private static final Frame ELSEWHERE =
       new Frame(new Method("", "", ""), Frame.NO_BCI, Frame.NO_LINE, FrameKind.NATIVE);
 
-  private final Pools pools;
+  private final ConstantPools pools;
   private final boolean hasTiers;
   private final PairIds frameIds = new PairIds();
   private final @Nullable FrameKind[] kinds = new FrameKind[256];
@@ -32,7 +32,7 @@ final class JfrFrames {
    * @param hasTiers false for the stacks that async-profiler gets from JVMTI, in which it calls
    *     every frame compiled
    */
-  JfrFrames(Pools pools, boolean hasTiers) {
+  JfrFrames(ConstantPools pools, boolean hasTiers) {
     this.pools = pools;
     this.hasTiers = hasTiers;
   }

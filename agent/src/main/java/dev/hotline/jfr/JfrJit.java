@@ -26,7 +26,7 @@ public final class JfrJit {
   public static final List<String> FLAGS = List.of("jdk.IntFlag", "jdk.LongFlag", DOUBLE_FLAG);
 
   private final JfrChunk chunk;
-  private final Pools pools;
+  private final ConstantPools pools;
   private final Map<Method, Method> callees = new HashMap<>();
   private final Map<String, String> reasons = new HashMap<>();
   private final Map<String, Double> limits = new HashMap<>();

@@ -23,7 +23,7 @@ public final class JfrSamples {
   private static final int SAMPLES_PER_STEP = 1 << 15;
 
   private final Event event;
-  private final Source source;
+  private final SampleSource source;
   private long wallNanos;
 
   public JfrSamples(Event event) {
@@ -36,7 +36,7 @@ public final class JfrSamples {
     this.source = sourceOf(event, interval);
   }
 
-  private static Source sourceOf(Event event, long interval) {
+  private static SampleSource sourceOf(Event event, long interval) {
     switch (event) {
       case WALL:
         return new WallSource();
@@ -91,7 +91,7 @@ public final class JfrSamples {
   }
 
   /** The same for a chunk of the agent's, with what its ticker has noted. */
-  void read(JfrChunk chunk, long startNanos, WindowBuilder window, Notes notes)
+  void read(JfrChunk chunk, long startNanos, WindowBuilder window, TickerNotes notes)
       throws FormatException {
     Resolver resolver = new Resolver(chunk, startNanos, window, Depth.WHOLE, nanos -> {});
     try {
@@ -101,7 +101,7 @@ public final class JfrSamples {
     }
     resolver.noted = event == Event.CPU ? new NotedSamples(notes, resolver.stacks, window) : null;
     read(chunk, resolver);
-    for (Notes.Unplaced time : notes.unplaced()) {
+    for (TickerNotes.Unplaced time : notes.unplaced()) {
       long nanos = startNanos + chunk.nanosUntil(time.ticks);
       window.acceptUnplaced(nanos, time.thread, time.mark, time.samples);
     }

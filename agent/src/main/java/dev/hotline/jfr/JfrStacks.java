@@ -1,8 +1,8 @@
 package dev.hotline.jfr;
 
 import dev.hotline.format.Sum;
-import dev.hotline.stack.CutStacks;
 import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import dev.hotline.util.PairIds;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * The stack traces of one chunk, each read when it is first asked for, and in the form asked for.
  */
 final class JfrStacks {
-  private final Pools pools;
+  private final ConstantPools pools;
   private final long stackType;
   private final JfrFrames frames;
   private final StackTree.Builder tree;
-  private final Runs runs;
+  private final FrameRuns runs;
   private final Stack empty = new Stack(PairIds.NONE, Sum.NONE);
   private final @Nullable Stack[] known;
 
@@ -25,7 +25,7 @@ final class JfrStacks {
     this.stackType = chunk.metadata().idOf("jdk.types.StackTrace");
     this.frames = frames;
     this.tree = tree;
-    this.runs = new Runs(frames, tree);
+    this.runs = new FrameRuns(frames, tree);
     this.known = new Stack[pools.size()];
   }
 
@@ -94,7 +94,7 @@ final class JfrStacks {
       if (id == PairIds.NONE) {
         Cursor in = pools.at(entry);
         int caller =
-            in.flag() ? tree.push(StackTree.EMPTY, tree.frameId(CutStacks.MARK)) : StackTree.EMPTY;
+            in.flag() ? tree.push(StackTree.EMPTY, tree.frameId(Marks.CUT)) : StackTree.EMPTY;
         id = runs.read(caller, in, enter(in));
       }
       return id;
@@ -108,7 +108,7 @@ final class JfrStacks {
         int depth = enter(in);
         Frame[] read = new Frame[depth + marks];
         for (int i = 0; i < read.length; i++) {
-          read[i] = i < depth ? frames.read(in) : CutStacks.MARK;
+          read[i] = i < depth ? frames.read(in) : Marks.CUT;
         }
         array = read;
       }

@@ -3,7 +3,7 @@ package dev.hotline.jfr;
 import java.util.regex.Pattern;
 
 /** Waits for a monitor or for a lock of java.util.concurrent, each at the time when it ended. */
-final class LockSource implements Source {
+final class LockSource implements SampleSource {
   // A thread also parks on conditions, queues and futures, where nobody contends with it.
   private static final Pattern LOCK =
       Pattern.compile("java.util.concurrent.(Semaphore|locks.(Reentrant|StampedLock))");

@@ -7,18 +7,18 @@ import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
 
-/** Puts the samples of one chunk into a window, as its {@link Notes} say. */
+/** Puts the samples of one chunk into a window, as its {@link TickerNotes} say. */
 final class NotedSamples {
   // The addresses of a sample that has the callers which a virtual thread keeps in the heap.
   private static final long ALL_CALLERS = 0x10;
   private static final long SOME_CALLERS = 0x20;
 
-  private final Notes notes;
+  private final TickerNotes notes;
   private final JfrStacks stacks;
   private final WindowBuilder window;
   private final StackTree.Builder tree;
 
-  NotedSamples(Notes notes, JfrStacks stacks, WindowBuilder window) {
+  NotedSamples(TickerNotes notes, JfrStacks stacks, WindowBuilder window) {
     this.notes = notes;
     this.stacks = stacks;
     this.window = window;
@@ -31,7 +31,7 @@ final class NotedSamples {
   }
 
   void accept(long ticks, long nanos, long threadId, String thread, JfrStacks.Stack stack) {
-    Notes.Span span = notes.spanOf(threadId, ticks);
+    TickerNotes.Span span = notes.spanOf(threadId, ticks);
     String name = span == null || span.thread.isEmpty() ? thread : span.thread;
     // The JVM's own threads have no lines to get wrong.
     if (notes.isInStep(threadId) && ThreadRole.of(thread) == ThreadRole.PROGRAM) {
@@ -55,7 +55,7 @@ final class NotedSamples {
     Frame[] outer = callers.frames();
     if (inner.length == 0
         || outer.length < 2
-        || !Runs.isBarrier(inner[inner.length - 1].method())) {
+        || !FrameRuns.isBarrier(inner[inner.length - 1].method())) {
       return stack.id();
     }
     boolean whole =

@@ -9,7 +9,7 @@ import java.io.IOException;
 /** Passes on the blocks of a recording, with a window in the place of each chunk. */
 public final class Unpacker implements BlockSink {
   private final BlockSink next;
-  private final Notes notes = new Notes();
+  private final TickerNotes notes = new TickerNotes();
 
   public Unpacker(BlockSink next) {
     this.next = next;

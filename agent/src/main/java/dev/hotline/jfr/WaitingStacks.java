@@ -1,7 +1,7 @@
 package dev.hotline.jfr;
 
 import dev.hotline.stack.Frame;
-import dev.hotline.stack.Waiting;
+import dev.hotline.stack.Marks;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class WaitingStacks {
       return IDLE;
     }
     Frame[] marked = new Frame[stack.length + 1];
-    marked[0] = Waiting.FRAME;
+    marked[0] = Marks.WAITING;
     System.arraycopy(stack, 0, marked, 1, stack.length);
     return marked;
   }

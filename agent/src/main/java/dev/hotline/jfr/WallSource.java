@@ -3,7 +3,7 @@ package dev.hotline.jfr;
 import dev.hotline.format.Sum;
 
 /** async-profiler's samples of wall time. The JDK takes none of threads that wait. */
-final class WallSource implements Source {
+final class WallSource implements SampleSource {
   static final String BATCH = "profiler.WallClockSample";
 
   // async-profiler ends a batch at this size, so a larger one is damage.

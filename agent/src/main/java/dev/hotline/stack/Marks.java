@@ -1,6 +1,8 @@
 package dev.hotline.stack;
 
-/** Frames that say something about a sample of CPU time, on top of its stack or in its place. */
+import java.util.BitSet;
+
+/** Frames that say something about a sample, at either end of its stack or in its place. */
 public final class Marks {
   /** The time was spent in the kernel. Alone, it is such time whose line is not known. */
   public static final Frame KERNEL = named("[kernel]", FrameKind.KERNEL);
@@ -10,6 +12,12 @@ public final class Marks {
 
   /** Stands for the callers of a stack that the engine could not follow, as its outermost frame. */
   public static final Frame BROKEN = named("[callers unknown]", FrameKind.NATIVE);
+
+  /** The same for a stack that was deeper than its engine's limit. async-profiler writes it too. */
+  public static final Frame CUT = named("truncated", FrameKind.NATIVE);
+
+  /** Tops a sample of wall time whose thread was not running. */
+  public static final Frame WAITING = named("[waiting]", FrameKind.NATIVE);
 
   private Marks() {}
 
@@ -22,5 +30,22 @@ public final class Marks {
     return stack != StackTree.EMPTY
         && stacks.caller(stack) == StackTree.EMPTY
         && stacks.frame(stack).method().equals(mark.method());
+  }
+
+  public static boolean isWaiting(StackTree stacks, int stack) {
+    return stack != StackTree.EMPTY && stacks.frame(stack).method().equals(WAITING.method());
+  }
+
+  /** The ids of the stacks that are {@link #CUT}. */
+  public static BitSet cutIn(StackTree stacks) {
+    BitSet cut = new BitSet();
+    if (stacks.frames().contains(CUT)) {
+      for (int stack = 1; stack < stacks.size(); stack++) {
+        int caller = stacks.caller(stack);
+        cut.set(
+            stack, caller == StackTree.EMPTY ? stacks.frame(stack).equals(CUT) : cut.get(caller));
+      }
+    }
+    return cut;
   }
 }

@@ -7,8 +7,8 @@ import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.Sum;
 import dev.hotline.format.WindowBuilder;
-import dev.hotline.stack.CutStacks;
 import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ class JfrFileTest {
               + Math.max(0, f.getLineNumber()));
     }
     if (sample.getStackTrace().isTruncated()) {
-      frames.add(CutStacks.MARK.toString());
+      frames.add(Marks.CUT.toString());
     }
     return sample.getThread("sampledThread").getJavaName() + frames;
   }

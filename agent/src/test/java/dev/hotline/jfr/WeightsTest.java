@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
-import dev.hotline.stack.Waiting;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -53,7 +53,7 @@ class WeightsTest {
   void aThreadWaitsOnlyIfTheProgramIsOnItsStack() {
     Frame[] program = stackOf("", "java.lang.Thread", "javafx.Stage");
 
-    assertThat(new WaitingStacks().marked(program)).startsWith(Waiting.FRAME).endsWith(program);
+    assertThat(new WaitingStacks().marked(program)).startsWith(Marks.WAITING).endsWith(program);
     assertThat(
             new WaitingStacks().marked(stackOf("", "jdk.internal.misc.Unsafe", "java.lang.Thread")))
         .isEmpty();

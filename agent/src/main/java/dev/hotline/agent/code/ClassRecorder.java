@@ -35,7 +35,7 @@ final class ClassRecorder {
   private static final int STORED = 2;
 
   private final Supplier<Class<?>[]> loadedClasses;
-  private final Budget budget;
+  private final CodeBudget budget;
   private final boolean hasLibrary = Jvmti.isLoaded();
   private final List<Method> hotMethods = new ArrayList<>();
   private final Map<String, Seen> seen = new OwnMap<>();
@@ -45,7 +45,7 @@ final class ClassRecorder {
   private PairIds handledClasses = new PairIds();
   private PairIds writtenFiles = new PairIds();
 
-  ClassRecorder(Supplier<Class<?>[]> loadedClasses, Budget budget) {
+  ClassRecorder(Supplier<Class<?>[]> loadedClasses, CodeBudget budget) {
     this.loadedClasses = loadedClasses;
     this.budget = budget;
   }
@@ -123,10 +123,11 @@ final class ClassRecorder {
       return;
     }
     LoadedClasses loaded = new LoadedClasses(loadedClasses.get());
-    try (ClassSources sources = new ClassSources()) {
+    try (ClassFileFinder sources = new ClassFileFinder()) {
       Map<Class<?>, byte[]> scanned = new OwnMap<>();
       if (!hotMethods.isEmpty()) {
-        References.of(hotMethods, loaded, type -> scanned.computeIfAbsent(type, sources::read))
+        ReferencedClasses.of(
+                hotMethods, loaded, type -> scanned.computeIfAbsent(type, sources::read))
             .forEach(this::require);
         hotMethods.clear();
       }
@@ -157,7 +158,7 @@ final class ClassRecorder {
     if (has(handledClasses, identity, store ? STORED : DESCRIBED)) {
       return;
     }
-    String origin = ClassSources.originOf(type);
+    String origin = ClassFileFinder.originOf(type);
     // The JDK has one version of a class and no source maps, so for a caller the JVM knows enough.
     boolean mereCaller =
         state.samples == 0

@@ -1,6 +1,6 @@
 package dev.hotline.agent.code;
 
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Run;
@@ -27,7 +27,7 @@ public final class CodeCapture implements AutoCloseable {
   private final boolean copying;
   private final boolean keepsRecords;
   private @Nullable String whyNoCode;
-  private @Nullable Grain grain;
+  private @Nullable NmethodLocator locator;
 
   /**
    * Has the JIT keep debug records between safepoints, and begins to copy compiled code.
@@ -35,9 +35,9 @@ public final class CodeCapture implements AutoCloseable {
    * @param attached whether the program has run before
    * @param storeCode if false, classes are described and no code is stored
    */
-  public CodeCapture(Access access, boolean attached, boolean storeCode) {
+  public CodeCapture(ClassAccess access, boolean attached, boolean storeCode) {
     this.attached = attached;
-    Budget budget = new Budget(storeCode ? FILE_CAP_BYTES : 0);
+    CodeBudget budget = new CodeBudget(storeCode ? FILE_CAP_BYTES : 0);
     String obstacle = loadLibrary();
     this.libraryLoaded = obstacle == null;
     this.classes = new ClassRecorder(access::loadedClasses, budget);
@@ -84,10 +84,10 @@ public final class CodeCapture implements AutoCloseable {
    * @param delayed whether the program ran between this being opened and the engine's start
    * @param engineKeepsRecords whether the engine has the JIT keep records between safepoints
    */
-  public Grain grain(boolean delayed, boolean engineKeepsRecords) {
+  public NmethodLocator locator(boolean delayed, boolean engineKeepsRecords) {
     boolean late = attached || (delayed && !keepsRecords);
-    grain = new Grain(copying, late, keepsRecords || engineKeepsRecords);
-    return grain;
+    locator = new NmethodLocator(copying, late, keepsRecords || engineKeepsRecords);
+    return locator;
   }
 
   /** The {@code callers} are the classes of frames that the window's stacks may lack. */
@@ -133,8 +133,8 @@ public final class CodeCapture implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (grain != null) {
-        grain.remember();
+      if (locator != null) {
+        locator.remember();
       }
     } finally {
       if (libraryLoaded) {

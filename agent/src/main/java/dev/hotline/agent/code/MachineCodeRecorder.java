@@ -28,7 +28,7 @@ final class MachineCodeRecorder {
   // About 5 MB of the program's heap.
   private static final int MAX_WAITING_METHODS = 20_000;
 
-  private final Budget budget;
+  private final CodeBudget budget;
   private final ClassRecorder classes;
   private final List<Piece> pieces = new ArrayList<>();
   private final Queue<Piece> waiting = new ArrayDeque<>();
@@ -38,7 +38,7 @@ final class MachineCodeRecorder {
   private long nextReplay = System.nanoTime();
   private boolean stubsReplayed;
 
-  MachineCodeRecorder(Budget budget, ClassRecorder classes) {
+  MachineCodeRecorder(CodeBudget budget, ClassRecorder classes) {
     this.budget = budget;
     this.classes = classes;
   }

@@ -44,12 +44,12 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
 
   private final String className;
   private final Predicate<Method> wanted;
-  private final Ledger.Entry ledger;
+  private final CountedMethods.Entry counted;
 
-  ClassProber(String className, Predicate<Method> wanted, Ledger.Entry ledger) {
+  ClassProber(String className, Predicate<Method> wanted, CountedMethods.Entry counted) {
     this.className = className;
     this.wanted = wanted;
-    this.ledger = ledger;
+    this.counted = counted;
   }
 
   /** Nothing but these bytes is read, so no class is loaded or even looked for. */
@@ -139,7 +139,7 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
       Method method, MethodNode original, boolean framed, boolean inAnonymousClass) {
     String obstacle = obstacleIn(original);
     if (obstacle != null) {
-      ledger.skip(method.qualifiedName(), "not counted, since " + obstacle);
+      counted.skip(method.qualifiedName(), "not counted, since " + obstacle);
       return original;
     }
     MethodNode copy =
@@ -152,20 +152,20 @@ final class ClassProber extends AsmVisitorWrapper.AbstractBase {
       graph.disownFirstLine();
     }
     ProbePlan plan = new ProbePlan(graph);
-    MethodCounter counter = ledger.counterFor(method, graph, plan);
+    MethodCounter counter = counted.counterFor(method, graph, plan);
     new Prober(copy, graph, plan, counter.handle()).insert(framed);
 
     int size = sizeOf(copy).getMaxSize();
     if (size > MAX_BYTES
         || (size > MAX_COMPILED_BYTES && sizeOf(original).getMinSize() <= MAX_COMPILED_BYTES)) {
-      ledger.skip(
+      counted.skip(
           method.qualifiedName(),
           "not counted, since probes would make it too big for the JVM to "
               + (size > MAX_BYTES ? "load" : "compile")
               + "; split it");
       return original;
     }
-    ledger.use(counter);
+    counted.use(counter);
     return copy;
   }
 

@@ -33,7 +33,7 @@ final class CounterManager {
   private final IntUnaryOperator setCounting;
   private final Queue<Handle> handles = new ConcurrentLinkedQueue<>();
 
-  /** Takes {@link Cells}, or the copy of it that the counted code can see. */
+  /** Takes {@link ThreadCounters}, or the copy of it that the counted code can see. */
   CounterManager(Class<?> cells) {
     this.cellsName = Type.getInternalName(cells);
     try {

@@ -1,7 +1,7 @@
 package dev.hotline.agent.counters;
 
 import dev.hotline.agent.code.LoadedClasses;
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.agent.hot.Retransformer;
 import dev.hotline.format.Counts;
@@ -30,7 +30,7 @@ public final class Counting {
 
   private final Instrumentation instrumentation;
   private final Retransformer retransformer;
-  private final Ledger ledger;
+  private final CountedMethods counted;
   private final ProbeTransformer transformer;
   private final @Nullable HotMethods hot;
   private final Set<String> due = ConcurrentHashMap.newKeySet();
@@ -50,15 +50,15 @@ public final class Counting {
   public Counting(Instrumentation instrumentation, List<Glob> patterns, long intervalNanos)
       throws IOException {
     this.instrumentation = instrumentation;
-    this.retransformer = new Retransformer(new Access(instrumentation));
-    CounterManager manager = new CounterManager(CellsInjector.inject(instrumentation));
-    this.ledger = new Ledger(manager);
+    this.retransformer = new Retransformer(new ClassAccess(instrumentation));
+    CounterManager manager = new CounterManager(CountersInjector.inject(instrumentation));
+    this.counted = new CountedMethods(manager);
     HotMethods methods = patterns.isEmpty() ? new HotMethods(intervalNanos) : null;
     this.hot = methods;
     this.transformer =
         new ProbeTransformer(
             manager,
-            ledger,
+            counted,
             methods == null ? name -> matches(patterns, name) : methods::hasClass,
             methods == null ? method -> true : methods::has,
             () -> late ? Math.max(1, System.nanoTime() - startNanos) : 0);
@@ -107,7 +107,7 @@ public final class Counting {
         Threads.park(rest);
       }
     } catch (Throwable e) {
-      ledger.skip(
+      counted.skip(
           "classes that were loaded before",
           "not counted: " + Failures.describe(e) + "; count from the JVM's start");
     }
@@ -145,13 +145,13 @@ public final class Counting {
           fragile.contains(name)
               ? "could make this JVM lose its parameter names or its components' annotations"
               : "could leave a running loop in the interpreter";
-      ledger.skip(name, outcome + " " + harm + "; " + remedy);
+      counted.skip(name, outcome + " " + harm + "; " + remedy);
     }
   }
 
   /** What has changed since the last call. */
   public Counts changes() {
-    return ledger.changes();
+    return counted.changes();
   }
 
   /** Stops adding probes. With {@code restore}, takes them out again wherever that is safe. */

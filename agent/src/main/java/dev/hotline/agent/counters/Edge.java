@@ -1,8 +1,8 @@
 package dev.hotline.agent.counters;
 
-/** A way between two segments, or between one and the world outside the method. */
+/** A way between two blocks, or between one and the world outside the method. */
 final class Edge {
-  /** In place of a segment's index. */
+  /** In place of a block's index. */
   static final int OUTSIDE = -1;
 
   /** In place of a counter, for an edge whose count follows from the others'. */

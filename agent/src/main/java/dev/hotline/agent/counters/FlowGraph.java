@@ -19,46 +19,47 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** A method as segments, and the ways from one to another. */
+/** A method as blocks, and the ways from one to another. */
 final class FlowGraph {
-  private final List<Segment> segments = new ArrayList<>();
-  private final Map<LabelNode, Segment> byLabel = new HashMap<>();
+  private final List<LineBlock> blocks = new ArrayList<>();
+  private final Map<LabelNode, LineBlock> byLabel = new HashMap<>();
   private int firstCatchable;
 
   FlowGraph(String owner, MethodNode method) {
     split(owner, method);
-    for (Segment segment : segments) {
-      if (fallsThrough(segment.last) && segment.index + 1 < segments.size()) {
-        link(segment, segments.get(segment.index + 1));
+    for (LineBlock block : blocks) {
+      if (fallsThrough(block.last) && block.index + 1 < blocks.size()) {
+        link(block, blocks.get(block.index + 1));
       }
-      for (LabelNode target : targetsOf(segment.last)) {
-        link(segment, at(target));
+      for (LabelNode target : targetsOf(block.last)) {
+        link(block, at(target));
       }
     }
-    for (TryCatchBlockNode block : method.tryCatchBlocks) {
-      Segment handler = at(block.handler);
+    for (TryCatchBlockNode range : method.tryCatchBlocks) {
+      LineBlock handler = at(range.handler);
       handler.isHandler = true;
       // javac writes no entry where the code before has the same line.
       handler.beginsLine = true;
-      Segment end = byLabel.getOrDefault(block.end, segments.get(segments.size() - 1));
-      for (int index = at(block.start).index; index <= end.index; index++) {
-        if (index < end.index || !startsAt(end, block.end)) {
-          handler.throwers.add(segments.get(index));
+      LineBlock end = byLabel.getOrDefault(range.end, blocks.get(blocks.size() - 1));
+      for (int index = at(range.start).index; index <= end.index; index++) {
+        if (index < end.index || !startsAt(end, range.end)) {
+          handler.throwers.add(blocks.get(index));
         }
       }
     }
     // No handler may cover a constructor before it has called its superclass's.
-    for (Segment segment : segments.subList(0, firstCatchable)) {
-      segment.hazard = segment.hazard == Hazard.NONE ? Hazard.NONE : Hazard.MAY_NOT_RETURN;
+    for (LineBlock block : blocks.subList(0, firstCatchable)) {
+      block.earlyExit =
+          block.earlyExit == EarlyExit.NONE ? EarlyExit.NONE : EarlyExit.MAY_NOT_RETURN;
     }
   }
 
   private void split(String owner, MethodNode method) {
     Set<LabelNode> targets = new HashSet<>();
     method.instructions.forEach(insn -> targets.addAll(targetsOf(insn)));
-    method.tryCatchBlocks.forEach(block -> targets.add(block.handler));
+    method.tryCatchBlocks.forEach(range -> targets.add(range.handler));
     List<LabelNode> labels = new ArrayList<>();
-    Segment current = null;
+    LineBlock current = null;
     int line = 0;
     boolean numbered = false;
     int uninitialized = 0;
@@ -73,37 +74,37 @@ final class FlowGraph {
       } else if (insn instanceof FrameNode) {
         firstCatchable =
             ((FrameNode) insn).local.contains(Opcodes.UNINITIALIZED_THIS)
-                ? segments.size() + 1
+                ? blocks.size() + 1
                 : firstCatchable;
       } else {
         if (current == null || current.line != line) {
-          current = new Segment(segments.size(), line, insn);
+          current = new LineBlock(blocks.size(), line, insn);
           current.beginsLine = numbered;
-          segments.add(current);
+          blocks.add(current);
         }
         numbered = false;
         for (LabelNode label : labels) {
           byLabel.put(label, current);
         }
         labels.clear();
-        current.add(insn, Hazard.of(insn, owner));
+        current.add(insn, EarlyExit.of(insn, owner));
         uninitialized += insn.getOpcode() == Opcodes.NEW ? 1 : 0;
         if (isConstructorCall(insn) && method.name.equals("<init>") && --uninitialized < 0) {
           uninitialized = 0;
           constructed = true;
-          firstCatchable = segments.size();
+          firstCatchable = blocks.size();
         }
         current = fallsThrough(insn) && targetsOf(insn).isEmpty() ? current : null;
       }
     }
-    firstCatchable = constructed ? Math.min(firstCatchable, segments.size()) : segments.size();
+    firstCatchable = constructed ? Math.min(firstCatchable, blocks.size()) : blocks.size();
   }
 
   private static boolean isConstructorCall(AbstractInsnNode insn) {
     return insn instanceof MethodInsnNode && ((MethodInsnNode) insn).name.equals("<init>");
   }
 
-  private static void link(Segment from, Segment to) {
+  private static void link(LineBlock from, LineBlock to) {
     if (to.predecessors.isEmpty() || to.predecessors.get(to.predecessors.size() - 1) != from) {
       from.successors.add(to);
       to.predecessors.add(from);
@@ -112,26 +113,26 @@ final class FlowGraph {
 
   /** Leaves the line on which the method begins without a count from it. */
   void disownFirstLine() {
-    segments.get(0).beginsLine = false;
+    blocks.get(0).beginsLine = false;
   }
 
-  List<Segment> segments() {
-    return segments;
+  List<LineBlock> blocks() {
+    return blocks;
   }
 
-  /** The index of the first segment that a handler of ours may cover. */
+  /** The index of the first block that a handler of ours may cover. */
   int firstCatchable() {
     return firstCatchable;
   }
 
-  /** The segment of the instruction that a label marks. */
-  Segment at(LabelNode label) {
+  /** The block of the instruction that a label marks. */
+  LineBlock at(LabelNode label) {
     return Objects.requireNonNull(byLabel.get(label), "a label past the method's end");
   }
 
-  /** Whether a label marks the first instruction of a segment. */
-  private static boolean startsAt(Segment segment, LabelNode label) {
-    return instructionAt(label) == segment.first;
+  /** Whether a label marks the first instruction of a block. */
+  private static boolean startsAt(LineBlock block, LabelNode label) {
+    return instructionAt(label) == block.first;
   }
 
   /** The first real instruction from a node on, or the method's last node if there is none. */

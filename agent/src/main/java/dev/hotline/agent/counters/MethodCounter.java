@@ -13,17 +13,17 @@ final class MethodCounter {
   private final int id;
   private final Method method;
   private final long sinceNanos;
-  private final Derivation derivation;
+  private final CountSolver solver;
   private final CounterManager.Handle handle;
   private long @Nullable [] written;
 
   /** {@code sinceNanos} is 0 for a method that was counted from its first call. */
   MethodCounter(
-      int id, Method method, long sinceNanos, Derivation derivation, CounterManager.Handle handle) {
+      int id, Method method, long sinceNanos, CountSolver solver, CounterManager.Handle handle) {
     this.id = id;
     this.method = method;
     this.sinceNanos = sinceNanos;
-    this.derivation = derivation;
+    this.solver = solver;
     this.handle = handle;
   }
 
@@ -38,8 +38,8 @@ final class MethodCounter {
       return null;
     }
     written = values;
-    long[] edges = derivation.edgeCounts(values);
+    long[] edges = solver.edgeCounts(values);
     return new MethodCounts(
-        id, method, sinceNanos, Math.max(0, edges[0]), derivation.lineCounts(edges));
+        id, method, sinceNanos, Math.max(0, edges[0]), solver.lineCounts(edges));
   }
 }

@@ -12,7 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
- * Picks the edges that get a counter. As much flows out of a segment as into it, so the counts on a
+ * Picks the edges that get a counter. As much flows out of a block as into it, so the counts on a
  * spanning tree follow from the rest. The tree takes the edges that no probe can see, and then the
  * hottest.
  */
@@ -32,11 +32,11 @@ final class ProbePlan {
   private int counters = SPARE + 1;
 
   ProbePlan(FlowGraph graph) {
-    List<Segment> segments = graph.segments();
-    addEdges(segments);
+    List<LineBlock> blocks = graph.blocks();
+    addEdges(blocks);
     List<Edge> hottestFirst = new ArrayList<>(edges);
     hottestFirst.sort(Comparator.comparingDouble(edge -> -edge.weight));
-    int[] sets = IntStream.rangeClosed(0, segments.size()).toArray();
+    int[] sets = IntStream.rangeClosed(0, blocks.size()).toArray();
     for (Edge edge : hottestFirst) {
       int from = find(sets, edge.from + 1);
       int to = find(sets, edge.to + 1);
@@ -57,33 +57,32 @@ final class ProbePlan {
     return at;
   }
 
-  private void addEdges(List<Segment> segments) {
-    int[] depths = loopDepths(segments);
-    BitSet spinning = headsOfLoopsWithoutCalls(segments);
-    double[] frequencies = new double[segments.size()];
+  private void addEdges(List<LineBlock> blocks) {
+    int[] depths = loopDepths(blocks);
+    BitSet spinning = headsOfLoopsWithoutCalls(blocks);
+    double[] frequencies = new double[blocks.size()];
     frequencies[0] = 1;
     edges.add(new Edge(Kind.ENTER, OUTSIDE, 0, 1));
-    for (Segment segment : segments) {
-      int at = segment.index;
-      if (segment.isHandler) {
+    for (LineBlock block : blocks) {
+      int at = block.index;
+      if (block.isHandler) {
         frequencies[at] += RARELY;
         edges.add(new Edge(Kind.CATCH, OUTSIDE, at, 0));
       }
-      boolean head = lastJumpBackTo(segment) >= 0;
+      boolean head = lastJumpBackTo(block) >= 0;
       double frequency = frequencies[at] * (head && depths[at] < MAX_DEPTH ? TRIPS : 1);
-      double shares =
-          segment.successors.stream().mapToDouble(to -> share(depths, segment, to)).sum();
-      for (Segment to : segment.successors) {
-        double taken = frequency * share(depths, segment, to) / shares;
+      double shares = block.successors.stream().mapToDouble(to -> share(depths, block, to)).sum();
+      for (LineBlock to : block.successors) {
+        double taken = frequency * share(depths, block, to) / shares;
         frequencies[to.index] += taken;
-        boolean split = segment.successors.size() > 1 && to.entrances() > 1;
+        boolean split = block.successors.size() > 1 && to.entrances() > 1;
         edges.add(new Edge(Kind.JUMP, at, to.index, taken * (split ? SPLIT : 1)));
       }
-      if (segment.successors.isEmpty()
-          || segment.hazard == Hazard.MAY_NOT_RETURN
+      if (block.successors.isEmpty()
+          || block.earlyExit == EarlyExit.MAY_NOT_RETURN
           || spinning.get(at)) {
         edges.add(new Edge(Kind.LEAVE, at, OUTSIDE, Double.POSITIVE_INFINITY));
-      } else if (segment.hazard == Hazard.THROWS) {
+      } else if (block.earlyExit == EarlyExit.THROWS) {
         edges.add(new Edge(Kind.THROW, at, OUTSIDE, 0));
       }
     }
@@ -93,25 +92,25 @@ final class ProbePlan {
    * A thread may be in such a loop when the counts are read. With no edge out of the method there,
    * the lines before the loop would lack that call, or those after it would have it.
    */
-  private static BitSet headsOfLoopsWithoutCalls(List<Segment> segments) {
+  private static BitSet headsOfLoopsWithoutCalls(List<LineBlock> blocks) {
     BitSet heads = new BitSet();
     int head = -1;
     int end = -1;
-    for (Segment segment : segments) {
-      int back = lastJumpBackTo(segment);
-      if (segment.index > end && back >= 0) {
-        head = segment.index;
+    for (LineBlock block : blocks) {
+      int back = lastJumpBackTo(block);
+      if (block.index > end && back >= 0) {
+        head = block.index;
         heads.set(head);
       }
       end = Math.max(end, back);
-      if (segment.index <= end && segment.hazard == Hazard.MAY_NOT_RETURN) {
+      if (block.index <= end && block.earlyExit == EarlyExit.MAY_NOT_RETURN) {
         heads.clear(head);
       }
     }
     return heads;
   }
 
-  private static int lastJumpBackTo(Segment head) {
+  private static int lastJumpBackTo(LineBlock head) {
     return head.predecessors.stream()
         .mapToInt(from -> from.index)
         .filter(from -> from >= head.index)
@@ -120,25 +119,25 @@ final class ProbePlan {
   }
 
   /** A guess at how a branch goes. Code for errors and behind a static flag seldom runs. */
-  private static double share(int[] depths, Segment from, Segment to) {
+  private static double share(int[] depths, LineBlock from, LineBlock to) {
     if (to.last.getOpcode() == Opcodes.ATHROW
         || (to.index == from.index + 1 && testsStaticFlag(from))) {
       return RARELY;
     }
-    boolean callsAside = to.hazard == Hazard.MAY_NOT_RETURN && to.entrances() == 1;
+    boolean callsAside = to.earlyExit == EarlyExit.MAY_NOT_RETURN && to.entrances() == 1;
     return depths[to.index] < depths[from.index] ? 1 / TRIPS : callsAside ? CALLS : 1;
   }
 
-  private static boolean testsStaticFlag(Segment segment) {
-    AbstractInsnNode before = segment.last.getPrevious();
-    return segment.last.getOpcode() == Opcodes.IFEQ
+  private static boolean testsStaticFlag(LineBlock block) {
+    AbstractInsnNode before = block.last.getPrevious();
+    return block.last.getOpcode() == Opcodes.IFEQ
         && before != null
         && before.getOpcode() == Opcodes.GETSTATIC;
   }
 
-  private static int[] loopDepths(List<Segment> segments) {
-    int[] depths = new int[segments.size() + 1];
-    for (Segment head : segments) {
+  private static int[] loopDepths(List<LineBlock> blocks) {
+    int[] depths = new int[blocks.size() + 1];
+    for (LineBlock head : blocks) {
       int end = lastJumpBackTo(head);
       if (end >= 0) {
         depths[head.index]++;

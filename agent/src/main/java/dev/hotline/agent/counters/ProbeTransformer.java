@@ -23,7 +23,7 @@ final class ProbeTransformer implements ClassFileTransformer {
           "dev.hotline.stack.",
           "dev.hotline.util.",
           "dev.hotline.shaded.",
-          CellsInjector.NAME);
+          CountersInjector.NAME);
 
   // What runs before a thread has found its counters, and what changes the current thread.
   private static final Set<String> NEEDED =
@@ -39,7 +39,7 @@ final class ProbeTransformer implements ClassFileTransformer {
           "jdk.internal.misc.TerminatingThreadLocal");
 
   private final CounterManager manager;
-  private final Ledger ledger;
+  private final CountedMethods counted;
   private final Predicate<String> classes;
   private final Predicate<Method> methods;
   private final LongSupplier sinceNanos;
@@ -49,12 +49,12 @@ final class ProbeTransformer implements ClassFileTransformer {
   /** {@code sinceNanos} gives the time to record for a class that was loaded earlier. */
   ProbeTransformer(
       CounterManager manager,
-      Ledger ledger,
+      CountedMethods counted,
       Predicate<String> classes,
       Predicate<Method> methods,
       LongSupplier sinceNanos) {
     this.manager = manager;
-    this.ledger = ledger;
+    this.counted = counted;
     this.classes = classes;
     this.methods = methods;
     this.sinceNanos = sinceNanos;
@@ -66,8 +66,8 @@ final class ProbeTransformer implements ClassFileTransformer {
   void warmUp() {
     String sample = FlowGraph.class.getName();
     admits(sample);
-    Ledger rehearsal = new Ledger(manager);
-    Ledger.Entry entry = rehearsal.open(0, 0);
+    CountedMethods rehearsal = new CountedMethods(manager);
+    CountedMethods.Entry entry = rehearsal.open(0, 0);
     new ClassProber(sample, method -> true, entry)
         .rewrite(ClassFileLocator.ForClassLoader.read(FlowGraph.class));
     entry.commit();
@@ -88,7 +88,7 @@ final class ProbeTransformer implements ClassFileTransformer {
     int nested = className.indexOf('$');
     if (NEEDED.contains(nested < 0 ? className : className.substring(0, nested))) {
       seen.add(className);
-      ledger.skip(
+      counted.skip(
           className, "not counted, since the counters themselves need it; count its callers");
       return false;
     }
@@ -115,18 +115,18 @@ final class ProbeTransformer implements ClassFileTransformer {
   private byte @Nullable [] rewrite(String name, byte[] classFile, boolean ranBefore) {
     seen.add(name);
     try {
-      Ledger.Entry entry =
-          ledger.open(
+      CountedMethods.Entry entry =
+          counted.open(
               new ClassBytes(name, classFile).hash(), ranBefore ? sinceNanos.getAsLong() : 0);
       byte[] rewritten = new ClassProber(name, methods, entry).rewrite(classFile);
-      ledger.withdraw(name);
+      counted.withdraw(name);
       if (!entry.commit()) {
         return null;
       }
       probed.add(name);
       return rewritten;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      ledger.skip(
+      counted.skip(
           name,
           "not counted, since its class file could not be rewritten ("
               + Failures.describe(e)

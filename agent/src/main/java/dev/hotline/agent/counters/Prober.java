@@ -21,8 +21,8 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Puts a plan's probes into a method. One added local holds the thread's counters. Another holds
- * the counter for an exception from the present segment, which costs nothing once compiled, and
- * every handler begins by counting it.
+ * the counter for an exception from the present block, which costs nothing once compiled, and every
+ * handler begins by counting it.
  */
 final class Prober {
   private final MethodNode method;
@@ -33,7 +33,7 @@ final class Prober {
   private final Map<Integer, Integer> throwCounters = new HashMap<>();
   private final Map<Integer, List<Edge>> probesInto = new HashMap<>();
 
-  // From before anything was inserted: each segment's first label, and what each label marked.
+  // From before anything was inserted: each block's first label, and what each label marked.
   private final List<AbstractInsnNode> heads = new ArrayList<>();
   private final Map<LabelNode, AbstractInsnNode> marks = new HashMap<>();
 
@@ -50,8 +50,8 @@ final class Prober {
         probesInto.computeIfAbsent(edge.to, to -> new ArrayList<>()).add(edge);
       }
     }
-    for (Segment segment : graph.segments()) {
-      AbstractInsnNode head = segment.first;
+    for (LineBlock block : graph.blocks()) {
+      AbstractInsnNode head = block.first;
       while (head.getPrevious() != null && head.getPrevious().getOpcode() < 0) {
         head = head.getPrevious();
       }
@@ -67,32 +67,31 @@ final class Prober {
   /** With {@code framed}, the class's version has stack map frames. */
   void insert(boolean framed) {
     boolean catches = !throwCounters.isEmpty();
-    Frames frames = new Frames(method, catches ? List.of("[J", Opcodes.INTEGER) : List.of("[J"));
+    StackMapFrames frames =
+        new StackMapFrames(method, catches ? List.of("[J", Opcodes.INTEGER) : List.of("[J"));
     InsnList prologue = handle.load(counts);
     if (catches) {
       prologue.add(setThrownAt(ProbePlan.SPARE));
     }
     LabelNode covered = new LabelNode();
-    for (Segment segment : graph.segments()) {
+    for (LineBlock block : graph.blocks()) {
       List<Edge> joining = new ArrayList<>();
-      for (Edge edge : probesInto.getOrDefault(segment.index, List.of())) {
+      for (Edge edge : probesInto.getOrDefault(block.index, List.of())) {
         if (edge.kind == Kind.ENTER) {
           prologue.add(probeOf(edge));
-        } else if (segment.entrances() > 1) {
+        } else if (block.entrances() > 1) {
           joining.add(edge);
         }
       }
-      addLandings(segment, joining);
-      if (segment.entrances() == 1 && segment.index > 0) {
-        probesInto
-            .getOrDefault(segment.index, List.of())
-            .forEach(edge -> addAtStart(segment, edge));
+      addLandings(block, joining);
+      if (block.entrances() == 1 && block.index > 0) {
+        probesInto.getOrDefault(block.index, List.of()).forEach(edge -> addAtStart(block, edge));
       }
-      if (segment.index == graph.firstCatchable()) {
-        method.instructions.insertBefore(segment.first, covered);
+      if (block.index == graph.firstCatchable()) {
+        method.instructions.insertBefore(block.first, covered);
       }
       if (catches) {
-        markThrowing(segment);
+        markThrowing(block);
       }
     }
     method.instructions.insert(prologue);
@@ -115,9 +114,9 @@ final class Prober {
   }
 
   /** javac lets a handler cover its own start, and C1 gives up on anything there that may throw. */
-  private void addAtStart(Segment segment, Edge edge) {
-    AbstractInsnNode at = segment.first;
-    while (edge.kind == Kind.CATCH && at != segment.last && isHandlerPreamble(at)) {
+  private void addAtStart(LineBlock block, Edge edge) {
+    AbstractInsnNode at = block.first;
+    while (edge.kind == Kind.CATCH && at != block.last && isHandlerPreamble(at)) {
       at = FlowGraph.instructionAt(at.getNext());
     }
     method.instructions.insertBefore(at, probeOf(edge));
@@ -132,15 +131,15 @@ final class Prober {
    * Gives each edge into a join its own code just before the join, so that no jump changes its
    * direction. That code has the handlers of the join, as the JIT's check of monitors requires.
    */
-  private void addLandings(Segment join, List<Edge> edges) {
+  private void addLandings(LineBlock join, List<Edge> edges) {
     InsnList code = new InsnList();
     InsnList landings = new InsnList();
     LabelNode end = new LabelNode();
-    Segment before = join.index == 0 ? null : graph.segments().get(join.index - 1);
+    LineBlock before = join.index == 0 ? null : graph.blocks().get(join.index - 1);
     boolean fallenInto = before == null || FlowGraph.fallsThrough(before.last);
     for (Edge edge : edges) {
       InsnList probe = probeOf(edge);
-      AbstractInsnNode jump = edge.kind == Kind.CATCH ? null : graph.segments().get(edge.from).last;
+      AbstractInsnNode jump = edge.kind == Kind.CATCH ? null : graph.blocks().get(edge.from).last;
       if (jump != null && jump.getOpcode() == Opcodes.GOTO) {
         method.instructions.insertBefore(jump, probe);
       } else if (probe.size() > 0) {
@@ -150,7 +149,7 @@ final class Prober {
         LabelNode landing = new LabelNode();
         if (jump == null ? redirectHandlers(join, landing) : redirect(jump, join, landing)) {
           landings.add(landing);
-          FrameNode frame = Frames.copyFrom(heads.get(join.index));
+          FrameNode frame = StackMapFrames.copyFrom(heads.get(join.index));
           if (frame != null) {
             landings.add(frame);
           }
@@ -172,25 +171,25 @@ final class Prober {
     }
   }
 
-  private void insertBeforeLabels(Segment join, InsnList code) {
+  private void insertBeforeLabels(LineBlock join, InsnList code) {
     LabelNode start = new LabelNode();
     code.insert(start);
     method.instructions.insertBefore(heads.get(join.index), code);
-    for (TryCatchBlockNode block : method.tryCatchBlocks) {
-      block.start = marks.get(block.start) == join.first ? start : block.start;
-      block.end = marks.get(block.end) == join.first ? start : block.end;
+    for (TryCatchBlockNode range : method.tryCatchBlocks) {
+      range.start = marks.get(range.start) == join.first ? start : range.start;
+      range.end = marks.get(range.end) == join.first ? start : range.end;
     }
   }
 
-  private boolean redirectHandlers(Segment join, LabelNode landing) {
-    for (TryCatchBlockNode block : method.tryCatchBlocks) {
-      block.handler = marks.get(block.handler) == join.first ? landing : block.handler;
+  private boolean redirectHandlers(LineBlock join, LabelNode landing) {
+    for (TryCatchBlockNode range : method.tryCatchBlocks) {
+      range.handler = marks.get(range.handler) == join.first ? landing : range.handler;
     }
     return true;
   }
 
   /** Returns whether the instruction jumps to the join at all. */
-  private boolean redirect(AbstractInsnNode insn, Segment join, LabelNode landing) {
+  private boolean redirect(AbstractInsnNode insn, LineBlock join, LabelNode landing) {
     UnaryOperator<LabelNode> change = label -> marks.get(label) == join.first ? landing : label;
     if (insn instanceof JumpInsnNode) {
       JumpInsnNode jump = (JumpInsnNode) insn;
@@ -208,10 +207,10 @@ final class Prober {
   }
 
   /** It goes before the first instruction that may throw, and so after a handler's own count. */
-  private void markThrowing(Segment segment) {
-    if (segment.firstHazard != null) {
-      int counter = throwCounters.getOrDefault(segment.index, ProbePlan.SPARE);
-      method.instructions.insertBefore(segment.firstHazard, setThrownAt(counter));
+  private void markThrowing(LineBlock block) {
+    if (block.firstEarlyExit != null) {
+      int counter = throwCounters.getOrDefault(block.index, ProbePlan.SPARE);
+      method.instructions.insertBefore(block.firstEarlyExit, setThrownAt(counter));
     }
   }
 

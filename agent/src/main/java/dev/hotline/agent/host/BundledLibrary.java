@@ -20,12 +20,12 @@ public final class BundledLibrary {
   public static <T> T load(String name, Function<String, T> loader) throws IOException {
     byte[] library = read(name);
     String reason = "there is no temporary directory";
-    for (Path parent : Scratch.parents()) {
-      try (Scratch scratch = new Scratch(parent)) {
-        try (OutputStream out = new FileOutputStream(scratch.file(name).toFile())) {
+    for (Path parent : TempDirectory.parents()) {
+      try (TempDirectory temporary = new TempDirectory(parent)) {
+        try (OutputStream out = new FileOutputStream(temporary.file(name).toFile())) {
           out.write(library);
         }
-        return loader.apply(scratch.file(name).toString());
+        return loader.apply(temporary.file(name).toString());
       } catch (IOException | UnsatisfiedLinkError | IllegalCallerException e) {
         reason = Failures.describe(e);
       }

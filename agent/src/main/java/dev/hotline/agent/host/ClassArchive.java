@@ -10,7 +10,7 @@ public final class ClassArchive {
    * Links the classes that the agent's last work has loaded. An older JVM links all others before
    * the shutdown hooks run, and warns on stdout of each that it finds unlinked after them.
    */
-  public static void linkLateClasses(Access access) {
+  public static void linkLateClasses(ClassAccess access) {
     if (Runtime.version().feature() >= FIRST_TO_LINK_LAST || !isWanted()) {
       return;
     }

@@ -86,7 +86,7 @@ public final class Jvmti {
   public static native byte @Nullable [] packBytes(byte[] bytes, int from, int to);
 
   /**
-   * Loads a copy of async-profiler: 0, or 1 for its understudy.
+   * Loads a copy of async-profiler: 0, or 1 for the spare.
    *
    * @throws UnsatisfiedLinkError with the reason
    */

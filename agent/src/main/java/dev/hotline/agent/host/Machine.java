@@ -92,8 +92,8 @@ public final class Machine {
     return line.isEmpty() ? 0 : Long.parseUnsignedLong(line.substring(key.length() + 2), 16);
   }
 
-  public Descriptors descriptors() {
-    return new Descriptors(root.resolve("proc/self"));
+  public FileDescriptors descriptors() {
+    return new FileDescriptors(root.resolve("proc/self"));
   }
 
   /** Whether this process is known to have no perf event open. */

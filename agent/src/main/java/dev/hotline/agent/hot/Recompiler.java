@@ -1,7 +1,7 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.agent.code.Grain;
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.code.NmethodLocator;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.Sum;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recompiler implements AutoCloseable {
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
-  private static final int MAX_SUSPECTS = 4096;
+  private static final int MAX_CANDIDATES = 4096;
 
   // A call that is no longer than half of this may be left to finish in the interpreter.
   private static final long SPARING_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
@@ -41,14 +41,14 @@ public final class Recompiler implements AutoCloseable {
 
   private static final AtomicBoolean BYSTANDER_USED = new AtomicBoolean();
 
-  private final Access access;
-  private final Grain grain;
+  private final ClassAccess access;
+  private final NmethodLocator locator;
   private final long startNanos;
   private final Consumer<String> warnings;
   private final HotFilter filter;
-  private final @Nullable Allowance allowance;
-  private final Map<Long, Suspect> suspects = new OwnMap<>();
-  private final Set<Suspect> passed = ConcurrentHashMap.newKeySet();
+  private final @Nullable RecompileBudget budget;
+  private final Map<Long, RecompileCandidate> candidates = new OwnMap<>();
+  private final Set<RecompileCandidate> passed = ConcurrentHashMap.newKeySet();
   private final Thread worker = Threads.daemon("recompiler", this::work);
   private final Warmth before = new Warmth();
   private Warmth latest = new Warmth();
@@ -64,18 +64,18 @@ public final class Recompiler implements AutoCloseable {
    * Makes a recompiler, which does nothing until it observes hot, coarse code.
    *
    * @param startNanos when the first slice begins
-   * @param sparing whether to keep within an {@link Allowance}
+   * @param sparing whether to keep within an {@link RecompileBudget}
    */
   public Recompiler(
-      Access access,
-      Grain grain,
+      ClassAccess access,
+      NmethodLocator locator,
       long startNanos,
       long intervalNanos,
       boolean sparing,
       Consumer<String> warnings) {
-    this.allowance = sparing ? new Allowance(grain::sizeOf) : null;
+    this.budget = sparing ? new RecompileBudget(locator::sizeOf) : null;
     this.access = access;
-    this.grain = grain;
+    this.locator = locator;
     this.startNanos = startNanos;
     this.warnings = warnings;
     this.filter = HotFilter.forInterval(intervalNanos);
@@ -83,9 +83,9 @@ public final class Recompiler implements AutoCloseable {
 
   /** Whether this JVM has code that recompiling would help, and that may yet be recompiled. */
   public boolean hasPurpose() {
-    return grain.isCurable()
+    return locator.isCurable()
         && !closed
-        && (allowance == null || (Jvm.discardsSelectively() && !allowance.isSpent()));
+        && (budget == null || (Jvm.discardsSelectively() && !budget.isSpent()));
   }
 
   /** Whether it has had any code discarded. */
@@ -115,8 +115,8 @@ public final class Recompiler implements AutoCloseable {
     if (!hasPurpose() || window.sums().isEmpty()) {
       return;
     }
-    if (suspects.size() > MAX_SUSPECTS) {
-      suspects.clear();
+    if (candidates.size() > MAX_CANDIDATES) {
+      candidates.clear();
     }
     latest = hasActed() ? new Warmth() : before;
     StackTree stacks = window.stacks();
@@ -129,8 +129,8 @@ public final class Recompiler implements AutoCloseable {
         continue;
       }
       latest.add(stacks.frame(physical).kind(), sum.count());
-      if (allowance != null) {
-        allowance.add(sum, stacks);
+      if (budget != null) {
+        budget.add(sum, stacks);
       }
       // Samples from before the last retransformation do not say whether it worked.
       if (Sum.isCoarse(sum.code()) && sum.slice() * Sum.SLICE_NANOS > discarded) {
@@ -143,7 +143,7 @@ public final class Recompiler implements AutoCloseable {
     } else if (warmSince == 0) {
       warmSince = firstSlice * Sum.SLICE_NANOS;
     }
-    granted = allowance == null || allowance.isGranted();
+    granted = budget == null || budget.isGranted();
     if (discarded != discardedAt || !granted) {
       passed.clear();
     } else if (!passed.isEmpty() && worker.getState() == Thread.State.NEW) {
@@ -154,25 +154,25 @@ public final class Recompiler implements AutoCloseable {
   }
 
   private void count(Sum sum, StackTree stacks, Method compiled) {
-    if (allowance != null && Suspect.isNamedLikeTheJdk(compiled.className())) {
+    if (budget != null && RecompileCandidate.isNamedLikeTheJdk(compiled.className())) {
       return;
     }
     hasAddresses |= sum.code() != Sum.COARSE;
     long key = sum.code() == Sum.COARSE ? Integer.toUnsignedLong(compiled.hashCode()) : sum.code();
     if (filter.passes(key, sum.count(), sum.slice() * Sum.SLICE_NANOS)) {
-      Suspect suspect =
-          suspects.computeIfAbsent(key, k -> new Suspect(compiled, allowance != null));
-      suspect.add(stacks, sum.stack());
-      if (!suspect.rests()) {
-        passed.add(suspect);
-        quietSince = granted && suspect.isFresh() ? elapsed() : quietSince;
+      RecompileCandidate candidate =
+          candidates.computeIfAbsent(key, k -> new RecompileCandidate(compiled, budget != null));
+      candidate.add(stacks, sum.stack());
+      if (!candidate.rests()) {
+        passed.add(candidate);
+        quietSince = granted && candidate.isFresh() ? elapsed() : quietSince;
       }
     }
   }
 
   private void work() {
     Retransformer retransformer =
-        allowance == null
+        budget == null
             ? new Retransformer(access)
             : new Retransformer(access, SPARING_PATIENCE_NANOS);
     try {
@@ -186,8 +186,8 @@ public final class Recompiler implements AutoCloseable {
       while (!closed) {
         busy = granted && !passed.isEmpty();
         if (busy) {
-          try (Outlines outlines = new Outlines(access)) {
-            takeStep(retransformer, outlines);
+          try (ClassSummaries summaries = new ClassSummaries(access)) {
+            takeStep(retransformer, summaries);
           }
         } else {
           Threads.park(SECOND);
@@ -199,20 +199,20 @@ public final class Recompiler implements AutoCloseable {
     }
   }
 
-  private void takeStep(Retransformer retransformer, Outlines outlines) {
-    Map<Suspect, Set<String>> wishes = new OwnMap<>();
+  private void takeStep(Retransformer retransformer, ClassSummaries summaries) {
+    Map<RecompileCandidate, Set<String>> wishes = new OwnMap<>();
     Set<String> all = OwnMap.set();
-    for (Suspect suspect : List.copyOf(passed)) {
-      Set<String> classes = suspect.rests() ? Set.of() : suspect.nextClasses(outlines);
-      wishes.put(suspect, classes);
+    for (RecompileCandidate candidate : List.copyOf(passed)) {
+      Set<String> classes = candidate.rests() ? Set.of() : candidate.nextClasses(summaries);
+      wishes.put(candidate, classes);
       all.addAll(classes);
     }
     Set<String> done =
-        retransformer.retransformSafely(all, safe -> servesEach(wishes.values(), safe), outlines);
-    done.forEach(grain::retransformed);
-    wishes.keySet().forEach(suspect -> suspect.retransformed(done));
+        retransformer.retransformSafely(all, safe -> servesEach(wishes.values(), safe), summaries);
+    done.forEach(locator::retransformed);
+    wishes.keySet().forEach(candidate -> candidate.retransformed(done));
     if (done.isEmpty()) {
-      passed.removeIf(Suspect::rests);
+      passed.removeIf(RecompileCandidate::rests);
     } else {
       discarded();
     }

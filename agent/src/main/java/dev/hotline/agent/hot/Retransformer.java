@@ -1,6 +1,6 @@
 package dev.hotline.agent.hot;
 
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
@@ -17,17 +17,17 @@ import java.util.function.Predicate;
  * such frame of it, on every stack, has been seen to return and return again.
  */
 public final class Retransformer {
-  private final Access access;
+  private final ClassAccess access;
 
   private final long patienceNanos;
 
   /** One that watches the stacks for up to half a second. */
-  public Retransformer(Access access) {
+  public Retransformer(ClassAccess access) {
     this(access, TimeUnit.MILLISECONDS.toNanos(500));
   }
 
   /** The shorter the patience, the shorter the calls that may be left to the interpreter. */
-  Retransformer(Access access, long patienceNanos) {
+  Retransformer(ClassAccess access, long patienceNanos) {
     this.access = access;
     this.patienceNanos = patienceNanos;
   }
@@ -38,40 +38,40 @@ public final class Retransformer {
    * @param enough whether it need not wait for more than these classes to prove safe
    */
   public Set<String> retransformSafely(Set<String> classNames, Predicate<Set<String>> enough) {
-    try (Outlines outlines = new Outlines(access)) {
-      return retransformSafely(classNames, enough, outlines);
+    try (ClassSummaries summaries = new ClassSummaries(access)) {
+      return retransformSafely(classNames, enough, summaries);
     }
   }
 
   Set<String> retransformSafely(
-      Set<String> classNames, Predicate<Set<String>> enough, Outlines outlines) {
+      Set<String> classNames, Predicate<Set<String>> enough, ClassSummaries summaries) {
     boolean blind = hasVirtualThreads();
     Set<String> eligible = OwnMap.set(classNames);
-    eligible.removeIf(name -> !isEligible(outlines.named(name), outlines, blind));
+    eligible.removeIf(name -> !isEligible(summaries.named(name), summaries, blind));
     if (eligible.isEmpty()) {
       return eligible;
     }
     FrameWatch watch =
         new FrameWatch(
-            frame -> eligible.contains(frame.getClassName()) && mayLoop(frame, outlines));
+            frame -> eligible.contains(frame.getClassName()) && mayLoop(frame, summaries));
     Set<String> safe =
         without(
             eligible,
             watch.lingering(
                 patienceNanos, in -> in.isEmpty() || enough.test(without(eligible, in))));
     List<Class<?>> classes = new ArrayList<>();
-    safe.forEach(name -> classes.addAll(outlines.named(name)));
+    safe.forEach(name -> classes.addAll(summaries.named(name)));
     // In one call, since each stops the program, and what was seen on the stacks grows stale.
     return classes.isEmpty() || retransform(classes) ? safe : Set.of();
   }
 
-  private boolean isEligible(List<Class<?>> classes, Outlines outlines, boolean blind) {
+  private boolean isEligible(List<Class<?>> classes, ClassSummaries summaries, boolean blind) {
     for (Class<?> type : classes) {
       // Nearly all compiled code depends on Object.
       if (type == Object.class
           || !access.isModifiable(type)
-          || isFragile(type, outlines)
-          || (blind && outlines.of(type).mayLoop())) {
+          || isFragile(type, summaries)
+          || (blind && summaries.of(type).mayLoop())) {
         return false;
       }
     }
@@ -82,21 +82,21 @@ public final class Retransformer {
   public Set<String> fragileOf(Set<String> classNames) {
     Set<String> fragile = OwnMap.set(classNames);
     if (!fragile.isEmpty()) {
-      try (Outlines outlines = new Outlines(access)) {
+      try (ClassSummaries summaries = new ClassSummaries(access)) {
         fragile.removeIf(
-            name -> outlines.named(name).stream().noneMatch(type -> isFragile(type, outlines)));
+            name -> summaries.named(name).stream().noneMatch(type -> isFragile(type, summaries)));
       }
     }
     return fragile;
   }
 
-  private static boolean isFragile(Class<?> type, Outlines outlines) {
-    return outlines.of(type).isFragileOn(Runtime.version().feature());
+  private static boolean isFragile(Class<?> type, ClassSummaries summaries) {
+    return summaries.of(type).isFragileOn(Runtime.version().feature());
   }
 
-  private static boolean mayLoop(StackTraceElement frame, Outlines outlines) {
-    for (Class<?> type : outlines.named(frame.getClassName())) {
-      if (outlines.of(type).mayLoop(frame.getMethodName())) {
+  private static boolean mayLoop(StackTraceElement frame, ClassSummaries summaries) {
+    for (Class<?> type : summaries.named(frame.getClassName())) {
+      if (summaries.of(type).mayLoop(frame.getMethodName())) {
         return true;
       }
     }

@@ -49,12 +49,12 @@ final class AsyncEngine implements Engine {
       throw new IOException("it would miss the time on this processor's efficiency cores");
     }
     if (source == Source.CPU_CLOCK || (source == Source.CYCLES && !machine.lacksPmu())) {
-      new PerfWatch(machine).checkHarmless();
+      new DescriptorGuard(machine).checkHarmless();
     }
   }
 
   @Override
-  public Sampler start(Request request) throws IOException {
+  public Sampler start(SamplingRequest request) throws IOException {
     if (source == Source.CYCLES || source == Source.CPU_CLOCK) {
       if (!Machine.isLinux()) {
         throw new IOException("perf events need Linux");
@@ -65,7 +65,7 @@ final class AsyncEngine implements Engine {
     return new AsyncSampler(AsyncLibrary.open(machine), triggerOf(request), request);
   }
 
-  private Trigger triggerOf(Request request) {
+  private Trigger triggerOf(SamplingRequest request) {
     switch (source) {
       case CYCLES:
         return cycles(request);
@@ -80,7 +80,7 @@ final class AsyncEngine implements Engine {
     }
   }
 
-  private Trigger cycles(Request request) {
+  private Trigger cycles(SamplingRequest request) {
     long cycles = request.cycles(machine.nominalHertz());
     Run facts = new Run().with(Fact.EVENT, EventSpec.cyclesName()).with(Fact.EVENT_COUNT, cycles);
     if (machine.isHybrid()) {
@@ -92,8 +92,8 @@ final class AsyncEngine implements Engine {
     return perf(Ticker.Perf.CYCLES, cycles, facts, request);
   }
 
-  private Trigger perf(Ticker.Perf kind, long count, Run facts, Request request) {
-    PerfWatch watch = new PerfWatch(machine);
+  private Trigger perf(Ticker.Perf kind, long count, Run facts, SamplingRequest request) {
+    DescriptorGuard watch = new DescriptorGuard(machine);
     if (Jvmti.isLoaded()) {
       return new Ticker(kind, count, facts, request, watch);
     }
@@ -102,7 +102,7 @@ final class AsyncEngine implements Engine {
     return new BuiltInTrigger(event, facts.with(Fact.USER_ONLY, true), request, watch);
   }
 
-  private static Trigger otherEvent(Request request) {
+  private static Trigger otherEvent(SamplingRequest request) {
     Event event = request.event().event();
     if (event == Event.ALLOC) {
       long bytes = request.event().count();

@@ -3,7 +3,7 @@ package dev.hotline.agent.sampler;
 import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Machine;
-import dev.hotline.agent.host.Scratch;
+import dev.hotline.agent.host.TempDirectory;
 import java.io.IOException;
 import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class AsyncLibrary {
   static final int SIGPROF = 27;
-  static final int PRINCIPAL = 0;
-  static final int UNDERSTUDY = 1;
+  static final int MAIN = 0;
+  static final int SPARE = 1;
 
   private static final String NAME = "libasyncProfiler.so";
   // Linux never sends it.
@@ -23,7 +23,7 @@ final class AsyncLibrary {
 
   // A native library stays for the JVM's life.
   private static AsyncSampler.@Nullable Commands loaded;
-  private static AsyncSampler.@Nullable Commands understudy;
+  private static AsyncSampler.@Nullable Commands spare;
   private static String signalOption = "";
 
   private AsyncLibrary() {}
@@ -50,17 +50,17 @@ final class AsyncLibrary {
   /** Only our own library can take its hooks out afterwards. */
   private static AsyncSampler.Commands load(String path) {
     if (Jvmti.isLoaded()) {
-      return host(PRINCIPAL, path);
+      return host(MAIN, path);
     }
     return AsyncProfiler.getInstance(path)::execute;
   }
 
   /** A second copy, which needs our own library. */
-  static synchronized AsyncSampler.Commands understudy() throws IOException {
-    if (understudy == null) {
-      understudy = BundledLibrary.load(NAME, path -> host(UNDERSTUDY, path));
+  static synchronized AsyncSampler.Commands spare() throws IOException {
+    if (spare == null) {
+      spare = BundledLibrary.load(NAME, path -> host(SPARE, path));
     }
-    return understudy;
+    return spare;
   }
 
   private static AsyncSampler.Commands host(int copy, String path) {
@@ -84,6 +84,6 @@ final class AsyncLibrary {
   static boolean hasRival(Machine machine) {
     return machine.hasMapped(
         "asyncProfiler",
-        line -> !(line.contains("/" + Scratch.PREFIX) && line.endsWith(NAME + " (deleted)")));
+        line -> !(line.contains("/" + TempDirectory.PREFIX) && line.endsWith(NAME + " (deleted)")));
   }
 }

@@ -16,7 +16,7 @@ final class AsyncMetrics {
   }
 
   static AsyncMetrics of(AsyncSampler.Commands profiler) throws IOException {
-    return new AsyncMetrics(profiler.execute("metrics" + AsyncBacklog.QUIET));
+    return new AsyncMetrics(profiler.execute("metrics" + AsyncOutput.QUIET));
   }
 
   /** The skipped ones are among them. */

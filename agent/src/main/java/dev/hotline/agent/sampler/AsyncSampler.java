@@ -26,12 +26,12 @@ final class AsyncSampler implements Sampler {
 
   private final Commands profiler;
   private final Trigger trigger;
-  private final @Nullable Understudy understudy;
-  private final Request request;
+  private final @Nullable SpareProfiler spare;
+  private final SamplingRequest request;
   private final AtomicLong gapNanos = new AtomicLong();
   private final List<String> warnings = new ArrayList<>();
   private int depth = MAX_DEPTH;
-  private AsyncBacklog backlog;
+  private AsyncOutput output;
   // A full heap can end a restart half-way.
   private boolean off;
   private long offSinceNanos;
@@ -47,17 +47,17 @@ final class AsyncSampler implements Sampler {
    *
    * @throws IllegalStateException with the reason, if the event is not available
    */
-  AsyncSampler(Commands profiler, Trigger trigger, Request request) throws IOException {
+  AsyncSampler(Commands profiler, Trigger trigger, SamplingRequest request) throws IOException {
     this.profiler = profiler;
     this.trigger = trigger;
-    this.understudy = trigger.canAim() ? new Understudy(request) : null;
+    this.spare = trigger.canAim() ? new SpareProfiler(request) : null;
     this.request = request;
-    this.backlog = AsyncBacklog.start(profiler, options(), request);
+    this.output = AsyncOutput.start(profiler, options(), request);
     try {
       trigger.start();
     } catch (IllegalStateException e) {
-      profiler.execute(AsyncBacklog.STOP);
-      backlog.close();
+      profiler.execute(AsyncOutput.STOP);
+      output.close();
       throw e;
     }
   }
@@ -111,17 +111,17 @@ final class AsyncSampler implements Sampler {
     }
     stepIn(listener);
     try {
-      profiler.execute("dump,jfr" + AsyncBacklog.QUIET);
+      profiler.execute("dump,jfr" + AsyncOutput.QUIET);
     } finally {
       stepOut(listener);
     }
     AsyncMetrics metrics = metrics();
-    if (!backlog.fitsHeap()) {
+    if (!output.fitsHeap()) {
       depth = Math.max(MIN_DEPTH, depth / 8);
     }
-    if (!drain(backlog, metrics, listener)
+    if (!drain(output, metrics, listener)
         || metrics.storeKilobytes() > STORE_LIMIT_KB
-        || backlog.size() > FILE_LIMIT_BYTES) {
+        || output.size() > FILE_LIMIT_BYTES) {
       restart(listener);
     }
   }
@@ -137,9 +137,9 @@ final class AsyncSampler implements Sampler {
   void restart(SampleListener listener) throws IOException {
     boolean covered = stepIn(listener);
     offSinceNanos = System.nanoTime();
-    try (AsyncBacklog full = backlog) {
+    try (AsyncOutput full = output) {
       off = true;
-      profiler.execute(AsyncBacklog.STOP);
+      profiler.execute(AsyncOutput.STOP);
       AsyncMetrics last = metrics();
       try {
         resume(covered);
@@ -152,26 +152,26 @@ final class AsyncSampler implements Sampler {
   }
 
   private boolean stepIn(SampleListener listener) {
-    return understudy != null && understudy.stepIn(options(), listener);
+    return spare != null && spare.stepIn(options(), listener);
   }
 
   private void stepOut(SampleListener listener) throws IOException {
-    if (understudy != null) {
-      understudy.stepOut(listener);
+    if (spare != null) {
+      spare.stepOut(listener);
     }
   }
 
   /** A restart may have failed after the profiler had begun to write a file that nobody reads. */
   private void ensureStopped() throws IOException {
     try {
-      profiler.execute(AsyncBacklog.STOP);
+      profiler.execute(AsyncOutput.STOP);
     } catch (IllegalStateException e) {
       // It had not begun.
     }
   }
 
   private void resume(boolean covered) throws IOException {
-    backlog = AsyncBacklog.start(profiler, options(), request);
+    output = AsyncOutput.start(profiler, options(), request);
     off = false;
     gapNanos.addAndGet(covered ? 0 : System.nanoTime() - offSinceNanos);
   }
@@ -184,11 +184,11 @@ final class AsyncSampler implements Sampler {
       trigger.stop(new ArrayList<>());
       return;
     }
-    try (AsyncBacklog last = backlog) {
+    try (AsyncOutput last = output) {
       try {
         trigger.stop(warnings);
       } finally {
-        profiler.execute(AsyncBacklog.STOP);
+        profiler.execute(AsyncOutput.STOP);
       }
       drain(last, metrics(), listener);
     }
@@ -199,7 +199,7 @@ final class AsyncSampler implements Sampler {
     return warnings;
   }
 
-  private boolean drain(AsyncBacklog from, AsyncMetrics metrics, SampleListener listener)
+  private boolean drain(AsyncOutput from, AsyncMetrics metrics, SampleListener listener)
       throws IOException {
     String warning = from.fitsHeap() ? UNWRITTEN : TOO_LARGE;
     boolean whole = from.drain(metrics, listener);

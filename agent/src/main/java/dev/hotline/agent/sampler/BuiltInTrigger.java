@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** One of async-profiler's own. For CPU time, it serves where there is no {@link Ticker}. */
 final class BuiltInTrigger implements Trigger {
   private final Run facts;
-  private final Request request;
+  private final SamplingRequest request;
   private String event;
-  private @Nullable PerfWatch perf;
+  private @Nullable DescriptorGuard perf;
 
   /** {@code perf} is null unless the event is one of perf's. */
-  BuiltInTrigger(String event, Run facts, Request request, @Nullable PerfWatch perf) {
+  BuiltInTrigger(String event, Run facts, SamplingRequest request, @Nullable DescriptorGuard perf) {
     this.event = event;
     this.facts = facts;
     this.request = request;
@@ -21,7 +21,7 @@ final class BuiltInTrigger implements Trigger {
   }
 
   /** The event of the ctimer engine. */
-  static String cpuTimer(Request request) {
+  static String cpuTimer(SamplingRequest request) {
     return "event="
         + (Machine.isMac() ? "itimer" : "ctimer")
         + ",interval="
@@ -53,7 +53,7 @@ final class BuiltInTrigger implements Trigger {
   @Override
   public void stop(List<String> warnings) {
     if (perf != null && perf.hasStopped()) {
-      warnings.add(PerfWatch.STOPPED);
+      warnings.add(DescriptorGuard.STOPPED);
     }
   }
 }

@@ -23,5 +23,5 @@ interface Engine {
    *
    * @throws IOException with the reason, if the engine does not work here
    */
-  Sampler start(Request request) throws IOException;
+  Sampler start(SamplingRequest request) throws IOException;
 }

@@ -48,12 +48,12 @@ final class JfrEngine implements Engine {
   }
 
   @Override
-  public Sampler start(Request request) throws IOException {
+  public Sampler start(SamplingRequest request) throws IOException {
     if (!Jvm.hasModule("jdk.jfr")) {
       throw new IOException("this runtime lacks the jdk.jfr module");
     }
     if (sparesCode) {
-      QuietStart.startFlightRecorder();
+      JfrQuietStart.startFlightRecorder();
     }
     return JfrSampler.start(request, machine);
   }

@@ -1,7 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.host.Jvm;
-import dev.hotline.agent.host.Scratch;
+import dev.hotline.agent.host.TempDirectory;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
@@ -24,7 +24,7 @@ public final class JfrRelay {
 
   private static final long WRITE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(20);
 
-  private final Scratch scratch;
+  private final TempDirectory temporary;
   private Recording recording;
   private long lastChunkStart = Long.MIN_VALUE;
 
@@ -34,8 +34,8 @@ public final class JfrRelay {
     void read(JfrChunk chunk) throws IOException;
   }
 
-  private JfrRelay(Scratch scratch, Map<String, String> settings) throws IOException {
-    this.scratch = scratch;
+  private JfrRelay(TempDirectory temporary, Map<String, String> settings) throws IOException {
+    this.temporary = temporary;
     this.recording = begin(settings);
   }
 
@@ -44,11 +44,11 @@ public final class JfrRelay {
     if (!FlightRecorder.isAvailable()) {
       throw new IOException("this JVM has no Flight Recorder");
     }
-    Scratch scratch = Scratch.open();
+    TempDirectory temporary = TempDirectory.open();
     try {
-      return new JfrRelay(scratch, settings);
+      return new JfrRelay(temporary, settings);
     } catch (IOException | RuntimeException e) {
-      scratch.close();
+      temporary.close();
       throw e;
     }
   }
@@ -84,13 +84,13 @@ public final class JfrRelay {
   private static void checkRoom() throws IOException {
     File repository =
         new File(System.getProperty("jdk.jfr.repository", System.getProperty("java.io.tmpdir")));
-    if (repository.isDirectory() && !Scratch.hasRoom(repository)) {
+    if (repository.isDirectory() && !TempDirectory.hasRoom(repository)) {
       throw new IOException(repository + " is too full for the Flight Recorder");
     }
   }
 
   private Path fileOf(Recording owner) {
-    return scratch.file(owner.getId() + ".jfr");
+    return temporary.file(owner.getId() + ".jfr");
   }
 
   /** Reads what has been recorded so far, and goes on with these settings. */
@@ -111,7 +111,7 @@ public final class JfrRelay {
   }
 
   public void stop(Reader reader) throws IOException {
-    try (scratch) {
+    try (temporary) {
       finish(recording, reader);
     }
   }

@@ -30,7 +30,7 @@ final class JfrSampler implements Sampler {
   private final long epochToNanoTime =
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
 
-  private JfrSampler(Request request, Machine machine) throws IOException {
+  private JfrSampler(SamplingRequest request, Machine machine) throws IOException {
     Event event = request.event().event();
     this.samples = new JfrSamples(event);
     this.pollNanos = request.drainNanos();
@@ -44,7 +44,7 @@ final class JfrSampler implements Sampler {
     this.relay = JfrRelay.start(settings);
   }
 
-  static Sampler start(Request request, Machine machine) throws IOException {
+  static Sampler start(SamplingRequest request, Machine machine) throws IOException {
     if (!FlightRecorder.isAvailable()) {
       throw new IOException("this JVM has no Flight Recorder");
     }

@@ -64,8 +64,8 @@ public final class Ladder {
    * @param forced the only engine to try, if any
    * @throws IOException with the reasons and the remedy, if no engine starts
    */
-  public Started start(Request asked, @Nullable String forced) throws IOException {
-    Request request =
+  public Started start(SamplingRequest asked, @Nullable String forced) throws IOException {
+    SamplingRequest request =
         asked.event().asksForCycles() && asked.event().count() > 0
             ? asked.timedAt(machine.nominalHertz())
             : asked;
@@ -99,7 +99,7 @@ public final class Ladder {
   }
 
   private static Run factsOf(
-      Engine engine, Sampler sampler, Request request, List<String> reasons) {
+      Engine engine, Sampler sampler, SamplingRequest request, List<String> reasons) {
     Event event = request.event().event();
     Run facts =
         new Run()

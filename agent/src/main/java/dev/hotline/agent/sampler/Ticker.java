@@ -17,12 +17,13 @@ final class Ticker implements Trigger {
 
   private final Perf perf;
   private final long count;
-  private final Request request;
-  private @Nullable PerfWatch watch;
+  private final SamplingRequest request;
+  private @Nullable DescriptorGuard watch;
   private volatile Run facts;
 
   /** {@code count} is perf's nanoseconds or cycles for a sample. */
-  Ticker(Perf perf, long count, Run facts, Request request, @Nullable PerfWatch watch) {
+  Ticker(
+      Perf perf, long count, Run facts, SamplingRequest request, @Nullable DescriptorGuard watch) {
     this.perf = perf;
     this.count = count;
     Run all = facts.with(Fact.TICK_NANOS, Jvmti.tickNanos());

@@ -8,7 +8,7 @@ final class TimerEngine implements Engine {
   }
 
   @Override
-  public Sampler start(Request request) {
+  public Sampler start(SamplingRequest request) {
     return new TimerSampler(request.intervalNanos());
   }
 }

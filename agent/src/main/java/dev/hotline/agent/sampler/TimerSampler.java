@@ -6,9 +6,9 @@ import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Sum;
-import dev.hotline.stack.CutStacks;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -101,7 +101,7 @@ final class TimerSampler implements Sampler {
       stack[i] = frames.computeIfAbsent(trace[i], TimerSampler::frameOf);
     }
     if (stack.length == MAX_DEPTH) {
-      stack[MAX_DEPTH - 1] = CutStacks.MARK;
+      stack[MAX_DEPTH - 1] = Marks.CUT;
     }
     return stack;
   }

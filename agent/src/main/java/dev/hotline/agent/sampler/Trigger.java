@@ -24,7 +24,7 @@ interface Trigger {
   /** For before async-profiler stops for good. */
   void stop(List<String> warnings);
 
-  /** Whether it can send its samples to an {@link Understudy}. */
+  /** Whether it can send its samples to an {@link SpareProfiler}. */
   default boolean canAim() {
     return false;
   }

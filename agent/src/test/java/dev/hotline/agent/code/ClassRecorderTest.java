@@ -28,7 +28,7 @@ class ClassRecorderTest {
   private final List<Class<?>> loaded = new ArrayList<>();
   private final List<Block> written = new ArrayList<>();
   private final ClassRecorder recorder =
-      new ClassRecorder(() -> loaded.toArray(new Class<?>[0]), new Budget(1 << 20));
+      new ClassRecorder(() -> loaded.toArray(new Class<?>[0]), new CodeBudget(1 << 20));
 
   @Test
   void classThatIsDeployedAnewIsDescribedAndStoredToo() throws Exception {

@@ -31,13 +31,13 @@ public class ClassProberTest {
   public static int rolls;
 
   private static Counts probe(byte[] classFile, Consumer<IntConsumer> action) throws Exception {
-    Ledger ledger = new Ledger(new CounterManager(Cells.class));
-    Ledger.Entry entry = ledger.open(1, 0);
+    CountedMethods counted = new CountedMethods(new CounterManager(ThreadCounters.class));
+    CountedMethods.Entry entry = counted.open(1, 0);
     byte[] probed =
         new ClassProber("Made", method -> method.name().equals("accept"), entry).rewrite(classFile);
     entry.commit();
     action.accept(Bytecodes.instanceOf(probed));
-    return ledger.changes();
+    return counted.changes();
   }
 
   public static void mayThrow(int value) {
@@ -151,7 +151,8 @@ public class ClassProberTest {
     code.visitInsn(Opcodes.ACONST_NULL);
     code.visitInsn(Opcodes.ATHROW);
     code.accept(writer);
-    Ledger.Entry entry = new Ledger(new CounterManager(Cells.class)).open(1, 0);
+    CountedMethods.Entry entry =
+        new CountedMethods(new CounterManager(ThreadCounters.class)).open(1, 0);
     byte[] probed = new ClassProber("Made", method -> true, entry).rewrite(writer.toByteArray());
     assertThat(entry.commit()).isTrue();
     assertThat(Bytecodes.define("Made", probed).getConstructors()).hasSize(1);

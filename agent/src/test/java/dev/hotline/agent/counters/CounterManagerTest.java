@@ -12,7 +12,7 @@ import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 
 class CounterManagerTest {
-  private final CounterManager manager = new CounterManager(Cells.class);
+  private final CounterManager manager = new CounterManager(ThreadCounters.class);
   private final CounterManager.Handle handle = manager.register(index -> "counter " + index);
 
   private IntConsumer adding(int index, long amount) throws ReflectiveOperationException {

@@ -2,7 +2,7 @@ package dev.hotline.agent.hot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.agent.host.Access;
+import dev.hotline.agent.host.ClassAccess;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ class RetransformerTest {
                   }
                 });
     Set<String> names = Stream.of(classes).map(Class::getName).collect(Collectors.toSet());
-    return new Retransformer(new Access(jvm)).retransformSafely(names, safe -> false);
+    return new Retransformer(new ClassAccess(jvm)).retransformSafely(names, safe -> false);
   }
 
   static final class Looper {

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The engines that record to a file hand over each sample once, with its time. */
 class DrainingTest {
   private static final Machine MACHINE = new Machine(Path.of("/"));
-  private static final Request REQUEST = new Request(EventSpec.CPU, 1_000_000, 0);
+  private static final SamplingRequest REQUEST = new SamplingRequest(EventSpec.CPU, 1_000_000, 0);
 
   private final long startNanos = System.nanoTime();
   private final SampleListener listener = new SampleListener(1 << 16);

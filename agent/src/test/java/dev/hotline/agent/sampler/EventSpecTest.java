@@ -82,7 +82,7 @@ class EventSpecTest {
 
   @Test
   void intervalBecomesACountThroughTheNominalFrequency() {
-    Request request = new Request(EventSpec.CPU, 2_000_000, 0);
+    SamplingRequest request = new SamplingRequest(EventSpec.CPU, 2_000_000, 0);
 
     assertThat(request.cycles(OptionalDouble.of(3.2e9))).isEqualTo(6_400_000);
     assertThat(request.cycles(OptionalDouble.empty())).isEqualTo(5_000_000);
@@ -90,7 +90,8 @@ class EventSpecTest {
 
   @Test
   void countStandsAndBecomesAnIntervalThatAnEngineCanKeep() {
-    Request request = new Request(EventSpec.parse("CPU_CLK_UNHALTED:400000"), 1_000_000, 0);
+    SamplingRequest request =
+        new SamplingRequest(EventSpec.parse("CPU_CLK_UNHALTED:400000"), 1_000_000, 0);
 
     assertThat(request.cycles(OptionalDouble.of(2e9))).isEqualTo(400_000);
     assertThat(request.timedAt(OptionalDouble.of(2e9)).intervalNanos()).isEqualTo(200_000);

@@ -21,9 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LadderTest {
   private static final List<String> ENGINES =
       List.of("cycles", "cpu-clock", "ctimer", "jfr", "timer");
-  private static final Request CPU = new Request(EventSpec.CPU, 1_000_000, 0);
-  private static final Request CYCLES =
-      new Request(EventSpec.parse("CPU_CLK_UNHALTED:400000"), 1_000_000, 0);
+  private static final SamplingRequest CPU = new SamplingRequest(EventSpec.CPU, 1_000_000, 0);
+  private static final SamplingRequest CYCLES =
+      new SamplingRequest(EventSpec.parse("CPU_CLK_UNHALTED:400000"), 1_000_000, 0);
 
   @TempDir Path root;
   private final List<String> tried = new ArrayList<>();
@@ -100,7 +100,7 @@ class LadderTest {
             }
 
             @Override
-            public Sampler start(Request request) throws IOException {
+            public Sampler start(SamplingRequest request) throws IOException {
               tried.add(name);
               if (rung >= broken) {
                 return new TimerSampler(request.intervalNanos());

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.annotator.attribution.machine.Access;
 import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Steps;
 import dev.hotline.annotator.attribution.tree.Action;
@@ -48,8 +48,8 @@ final class CostKinds {
   static CostKind of(Steps steps, int index, Action action) {
     int leader = steps.code().leader(index);
     Op op = steps.op(leader);
-    Access access = steps.code().insn(leader).access();
-    if (op == Op.COPY && access.area() == Access.Area.FRAME) {
+    MemoryAccess access = steps.code().insn(leader).access();
+    if (op == Op.COPY && access.area() == MemoryAccess.Area.FRAME) {
       return CostKind.SPILL;
     }
     return switch (op) {
@@ -67,7 +67,7 @@ final class CostKinds {
     Op op = steps.op(index);
     boolean tests = op.isBranch() || op == Op.SWITCH || op == Op.COMPARE || op == Op.COMPARE_FLOAT;
     boolean indexes = action == Action.GET_ELEMENT || action == Action.PUT_ELEMENT;
-    Access access = steps.code().insn(index).access();
+    MemoryAccess access = steps.code().insn(index).access();
     int owner = steps.owner(index);
     if (action == Action.NEW) {
       return CostKind.ALLOCATION;

@@ -3,8 +3,8 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.annotator.attribution.align.Label;
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Op;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.ObservedCalls;
-import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.CompiledCode;
@@ -75,7 +75,7 @@ public final class Disassembler {
   private Line line(Nmethod nmethod, int index) {
     MachineCode code = nmethod.code();
     Optional<Label> label = nmethod.labelOf(index);
-    Optional<Site> shown =
+    Optional<BytecodeSite> shown =
         raw
             ? nmethod.jvmAnswer(index)
             : label.map(Label::site).or(() -> nmethod.jvmAnswer(index + 1));

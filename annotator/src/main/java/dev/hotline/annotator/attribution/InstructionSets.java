@@ -2,7 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.machine.InstructionSet;
 import dev.hotline.annotator.attribution.machine.MachineCode;
-import dev.hotline.annotator.attribution.tree.Layout;
+import dev.hotline.annotator.attribution.tree.ObjectLayout;
 import dev.hotline.annotator.attribution.x86.X86;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
@@ -21,7 +21,7 @@ public final class InstructionSets {
 
   /** Nothing, for another machine's code or for bytes that are no instructions. */
   public static Optional<MachineCode> decode(Recording recording, CompiledCode code) {
-    boolean wide = Layout.hasWideReferences(recording.run());
+    boolean wide = ObjectLayout.hasWideReferences(recording.run());
     return of(recording)
         .flatMap(set -> set.decode(code.bytes(), code.address(), recording.stubs(), wide));
   }

@@ -5,10 +5,10 @@ import dev.hotline.annotator.attribution.align.Label;
 import dev.hotline.annotator.attribution.machine.InstructionSet;
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
+import dev.hotline.annotator.attribution.tree.MethodIndex;
 import dev.hotline.annotator.attribution.tree.ObservedCalls;
-import dev.hotline.annotator.attribution.tree.Outlines;
-import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.CompiledCode;
@@ -33,10 +33,10 @@ record Nmethod(
   private static final int MAX_INLINE_DEPTH = 200;
 
   /** What the code of one recording is read with. It is for one thread. */
-  record Reader(Recording recording, Outlines outlines) {
+  record Reader(Recording recording, MethodIndex methodIndex) {
     static Reader of(Recording recording, ObservedCalls calls) {
       ClassRepository classes = new ClassRepository(recording.classFiles());
-      return new Reader(recording, new Outlines(recording.run(), classes, calls));
+      return new Reader(recording, new MethodIndex(recording.run(), classes, calls));
     }
 
     Optional<Nmethod> read(CompiledCode stored) {
@@ -50,8 +50,8 @@ record Nmethod(
           .filter(code -> fits(records, code) && areOf(stored.method(), records.scopes()))
           .map(
               code -> {
-                Steps steps = new Steps(code, outlines.layout().headerBytes());
-                InlineTree tree = new InlineTree(stored.method(), records, outlines);
+                Steps steps = new Steps(code, methodIndex.layout().headerBytes());
+                InlineTree tree = new InlineTree(stored.method(), records, methodIndex);
                 return new Nmethod(
                     this, stored, steps, records, tree, new Alignment(steps, records, tree));
               });
@@ -112,11 +112,11 @@ record Nmethod(
 
   /** Whether the JVM's answer for an instruction is in a method whose bytecode is not at hand. */
   boolean isLeftToJvm(int index) {
-    return !jvmAnswer(index + 1).map(Site::isUnderstood).orElse(true);
+    return !jvmAnswer(index + 1).map(BytecodeSite::isUnderstood).orElse(true);
   }
 
   /** What the JVM answers at an instruction's address: the next record, wherever that is. */
-  Optional<Site> jvmAnswer(int index) {
+  Optional<BytecodeSite> jvmAnswer(int index) {
     int record = records.atOrAfter(code().offset(index));
     return record == records.size()
         ? Optional.empty()

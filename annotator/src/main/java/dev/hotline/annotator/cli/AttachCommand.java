@@ -2,9 +2,9 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
-import dev.hotline.annotator.launch.SettledPart;
-import dev.hotline.annotator.launch.Target;
-import dev.hotline.annotator.launch.Targets;
+import dev.hotline.annotator.launch.TargetJvm;
+import dev.hotline.annotator.launch.TargetJvms;
+import dev.hotline.annotator.launch.WarmUpFilter;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileWriter;
@@ -38,11 +38,11 @@ final class AttachCommand implements Command {
     Summary summary = new Summary(arguments, console);
     Path output = console.workingDirectory().resolve(record.output());
     ProfileFile.checkReplaceable(output);
-    Target target = Targets.find(options.pidOrName());
+    TargetJvm target = TargetJvms.find(options.pidOrName());
     try (Attachment attachment = Attachment.open(target, record.agent(), options.arrival());
         PendingProfile pending = new PendingProfile(output)) {
       try (ProfileWriter out = new ProfileWriter(pending.file(), System.nanoTime())) {
-        record(attachment, new SettledPart(out), target, options, console);
+        record(attachment, new WarmUpFilter(out), target, options, console);
       }
       pending.rescue(console::say);
       Path shown = pending.shownAs(record.output());
@@ -65,8 +65,8 @@ final class AttachCommand implements Command {
 
   private static void record(
       Attachment attachment,
-      SettledPart recording,
-      Target target,
+      WarmUpFilter recording,
+      TargetJvm target,
       TargetOptions options,
       Console console)
       throws IOException {

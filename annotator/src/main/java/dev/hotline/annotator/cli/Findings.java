@@ -2,7 +2,7 @@ package dev.hotline.annotator.cli;
 
 import dev.hotline.annotator.launch.Attachment;
 import dev.hotline.annotator.launch.PendingProfile;
-import dev.hotline.annotator.launch.Target;
+import dev.hotline.annotator.launch.TargetJvm;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
@@ -43,7 +43,7 @@ final class Findings {
   }
 
   /** Passes on what the agent said, and fails if it never began to record. */
-  static void explainEnd(Attachment attachment, Target target, boolean begun, Console console)
+  static void explainEnd(Attachment attachment, TargetJvm target, boolean begun, Console console)
       throws IOException {
     List<String> messages = attachment.messages();
     if (!begun) {

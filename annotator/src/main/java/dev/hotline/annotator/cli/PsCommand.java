@@ -1,7 +1,7 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.annotator.launch.Target;
-import dev.hotline.annotator.launch.Targets;
+import dev.hotline.annotator.launch.TargetJvm;
+import dev.hotline.annotator.launch.TargetJvms;
 import dev.hotline.annotator.report.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class PsCommand implements Command {
     }
     List<String> rows = new ArrayList<>(List.of(ROW.formatted("PID", "USER", "JAVA", "NAME")));
     List<String> others = new ArrayList<>();
-    for (Target jvm : Targets.all()) {
+    for (TargetJvm jvm : TargetJvms.all()) {
       if (jvm.obstacle().isEmpty()) {
         String version = jvm.version().isEmpty() ? "?" : jvm.version();
         rows.add(Words.printable(ROW.formatted(jvm.pid(), jvm.user(), version, jvm.main())));

@@ -4,7 +4,7 @@ import dev.hotline.agent.AgentOptions;
 import dev.hotline.annotator.launch.AgentCommand;
 import dev.hotline.annotator.launch.AgentJar;
 import dev.hotline.annotator.launch.PendingProfile;
-import dev.hotline.annotator.launch.Series;
+import dev.hotline.annotator.launch.RunSeries;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.SourceFile;
@@ -55,7 +55,7 @@ final class RunCommand implements Command {
     AgentOptions agent = force.applyTo(record.agent(), console.workingDirectory());
     Path agentJar = AgentJar.unpack(console.environment());
     try (PendingProfile pending = new PendingProfile(output)) {
-      int exit = new Series(command, agentJar, agent, pending).run(times, console::say);
+      int exit = new RunSeries(command, agentJar, agent, pending).run(times, console::say);
       pending.keep(true);
       try {
         conclude(summary, pending.shownAs(record.output()), pending, exit, console);

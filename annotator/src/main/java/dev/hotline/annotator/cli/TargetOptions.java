@@ -1,12 +1,12 @@
 package dev.hotline.annotator.cli;
 
-import dev.hotline.agent.Arrival;
+import dev.hotline.agent.StartMode;
 import dev.hotline.format.Event;
 import java.util.List;
 import org.apache.commons.cli.Options;
 
 /** What {@code attach} and {@code top} share: which JVM, for how long, and whether to recompile. */
-record TargetOptions(String pidOrName, long durationNanos, Arrival arrival) {
+record TargetOptions(String pidOrName, long durationNanos, StartMode arrival) {
   static final String OPERAND = "PID|NAME";
 
   static Options addTo(Options options, String defaultDuration) {
@@ -37,15 +37,15 @@ record TargetOptions(String pidOrName, long durationNanos, Arrival arrival) {
     return new TargetOptions(operands.get(0), nanos, arrivalOf(arguments));
   }
 
-  private static Arrival arrivalOf(Arguments arguments) throws UsageException {
+  private static StartMode arrivalOf(Arguments arguments) throws UsageException {
     if (arguments.has("recompile") && arguments.has("no-recompile")) {
       throw new UsageException("--recompile and --no-recompile contradict each other; give one");
     }
     // Even coarse code has the lines of its allocations and locks, so it can be left alone.
     if (arguments.has("no-recompile")
         || !ViewOptions.eventOf(arguments).orElse(Event.CPU).isTimed()) {
-      return Arrival.OBSERVING;
+      return StartMode.OBSERVING;
     }
-    return arguments.has("recompile") ? Arrival.RECOMPILING : Arrival.SPARING;
+    return arguments.has("recompile") ? StartMode.RECOMPILING : StartMode.SPARING;
   }
 }

@@ -4,8 +4,8 @@ import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
 import dev.hotline.annotator.attribution.Corrections;
 import dev.hotline.annotator.launch.Attachment;
-import dev.hotline.annotator.launch.Target;
-import dev.hotline.annotator.launch.Targets;
+import dev.hotline.annotator.launch.TargetJvm;
+import dev.hotline.annotator.launch.TargetJvms;
 import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.read.RecentSamples;
 import dev.hotline.format.Event;
@@ -45,7 +45,7 @@ final class TopCommand implements Command {
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
     ViewOptions view = new ViewOptions(arguments, console);
     Event event = ViewOptions.eventOf(arguments).orElse(Event.CPU);
-    Target target = Targets.find(options.pidOrName());
+    TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment = Attachment.open(target, agent, options.arrival());
           TopScreen screen = new TopScreen(target.pid() + " " + target.main(), view, console)) {

@@ -6,10 +6,10 @@ import static java.util.Comparator.comparingLong;
 
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.diff.match.Instructions;
+import dev.hotline.annotator.jit.BytecodeCall;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Outcome;
-import dev.hotline.annotator.jit.Place;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.tally.CallSite;
 import dev.hotline.annotator.tally.Inlining;
@@ -93,7 +93,9 @@ final class InliningChanges {
   private static List<CallSite> inCodeOrder(List<CallSite> sites) {
     return sites.stream()
         .sorted(
-            comparing(CallSite::place, comparingInt(Place::bci).thenComparingInt(Place::proxyBci)))
+            comparing(
+                CallSite::place,
+                comparingInt(BytecodeCall::bci).thenComparingInt(BytecodeCall::proxyBci)))
         .toList();
   }
 

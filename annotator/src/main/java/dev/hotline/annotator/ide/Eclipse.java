@@ -18,7 +18,7 @@ final class Eclipse {
 
   private Eclipse() {}
 
-  static String configure(Project project, Launcher launcher) throws IOException {
+  static String configure(ProjectFiles project, Launcher launcher) throws IOException {
     List<String> profile = new ArrayList<>(launcher.run("stack"));
     profile.addAll(
         List.of(launcher.java(), "-classpath", "${project_classpath}", "${java_type_name}"));
@@ -29,7 +29,8 @@ final class Eclipse {
   }
 
   private static void write(
-      Project project, Launcher launcher, String title, List<String> arguments) throws IOException {
+      ProjectFiles project, Launcher launcher, String title, List<String> arguments)
+      throws IOException {
     String name = "Hotline - " + title + ".launch";
     List<String> settings =
         List.of(

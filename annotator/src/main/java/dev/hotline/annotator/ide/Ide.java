@@ -18,7 +18,7 @@ public enum Ide {
     if (!Files.isDirectory(directory)) {
       throw new IOException("there is no directory " + directory + "; name the project's");
     }
-    Project project = new Project(directory.toRealPath());
+    ProjectFiles project = new ProjectFiles(directory.toRealPath());
     String usage =
         switch (this) {
           case NETBEANS -> netBeans(project, launcher);
@@ -29,7 +29,7 @@ public enum Ide {
     return new Outcome(project.save(), usage, project.warnings());
   }
 
-  private static String netBeans(Project project, Launcher launcher) throws IOException {
+  private static String netBeans(ProjectFiles project, Launcher launcher) throws IOException {
     if (project.has(Pom.FILE)) {
       return NetBeansMaven.configure(project, launcher);
     }

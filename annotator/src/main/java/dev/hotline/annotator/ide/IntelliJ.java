@@ -28,7 +28,7 @@ final class IntelliJ {
 
   private IntelliJ() {}
 
-  static String configure(Project project, Launcher launcher) throws IOException {
+  static String configure(ProjectFiles project, Launcher launcher) throws IOException {
     String profile = Launcher.line(launcher.run("quickfix")) + PROGRAM;
     List<String> tools =
         List.of(

@@ -56,9 +56,9 @@ final class NetBeansAnt {
 
   private NetBeansAnt() {}
 
-  static String configure(Project project, Launcher launcher) throws IOException {
+  static String configure(ProjectFiles project, Launcher launcher) throws IOException {
     Xml file = Xml.open(project, FILE, "<project/>");
-    Element build = file.root();
+    XmlElement build = file.root();
     boolean generated = build.at("import").anyMatch(e -> e.attribute("file").endsWith(GENERATED));
     if (build.at("import").findAny().isEmpty()
         && build.at("target").noneMatch(target -> target.attribute("name").equals("run"))) {

@@ -18,15 +18,15 @@ final class NetBeansMaven {
   private static final String ARGUMENTS = "exec.args";
   private static final String DIRECTORY = "exec.workingdir";
 
-  private final Element actions;
+  private final XmlElement actions;
   private final Launcher launcher;
 
-  private NetBeansMaven(Element actions, Launcher launcher) {
+  private NetBeansMaven(XmlElement actions, Launcher launcher) {
     this.actions = actions;
     this.launcher = launcher;
   }
 
-  static String configure(Project project, Launcher launcher) throws IOException {
+  static String configure(ProjectFiles project, Launcher launcher) throws IOException {
     Pom pom = new Pom(project);
     pom.check();
     Xml file = Xml.open(project, FILE, "<actions/>");
@@ -36,7 +36,7 @@ final class NetBeansMaven {
         + " > Hotline: Profile lines";
   }
 
-  private List<String> entries(Project project, Pom pom) throws IOException {
+  private List<String> entries(ProjectFiles project, Pom pom) throws IOException {
     Map<String, String> main = profiling("run");
     if (SELECTED_CLASS.equals(main.get(Pom.MAIN_CLASS))) {
       main.remove(Pom.MAIN_CLASS);
@@ -98,10 +98,10 @@ final class NetBeansMaven {
   }
 
   private List<String> profilesOf(String action) {
-    return usersOwn(action, "activatedProfiles").stream().map(Element::text).toList();
+    return usersOwn(action, "activatedProfiles").stream().map(XmlElement::text).toList();
   }
 
-  private List<Element> usersOwn(String action, String list) {
+  private List<XmlElement> usersOwn(String action, String list) {
     return actions
         .at("action")
         .filter(element -> nameOf(element).equals(action))
@@ -111,7 +111,7 @@ final class NetBeansMaven {
         .toList();
   }
 
-  private static String nameOf(Element action) {
+  private static String nameOf(XmlElement action) {
     return action.textAt("actionName").orElse("");
   }
 

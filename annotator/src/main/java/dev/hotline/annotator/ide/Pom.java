@@ -27,10 +27,10 @@ final class Pom {
   private static final Pattern MAIN_METHOD =
       Pattern.compile("(?m)^[\\w \\t]*\\bvoid\\s+main\\s*\\(");
 
-  private final Project project;
-  private final Element root;
+  private final ProjectFiles project;
+  private final XmlElement root;
 
-  Pom(Project project) throws IOException {
+  Pom(ProjectFiles project) throws IOException {
     this.project = project;
     this.root = Xml.open(project, FILE, "<project/>").root();
   }
@@ -44,7 +44,7 @@ final class Pom {
     Optional<String> named =
         Stream.concat(
                 MAIN_PROPERTIES.stream().flatMap(name -> root.at("properties", name)),
-                root.at("build").flatMap(Element::all).filter(e -> e.name().equals("mainClass")))
+                root.at("build").flatMap(XmlElement::all).filter(e -> e.name().equals("mainClass")))
             .map(element -> resolved(element.text()))
             .filter(name -> CLASS_NAME.matcher(name).matches())
             .findFirst();

@@ -51,9 +51,10 @@ final class TasksJson {
   private TasksJson() {}
 
   /** Adds tasks. One that is there by its label stays as it is, unless Hotline has moved since. */
-  static Merged merge(Project project, List<String> tasks, Launcher launcher) throws IOException {
+  static Merged merge(ProjectFiles project, List<String> tasks, Launcher launcher)
+      throws IOException {
     String text = project.read(FILE).map(bytes -> new String(bytes, ISO_8859_1)).orElse(EMPTY);
-    Layout layout = new Layout(text);
+    Indentation layout = new Indentation(text);
     if (parse(text).get("tasks").isEmpty()) {
       text = append(text, parse(text), "\"tasks\": []", 1, layout);
     }
@@ -77,7 +78,8 @@ final class TasksJson {
     return new Merged(text.getBytes(ISO_8859_1), replacedAny);
   }
 
-  private static String append(String text, Node parent, String entry, int depth, Layout layout) {
+  private static String append(
+      String text, Node parent, String entry, int depth, Indentation layout) {
     int close = parent.end() - 1;
     String added = layout.insertBefore(text, close, entry, depth);
     if (parent.children().isEmpty()) {

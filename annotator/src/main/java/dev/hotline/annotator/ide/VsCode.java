@@ -64,7 +64,7 @@ final class VsCode {
 
   private VsCode() {}
 
-  static String configure(Project project, Launcher launcher) throws IOException {
+  static String configure(ProjectFiles project, Launcher launcher) throws IOException {
     List<String> annotate = new ArrayList<>(List.of(launcher.java()));
     annotate.addAll(launcher.annotate());
     List<String> tasks =
@@ -76,7 +76,8 @@ final class VsCode {
         + " panel";
   }
 
-  private static List<String> profiling(Project project, Launcher launcher) throws IOException {
+  private static List<String> profiling(ProjectFiles project, Launcher launcher)
+      throws IOException {
     List<String> run = new ArrayList<>(launcher.run("quickfix"));
     if (project.has(Pom.FILE)) {
       Pom pom = new Pom(project);
@@ -107,7 +108,7 @@ final class VsCode {
     return run;
   }
 
-  private static String toolOf(Project project, String wrapper, String installed) {
+  private static String toolOf(ProjectFiles project, String wrapper, String installed) {
     return project.has(wrapper) ? "${workspaceFolder}/" + wrapper : installed;
   }
 

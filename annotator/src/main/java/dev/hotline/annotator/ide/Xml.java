@@ -30,7 +30,7 @@ final class Xml {
   private final Charset charset;
   private final String mark;
   private String text;
-  private Element root;
+  private XmlElement root;
   private boolean replacedAny;
 
   private Xml(String name, Charset charset, String content) throws IOException {
@@ -42,7 +42,7 @@ final class Xml {
   }
 
   /** A project's file, or else {@code empty}, whose root it has to have. */
-  static Xml open(Project project, String name, String empty) throws IOException {
+  static Xml open(ProjectFiles project, String name, String empty) throws IOException {
     Xml fresh = new Xml(name, UTF_8, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + empty + "\n");
     Optional<byte[]> bytes = project.read(name);
     Xml xml = bytes.isPresent() ? decode(name, bytes.get()) : fresh;
@@ -72,7 +72,7 @@ final class Xml {
     return new Xml(name, charset, content);
   }
 
-  Element root() {
+  XmlElement root() {
     return root;
   }
 
@@ -80,12 +80,12 @@ final class Xml {
    * Adds children to the root. One that is there already, by its key, stays as the user has edited
    * it, unless Hotline has moved since.
    */
-  Merged merge(List<String> entries, Function<Element, String> key, Launcher launcher)
+  Merged merge(List<String> entries, Function<XmlElement, String> key, Launcher launcher)
       throws IOException {
-    Layout layout = new Layout(text);
+    Indentation layout = new Indentation(text);
     for (String entry : entries) {
-      Element ours = parse(name, entry);
-      Optional<Element> known =
+      XmlElement ours = parse(name, entry);
+      Optional<XmlElement> known =
           root.at(ours.name()).filter(e -> key.apply(e).equals(key.apply(ours))).findFirst();
       if (known.isEmpty()) {
         if (root.endTag() == root.start()) {
@@ -129,14 +129,14 @@ final class Xml {
         .collect(Collectors.joining());
   }
 
-  private static Element parse(String name, String text) throws IOException {
+  private static XmlElement parse(String name, String text) throws IOException {
     try {
       XMLStreamReader2 in =
           (XMLStreamReader2) factory().createXMLStreamReader(new StringReader(text));
       while (!in.isStartElement()) {
         in.next();
       }
-      Element root = read(in);
+      XmlElement root = read(in);
       while (in.hasNext()) {
         in.next();
       }
@@ -146,7 +146,7 @@ final class Xml {
     }
   }
 
-  private static Element read(XMLStreamReader2 in) throws XMLStreamException {
+  private static XmlElement read(XMLStreamReader2 in) throws XMLStreamException {
     String name = in.getLocalName();
     int start = (int) in.getLocationInfo().getStartingCharOffset();
     boolean empty = in.isEmptyElement();
@@ -154,7 +154,7 @@ final class Xml {
     for (int i = 0; i < in.getAttributeCount(); i++) {
       attributes.put(in.getAttributeLocalName(i), in.getAttributeValue(i));
     }
-    List<Element> children = new ArrayList<>();
+    List<XmlElement> children = new ArrayList<>();
     StringBuilder text = new StringBuilder();
     while (in.next() != XMLStreamConstants.END_ELEMENT) {
       if (in.isStartElement()) {
@@ -165,7 +165,7 @@ final class Xml {
     }
     int endTag = empty ? start : (int) in.getLocationInfo().getStartingCharOffset();
     int end = (int) in.getLocationInfo().getEndingCharOffset();
-    return new Element(name, attributes, text.toString().strip(), children, start, endTag, end);
+    return new XmlElement(name, attributes, text.toString().strip(), children, start, endTag, end);
   }
 
   /** Woodstox, since the JDK's parser gives no exact offsets. It opens no other file. */

@@ -18,16 +18,16 @@ final class CallTree {
     /**
      * For the frame that has called the physical frame {@code stack}, whose code took {@code self}.
      */
-    List<Meter> calls(int stack, long self);
+    List<InclusiveWeight> calls(int stack, long self);
 
     /** For the frame that was running. */
-    List<Meter> runs(Sample sample);
+    List<InclusiveWeight> runs(Sample sample);
   }
 
   private static final class Node {
     private final List<Sample> samples = new ArrayList<>();
     private final Deque<Integer> callees = new ArrayDeque<>(1);
-    private List<Meter> meters = List.of();
+    private List<InclusiveWeight> totals = List.of();
     private long self;
     private long total;
   }
@@ -58,17 +58,17 @@ final class CallTree {
     while (!open.isEmpty()) {
       Integer callee = open.element().callees.poll();
       if (callee == null) {
-        open.pop().meters.forEach(Meter::exit);
+        open.pop().totals.forEach(InclusiveWeight::exit);
         continue;
       }
       Node node = node(callee);
-      node.meters = visitor.calls(callee, node.self);
-      node.meters.forEach(meter -> meter.enter(node.total));
+      node.totals = visitor.calls(callee, node.self);
+      node.totals.forEach(total -> total.enter(node.total));
       open.push(node);
       for (Sample sample : node.samples) {
-        List<Meter> meters = visitor.runs(sample);
-        meters.forEach(meter -> meter.enter(sample.weight()));
-        meters.forEach(Meter::exit);
+        List<InclusiveWeight> totals = visitor.runs(sample);
+        totals.forEach(total -> total.enter(sample.weight()));
+        totals.forEach(InclusiveWeight::exit);
       }
     }
   }

@@ -21,18 +21,18 @@ final class Calls {
           ".*\\.<init>|java\\.lang\\.(StringBuilder|StringBuffer|reflect\\.Method)\\..*"
               + "|java\\.util\\.stream\\..*|java\\.lang\\.\\w+\\.(valueOf|[a-z]+Value)");
 
-  private final Body body;
+  private final CompiledBody body;
   private final Classes classes;
   private final Reasons reasons;
 
-  Calls(Body body, Classes classes, Reasons reasons) {
+  Calls(CompiledBody body, Classes classes, Reasons reasons) {
     this.body = body;
     this.classes = classes;
     this.reasons = reasons;
   }
 
   /** Hottest first, and none if nothing shows that the point has a call. */
-  List<Call> at(Point point, Optional<Invoke> invoke) {
+  List<Call> at(CallPoint point, Optional<Invoke> invoke) {
     if (invoke.isPresent() && isIntrinsic(point, invoke.get())) {
       Reason reason = body.logged == null ? Reason.UNRECORDED : reasonOf("intrinsic");
       return List.of(
@@ -40,7 +40,7 @@ final class Calls {
               invoke.get().named(), Outcome.INTRINSIC, reason, point.time.total(), 0, List.of()));
     }
     List<Call> calls = new ArrayList<>();
-    for (Target target : point.targets) {
+    for (CallTarget target : point.targets) {
       if (target.isInlined() && !isGivenUp(point, target)) {
         boolean intrinsic = target.reason.equals("intrinsic");
         Outcome outcome = intrinsic ? Outcome.INTRINSIC : Outcome.INLINED;
@@ -61,7 +61,7 @@ final class Calls {
   }
 
   /** Whether this is a call that only an intrinsic explains, if the JIT got as far as the point. */
-  private boolean isIntrinsic(Point point, Invoke invoke) {
+  private boolean isIntrinsic(CallPoint point, Invoke invoke) {
     Method named = invoke.named();
     // C2 logs every other call that has one target, so this needs no class file to go by.
     boolean unexplained =
@@ -81,7 +81,7 @@ final class Calls {
   }
 
   /** C2 logs a callee as inlined when it puts it off, and not that it then runs out of room. */
-  private static boolean isGivenUp(Point point, Target inlined) {
+  private static boolean isGivenUp(CallPoint point, CallTarget inlined) {
     return point.instruction == Outcome.DIRECT
         && point.targets.size() == 1
         && !inlined.scope().recorded
@@ -89,18 +89,18 @@ final class Calls {
   }
 
   /** A call that was logged may turn out to be dead code. */
-  private boolean isRemoved(Point point) {
+  private boolean isRemoved(CallPoint point) {
     return hasCalls() && point.instruction == null;
   }
 
   private boolean hasCalls() {
-    Code code = body.code();
+    NmethodCalls code = body.code();
     return code != null && code.decoded();
   }
 
   /** The call that is left at a point beside those for which the JIT named a callee. */
-  private Optional<Call> dispatch(Point point, Optional<Invoke> invoke, List<Call> others) {
-    Optional<Target> unbound = point.targets.stream().filter(Target::isUnbound).findFirst();
+  private Optional<Call> dispatch(CallPoint point, Optional<Invoke> invoke, List<Call> others) {
+    Optional<CallTarget> unbound = point.targets.stream().filter(CallTarget::isUnbound).findFirst();
     boolean shown =
         point.instruction == Outcome.VIRTUAL
             || (point.instruction != null && others.stream().allMatch(Calls::isInlinedBody));
@@ -139,7 +139,8 @@ final class Calls {
     return call.outcome() == Outcome.INLINED;
   }
 
-  private Outcome outcomeOf(Point point, Optional<Invoke> invoke, Optional<Target> unbound) {
+  private Outcome outcomeOf(
+      CallPoint point, Optional<Invoke> invoke, Optional<CallTarget> unbound) {
     if (point.instruction != null) {
       return point.instruction;
     } else if (invoke.isPresent() && (!invoke.get().isVirtual() || invoke.get().isDynamic())) {
@@ -163,7 +164,7 @@ final class Calls {
         : new Reason("virtual call", "for receivers of any other class", Optional.empty());
   }
 
-  private Reason reasonOf(Target target) {
+  private Reason reasonOf(CallTarget target) {
     return reasons.of(target.reason, body.tier, classes.lengthOf(target.callee, body));
   }
 

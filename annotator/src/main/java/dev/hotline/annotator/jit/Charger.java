@@ -17,101 +17,108 @@ final class Charger implements CallTree.Visitor {
 
   private final StackTree stacks;
   private final Recording recording;
-  private final Names names;
-  private final Bodies bodies;
+  private final HiddenNames names;
+  private final CompiledBodies bodies;
   private final Map<Ran, Charge> charges = new HashMap<>();
-  private final Map<Place, Times> times = new HashMap<>();
+  private final Map<BytecodeCall, Times> times = new HashMap<>();
 
   /** The time at a place over all compilations, and the part of it in calls that were left. */
-  record Times(Meter all, Meter called) {}
+  record Times(InclusiveWeight all, InclusiveWeight called) {}
 
-  private record Ran(Segment segment, long code) {}
+  private record Ran(PhysicalFrame physical, long code) {}
 
-  private record Charge(List<Meter> meters, LongConsumer self) {}
+  private record Charge(List<InclusiveWeight> totals, LongConsumer self) {}
 
-  Charger(StackTree stacks, Recording recording, Names names, Bodies bodies) {
+  Charger(StackTree stacks, Recording recording, HiddenNames names, CompiledBodies bodies) {
     this.stacks = stacks;
     this.recording = recording;
     this.names = names;
     this.bodies = bodies;
   }
 
-  Times timesAt(Place place) {
-    return times.computeIfAbsent(place, it -> new Times(new Meter(), new Meter()));
+  Times timesAt(BytecodeCall place) {
+    return times.computeIfAbsent(
+        place, it -> new Times(new InclusiveWeight(), new InclusiveWeight()));
   }
 
   @Override
-  public List<Meter> calls(int stack, long self) {
-    Segment caller = Segment.of(stacks, stacks.caller(stack), stacks.frame(stack), names);
+  public List<InclusiveWeight> calls(int stack, long self) {
+    PhysicalFrame caller =
+        PhysicalFrame.of(stacks, stacks.caller(stack), stacks.frame(stack), names);
     return charge(caller, Sum.NONE, caller.callsJava() ? self : 0);
   }
 
   @Override
-  public List<Meter> runs(Sample sample) {
-    return charge(Segment.of(stacks, sample.stack(), null, names), sample.code(), sample.weight());
+  public List<InclusiveWeight> runs(Sample sample) {
+    return charge(
+        PhysicalFrame.of(stacks, sample.stack(), null, names), sample.code(), sample.weight());
   }
 
-  private List<Meter> charge(Segment segment, long code, long self) {
-    Charge charge = charges.computeIfAbsent(new Ran(segment, code), this::follow);
+  private List<InclusiveWeight> charge(PhysicalFrame physical, long code, long self) {
+    Charge charge = charges.computeIfAbsent(new Ran(physical, code), this::follow);
     charge.self().accept(self);
-    return charge.meters();
+    return charge.totals();
   }
 
   private Charge follow(Ran ran) {
-    List<Frame> frames = ran.segment().frames();
+    List<Frame> frames = ran.physical().frames();
     Tier tier = frames.isEmpty() ? Tier.UNKNOWN : Tier.of(frames.get(0).kind(), recording);
-    if (!tier.isCompiled() || frames.size() > Code.MAX_DEPTH) {
+    if (!tier.isCompiled() || frames.size() > NmethodCalls.MAX_DEPTH) {
       return NOTHING;
     }
-    Body body = bodies.of(ran.segment(), tier, ran.code());
-    List<Meter> meters = new ArrayList<>();
-    Scope scope = body.top;
+    CompiledBody body = bodies.of(ran.physical(), tier, ran.code());
+    List<InclusiveWeight> totals = new ArrayList<>();
+    MethodCopy scope = body.top;
     for (int depth = 1; ; depth++) {
       Frame frame = frames.get(depth - 1);
-      Point point = scope.at(frame.bci());
+      CallPoint point = scope.at(frame.bci());
       point.line = frame.line();
-      Times place = timesAt(Place.of(frames.subList(0, depth)));
-      meters.addAll(List.of(scope.time, point.time, place.all()));
+      Times place = timesAt(BytecodeCall.of(frames.subList(0, depth)));
+      totals.addAll(List.of(scope.time, point.time, place.all()));
       if (depth == frames.size()) {
-        return end(ran.segment(), body, scope, place, meters);
+        return end(ran.physical(), body, scope, place, totals);
       }
-      Target target = body.target(scope, frame.bci(), frames.get(depth).method(), true);
+      CallTarget target = body.target(scope, frame.bci(), frames.get(depth).method(), true);
       if (target == null && body.logged != null) {
         // Attribution has inferred this frame, and the log knows better. It may be an intrinsic.
-        return inOwnCode(scope, meters);
+        return inOwnCode(scope, totals);
       }
       target = target == null ? point.add(frames.get(depth).method(), true, "") : target;
-      meters.add(target.time);
+      totals.add(target.time);
       scope = target.scope();
     }
   }
 
   private static Charge end(
-      Segment segment, Body body, Scope scope, Times place, List<Meter> meters) {
-    Frame called = segment.called();
-    if (called == null || !(segment.callsJava() || segment.isDispatching())) {
-      return inOwnCode(scope, meters);
+      PhysicalFrame physical,
+      CompiledBody body,
+      MethodCopy scope,
+      Times place,
+      List<InclusiveWeight> totals) {
+    Frame called = physical.called();
+    if (called == null || !(physical.callsJava() || physical.isDispatching())) {
+      return inOwnCode(scope, totals);
     }
-    int bci = segment.frames().get(segment.frames().size() - 1).bci();
-    Point point = scope.at(bci);
-    Target target = body.target(scope, bci, called.method(), false);
-    meters.add(place.called());
+    int bci = physical.frames().get(physical.frames().size() - 1).bci();
+    CallPoint point = scope.at(bci);
+    CallTarget target = body.target(scope, bci, called.method(), false);
+    totals.add(place.called());
     if (target != null && !target.isUnbound()) {
-      meters.add(target.time);
-      return new Charge(meters, weight -> target.self += weight);
+      totals.add(target.time);
+      return new Charge(totals, weight -> target.self += weight);
     }
-    meters.add(point.dispatched);
+    totals.add(point.dispatched);
     return new Charge(
-        meters,
+        totals,
         weight -> {
           point.dispatchSelf += weight;
-          if (segment.callsJava()) {
+          if (physical.callsJava()) {
             point.receivers.merge(called.method(), weight, Long::sum);
           }
         });
   }
 
-  private static Charge inOwnCode(Scope scope, List<Meter> meters) {
-    return new Charge(meters, weight -> scope.self += weight);
+  private static Charge inOwnCode(MethodCopy scope, List<InclusiveWeight> totals) {
+    return new Charge(totals, weight -> scope.self += weight);
   }
 }

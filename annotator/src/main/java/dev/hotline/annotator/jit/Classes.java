@@ -31,7 +31,7 @@ final class Classes {
   }
 
   /** The bytecode that a scope was compiled from. An agent may have changed the class file's. */
-  Optional<Bytecode> of(Scope scope, Body body) {
+  Optional<Bytecode> of(MethodCopy scope, CompiledBody body) {
     int ran = lengthIn(body, scope.method);
     List<Bytecode> fitting =
         versionsOf(scope.method).stream()
@@ -40,21 +40,21 @@ final class Classes {
     return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
   }
 
-  private static boolean hasTheCallsOf(Scope scope, Bytecode bytecode) {
+  private static boolean hasTheCallsOf(MethodCopy scope, Bytecode bytecode) {
     return scope.points.entrySet().stream()
         .allMatch(it -> !it.getValue().isLogged() || bytecode.invokes().containsKey(it.getKey()));
   }
 
   /** The length of a callee's bytecode, if it has some and that is known. */
-  OptionalInt lengthOf(Method callee, Body body) {
+  OptionalInt lengthOf(Method callee, CompiledBody body) {
     List<Bytecode> versions = versionsOf(callee);
     int ran = lengthIn(body, callee);
     int length = ran == 0 && versions.size() == 1 ? versions.get(0).length() : ran;
     return length == 0 ? OptionalInt.empty() : OptionalInt.of(length);
   }
 
-  private static int lengthIn(Body body, Method method) {
-    Code code = body.code();
+  private static int lengthIn(CompiledBody body, Method method) {
+    NmethodCalls code = body.code();
     return code == null ? 0 : code.lengths().getOrDefault(method, 0);
   }
 

@@ -73,7 +73,7 @@ public final class AgentCommand {
   }
 
   /** Starts it, with this program's own standard streams. */
-  Child.Started start(Path agentJar, AgentOptions options, Path profile) throws IOException {
+  ChildProcess.Started start(Path agentJar, AgentOptions options, Path profile) throws IOException {
     Optional<Path> library = AgentJar.loadLibrary(agentJar);
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UnlockDiagnosticVMOptions");
@@ -97,21 +97,21 @@ public final class AgentCommand {
     return library.isPresent() && exact.isPresent() ? start(exact.get(), flags) : start(flags);
   }
 
-  private Child.Started start(ExactCommand given, List<String> flags) throws IOException {
+  private ChildProcess.Started start(ExactCommand given, List<String> flags) throws IOException {
     List<String> words = given.words();
-    Variables variables = new Variables(given.variables());
+    ChildEnvironment variables = new ChildEnvironment(given.variables());
     add(flags.stream().map(ExactCommand::bytesOf).toList(), words, variables);
     int pid = given.start(executable.toFile(), words, variables.entries());
-    return new Child.Started(pid, () -> ExactCommand.await(pid));
+    return new ChildProcess.Started(pid, () -> ExactCommand.await(pid));
   }
 
-  private Child.Started start(List<String> flags) throws IOException {
+  private ChildProcess.Started start(List<String> flags) throws IOException {
     List<String> words = new ArrayList<>(command);
     ProcessBuilder builder =
         new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
     Map<String, String> own = builder.environment();
     List<String> before = own.entrySet().stream().map(Object::toString).toList();
-    Variables variables = new Variables(before);
+    ChildEnvironment variables = new ChildEnvironment(before);
     add(flags, words, variables);
     // An entry that is left alone keeps its bytes.
     own.entrySet().removeIf(entry -> !variables.entries().contains(entry.toString()));
@@ -120,10 +120,10 @@ public final class AgentCommand {
         .map(entry -> entry.split("=", 2))
         .forEach(entry -> own.put(entry[0], entry[1]));
     Process process = builder.start();
-    return new Child.Started(process.pid(), () -> process.onExit().join().exitValue());
+    return new ChildProcess.Started(process.pid(), () -> process.onExit().join().exitValue());
   }
 
-  private void add(List<String> flags, List<String> words, Variables variables) {
+  private void add(List<String> flags, List<String> words, ChildEnvironment variables) {
     if (isJava()) {
       words.addAll(1, flags);
     } else {

@@ -34,9 +34,9 @@ final class AttachSocket implements Connection {
   private static final long SURE_NANOS = TimeUnit.SECONDS.toNanos(20);
   private static final long UNSURE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-  private final Target target;
+  private final TargetJvm target;
 
-  private AttachSocket(Target target) {
+  private AttachSocket(TargetJvm target) {
     this.target = target;
   }
 
@@ -45,7 +45,7 @@ final class AttachSocket implements Connection {
    *
    * @param longest the longest argument that it will get
    */
-  static AttachSocket open(Target target, String longest) throws IOException {
+  static AttachSocket open(TargetJvm target, String longest) throws IOException {
     // The JVM would hang up without a word.
     if (longest.getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
       throw new IOException(
@@ -61,7 +61,7 @@ final class AttachSocket implements Connection {
     }
     // Nothing else finds a flag that came from a file, in a JVM without counters.
     if (socket.ask("1", "printflag", "EnableDynamicAgentLoading").contains("-XX:-")) {
-      throw new IOException(Target.noDynamicAgents());
+      throw new IOException(TargetJvm.noDynamicAgents());
     }
     return socket;
   }

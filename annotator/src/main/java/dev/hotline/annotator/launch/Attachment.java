@@ -3,8 +3,8 @@ package dev.hotline.annotator.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.agent.AgentOptions;
-import dev.hotline.agent.Arrival;
-import dev.hotline.agent.Channel;
+import dev.hotline.agent.AttachChannel;
+import dev.hotline.agent.StartMode;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileTail;
@@ -29,7 +29,7 @@ public final class Attachment implements Closeable {
   private static final long ANSWER_NANOS = TimeUnit.SECONDS.toNanos(40);
   private static final int MAX_REPLY_BYTES = 1 << 14;
 
-  private final Target target;
+  private final TargetJvm target;
   private final Optional<ProcessHandle> handle;
   private final String tag = AgentJar.tag();
   // Their paths are the same in each attach, so the target loads each only once.
@@ -43,11 +43,11 @@ public final class Attachment implements Closeable {
   private List<String> messages = List.of();
   private boolean present;
 
-  private Attachment(Target target) throws IOException {
+  private Attachment(TargetJvm target) throws IOException {
     this.target = target;
     this.handle = ProcessHandle.of(target.pid());
     this.directory = new ChannelDirectory(target.process(), List.of(entryLibrary, entryJar));
-    this.tail = new ProfileTail(directory.file(Channel.PROFILE));
+    this.tail = new ProfileTail(directory.file(AttachChannel.PROFILE));
   }
 
   /**
@@ -55,12 +55,12 @@ public final class Attachment implements Closeable {
    *
    * @throws IOException with the cause and the remedy
    */
-  public static Attachment open(Target target, AgentOptions options, Arrival arrival)
+  public static Attachment open(TargetJvm target, AgentOptions options, StartMode mode)
       throws IOException {
     try {
       Attachment attachment = new Attachment(target);
       try {
-        attachment.load(options, arrival);
+        attachment.load(options, mode);
         return attachment;
       } catch (IOException | RuntimeException e) {
         attachment.close();
@@ -71,26 +71,27 @@ public final class Attachment implements Closeable {
     }
   }
 
-  private void load(AgentOptions options, Arrival arrival) throws IOException {
+  private void load(AgentOptions options, StartMode mode) throws IOException {
     for (String name : List.of("INT", "TERM", "HUP")) {
       signals.handle(name, interrupts::incrementAndGet);
     }
     beat();
     heart.execute(this::keepBeating);
-    directory.write(Channel.JAR, AgentJar.bytes());
-    directory.write(Channel.PROFILE, ProfileFile.header());
+    directory.write(AttachChannel.JAR, AgentJar.bytes());
+    directory.write(AttachChannel.PROFILE, ProfileFile.header());
     Path there = directory.inTarget();
-    String request = Channel.request(there, options, arrival);
+    String request = AttachChannel.request(there, options, mode);
     AttachSocket socket = AttachSocket.open(target, there.resolve(entryJar) + "=" + request);
     Optional<byte[]> library = options.needsJavaAgent() ? Optional.empty() : AgentJar.library();
     directory.write(entryLibrary, library.orElse(new byte[0]));
     // The target's /tmp may be mounted noexec.
     if (library.isEmpty() || !socket.loadLibrary(there.resolve(entryLibrary), request)) {
-      boolean retransforms = arrival != Arrival.OBSERVING || options.counts();
+      boolean retransforms = mode != StartMode.OBSERVING || options.counts();
       directory.write(entryJar, AgentJar.entry(tag, retransforms));
       socket.loadAgent(there.resolve(entryJar), request);
     }
-    for (long end = System.nanoTime() + ANSWER_NANOS; !replies().contains(Channel.ARRIVED); ) {
+    for (long end = System.nanoTime() + ANSWER_NANOS;
+        !replies().contains(AttachChannel.ARRIVED); ) {
       if (hasExited() || isInterrupted() || System.nanoTime() - end > 0) {
         throw new IOException("the agent did not answer; check that it may write to " + there);
       }
@@ -101,7 +102,8 @@ public final class Attachment implements Closeable {
 
   private void beat() throws IOException {
     directory.write(
-        Channel.HEARTBEAT, ByteBuffer.allocate(Long.BYTES).putLong(System.nanoTime()).array());
+        AttachChannel.HEARTBEAT,
+        ByteBuffer.allocate(Long.BYTES).putLong(System.nanoTime()).array());
   }
 
   private void keepBeating() {
@@ -117,7 +119,7 @@ public final class Attachment implements Closeable {
 
   private List<String> replies() throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(MAX_REPLY_BYTES);
-    directory.file(Channel.REPLIES).position(0).read(bytes);
+    directory.file(AttachChannel.REPLIES).position(0).read(bytes);
     return new String(bytes.array(), 0, bytes.position(), UTF_8).lines().toList();
   }
 
@@ -154,15 +156,15 @@ public final class Attachment implements Closeable {
     List<String> replies = replies();
     messages =
         replies.stream()
-            .filter(line -> !List.of(Channel.ARRIVED, Channel.LEFT).contains(line))
+            .filter(line -> !List.of(AttachChannel.ARRIVED, AttachChannel.LEFT).contains(line))
             .toList();
     tail.readInto(new Unpacker(sink));
-    return exited || replies.contains(Channel.LEFT);
+    return exited || replies.contains(AttachChannel.LEFT);
   }
 
   /** Ends the recording, and passes on its last blocks. Another Ctrl-C ends the wait for them. */
   public void finish(BlockSink sink) throws IOException {
-    directory.write(Channel.STOP, new byte[] {1});
+    directory.write(AttachChannel.STOP, new byte[] {1});
     int before = interrupts.get();
     long end = System.nanoTime() + ANSWER_NANOS;
     while (!hasEnded(sink)) {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.hotline.agent.Channel;
+import dev.hotline.agent.AttachChannel;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,13 +34,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The directory of a {@link Channel}, in the target's {@code /tmp}. While it exists, no other
+ * The directory of a {@link AttachChannel}, in the target's {@code /tmp}. While it exists, no other
  * command attaches. It is handed to the target's user, who could swap its files for links, so it is
  * used only through handles that were opened before. They also outlive the target.
  */
 final class ChannelDirectory implements Closeable {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-  private static final long ABANDONED_NANOS = Channel.SILENCE_NANOS + TimeUnit.SECONDS.toNanos(1);
+  private static final long ABANDONED_NANOS =
+      AttachChannel.SILENCE_NANOS + TimeUnit.SECONDS.toNanos(1);
 
   private final Path name;
   private final SecureDirectoryStream<Path> parent;
@@ -56,7 +57,7 @@ final class ChannelDirectory implements Closeable {
       if (!create(temporary.resolve(name))) {
         awaitRemoval(process.user());
         if (!create(temporary.resolve(name))) {
-          throw new IOException(Channel.BUSY);
+          throw new IOException(AttachChannel.BUSY);
         }
       }
       fill(process.user(), entries);
@@ -91,7 +92,7 @@ final class ChannelDirectory implements Closeable {
   private void fill(UserPrincipal user, List<String> entries) throws IOException {
     SecureDirectoryStream<Path> made = parent.newDirectoryStream(name, NOFOLLOW_LINKS);
     directory = made;
-    for (String file : Stream.concat(Channel.FILES.stream(), entries.stream()).toList()) {
+    for (String file : Stream.concat(AttachChannel.FILES.stream(), entries.stream()).toList()) {
       files.put(
           file,
           made.newByteChannel(
@@ -122,7 +123,7 @@ final class ChannelDirectory implements Closeable {
           if (!isStillThere(other)) {
             return;
           } else if (heartbeatIn(other).compareTo(beat) > 0) {
-            throw new IOException(Channel.BUSY);
+            throw new IOException(AttachChannel.BUSY);
           }
         }
         remove(other);
@@ -136,7 +137,7 @@ final class ChannelDirectory implements Closeable {
     try {
       return other
           .getFileAttributeView(
-              Path.of(Channel.HEARTBEAT), BasicFileAttributeView.class, NOFOLLOW_LINKS)
+              Path.of(AttachChannel.HEARTBEAT), BasicFileAttributeView.class, NOFOLLOW_LINKS)
           .readAttributes()
           .lastModifiedTime();
     } catch (NoSuchFileException e) {

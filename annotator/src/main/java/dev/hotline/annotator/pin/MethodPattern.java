@@ -1,6 +1,6 @@
 package dev.hotline.annotator.pin;
 
-import dev.hotline.annotator.jit.Names;
+import dev.hotline.annotator.jit.HiddenNames;
 import dev.hotline.stack.Method;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -57,7 +57,7 @@ public record MethodPattern(String className, String name, String descriptor) {
 
   /** The narrowest pattern for a method, unless HotSpot cannot read its name. */
   static Optional<MethodPattern> of(Method method) {
-    String suffix = Names.isLambdaProxy(method) ? "*" : "";
+    String suffix = HiddenNames.isLambdaProxy(method) ? "*" : "";
     return parse(method.className() + suffix + "::" + method.name() + method.descriptor());
   }
 

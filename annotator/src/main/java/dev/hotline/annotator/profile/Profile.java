@@ -2,8 +2,8 @@ package dev.hotline.annotator.profile;
 
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
-import dev.hotline.stack.Waiting;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +46,7 @@ public record Profile(
 
   /** Whether the sample's thread was waiting, for a lock or for anything else. */
   public boolean isWait(Sample sample) {
-    return event == Event.LOCK || Waiting.isOn(stacks, sample.stack());
+    return event == Event.LOCK || Marks.isWaiting(stacks, sample.stack());
   }
 
   /** Whether a clock stopped the thread at some instruction, whose line the JVM may get wrong. */

@@ -1,8 +1,8 @@
 package dev.hotline.annotator.tally;
 
+import dev.hotline.annotator.jit.BytecodeCall;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
-import dev.hotline.annotator.jit.Place;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.stack.Method;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ import java.util.Optional;
  */
 public record CallSite(
     Site site,
-    Place place,
+    BytecodeCall place,
     long weight,
     long called,
     long calledSelf,

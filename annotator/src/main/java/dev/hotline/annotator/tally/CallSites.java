@@ -3,10 +3,10 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
+import dev.hotline.annotator.jit.BytecodeCall;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
-import dev.hotline.annotator.jit.Join;
-import dev.hotline.annotator.jit.Place;
+import dev.hotline.annotator.jit.DecisionJoin;
 import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,9 +33,9 @@ final class CallSites {
   private final BiFunction<Frame, Integer, Optional<Site>> sites;
   private final Map<Key, List<Part>> parts = new HashMap<>();
 
-  private record Key(Site site, Place place) {}
+  private record Key(Site site, BytecodeCall place) {}
 
-  private record Part(int run, Join.Found found) {}
+  private record Part(int run, DecisionJoin.Found found) {}
 
   /** A frame of a recording has no site where it has no source, or the view leaves it out. */
   CallSites(Overview overview, int runCount, BiFunction<Frame, Integer, Optional<Site>> sites) {
@@ -44,9 +44,9 @@ final class CallSites {
     this.sites = sites;
   }
 
-  void add(int run, int recording, Join.Found found) {
+  void add(int run, int recording, DecisionJoin.Found found) {
     found.decisions().stream()
-        .map(decision -> Place.anchorOf(decision.path()))
+        .map(decision -> BytecodeCall.anchorOf(decision.path()))
         .max(comparingLong(Frame::line))
         .flatMap(frame -> sites.apply(frame, recording))
         .ifPresent(

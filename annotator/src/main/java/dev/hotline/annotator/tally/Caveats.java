@@ -6,7 +6,7 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
-import dev.hotline.stack.CutStacks;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.ThreadRole;
 import dev.hotline.util.Durations;
 import java.util.BitSet;
@@ -100,7 +100,7 @@ final class Caveats {
   }
 
   private static Optional<String> cutStacks(Profile profile) {
-    BitSet stacks = CutStacks.in(profile.stacks());
+    BitSet stacks = Marks.cutIn(profile.stacks());
     if (stacks.isEmpty()) {
       return Optional.empty();
     }

@@ -3,7 +3,7 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.hotline.annotator.jit.Join;
+import dev.hotline.annotator.jit.DecisionJoin;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
@@ -67,7 +67,7 @@ public record Inlining(
             samples.getOrDefault(recording, List.of()).stream()
                 .filter(sample -> !charges.isAgent(sample))
                 .toList();
-        for (Join.Found found : Join.of(profile, recording, own)) {
+        for (DecisionJoin.Found found : DecisionJoin.of(profile, recording, own)) {
           calls.add(run, recording, found);
         }
       }

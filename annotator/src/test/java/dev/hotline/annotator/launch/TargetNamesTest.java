@@ -28,6 +28,6 @@ class TargetNamesTest {
     "com.acme.Workshop, shop, false"
   })
   void aWholeNameIsToldFromAPart(String main, String name, boolean whole) {
-    assertThat(Targets.isCalled(main, name)).isEqualTo(whole);
+    assertThat(TargetJvms.isCalled(main, name)).isEqualTo(whole);
   }
 }

@@ -4,8 +4,8 @@ import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Steps;
 import dev.hotline.annotator.attribution.tree.Action;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
-import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.format.DebugRecords;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class Alignment {
   private static final double HELPER_CHANCE = 0.9;
 
   final Steps steps;
-  final Records records;
+  final RecordSites records;
   final Anchors anchors;
   final Costs costs;
   private final InlineTree tree;
@@ -34,7 +34,7 @@ public final class Alignment {
   Alignment(Steps steps, DebugRecords stored, InlineTree tree, Weights weights) {
     this.steps = steps;
     this.tree = tree;
-    this.records = new Records(steps, stored, tree);
+    this.records = new RecordSites(steps, stored, tree);
     this.anchors = new Anchors(steps, records, tree, weights);
     this.costs = new Costs(steps, records, anchors, weights);
     this.labels = new Label[steps.size()];
@@ -52,7 +52,8 @@ public final class Alignment {
 
   /** C1 keeps a record for its helpers too, unless what it names has left no code. */
   private @Nullable Label ofHelper(int index, @Nullable Label served) {
-    Site recorded = records.grain() == Grain.FULL ? records.next(index) : intrinsicAt(index);
+    BytecodeSite recorded =
+        records.density() == RecordDensity.FULL ? records.next(index) : intrinsicAt(index);
     if (recorded != null && recorded.action().makesCode() && recorded.action() != Action.ENTER) {
       return new Label(recorded, HELPER_CHANCE);
     }
@@ -64,23 +65,23 @@ public final class Alignment {
   }
 
   /** The intrinsic whose code ends with this helper and a few more. */
-  private @Nullable Site intrinsicAt(int index) {
+  private @Nullable BytecodeSite intrinsicAt(int index) {
     int last = index;
     while (records.own(last) == null
         && steps.code().fallsThrough(last)
         && steps.last(last + 1) == MachineCode.NONE) {
       last++;
     }
-    Site site = records.own(last);
+    BytecodeSite site = records.own(last);
     return site != null && site.action() == Action.INTRINSIC ? site : null;
   }
 
   @Nullable Label ofStep(int step) {
-    Site anchor = anchors.of(step);
+    BytecodeSite anchor = anchors.of(step);
     if (labels[step] == null && anchor != null) {
       labels[step] = new Label(anchor, 1);
     } else if (labels[step] == null) {
-      Choices choices = shortlists().of(step);
+      Candidates choices = shortlists().of(step);
       if (choices == null) {
         regionOf(step).solve();
         choices = shortlists().of(step);

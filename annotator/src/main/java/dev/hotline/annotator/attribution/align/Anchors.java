@@ -7,8 +7,8 @@ import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
 import dev.hotline.annotator.attribution.tree.Action;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
-import dev.hotline.annotator.attribution.tree.Site;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +24,18 @@ final class Anchors {
   private final Steps steps;
   private final MachineCode code;
   private final ControlFlow flow;
-  private final Records records;
+  private final RecordSites records;
   private final Weights weights;
-  private final @Nullable Site[] sites;
+  private final @Nullable BytecodeSite[] sites;
   private final BitSet taken = new BitSet();
 
-  Anchors(Steps steps, Records records, InlineTree tree, Weights weights) {
+  Anchors(Steps steps, RecordSites records, InlineTree tree, Weights weights) {
     this.weights = weights;
     this.steps = steps;
     this.code = steps.code();
     this.flow = steps.flow();
     this.records = records;
-    this.sites = new Site[steps.size()];
+    this.sites = new BytecodeSite[steps.size()];
     for (int id = 0; id < sites.length; id++) {
       Step step = steps.get(id);
       switch (step.op()) {
@@ -47,7 +47,7 @@ final class Anchors {
     }
     for (int id = 0; id < sites.length; id++) {
       Step step = steps.get(id);
-      Site site = sites[id] == null ? fitting(step) : sites[id];
+      BytecodeSite site = sites[id] == null ? fitting(step) : sites[id];
       sites[id] = site;
       if (site != null && step.op() != Op.TRAP) {
         taken.set(site.id() * ROLES + step.op().role().ordinal());
@@ -56,7 +56,7 @@ final class Anchors {
   }
 
   private void addTrap(Step trap) {
-    Site site = records.own(trap.index());
+    BytecodeSite site = records.own(trap.index());
     sites[trap.id()] = site;
     if (site != null && code.prunes(trap.index())) {
       site.markTrap(Condition.UNKNOWN, 0);
@@ -75,7 +75,7 @@ final class Anchors {
     int call = flow.slowCall(code.target(index));
     boolean onJump = call != NONE;
     call = onJump ? call : flow.slowCall(index + 1);
-    Site site = call == NONE ? null : records.own(call);
+    BytecodeSite site = call == NONE ? null : records.own(call);
     if (site == null) {
       return;
     } else if (code.op(call) == Op.TRAP) {
@@ -94,14 +94,14 @@ final class Anchors {
    * The program's own {@code if} may lead straight to a call of the JVM, and has its own record.
    */
   private boolean isCheck(Step branch) {
-    Site own = records.own(branch.index());
+    BytecodeSite own = records.own(branch.index());
     return own == null
         || !own.action().isIf()
         || (branch.index() > 0 && steps.op(branch.index() - 1) == Op.THREAD);
   }
 
   /** An allocation's code lies between the branch to its slow path and that path's way back. */
-  private void addFastPath(int branch, int call, Site site) {
+  private void addFastPath(int branch, int call, BytecodeSite site) {
     if (!code.insn(call).callee().contains("new_")) {
       return;
     }
@@ -121,22 +121,22 @@ final class Anchors {
    * A record describes the instruction that ends at it. But a node with no code, such as the merge
    * at the start of the next block, replaces the record of the instruction before it.
    */
-  private @Nullable Site fitting(Step step) {
-    boolean full = records.grain() == Grain.FULL;
-    Site site = full ? records.next(step.index()) : records.own(step.index());
+  private @Nullable BytecodeSite fitting(Step step) {
+    boolean full = records.density() == RecordDensity.FULL;
+    BytecodeSite site = full ? records.next(step.index()) : records.own(step.index());
     boolean makes =
         site != null
-            && (Fits.isPlain(step.op(), site.action())
+            && (StepMatch.isPlain(step.op(), site.action())
                 || (full && weights.allows(site.action(), step.op())));
-    return site != null && makes && Fits.agrees(steps, step, site) ? site : null;
+    return site != null && makes && StepMatch.agrees(steps, step, site) ? site : null;
   }
 
-  @Nullable Site of(int step) {
+  @Nullable BytecodeSite of(int step) {
     return sites[step];
   }
 
   /** Whether a site has a step in some role already. Most have only one. */
-  boolean isTaken(Site site, Op.Role role) {
+  boolean isTaken(BytecodeSite site, Op.Role role) {
     return taken.get(site.id() * ROLES + role.ordinal());
   }
 }

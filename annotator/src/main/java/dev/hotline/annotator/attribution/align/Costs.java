@@ -1,17 +1,17 @@
 package dev.hotline.annotator.attribution.align;
 
-import dev.hotline.annotator.attribution.align.Fits.Match;
-import dev.hotline.annotator.attribution.machine.Access;
+import dev.hotline.annotator.attribution.align.StepMatch.Match;
 import dev.hotline.annotator.attribution.machine.Condition;
 import dev.hotline.annotator.attribution.machine.Insn;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
 import dev.hotline.annotator.attribution.tree.Action;
-import dev.hotline.annotator.attribution.tree.Grade;
-import dev.hotline.annotator.attribution.tree.Nesting;
-import dev.hotline.annotator.attribution.tree.Site;
-import dev.hotline.annotator.attribution.tree.Sources;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
+import dev.hotline.annotator.attribution.tree.Certainty;
+import dev.hotline.annotator.attribution.tree.OperandSources;
+import dev.hotline.annotator.attribution.tree.SiteNesting;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ final class Costs {
   }
 
   private final Steps steps;
-  private final Records records;
+  private final RecordSites records;
   private final Anchors anchors;
   private final Weights weights;
 
@@ -77,50 +77,53 @@ final class Costs {
   private final int[] features = new int[12];
   private int count;
 
-  Costs(Steps steps, Records records, Anchors anchors, Weights weights) {
+  Costs(Steps steps, RecordSites records, Anchors anchors, Weights weights) {
     this.steps = steps;
     this.records = records;
     this.anchors = anchors;
     this.weights = weights;
   }
 
-  boolean allows(Step step, Site site) {
-    return weights.odds(makes(step, opFor(step, site), site)) > 0 && site.grade() != Grade.DEAD;
+  boolean allows(Step step, BytecodeSite site) {
+    return weights.odds(makes(step, opFor(step, site), site)) > 0
+        && site.certainty() != Certainty.DEAD;
   }
 
-  private Op opFor(Step step, Site site) {
+  private Op opFor(Step step, BytecodeSite site) {
     return site.action().isOfArray() && steps.readsLength(step) ? Op.LOAD_LENGTH : step.op();
   }
 
-  private static int makes(Step step, Op op, Site site) {
+  private static int makes(Step step, Op op, BytecodeSite site) {
     boolean locks = (step.op() == Op.LOCK || step.op() == Op.CALL_STUB) && site.locks();
-    return Table.MAKES.at(locks ? Action.MONITOR : site.action(), op);
+    return FeatureTable.MAKES.at(locks ? Action.MONITOR : site.action(), op);
   }
 
-  double odds(Step step, @Nullable Site site) {
+  double odds(Step step, @Nullable BytecodeSite site) {
     count = 0;
     Op.Role role = step.op().role();
-    Grain grain = records.grain();
+    RecordDensity density = records.density();
     if (site == null) {
-      add(Table.LOST.at(grain, role));
+      add(FeatureTable.LOST.at(density, role));
       return product();
     }
     Op op = opFor(step, site);
     Insn insn = steps.code().insn(step.index());
     add(makes(step, op, site));
     if (op != Op.LOAD_LENGTH) {
-      Access access = insn.access();
-      addDetail(Detail.OFFSET, Fits.offset(step, access, site));
-      addDetail(Detail.WIDTH, Fits.width(step, access, site));
-      addDetail(Detail.PURPOSE, Fits.purpose(step, insn.callee(), site));
-      add(Table.CONSTANT.at(role, Fits.constant(step, site)));
+      MemoryAccess access = insn.access();
+      addDetail(Detail.OFFSET, StepMatch.offset(step, access, site));
+      addDetail(Detail.WIDTH, StepMatch.width(step, access, site));
+      addDetail(Detail.PURPOSE, StepMatch.purpose(step, insn.callee(), site));
+      add(FeatureTable.CONSTANT.at(role, StepMatch.constant(step, site)));
     }
     boolean inner = steps.isInner(step);
     add(
-        (inner ? Table.INNER : site.isGuessed() ? Table.GUESSED : Table.RECORDED)
-            .at(grain, site.grade()));
+        (inner
+                ? FeatureTable.INNER
+                : site.isGuessed() ? FeatureTable.GUESSED : FeatureTable.RECORDED)
+            .at(density, site.certainty()));
     if (!inner && anchors.isTaken(site, role)) {
-      add(Table.TAKEN.at(grain, role));
+      add(FeatureTable.TAKEN.at(density, role));
     }
     addRecord(step, site);
     return product();
@@ -128,15 +131,16 @@ final class Costs {
 
   private void addDetail(Detail detail, Match match) {
     if (match != Match.UNKNOWN) {
-      add(Table.DETAIL.at(detail, match));
+      add(FeatureTable.DETAIL.at(detail, match));
     }
   }
 
-  private void addRecord(Step step, Site site) {
-    Site own = records.own(step.index());
-    Site recorded = own != null ? own : records.next(step.index());
+  private void addRecord(Step step, BytecodeSite site) {
+    BytecodeSite own = records.own(step.index());
+    BytecodeSite recorded = own != null ? own : records.next(step.index());
     // Where records are missing, the next one may be of any later code.
-    boolean loose = own == null && (records.grain() == Grain.COARSE || steps.isInner(step));
+    boolean loose =
+        own == null && (records.density() == RecordDensity.COARSE || steps.isInner(step));
     if (recorded != null && loose && recorded.action() != Action.INTRINSIC) {
       return;
     }
@@ -148,25 +152,25 @@ final class Costs {
         own != null
             ? Witness.OWN
             : recorded.action() == Action.INTRINSIC ? Witness.NEXT_INTRINSIC : Witness.NEXT;
-    row = records.grain() == Grain.FULL ? Witness.NEXT_OF_C1 : row;
+    row = records.density() == RecordDensity.FULL ? Witness.NEXT_OF_C1 : row;
     if (recorded == site) {
-      add(Table.RECORD.at(row, Named.SAME));
+      add(FeatureTable.RECORD.at(row, Named.SAME));
     } else if (recorded.sources().indexOf(site) >= 0) {
-      add(Table.RECORD.at(row, Named.SOURCE));
+      add(FeatureTable.RECORD.at(row, Named.SOURCE));
     } else if (recorded.sharesLineWith(site)) {
-      add(Table.RECORD.at(row, Named.LINE));
+      add(FeatureTable.RECORD.at(row, Named.LINE));
     } else if (recorded.behind().distance(site) <= NEAR_RECORD) {
-      add(Table.RECORD.at(row, Named.BEFORE));
+      add(FeatureTable.RECORD.at(row, Named.BEFORE));
     }
   }
 
-  double odds(Link link, @Nullable Site from, @Nullable Site to, Effort effort) {
+  double odds(Link link, @Nullable BytecodeSite from, @Nullable BytecodeSite to, Effort effort) {
     count = 0;
     int gap = LOST;
     int feeding = LOST;
     if (from != null && from == to) {
       Op op = steps.get(link.from).op();
-      gap = op == steps.get(link.to).op() && Fits.makesOne(from.action(), op) ? AGAIN : SAME;
+      gap = op == steps.get(link.to).op() && StepMatch.makesOne(from.action(), op) ? AGAIN : SAME;
       feeding =
           link.value == Link.NONE || !from.hasInput(from) ? gap : feeding(from, to, link.shared);
     } else if (from != null && to != null) {
@@ -191,25 +195,27 @@ final class Costs {
       }
     }
     if (link.order != Link.NONE) {
-      add(Table.ORDER.at(link.order, gap));
+      add(FeatureTable.ORDER.at(link.order, gap));
     }
     if (link.value != Link.NONE) {
       // A value with several users is one for all the bytecodes that compute it.
-      add(Table.VALUE.at(link.value, feeding == TWIN && link.shared ? FIRST_DEPTH : feeding));
+      add(
+          FeatureTable.VALUE.at(
+              link.value, feeding == TWIN && link.shared ? FIRST_DEPTH : feeding));
     }
     return product();
   }
 
   /** The JIT may have unrolled an inner loop, or found that it never repeats. */
-  private void addLoops(Link.Loop loop, Site one, Site other) {
-    Site ofOne = Nesting.loopOf(one);
-    Site ofOther = Nesting.loopOf(other);
+  private void addLoops(Link.Loop loop, BytecodeSite one, BytecodeSite other) {
+    BytecodeSite ofOne = SiteNesting.loopOf(one);
+    BytecodeSite ofOther = SiteNesting.loopOf(other);
     if (ofOne == null || ofOne != ofOther) {
       boolean nested =
           ofOne != null
               && ofOther != null
-              && (Nesting.isInLoop(one, ofOther) || Nesting.isInLoop(other, ofOne));
-      add(Table.LOOP.at(loop.ordinal(), nested ? 0 : 1));
+              && (SiteNesting.isInLoop(one, ofOther) || SiteNesting.isInLoop(other, ofOne));
+      add(FeatureTable.LOOP.at(loop.ordinal(), nested ? 0 : 1));
     }
   }
 
@@ -218,19 +224,19 @@ final class Costs {
   }
 
   /** Whether the second site is in the arm that the branch takes towards the second step. */
-  private void addArm(Link link, Site test, Site next) {
+  private void addArm(Link link, BytecodeSite test, BytecodeSite next) {
     Step branch = steps.get(link.from);
     Condition condition = steps.code().insn(branch.index()).condition();
     Optional<Boolean> agrees =
-        Nesting.isInArm(
+        SiteNesting.isInArm(
             next, test, link.jump == 1 ? condition : condition.negated(), branch.constant());
     if (agrees.isPresent()) {
       addDetail(test.action() == Action.SWITCH ? Detail.CASE : Detail.ARM, Match.of(agrees.get()));
     }
   }
 
-  private static int feeding(Site maker, Site user, boolean shared) {
-    Sources sources = user.sources();
+  private static int feeding(BytecodeSite maker, BytecodeSite user, boolean shared) {
+    OperandSources sources = user.sources();
     int index = sources.indexOf(maker);
     if (index < 0) {
       return sources.hasTwinOf(maker)
@@ -240,7 +246,7 @@ final class Costs {
     return FIRST_DEPTH
         + sources.depth(index)
         - 1
-        + (sources.isMerged(index) ? Sources.MAX_DEPTH : 0);
+        + (sources.isMerged(index) ? OperandSources.MAX_DEPTH : 0);
   }
 
   private void add(int feature) {

@@ -42,10 +42,10 @@ final class Link {
   final int from;
   final int to;
 
-  /** The row of {@link Table#ORDER}, where the first runs before the second. */
+  /** The row of {@link FeatureTable#ORDER}, where the first runs before the second. */
   int order = NONE;
 
-  /** The row of {@link Table#VALUE}, where the second uses the first's result. */
+  /** The row of {@link FeatureTable#VALUE}, where the second uses the first's result. */
   int value = NONE;
 
   /** Where the first is a branch: 1 if the way to the second begins with its jump, or else 0. */

@@ -38,7 +38,7 @@ final class Links {
     this.anchors = anchors;
     this.byStep = new ArrayList<>(Collections.nCopies(steps.size(), null));
     this.visits = new int[code.size()];
-    Landmarks landmarks = new Landmarks(steps, anchors);
+    NearestAnchors landmarks = new NearestAnchors(steps, anchors);
     for (int id = 0; id < steps.size(); id++) {
       Step step = steps.get(id);
       if (step.op() != Op.TRAP) {
@@ -130,7 +130,7 @@ final class Links {
       link.alike = order == Link.Order.NEXT_ALIKE;
       Link.Order kind =
           order == Link.Order.NEXT && isAttached(from.op(), to.op()) ? Link.Order.ATTACHED : order;
-      link.order = Table.pairRow(kind, from.op().role(), to.op().role());
+      link.order = FeatureTable.pairRow(kind, from.op().role(), to.op().role());
       link.jump = jump;
       // C2 splits a counted loop in two, and has only the outer one poll.
       int loop = steps.flow().loopOf(from.index());
@@ -160,7 +160,7 @@ final class Links {
     if (link != null) {
       Link.Value kind = kindOf(maker, user);
       link.shared = kind == Link.Value.SHARED;
-      link.value = Table.pairRow(kind, maker.op().role(), user.op().role());
+      link.value = FeatureTable.pairRow(kind, maker.op().role(), user.op().role());
     }
   }
 

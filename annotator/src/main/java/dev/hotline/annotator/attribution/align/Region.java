@@ -50,7 +50,7 @@ final class Region {
     }
   }
 
-  record Node(int step, Choices choices, List<Edge> edges) {}
+  record Node(int step, Candidates choices, List<Edge> edges) {}
 
   final List<Node> nodes = new ArrayList<>();
   final List<Edge> edges = new ArrayList<>();
@@ -142,14 +142,14 @@ final class Region {
   /** Returns the greatest change in a chance. */
   private static double gather(Node node) {
     double[] now = node.choices.odds.clone();
-    Choices.normalize(now);
+    Candidates.normalize(now);
     for (Edge edge : node.edges) {
       double[] message = edge.link.from == node.step ? edge.toFrom : edge.toTo;
       for (int i = 0; i < now.length; i++) {
         now[i] *= message[i];
       }
     }
-    Choices.normalize(now);
+    Candidates.normalize(now);
     double change = 0;
     for (int i = 0; i < now.length; i++) {
       change = Math.max(change, Math.abs(now[i] - node.choices.chances[i]));
@@ -172,7 +172,7 @@ final class Region {
         message[j] += own * edge.odds[at];
       }
     }
-    Choices.normalize(message);
+    Candidates.normalize(message);
     for (int j = 0; j < message.length; j++) {
       message[j] += LEAST;
     }

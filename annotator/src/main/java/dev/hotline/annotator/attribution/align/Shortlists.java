@@ -4,9 +4,9 @@ import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
-import dev.hotline.annotator.attribution.tree.Site;
-import dev.hotline.annotator.attribution.tree.Sources;
+import dev.hotline.annotator.attribution.tree.OperandSources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,16 +30,16 @@ final class Shortlists {
 
   private final Steps steps;
   private final InlineTree tree;
-  private final Records records;
+  private final RecordSites records;
   private final Anchors anchors;
   private final Links links;
   private final Costs costs;
-  private final @Nullable Choices[] choices;
+  private final @Nullable Candidates[] choices;
 
   // For one step: its neighbours' sites, and the best sites so far with their odds at a glance.
   private final List<Neighbour> neighbours = new ArrayList<>();
-  private final List<Site> searched = new ArrayList<>();
-  private final Site[] best = new Site[MAX_SITES];
+  private final List<BytecodeSite> searched = new ArrayList<>();
+  private final BytecodeSite[] best = new BytecodeSite[MAX_SITES];
   private final double[] glances = new double[MAX_SITES];
   private int count;
   private int room;
@@ -48,25 +48,30 @@ final class Shortlists {
   private int[] seenBy = new int[0];
 
   /** A linked step, and whether it is the link's first. */
-  private record Neighbour(Link link, boolean isFirst, Choices choices) {}
+  private record Neighbour(Link link, boolean isFirst, Candidates choices) {}
 
   Shortlists(
-      Steps steps, InlineTree tree, Records records, Anchors anchors, Links links, Costs costs) {
+      Steps steps,
+      InlineTree tree,
+      RecordSites records,
+      Anchors anchors,
+      Links links,
+      Costs costs) {
     this.steps = steps;
     this.tree = tree;
     this.records = records;
     this.anchors = anchors;
     this.links = links;
     this.costs = costs;
-    this.choices = new Choices[steps.size()];
+    this.choices = new Candidates[steps.size()];
   }
 
   /** Null until the step has had its turn. */
-  @Nullable Choices of(int step) {
+  @Nullable Candidates of(int step) {
     return choices[step];
   }
 
-  Choices make(int id) {
+  Candidates make(int id) {
     Step step = steps.get(id);
     neighbours.clear();
     searched.clear();
@@ -74,16 +79,16 @@ final class Shortlists {
     boolean told = step.op().isBranch() || step.op() == Op.LOAD || step.op() == Op.STORE;
     room = told ? FEW_SITES : MAX_SITES;
     for (Link link : links.of(id)) {
-      Site anchor = anchors.of(link.other(id));
-      Choices others = choices[link.other(id)];
+      BytecodeSite anchor = anchors.of(link.other(id));
+      Candidates others = choices[link.other(id)];
       if (anchor != null) {
-        neighbours.add(new Neighbour(link, link.to == id, Choices.only(anchor)));
+        neighbours.add(new Neighbour(link, link.to == id, Candidates.only(anchor)));
       } else if (others != null) {
         neighbours.add(new Neighbour(link, link.to == id, others));
       }
     }
     gather(step);
-    Choices made = weigh(step);
+    Candidates made = weigh(step);
     choices[id] = made;
     return made;
   }
@@ -96,7 +101,7 @@ final class Shortlists {
     if (Constants.isRare(step.constant())) {
       tree.using(step.constant()).forEach(site -> glanceAt(step, site));
     }
-    if (records.grain() != Grain.COARSE) {
+    if (records.density() != RecordDensity.COARSE) {
       search(step, records.next(step.index()), true);
     }
     for (Neighbour neighbour : neighbours) {
@@ -109,12 +114,12 @@ final class Shortlists {
     }
   }
 
-  private void search(Step step, @Nullable Site seed, boolean uses) {
+  private void search(Step step, @Nullable BytecodeSite seed, boolean uses) {
     if (seed == null) {
       return;
     }
     if (uses) {
-      Sources sources = seed.sources();
+      OperandSources sources = seed.sources();
       for (int i = 0; i < sources.size(); i++) {
         glanceAt(step, sources.get(i));
       }
@@ -122,16 +127,16 @@ final class Shortlists {
     if (!searched.contains(seed)) {
       searched.add(seed);
       glanceAt(step, seed);
-      for (Site site : seed.ahead().sites()) {
+      for (BytecodeSite site : seed.ahead().sites()) {
         glanceAt(step, site);
       }
-      for (Site site : seed.behind().sites()) {
+      for (BytecodeSite site : seed.behind().sites()) {
         glanceAt(step, site);
       }
     }
   }
 
-  private void glanceAt(Step step, Site site) {
+  private void glanceAt(Step step, BytecodeSite site) {
     if (site.id() >= seenBy.length) {
       seenBy = Arrays.copyOf(seenBy, 2 * site.id() + 1);
     }
@@ -151,7 +156,7 @@ final class Shortlists {
     keep(at, site, odds);
   }
 
-  private void keep(int at, Site site, double odds) {
+  private void keep(int at, BytecodeSite site, double odds) {
     if (at < room) {
       best[at] = site;
       glances[at] = odds;
@@ -159,11 +164,11 @@ final class Shortlists {
   }
 
   /** Rates those that passed the glance in full, and keeps those that are near the best. */
-  private Choices weigh(Step step) {
-    record Entry(@Nullable Site site, double odds, double chance) {}
+  private Candidates weigh(Step step) {
+    record Entry(@Nullable BytecodeSite site, double odds, double chance) {}
     List<Entry> entries = new ArrayList<>();
     for (int i = 0; i <= count; i++) {
-      Site site = i < count ? best[i] : null;
+      BytecodeSite site = i < count ? best[i] : null;
       double odds = costs.odds(step, site);
       double more = 1;
       for (Neighbour neighbour : neighbours) {
@@ -177,7 +182,7 @@ final class Shortlists {
     entries.subList(0, count).sort((one, other) -> Double.compare(other.chance, one.chance));
     double least = BEAM * entries.get(0).chance;
     entries.removeIf(entry -> entry.site != null && entry.chance < least);
-    Site[] sites = new Site[entries.size()];
+    BytecodeSite[] sites = new BytecodeSite[entries.size()];
     double[] odds = new double[sites.length];
     double[] chances = new double[sites.length];
     for (int i = 0; i < sites.length; i++) {
@@ -185,13 +190,14 @@ final class Shortlists {
       odds[i] = entries.get(i).odds;
       chances[i] = entries.get(i).chance;
     }
-    return new Choices(sites, odds, chances);
+    return new Candidates(sites, odds, chances);
   }
 
-  private double oddsWith(Neighbour neighbour, @Nullable Site site, int limit, boolean quickly) {
+  private double oddsWith(
+      Neighbour neighbour, @Nullable BytecodeSite site, int limit, boolean quickly) {
     double sum = 0;
     for (int i = 0; i < Math.min(limit, neighbour.choices.sites.length); i++) {
-      Site other = neighbour.choices.sites[i];
+      BytecodeSite other = neighbour.choices.sites[i];
       Link link = neighbour.link;
       if (i == 0 || neighbour.choices.chances[i] > NEGLIGIBLE) {
         double odds =

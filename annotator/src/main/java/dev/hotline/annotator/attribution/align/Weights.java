@@ -36,13 +36,13 @@ final class Weights {
   }
 
   static Weights parse(String text) {
-    double[] costs = new double[Table.FEATURES];
-    Arrays.fill(costs, 0, Table.MAKES.end(), Double.POSITIVE_INFINITY);
-    Map<String, Table> tables = new HashMap<>();
-    Table.ALL.forEach(table -> tables.put(table.name, table));
+    double[] costs = new double[FeatureTable.FEATURES];
+    Arrays.fill(costs, 0, FeatureTable.MAKES.end(), Double.POSITIVE_INFINITY);
+    Map<String, FeatureTable> tables = new HashMap<>();
+    FeatureTable.ALL.forEach(table -> tables.put(table.name, table));
     for (String line : text.lines().filter(it -> !it.isBlank() && it.charAt(0) != '#').toList()) {
       String[] words = line.split(" ", -1);
-      Table table = tables.get(words[0]);
+      FeatureTable table = tables.get(words[0]);
       Objects.requireNonNull(table, line);
       int row = Objects.checkIndex(table.rows.indexOf(words[1]), table.rows.size());
       for (int i = 2; i < words.length; i++) {
@@ -56,7 +56,7 @@ final class Weights {
   }
 
   boolean allows(Action action, Op op) {
-    return odds[Table.MAKES.at(action, op)] > 0;
+    return odds[FeatureTable.MAKES.at(action, op)] > 0;
   }
 
   double cost(int feature) {

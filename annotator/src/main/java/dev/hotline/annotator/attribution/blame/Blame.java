@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Blame {
   private final Map<Integer, List<Share>> stalled = new HashMap<>();
   private final Mispredictions mispredictions;
-  private final @Nullable Shadows shadows;
-  private final Overlap overlap;
-  private final Products products;
+  private final @Nullable CounterSkid counterSkid;
+  private final OverlappedDivisions overlap;
+  private final MultiplySkid products;
 
   /**
    * Takes the samples at each instruction's address, and the name of the processor, which may be
@@ -32,16 +32,16 @@ public final class Blame {
       }
     }
     this.mispredictions = new Mispredictions(steps, stalls);
-    this.shadows = processor.contains("AMD") ? null : new Shadows(steps, skid, samples);
-    this.overlap = new Overlap(steps);
-    this.products = new Products(steps);
+    this.counterSkid = processor.contains("AMD") ? null : new CounterSkid(steps, skid, samples);
+    this.overlap = new OverlappedDivisions(steps);
+    this.products = new MultiplySkid(steps);
   }
 
   /** For the samples at an instruction's address. The shares sum to 1. */
   public List<Share> culprits(int sampled) {
     List<Share> shares = stalled.getOrDefault(sampled, List.of(new Share(sampled, 1)));
-    if (shadows != null) {
-      shares = Share.divide(shares, at -> shadows.over(at, sampled));
+    if (counterSkid != null) {
+      shares = Share.divide(shares, at -> counterSkid.over(at, sampled));
     }
     shares = Share.divide(shares, mispredictions::behind);
     return Share.divide(Share.divide(shares, overlap::around), products::around);

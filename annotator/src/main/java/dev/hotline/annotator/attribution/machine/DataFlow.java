@@ -79,9 +79,9 @@ public final class DataFlow {
     return count;
   }
 
-  private static int slotOf(Access access) {
+  private static int slotOf(MemoryAccess access) {
     int slot = access.offset() / SLOT_BYTES;
-    return access.area() == Access.Area.FRAME && slot >= 0 && slot < MAX_SLOTS
+    return access.area() == MemoryAccess.Area.FRAME && slot >= 0 && slot < MAX_SLOTS
         ? Long.SIZE + slot
         : -1;
   }

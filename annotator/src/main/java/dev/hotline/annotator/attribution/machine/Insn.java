@@ -15,7 +15,7 @@ public record Insn(
     long target,
     long reads,
     long writes,
-    Access access,
+    MemoryAccess access,
     long constant,
     Condition condition,
     String callee) {
@@ -45,9 +45,9 @@ public record Insn(
   /** Whether it needs a register that another instruction writes. */
   public boolean uses(Insn other) {
     return ((reads | access.registers()) & other.writes) != 0
-        || (access.area() == Access.Area.FRAME
+        || (access.area() == MemoryAccess.Area.FRAME
             && access.loads()
-            && other.access.area() == Access.Area.FRAME
+            && other.access.area() == MemoryAccess.Area.FRAME
             && other.access.stores()
             && access.offset() == other.access.offset());
   }

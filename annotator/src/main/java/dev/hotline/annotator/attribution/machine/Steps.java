@@ -30,7 +30,7 @@ public final class Steps {
     this.code = code;
     this.flow = new ControlFlow(code);
     this.values = new DataFlow(code, flow);
-    this.ops = Purposes.of(code, values, headerBytes);
+    this.ops = OpClassifier.of(code, values, headerBytes);
     this.firstSteps = new int[code.size() + 1];
     for (int index = 0; index < code.size(); index++) {
       if (code.leader(index) == index && (!flow.isDoomed(index) || ops[index] == Op.TRAP)) {
@@ -42,10 +42,10 @@ public final class Steps {
 
   private void add(int index) {
     Op op = ops[index];
-    Access access = code.insn(index).access();
+    MemoryAccess access = code.insn(index).access();
     boolean compares = op == Op.COMPARE || op == Op.COMPARE_FLOAT;
     if (access.loadsHeap() && (compares || op.role() == Op.Role.COMPUTE)) {
-      Op load = access.area() == Access.Area.FIELD ? Op.LOAD : Op.LOAD_ELEMENT;
+      Op load = access.area() == MemoryAccess.Area.FIELD ? Op.LOAD : Op.LOAD_ELEMENT;
       steps.add(new Step(steps.size(), index, load, Constants.NONE));
     }
     if (op.role() != Op.Role.HELPER) {
@@ -94,7 +94,7 @@ public final class Steps {
     return steps.get(id);
   }
 
-  public Access access(Step step) {
+  public MemoryAccess access(Step step) {
     return code.insn(step.index()).access();
   }
 

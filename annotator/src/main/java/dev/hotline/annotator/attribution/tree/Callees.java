@@ -25,20 +25,20 @@ final class Callees {
   private Callees() {}
 
   /** With {@code recorded}, one receiver is known, and only a second that was seen is added. */
-  static Set<Method> of(Site call, boolean recorded) {
+  static Set<Method> of(BytecodeSite call, boolean recorded) {
     Set<Method> found = new LinkedHashSet<>();
-    Outline code = call.outline();
+    MethodFacts code = call.facts();
     Optional<Method> named = call.named();
     if (call.scope().depth() >= MAX_DEPTH) {
       return found;
     } else if (call.scope().isGenerated()) {
       addObserved(call, found);
-      Site outer = call.scope().caller();
+      BytecodeSite outer = call.scope().caller();
       if (found.isEmpty() && !call.isRecorded() && outer != null) {
         addLambdas(outer, 0, found);
       }
     } else if (code != null && named.isPresent() && !call.scope().isPlumbing()) {
-      ClassRepository classes = call.scope().tree().outlines().classes();
+      ClassRepository classes = call.scope().tree().methodIndex().classes();
       if (isVirtual(code.opcode(call.position()))) {
         addObserved(call, found);
         found.removeIf(callee -> !callee.name().equals(named.get().name()));
@@ -62,12 +62,12 @@ final class Callees {
   }
 
   /** Whether a call can lead to one method only, and that is too long to inline. */
-  static boolean isNeverInlined(Outline code, int position, Outlines outlines) {
+  static boolean isNeverInlined(MethodFacts code, int position, MethodIndex methodIndex) {
     if (isVirtual(code.opcode(position))) {
       return false;
     }
-    Optional<Method> callee = code.named(position).flatMap(outlines.classes()::resolve);
-    List<Outline> versions = callee.map(outlines::of).orElse(List.of());
+    Optional<Method> callee = code.named(position).flatMap(methodIndex.classes()::resolve);
+    List<MethodFacts> versions = callee.map(methodIndex::of).orElse(List.of());
     return !versions.isEmpty() && versions.stream().allMatch(it -> isTooLong(it.code()));
   }
 
@@ -78,21 +78,22 @@ final class Callees {
   /**
    * Whether a call names one of the JDK's intrinsics, or may do so: a native method is no callee.
    */
-  static boolean isIntrinsic(Site call) {
-    Outlines outlines = call.scope().tree().outlines();
+  static boolean isIntrinsic(BytecodeSite call) {
+    MethodIndex methodIndex = call.scope().tree().methodIndex();
     Method named = call.named().orElse(null);
-    if (named == null || call.scope().outline() == null) {
+    if (named == null || call.scope().facts() == null) {
       return false;
     }
-    List<Outline> versions = outlines.classes().resolve(named).map(outlines::of).orElse(List.of());
+    List<MethodFacts> versions =
+        methodIndex.classes().resolve(named).map(methodIndex::of).orElse(List.of());
     return versions.isEmpty()
         ? named.className().matches("(java\\.lang|jdk\\.internal\\.\\w+|java\\.util)\\.\\w+")
             && mayBeNative(call, named)
         : versions.get(0).code().mayBeIntrinsic();
   }
 
-  private static boolean mayBeNative(Site call, Method named) {
-    Outline code = call.outline();
+  private static boolean mayBeNative(BytecodeSite call, Method named) {
+    MethodFacts code = call.facts();
     return code != null
         && code.opcode(call.position()) != Opcodes.INVOKEINTERFACE
         && !named.name().equals("<init>");
@@ -104,17 +105,17 @@ final class Callees {
         : insn instanceof InvokeDynamicInsnNode;
   }
 
-  private static void addObserved(Site call, Set<Method> found) {
+  private static void addObserved(BytecodeSite call, Set<Method> found) {
     Scope scope = call.scope();
-    for (ObservedCalls.Call seen : scope.tree().outlines().observed().from(scope.method())) {
+    for (ObservedCalls.Call seen : scope.tree().methodIndex().observed().from(scope.method())) {
       if (seen.bci() == call.bci()) {
         found.add(seen.callee());
       }
     }
   }
 
-  private static void addReceivers(Site call, Method named, Set<Method> found) {
-    ClassRepository classes = call.scope().tree().outlines().classes();
+  private static void addReceivers(BytecodeSite call, Method named, Set<Method> found) {
+    ClassRepository classes = call.scope().tree().methodIndex().classes();
     addLambdas(call, 0, found);
     if (found.isEmpty()) {
       List<Method> met = classes.implementations(named, call.scope().tree().recordedClasses());
@@ -128,9 +129,9 @@ final class Callees {
     }
   }
 
-  private static int activations(Site call, Method method) {
+  private static int activations(BytecodeSite call, Method method) {
     int count = 0;
-    for (Site at = call; at != null; at = at.scope().caller()) {
+    for (BytecodeSite at = call; at != null; at = at.scope().caller()) {
       count += at.scope().method().equals(method) ? 1 : 0;
     }
     return count;
@@ -139,33 +140,34 @@ final class Callees {
   /**
    * Of the JDK's intrinsics, those on arrays and raw memory get code that is not their bytecode's.
    */
-  private static boolean dissolves(Site call, Method callee) {
+  private static boolean dissolves(BytecodeSite call, Method callee) {
     InlineTree tree = call.scope().tree();
-    Optional<MethodCode> code = tree.outlineOf(callee).map(Outline::code);
+    Optional<MethodCode> code = tree.factsOf(callee).map(MethodFacts::code);
     boolean raw =
         callee.descriptor().contains("[") || callee.descriptor().startsWith("(Ljava/lang/Object;");
     return code.map(it -> !isTooLong(it) && !(raw && it.mayBeIntrinsic()))
         .orElseGet(
-            () -> tree.isGenerated(callee) && !tree.outlines().observed().from(callee).isEmpty());
+            () ->
+                tree.isGenerated(callee) && !tree.methodIndex().observed().from(callee).isEmpty());
   }
 
   /**
    * A receiver that is made in this compilation, or by a static initializer, names a lambda's body.
    */
-  private static void addLambdas(Site call, int operand, Set<Method> found) {
-    Outline code = call.outline();
+  private static void addLambdas(BytecodeSite call, int operand, Set<Method> found) {
+    MethodFacts code = call.facts();
     if (code == null || operand < 0 || operand >= code.code().operands().count(call.position())) {
       return;
     }
     for (int source : code.code().operands().sources(call.position(), operand)) {
-      Site outer = call.scope().caller();
-      Outline outerCode = outer == null ? null : outer.outline();
+      BytecodeSite outer = call.scope().caller();
+      MethodFacts outerCode = outer == null ? null : outer.facts();
       AbstractInsnNode insn = source < 0 ? null : code.code().insn(source);
       if (insn == null && outer != null && outerCode != null) {
         int count = outerCode.code().operands().count(outer.position());
         addLambdas(outer, count + source, found);
       } else if (insn instanceof FieldInsnNode field && field.getOpcode() == Opcodes.GETSTATIC) {
-        insn = initializerOf(field, call.scope().tree().outlines().classes());
+        insn = initializerOf(field, call.scope().tree().methodIndex().classes());
       }
       if (insn instanceof InvokeDynamicInsnNode dynamic
           && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")

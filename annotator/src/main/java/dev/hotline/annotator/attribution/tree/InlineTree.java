@@ -19,24 +19,24 @@ import org.jspecify.annotations.Nullable;
 public final class InlineTree {
   private static final int MAX_USES = 64;
 
-  private final Outlines outlines;
+  private final MethodIndex methodIndex;
   private final DebugRecords records;
   private final Map<Method, List<Frame>> recordedFrames = new HashMap<>();
-  private final Map<Method, Optional<Outline>> agreed = new HashMap<>();
+  private final Map<Method, Optional<MethodFacts>> agreed = new HashMap<>();
   private final List<Scope> recordedScopes = new ArrayList<>();
   private final Scope root;
-  private final @Nullable Site[] byScopeId;
+  private final @Nullable BytecodeSite[] byScopeId;
   private final Distances distances = new Distances();
   private @Nullable List<String> classes;
   private int sites;
 
-  public InlineTree(Method method, DebugRecords records, Outlines outlines) {
-    this.outlines = outlines;
+  public InlineTree(Method method, DebugRecords records, MethodIndex methodIndex) {
+    this.methodIndex = methodIndex;
     this.records = records;
     for (Frame frame : records.scopes().frames()) {
       recordedFrames.computeIfAbsent(frame.method(), m -> new ArrayList<>()).add(frame);
     }
-    this.byScopeId = new Site[records.scopes().size()];
+    this.byScopeId = new BytecodeSite[records.scopes().size()];
     this.root = new Scope(this, null, method, true);
     for (int record = 0; record < records.size(); record++) {
       at(records.scope(record));
@@ -44,8 +44,8 @@ public final class InlineTree {
   }
 
   /** The site that a debug record's scope names. */
-  public Site at(int scopeId) {
-    Site site = scopeId == StackTree.EMPTY ? root.entry() : byScopeId[scopeId];
+  public BytecodeSite at(int scopeId) {
+    BytecodeSite site = scopeId == StackTree.EMPTY ? root.entry() : byScopeId[scopeId];
     if (site == null) {
       Frame frame = records.scopes().frame(scopeId);
       int caller = records.scopes().caller(scopeId);
@@ -60,12 +60,12 @@ public final class InlineTree {
   }
 
   /** The compiled method's entry. */
-  public Site entry() {
+  public BytecodeSite entry() {
     return root.entry();
   }
 
   /** The compiled method's returns that may have run. */
-  public List<Site> exits() {
+  public List<BytecodeSite> exits() {
     return root.exits();
   }
 
@@ -73,10 +73,10 @@ public final class InlineTree {
    * The sites of the recorded scopes that use a rare constant, however far apart they lie, unless
    * they are many.
    */
-  public List<Site> using(long constant) {
-    List<Site> found = new ArrayList<>();
+  public List<BytecodeSite> using(long constant) {
+    List<BytecodeSite> found = new ArrayList<>();
     for (Scope scope : recordedScopes) {
-      Outline code = scope.outline();
+      MethodFacts code = scope.facts();
       for (int position : code == null ? List.<Integer>of() : code.after(constant)) {
         if (found.size() == MAX_USES) {
           return List.of();
@@ -104,15 +104,15 @@ public final class InlineTree {
     return distances;
   }
 
-  Outlines outlines() {
-    return outlines;
+  MethodIndex methodIndex() {
+    return methodIndex;
   }
 
   /** The stored code of a method, unless the JVM ran something else, as after another agent. */
-  Optional<Outline> outlineOf(Method method) {
-    Optional<Outline> found = agreed.get(method);
+  Optional<MethodFacts> factsOf(Method method) {
+    Optional<MethodFacts> found = agreed.get(method);
     if (found == null) {
-      found = outlines.of(method).stream().filter(it -> agrees(method, it.code())).findFirst();
+      found = methodIndex.of(method).stream().filter(it -> agrees(method, it.code())).findFirst();
       agreed.put(method, found);
     }
     return found;
@@ -120,10 +120,11 @@ public final class InlineTree {
 
   /** Whether a method has no class file, and was never seen with a line. */
   boolean isGenerated(Method method) {
-    return !outlines.classes().has(method.className())
+    return !methodIndex.classes().has(method.className())
         && recordedFrames.getOrDefault(method, List.of()).stream()
             .allMatch(frame -> frame.line() == Frame.NO_LINE)
-        && outlines.observed().from(method).stream().allMatch(call -> call.line() == Frame.NO_LINE);
+        && methodIndex.observed().from(method).stream()
+            .allMatch(call -> call.line() == Frame.NO_LINE);
   }
 
   private boolean agrees(Method method, MethodCode code) {

@@ -7,8 +7,8 @@ import java.util.BitSet;
  * never run. It keeps a record of every call that it does not inline, and of every {@code throw}.
  */
 final class Liveness {
-  private final Outline outline;
-  private final Graph graph;
+  private final MethodFacts facts;
+  private final BytecodeFlow graph;
   private final BitSet recorded = new BitSet();
   private final BitSet proven = new BitSet();
   private final BitSet useful = new BitSet();
@@ -20,20 +20,20 @@ final class Liveness {
   private final BitSet doubted = new BitSet();
   private final int[] stack;
 
-  Liveness(Outline outline, Scope scope) {
-    this.outline = outline;
-    this.graph = outline.graph();
-    this.stack = new int[outline.code().size()];
+  Liveness(MethodFacts facts, Scope scope) {
+    this.facts = facts;
+    this.graph = facts.graph();
+    this.stack = new int[facts.code().size()];
     prove(0);
-    for (Site site : scope.recorded()) {
+    for (BytecodeSite site : scope.recorded()) {
       if (site.position() >= 0) {
         recorded.set(site.position());
         prove(site.position());
       }
     }
     findUseful(scope);
-    for (Site site : scope.recorded()) {
-      if (site.hasTrap() && site.position() >= 0 && outline.plainAction(site.position()).isIf()) {
+    for (BytecodeSite site : scope.recorded()) {
+      if (site.hasTrap() && site.position() >= 0 && facts.plainAction(site.position()).isIf()) {
         cutAnArm(site);
       }
     }
@@ -44,7 +44,7 @@ final class Liveness {
   }
 
   private void prove(int position) {
-    for (int at = position; at != Graph.NONE && !proven.get(at); at = graph.dominator(at)) {
+    for (int at = position; at != BytecodeFlow.NONE && !proven.get(at); at = graph.dominator(at)) {
       proven.set(at);
     }
   }
@@ -53,7 +53,7 @@ final class Liveness {
   private void findUseful(Scope scope) {
     int top = 0;
     for (int position = 0; position < stack.length; position++) {
-      if (proven.get(position) || outline.plainAction(position) == Action.RETURN) {
+      if (proven.get(position) || facts.plainAction(position) == Action.RETURN) {
         useful.set(position);
         stack[top++] = position;
       }
@@ -68,7 +68,7 @@ final class Liveness {
     }
   }
 
-  private void cutAnArm(Site test) {
+  private void cutAnArm(BytecodeSite test) {
     int position = test.position();
     int[] arms = graph.successors(position);
     if (arms.length != 2 || !useful.get(arms[0]) || !useful.get(arms[1])) {
@@ -79,7 +79,7 @@ final class Liveness {
     int trapped = jumped != fell ? arms[fell ? 0 : 1] : test.trapped();
     if (jumped && fell) {
       return;
-    } else if (trapped != Graph.NONE) {
+    } else if (trapped != BytecodeFlow.NONE) {
       cut.set(2 * position + (trapped == arms[0] ? 0 : 1));
     } else {
       // The code that one arm skips is the one in doubt, and not that in which both meet.
@@ -114,9 +114,9 @@ final class Liveness {
   /** What has only one way on ran as surely as that which leads to it. So did an only return. */
   private void proveOnwards() {
     int returns = 0;
-    int exit = Graph.NONE;
+    int exit = BytecodeFlow.NONE;
     for (int at = live.nextSetBit(0); at >= 0; at = live.nextSetBit(at + 1)) {
-      if (outline.plainAction(at) == Action.RETURN) {
+      if (facts.plainAction(at) == Action.RETURN) {
         returns++;
         exit = at;
       }
@@ -124,7 +124,7 @@ final class Liveness {
     prove(returns == 1 ? exit : 0);
     for (int at = proven.nextSetBit(0); at >= 0; at = proven.nextSetBit(at + 1)) {
       int ways = 0;
-      int only = Graph.NONE;
+      int only = BytecodeFlow.NONE;
       for (int next : graph.successors(at)) {
         if (leads(at, next)) {
           ways++;
@@ -143,18 +143,18 @@ final class Liveness {
         && !(cut.get(2 * from + 1) && graph.successors(from)[1] == to);
   }
 
-  Grade gradeOf(int position) {
+  Certainty certaintyOf(int position) {
     if (!live.get(position)) {
-      return Grade.DEAD;
+      return Certainty.DEAD;
     }
     return proven.get(position)
-        ? Grade.PROVEN
-        : sure.get(position) ? Grade.POSSIBLE : Grade.DOUBTFUL;
+        ? Certainty.PROVEN
+        : sure.get(position) ? Certainty.POSSIBLE : Certainty.DOUBTFUL;
   }
 
   /** Whether a bytecode is a node of the tree's graph. Most only move values about. */
   boolean isNode(int position) {
-    Action action = outline.plainAction(position);
+    Action action = facts.plainAction(position);
     return recorded.get(position)
         || graph.successors(position).length != 1
         || graph.successors(position)[0] <= position

@@ -14,31 +14,31 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scope {
   private final InlineTree tree;
-  private final @Nullable Site caller;
+  private final @Nullable BytecodeSite caller;
   private final Method method;
   private final int depth;
   private final boolean guessed;
   private final boolean plumbing;
-  private final @Nullable Outline outline;
-  private final @Nullable Site[] sites;
-  private final Site entry;
-  private final List<Site> recorded = new ArrayList<>();
+  private final @Nullable MethodFacts facts;
+  private final @Nullable BytecodeSite[] sites;
+  private final BytecodeSite entry;
+  private final List<BytecodeSite> recorded = new ArrayList<>();
   private @Nullable Liveness liveness;
-  private @Nullable List<Site> row;
-  private @Nullable List<Site> exits;
+  private @Nullable List<BytecodeSite> row;
+  private @Nullable List<BytecodeSite> exits;
   private @Nullable Boolean generated;
 
-  Scope(InlineTree tree, @Nullable Site caller, Method method, boolean hasRecord) {
+  Scope(InlineTree tree, @Nullable BytecodeSite caller, Method method, boolean hasRecord) {
     this.tree = tree;
     this.caller = caller;
     this.method = method;
     this.depth = caller == null ? 0 : caller.scope().depth + 1;
     this.guessed = !hasRecord;
     this.plumbing = method.className().startsWith("java.lang.invoke.");
-    this.outline = tree.outlineOf(method).orElse(null);
-    this.sites = new Site[outline == null ? 0 : outline.code().size()];
-    int line = outline == null ? Frame.NO_LINE : outline.code().line(0);
-    this.entry = new Site(this, Site.NO_POSITION, Frame.NO_BCI, line);
+    this.facts = tree.factsOf(method).orElse(null);
+    this.sites = new BytecodeSite[facts == null ? 0 : facts.code().size()];
+    int line = facts == null ? Frame.NO_LINE : facts.code().line(0);
+    this.entry = new BytecodeSite(this, BytecodeSite.NO_POSITION, Frame.NO_BCI, line);
   }
 
   InlineTree tree() {
@@ -46,7 +46,7 @@ final class Scope {
   }
 
   /** The call that was inlined, or null for the compiled method. */
-  @Nullable Site caller() {
+  @Nullable BytecodeSite caller() {
     return caller;
   }
 
@@ -64,14 +64,14 @@ final class Scope {
   }
 
   /** The bytecode, if it is at hand and is what the JVM ran. */
-  @Nullable Outline outline() {
-    return outline;
+  @Nullable MethodFacts facts() {
+    return facts;
   }
 
   /** Whether the JVM made this for itself, as it does a lambda's class. It then has no lines. */
   boolean isGenerated() {
     if (generated == null) {
-      generated = outline == null && tree.isGenerated(method);
+      generated = facts == null && tree.isGenerated(method);
     }
     return generated;
   }
@@ -81,37 +81,38 @@ final class Scope {
     return plumbing;
   }
 
-  Site entry() {
+  BytecodeSite entry() {
     return entry;
   }
 
   /** The site of a record, or of a call that leads to one. */
-  Site record(int bci, int line) {
-    Site site =
-        bci < 0 ? entry : outline != null ? at(outline.code().positionAt(bci)) : loose(bci, line);
+  BytecodeSite record(int bci, int line) {
+    BytecodeSite site =
+        bci < 0 ? entry : facts != null ? at(facts.code().positionAt(bci)) : loose(bci, line);
     if (site.markRecorded()) {
       recorded.add(site);
     }
     return site;
   }
 
-  private Site loose(int bci, int line) {
-    for (Site known : recorded) {
+  private BytecodeSite loose(int bci, int line) {
+    for (BytecodeSite known : recorded) {
       if (known.bci() == bci) {
         return known;
       }
     }
-    return new Site(this, Site.NO_POSITION, bci, line);
+    return new BytecodeSite(this, BytecodeSite.NO_POSITION, bci, line);
   }
 
-  List<Site> recorded() {
+  List<BytecodeSite> recorded() {
     return recorded;
   }
 
-  Site at(int position) {
-    Site site = sites[position];
-    if (site == null && outline != null) {
-      site = new Site(this, position, outline.code().bci(position), outline.code().line(position));
+  BytecodeSite at(int position) {
+    BytecodeSite site = sites[position];
+    if (site == null && facts != null) {
+      site =
+          new BytecodeSite(this, position, facts.code().bci(position), facts.code().line(position));
       sites[position] = site;
     }
     return site == null ? entry : site;
@@ -119,12 +120,12 @@ final class Scope {
 
   /** Whether a bytecode cannot be in the code with no record: a call that is never inlined. */
   boolean needsRecord(int position) {
-    return outline != null
-        && outline.plainAction(position) == Action.CALL
-        && Callees.isNeverInlined(outline, position, tree.outlines());
+    return facts != null
+        && facts.plainAction(position) == Action.CALL
+        && Callees.isNeverInlined(facts, position, tree.methodIndex());
   }
 
-  Liveness liveness(Outline code) {
+  Liveness liveness(MethodFacts code) {
     if (liveness == null) {
       liveness = recorded.isEmpty() ? code.unrecorded(this) : new Liveness(code, this);
     }
@@ -132,43 +133,43 @@ final class Scope {
   }
 
   /** For a scope with no bytecode: its entry, and its known sites in order. */
-  List<Site> row() {
+  List<BytecodeSite> row() {
     if (row == null) {
-      List<Site> known = new ArrayList<>(recorded);
+      List<BytecodeSite> known = new ArrayList<>(recorded);
       if (isGenerated()) {
         addCalls(known);
       }
       known.remove(entry);
       known.add(entry);
-      known.sort(comparingInt(Site::bci));
+      known.sort(comparingInt(BytecodeSite::bci));
       row = known;
     }
     return row;
   }
 
   /** Where it was seen to call. A lambda's class that was not seen to do so calls at its end. */
-  private void addCalls(List<Site> known) {
-    for (ObservedCalls.Call call : tree.outlines().observed().from(method)) {
+  private void addCalls(List<BytecodeSite> known) {
+    for (ObservedCalls.Call call : tree.methodIndex().observed().from(method)) {
       if (call.bci() >= 0 && known.stream().noneMatch(site -> site.bci() == call.bci())) {
-        known.add(new Site(this, Site.NO_POSITION, call.bci(), Frame.NO_LINE));
+        known.add(new BytecodeSite(this, BytecodeSite.NO_POSITION, call.bci(), Frame.NO_LINE));
       }
     }
-    if (known.stream().noneMatch(Site::hasKnownCallee) && known.size() == recorded.size()) {
-      int last = known.stream().mapToInt(Site::bci).max().orElse(0);
-      known.add(new Site(this, Site.NO_POSITION, last + 1, Frame.NO_LINE));
+    if (known.stream().noneMatch(BytecodeSite::hasKnownCallee) && known.size() == recorded.size()) {
+      int last = known.stream().mapToInt(BytecodeSite::bci).max().orElse(0);
+      known.add(new BytecodeSite(this, BytecodeSite.NO_POSITION, last + 1, Frame.NO_LINE));
     }
   }
 
   /** The sites at which it may have ended. */
-  List<Site> exits() {
+  List<BytecodeSite> exits() {
     if (exits == null) {
       exits = new ArrayList<>(1);
-      if (outline == null) {
+      if (facts == null) {
         exits.add(row().get(row().size() - 1));
       }
-      for (int position = 0; outline != null && position < sites.length; position++) {
-        if (outline.plainAction(position) == Action.RETURN
-            && liveness(outline).gradeOf(position) != Grade.DEAD) {
+      for (int position = 0; facts != null && position < sites.length; position++) {
+        if (facts.plainAction(position) == Action.RETURN
+            && liveness(facts).certaintyOf(position) != Certainty.DEAD) {
           exits.add(at(position));
         }
       }

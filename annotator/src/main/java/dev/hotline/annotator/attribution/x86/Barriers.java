@@ -1,9 +1,9 @@
 package dev.hotline.annotator.attribution.x86;
 
 import com.github.icedland.iced.x86.Mnemonic;
-import dev.hotline.annotator.attribution.machine.Access;
 import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
 import dev.hotline.annotator.attribution.machine.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,10 +20,10 @@ final class Barriers {
   private static final int MAX_APART = 6;
   private static final int CARD_SHIFT = 9;
 
-  private final Listing listing;
+  private final DecodedCode listing;
   private final MachineCode code;
 
-  Barriers(Listing listing) {
+  Barriers(DecodedCode listing) {
     this.listing = listing;
     this.code = listing.code();
   }
@@ -70,7 +70,7 @@ final class Barriers {
   }
 
   private void markCard(int store) {
-    Access access = code.insn(store).access();
+    MemoryAccess access = code.insn(store).access();
     if (access.width() != 1
         || access.offset() != 0
         || code.insn(store).constant() == Constants.NONE) {

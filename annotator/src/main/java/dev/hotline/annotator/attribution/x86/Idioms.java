@@ -4,8 +4,8 @@ import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
-import dev.hotline.annotator.attribution.machine.Access;
 import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
 import dev.hotline.annotator.attribution.machine.Op;
 
 /** Marks the fixed sequences that HotSpot emits for one operation, barriers aside. */
@@ -15,10 +15,10 @@ final class Idioms {
   private static final int MONITOR_LENGTH = 48;
   private static final int POLL_REACH = 64;
 
-  private final Listing listing;
+  private final DecodedCode listing;
   private final MachineCode code;
 
-  Idioms(Listing listing) {
+  Idioms(DecodedCode listing) {
     this.listing = listing;
     this.code = listing.code();
   }
@@ -109,8 +109,8 @@ final class Idioms {
   /** A poll reads the page whose address the thread holds. The program's own tests do not. */
   private void markPoll(int index) {
     Instruction test = listing.at(index);
-    Access access = code.insn(index).access();
-    if (access.area() != Access.Area.FIELD
+    MemoryAccess access = code.insn(index).access();
+    if (access.area() != MemoryAccess.Area.FIELD
         || access.offset() != 0
         || test.getOp1Register() != Register.EAX) {
       return;

@@ -8,12 +8,12 @@ import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
-import dev.hotline.annotator.attribution.machine.Access;
-import dev.hotline.annotator.attribution.machine.Access.Area;
 import dev.hotline.annotator.attribution.machine.Condition;
 import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.attribution.machine.Insn;
 import dev.hotline.annotator.attribution.machine.Insn.Flow;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
+import dev.hotline.annotator.attribution.machine.MemoryAccess.Area;
 import dev.hotline.annotator.attribution.machine.Op;
 import java.util.Map;
 
@@ -73,7 +73,7 @@ final class Lowering {
 
   private static Insn jump(Op op, Flow flow, long target, long reads, String callee) {
     return new Insn(
-        op, flow, target, reads, 0, Access.NONE, Constants.NONE, Condition.UNKNOWN, callee);
+        op, flow, target, reads, 0, MemoryAccess.NONE, Constants.NONE, Condition.UNKNOWN, callee);
   }
 
   private static Insn branch(int code, long target) {
@@ -93,7 +93,15 @@ final class Lowering {
           default -> Op.BRANCH_ORDER;
         };
     return new Insn(
-        op, Flow.BRANCH, target, Registers.FLAGS, 0, Access.NONE, Constants.NONE, condition, "");
+        op,
+        Flow.BRANCH,
+        target,
+        Registers.FLAGS,
+        0,
+        MemoryAccess.NONE,
+        Constants.NONE,
+        condition,
+        "");
   }
 
   private Insn call(long target, boolean indirect) {
@@ -114,7 +122,7 @@ final class Lowering {
         target,
         fresh & Registers.ARGUMENTS,
         Registers.RESULTS,
-        Access.NONE,
+        MemoryAccess.NONE,
         op == Op.TRAP ? request : op == Op.CALL && cached ? Constants.UNKNOWN : Constants.NONE,
         Condition.UNKNOWN,
         name);
@@ -134,7 +142,7 @@ final class Lowering {
     long reads = implicit ? Registers.RAX : it.getRflagsRead() != 0 ? Registers.FLAGS : 0;
     long writes = implicit ? Registers.RAX | Registers.RDX : 0;
     long constant = ownConstant(it);
-    Access access = Access.NONE;
+    MemoryAccess access = MemoryAccess.NONE;
     for (int operand = 0; operand < count; operand++) {
       boolean read = operand > 0 ? !onlyMerges(it, op, operand) : readsFirst;
       boolean written = operand == 0 && writesFirst;
@@ -156,7 +164,7 @@ final class Lowering {
       constant = access.offset() == 0 ? constant : access.offset();
       op = pointers.isDecodedBy(it) && access.offset() == 0 ? Op.COPY : op;
       op = access.area() == Area.THREAD ? Op.THREAD : op;
-      access = Access.NONE;
+      access = MemoryAccess.NONE;
     } else if (isZeroing(it, op)) {
       reads = 0;
       constant = 0;
@@ -168,7 +176,7 @@ final class Lowering {
     return new Insn(op, Flow.NEXT, 0, reads, writes, access, constant, Condition.UNKNOWN, "");
   }
 
-  private Op byOperands(Instruction it, Op op, Access access, long reads) {
+  private Op byOperands(Instruction it, Op op, MemoryAccess access, long reads) {
     if (it.getLockPrefix() || (it.getMnemonic() == Mnemonic.XCHG && access.isInHeap())) {
       // HotSpot completes earlier stores with a locked addition to the stack.
       return access.area() == Area.FRAME ? Op.FENCE : Op.ATOMIC;
@@ -227,7 +235,7 @@ final class Lowering {
     };
   }
 
-  private Access access(Instruction it, boolean loads, boolean stores) {
+  private MemoryAccess access(Instruction it, boolean loads, boolean stores) {
     int base = it.getMemoryBase();
     boolean decodes = pointers.isDecodedBy(it);
     Area area =
@@ -236,7 +244,7 @@ final class Lowering {
           case Register.R15 -> Area.THREAD;
           default -> it.getMemoryIndex() == Register.NONE || decodes ? Area.FIELD : Area.ELEMENT;
         };
-    return new Access(
+    return new MemoryAccess(
         area,
         loads,
         stores,

@@ -47,7 +47,7 @@ public final class X86 implements InstructionSet {
       offsets[index + 1] = offsets[index] + decoded.get(index).getLength();
     }
     MachineCode code = new MachineCode(insns, offsets, address);
-    Listing listing = new Listing(code, decoded);
+    DecodedCode listing = new DecodedCode(code, decoded);
     new Idioms(listing).mark();
     new Barriers(listing).mark();
     return Optional.of(code);

@@ -5,7 +5,7 @@ import dev.hotline.annotator.attribution.align.Masked.Truth;
 import dev.hotline.annotator.attribution.align.Region.Edge;
 import dev.hotline.annotator.attribution.align.Region.Node;
 import dev.hotline.annotator.attribution.machine.Op.Role;
-import dev.hotline.annotator.attribution.tree.Site;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.format.DebugRecords;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ final class Fitting {
   private static final double PULL = 20;
 
   private final Weights priors = Weights.parse(Weights.resource("priors.txt"));
-  private final double[] costs = new double[Table.FEATURES];
+  private final double[] costs = new double[FeatureTable.FEATURES];
   private final double[] squares = new double[costs.length];
   private final double[] gradient = new double[costs.length];
   private final Random random = new Random(1);
@@ -73,13 +73,13 @@ final class Fitting {
    * which has none.
    */
   private static boolean isFixed(int feature) {
-    int inner = Table.pairRow(Link.Value.ONLY, Role.COMPUTE, Role.COMPUTE);
-    return isIn(feature, Table.RECORD, 0, Table.RECORD.rows.size())
-        || isIn(feature, Table.INNER, 0, Table.INNER.rows.size())
-        || isIn(feature, Table.VALUE, inner, inner + 1);
+    int inner = FeatureTable.pairRow(Link.Value.ONLY, Role.COMPUTE, Role.COMPUTE);
+    return isIn(feature, FeatureTable.RECORD, 0, FeatureTable.RECORD.rows.size())
+        || isIn(feature, FeatureTable.INNER, 0, FeatureTable.INNER.rows.size())
+        || isIn(feature, FeatureTable.VALUE, inner, inner + 1);
   }
 
-  private static boolean isIn(int feature, Table table, int firstRow, int endRow) {
+  private static boolean isIn(int feature, FeatureTable table, int firstRow, int endRow) {
     return feature >= table.at(firstRow, 0) && feature < table.at(endRow, 0);
   }
 
@@ -99,7 +99,7 @@ final class Fitting {
   }
 
   /** A site that was not thought of is the last choice. */
-  private static void reveal(Choices choices, Truth truth) {
+  private static void reveal(Candidates choices, Truth truth) {
     int right = 0;
     while (truth != null
         && choices.sites[right] != null
@@ -116,7 +116,7 @@ final class Fitting {
     Costs rated = alignment.costs;
     for (Node node : region.nodes) {
       for (int i = 0; i < node.choices().sites.length; i++) {
-        Site site = node.choices().sites[i];
+        BytecodeSite site = node.choices().sites[i];
         double share = sign * node.choices().chances[i];
         if (Math.abs(share) < 1e-4) {
           continue;
@@ -124,7 +124,7 @@ final class Fitting {
         rated.odds(alignment.steps.get(node.step()), site);
         add(rated, share);
         for (Link link : alignment.links().of(node.step())) {
-          Site anchor = alignment.anchors.of(link.other(node.step()));
+          BytecodeSite anchor = alignment.anchors.of(link.other(node.step()));
           boolean first = link.to == node.step();
           if (anchor != null) {
             rated.odds(
@@ -141,15 +141,15 @@ final class Fitting {
   }
 
   private void expect(Costs rated, Edge edge, double sign) {
-    Choices from = edge.from.choices();
-    Choices to = edge.to.choices();
+    Candidates from = edge.from.choices();
+    Candidates to = edge.to.choices();
     double[] pairs = edge.odds.clone();
     for (int at = 0; at < pairs.length; at++) {
       int i = at / to.sites.length;
       int j = at % to.sites.length;
       pairs[at] *= from.chances[i] / edge.toFrom[i] * to.chances[j] / edge.toTo[j];
     }
-    Choices.normalize(pairs);
+    Candidates.normalize(pairs);
     for (int at = 0; at < pairs.length; at++) {
       if (pairs[at] >= 1e-4) {
         rated.odds(
@@ -169,12 +169,12 @@ final class Fitting {
   private static String text(double[] costs) {
     StringBuilder text =
         new StringBuilder("# Fitted to masked records, as docs/accuracy.md says. Do not edit.\n");
-    for (Table table : Table.ALL) {
+    for (FeatureTable table : FeatureTable.ALL) {
       for (int row = 0; row < table.rows.size(); row++) {
         StringBuilder cells = new StringBuilder();
         for (int column = 0; column < table.columns.size(); column++) {
           double cost = costs[table.at(row, column)];
-          if (table == Table.MAKES ? Double.isFinite(cost) : Math.abs(cost) >= 0.05) {
+          if (table == FeatureTable.MAKES ? Double.isFinite(cost) : Math.abs(cost) >= 0.05) {
             cells.append(String.format(Locale.ROOT, " %s=%.1f", table.columns.get(column), cost));
           }
         }

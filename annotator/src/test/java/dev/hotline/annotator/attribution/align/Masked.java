@@ -5,10 +5,10 @@ import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Op;
 import dev.hotline.annotator.attribution.machine.Step;
 import dev.hotline.annotator.attribution.machine.Steps;
+import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
+import dev.hotline.annotator.attribution.tree.MethodIndex;
 import dev.hotline.annotator.attribution.tree.ObservedCalls;
-import dev.hotline.annotator.attribution.tree.Outlines;
-import dev.hotline.annotator.attribution.tree.Site;
 import dev.hotline.annotator.bytecode.ClassRepository;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -38,7 +38,7 @@ record Masked(
     CompiledCode code,
     Steps steps,
     DebugRecords records,
-    Outlines outlines,
+    MethodIndex methodIndex,
     long[] samples,
     Map<Integer, Truth> truths) {
 
@@ -59,8 +59,8 @@ record Masked(
   static List<Masked> in(Profile profile, boolean plainOnly) throws FormatException {
     Recording recording = profile.recordings().get(0);
     ObservedCalls calls = new ObservedCalls(withoutInlining(profile.stacks()));
-    Outlines outlines =
-        new Outlines(recording.run(), new ClassRepository(recording.classFiles()), calls);
+    MethodIndex methodIndex =
+        new MethodIndex(recording.run(), new ClassRepository(recording.classFiles()), calls);
     Map<Long, List<Sample>> byCode = new TreeMap<>();
     for (Sample sample : profile.samples()) {
       if (sample.recording() == 0 && recording.code().containsKey(sample.code())) {
@@ -72,10 +72,10 @@ record Masked(
       CompiledCode code = recording.code().get(own.get(0).code());
       Optional<MachineCode> decoded = InstructionSets.decode(recording, code);
       if (decoded.isPresent() && !decoded.get().isOfC1()) {
-        Steps steps = new Steps(decoded.get(), outlines.layout().headerBytes());
+        Steps steps = new Steps(decoded.get(), methodIndex.layout().headerBytes());
         Masked masked =
             new Masked(
-                code, steps, code.records(), outlines, new long[steps.size()], new HashMap<>());
+                code, steps, code.records(), methodIndex, new long[steps.size()], new HashMap<>());
         own.forEach(masked::count);
         if (LongStream.of(masked.samples).sum() > 0) {
           masked.findTruths(plainOnly);
@@ -109,16 +109,16 @@ record Masked(
 
   private void findTruths(boolean plainOnly) {
     Alignment whole = align(records, Weights.FITTED);
-    for (int id = 0; id < steps.size() && whole.records.grain() == Grain.FINE; id++) {
+    for (int id = 0; id < steps.size() && whole.records.density() == RecordDensity.FINE; id++) {
       Step step = steps.get(id);
-      Site next = whole.records.next(step.index());
+      BytecodeSite next = whole.records.next(step.index());
       if (next == null || !next.isUnderstood() || step.op() == Op.TRAP) {
         continue;
       }
       boolean plain =
           next == whole.records.own(step.index())
-              && Fits.isPlain(step.op(), next.action())
-              && Fits.agrees(steps, step, next);
+              && StepMatch.isPlain(step.op(), next.action())
+              && StepMatch.agrees(steps, step, next);
       Label label = plain || plainOnly ? null : whole.ofStep(id);
       if (plain || (label != null && label.site() == next && label.isSure())) {
         int offset = records.offset(records.atOrAfter(steps.code().offset(step.index() + 1)));
@@ -133,7 +133,7 @@ record Masked(
         offset -> {
           int index = steps.code().indexAt(offset);
           return index != MachineCode.NONE
-              && !Records.isOfSafepoint(steps.code(), index)
+              && !RecordSites.isOfSafepoint(steps.code(), index)
               && (mask == Mask.ALL || random.nextInt(5) == 0);
         });
   }
@@ -152,6 +152,6 @@ record Masked(
   }
 
   Alignment align(DebugRecords left, Weights weights) {
-    return new Alignment(steps, left, new InlineTree(code.method(), left, outlines), weights);
+    return new Alignment(steps, left, new InlineTree(code.method(), left, methodIndex), weights);
   }
 }

@@ -31,8 +31,8 @@ class MaskedTest {
 
   @Test
   void theScoreFallsWithoutTheLinks() throws FormatException {
-    double[] costs = new double[Table.FEATURES];
-    Arrays.setAll(costs, it -> it < Table.RECORD.end() ? Weights.FITTED.cost(it) : 0);
+    double[] costs = new double[FeatureTable.FEATURES];
+    Arrays.setAll(costs, it -> it < FeatureTable.RECORD.end() ? Weights.FITTED.cost(it) : 0);
 
     Score score = Score.of(corpus(), Mask.ALL, new Weights(costs));
 
@@ -44,8 +44,8 @@ class MaskedTest {
     Weights priors = Weights.parse(Weights.resource("priors.txt"));
     Weights fitted = Weights.parse(Fitting.fit(corpus()));
 
-    assertThat(differences(priors, fitted, Table.ORDER)).isPositive();
-    assertThat(differences(priors, fitted, Table.RECORD)).isZero();
+    assertThat(differences(priors, fitted, FeatureTable.ORDER)).isPositive();
+    assertThat(differences(priors, fitted, FeatureTable.RECORD)).isZero();
   }
 
   /** Else the priors were changed, and the weights not fitted again. */
@@ -53,12 +53,12 @@ class MaskedTest {
   void theWeightsAllowWhatThePriorsDo() {
     Weights priors = Weights.parse(Weights.resource("priors.txt"));
 
-    for (int feature = 0; feature < Table.MAKES.end(); feature++) {
+    for (int feature = 0; feature < FeatureTable.MAKES.end(); feature++) {
       assertThat(Weights.FITTED.odds(feature) > 0).isEqualTo(priors.odds(feature) > 0);
     }
   }
 
-  private static int differences(Weights one, Weights other, Table table) {
+  private static int differences(Weights one, Weights other, FeatureTable table) {
     int count = 0;
     for (int feature = table.at(0, 0); feature < table.end(); feature++) {
       count += Math.abs(one.cost(feature) - other.cost(feature)) > 0.1 ? 1 : 0;
