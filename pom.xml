@@ -19,6 +19,8 @@
   <modules>
     <module>native</module>
     <module>agent</module>
+    <module>annotator/library</module>
+    <module>annotator/cli</module>
     <module>annotator</module>
     <module>dist</module>
     <module>examples</module>

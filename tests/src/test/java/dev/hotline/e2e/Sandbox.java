@@ -3,8 +3,8 @@ package dev.hotline.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.hotline.annotator.cli.Console;
-import dev.hotline.annotator.cli.Main;
+import dev.hotline.cli.command.Console;
+import dev.hotline.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -1,0 +1,55 @@
+package dev.hotline.cli.ide;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** The IDEs that Hotline can be set up in. */
+public enum Ide {
+  NETBEANS,
+  INTELLIJ,
+  ECLIPSE,
+  VSCODE;
+
+  /** Writes the configuration into a project, and says what it did and how to go on. */
+  public Outcome setUp(Path directory, Launcher launcher) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      throw new IOException("there is no directory " + directory + "; name the project's");
+    }
+    ProjectFiles project = new ProjectFiles(directory.toRealPath());
+    String usage =
+        switch (this) {
+          case NETBEANS -> netBeans(project, launcher);
+          case INTELLIJ -> IntelliJ.configure(project, launcher);
+          case ECLIPSE -> Eclipse.configure(project, launcher);
+          case VSCODE -> VsCode.configure(project, launcher);
+        };
+    return new Outcome(project.save(), usage, project.warnings());
+  }
+
+  private static String netBeans(ProjectFiles project, Launcher launcher) throws IOException {
+    if (project.has(Pom.FILE)) {
+      return NetBeansMaven.configure(project, launcher);
+    }
+    if (project.has(NetBeansAnt.FILE)) {
+      return NetBeansAnt.configure(project, launcher);
+    }
+    throw new IOException(
+        project.path("") + " has no pom.xml and no build.xml; name a Maven or an Ant project");
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * What setting up came to.
+   *
+   * @param changes a line for each file
+   * @param usage where the actions are in the IDE
+   */
+  public record Outcome(List<String> changes, String usage, List<String> warnings) {}
+}

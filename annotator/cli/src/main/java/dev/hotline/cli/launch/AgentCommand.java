@@ -1,0 +1,157 @@
+package dev.hotline.cli.launch;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.agent.AgentOptions;
+import dev.hotline.annotator.source.JdkSources;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts the agent into a command: as flags where it is {@code java}, or else in its environment. */
+public final class AgentCommand {
+  private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+
+  // From this version the JVM warns about native access, and older ones refuse or mind the flag.
+  private static final int WARNS_ON_NATIVE_ACCESS = 24;
+
+  private final List<String> command;
+  private final List<String> moreFlags;
+  private final Path workingDirectory;
+  private final Map<String, String> environment;
+  private final Path executable;
+  private final Optional<ExactCommand> exact;
+
+  /**
+   * Looks the command up. What this process has open by now, the command will have too.
+   *
+   * @param moreFlags for each of its JVMs
+   * @throws IOException with the remedy, if there is no such program
+   */
+  public AgentCommand(
+      List<String> command,
+      List<String> moreFlags,
+      Path workingDirectory,
+      Map<String, String> environment)
+      throws IOException {
+    this.command = command;
+    this.exact = ExactCommand.of(command);
+    this.moreFlags = moreFlags;
+    this.workingDirectory = workingDirectory;
+    this.environment = environment;
+    String name = command.get(0);
+    this.executable =
+        find(name)
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "cannot run '"
+                            + name
+                            + "': there is no such executable; check its name, its permissions and"
+                            + " the PATH"));
+  }
+
+  private Optional<Path> find(String name) {
+    Stream<String> directories =
+        name.contains("/") || name.contains(File.separator)
+            ? Stream.of("")
+            : Stream.of(
+                environment.getOrDefault("PATH", "/usr/bin:/bin").split(File.pathSeparator, -1));
+    List<String> suffixes = List.of((";" + environment.getOrDefault("PATHEXT", "")).split(";", -1));
+    return directories
+        .flatMap(
+            directory ->
+                suffixes.stream().map(s -> workingDirectory.resolve(directory).resolve(name + s)))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+
+  /** Starts it, with this program's own standard streams. */
+  ChildProcess.Started start(Path agentJar, AgentOptions options, Path profile) throws IOException {
+    Optional<Path> library = AgentJar.loadLibrary(agentJar);
+    List<String> flags = new ArrayList<>();
+    flags.add("-XX:+UnlockDiagnosticVMOptions");
+    flags.add("-XX:+DebugNonSafepoints");
+    flags.addAll(moreFlags);
+    if (Stream.concat(command.stream(), environment.values().stream())
+        .anyMatch(text -> text.contains("-Xcheck:jni"))) {
+      flags.add("-XX:+AllowUserSignalHandlers"); // Or it reports async-profiler's on stdout.
+    }
+    AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
+    if (library.isPresent() && !options.needsJavaAgent() && mayBeHotSpot()) {
+      // A Java agent would upset a class archive, an AOT cache and a trimmed runtime.
+      flags.add("-Dsun.boot.library.path=" + agentJar.getParent());
+      flags.add("-Xrunhotline:" + appending);
+    } else {
+      flags.add("-javaagent:" + agentJar + "=" + appending);
+      if (isJava() && featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
+        flags.add("--enable-native-access=ALL-UNNAMED");
+      }
+    }
+    return library.isPresent() && exact.isPresent() ? start(exact.get(), flags) : start(flags);
+  }
+
+  private ChildProcess.Started start(ExactCommand given, List<String> flags) throws IOException {
+    List<String> words = given.words();
+    ChildEnvironment variables = new ChildEnvironment(given.variables());
+    add(flags.stream().map(ExactCommand::bytesOf).toList(), words, variables);
+    int pid = given.start(executable.toFile(), words, variables.entries());
+    return new ChildProcess.Started(pid, () -> ExactCommand.await(pid));
+  }
+
+  private ChildProcess.Started start(List<String> flags) throws IOException {
+    List<String> words = new ArrayList<>(command);
+    ProcessBuilder builder =
+        new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
+    Map<String, String> own = builder.environment();
+    List<String> before = own.entrySet().stream().map(Object::toString).toList();
+    ChildEnvironment variables = new ChildEnvironment(before);
+    add(flags, words, variables);
+    // An entry that is left alone keeps its bytes.
+    own.entrySet().removeIf(entry -> !variables.entries().contains(entry.toString()));
+    variables.entries().stream()
+        .filter(entry -> !before.contains(entry))
+        .map(entry -> entry.split("=", 2))
+        .forEach(entry -> own.put(entry[0], entry[1]));
+    Process process = builder.start();
+    return new ChildProcess.Started(process.pid(), () -> process.onExit().join().exitValue());
+  }
+
+  private void add(List<String> flags, List<String> words, ChildEnvironment variables) {
+    if (isJava()) {
+      words.addAll(1, flags);
+    } else {
+      variables.prepend(
+          TOOL_OPTIONS, flags.stream().map(AgentCommand::quoted).collect(joining(" ")));
+    }
+  }
+
+  private boolean isJava() {
+    return executable.getFileName().toString().matches("(?i)javaw?(\\.exe)?");
+  }
+
+  private boolean mayBeHotSpot() throws IOException {
+    return !isJava() || !Files.exists(home().resolve("lib/j9vm"));
+  }
+
+  private Path home() throws IOException {
+    return executable.toRealPath().resolve("../..").normalize();
+  }
+
+  /** 0 where the launcher is not in a JDK, as a version manager's shim is not. */
+  private int featureVersion() throws IOException {
+    String feature = JdkSources.versionOf(home()).split("\\.", 2)[0];
+    return feature.matches("\\d{1,4}") ? Integer.parseInt(feature) : 0;
+  }
+
+  /** The JVM knows both kinds of quote, and no escapes. */
+  static String quoted(String flag) {
+    return flag.matches("[^\\s'\"]*") ? flag : "\"" + flag.replace("\"", "\"'\"'\"") + "\"";
+  }
+}

@@ -1,0 +1,160 @@
+package dev.hotline.annotator.diff;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+
+import dev.hotline.annotator.diff.match.Edits;
+import dev.hotline.annotator.diff.match.Instructions;
+import dev.hotline.annotator.inlining.CallSite;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.jit.BytecodeCall;
+import dev.hotline.annotator.jit.Call;
+import dev.hotline.annotator.jit.Decision;
+import dev.hotline.annotator.jit.Outcome;
+import dev.hotline.annotator.jit.Tier;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.stack.Method;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the call sites that both sides have, and that the JIT decided differently. */
+final class InliningChanges {
+  private static final double LEAST_PERCENT = 0.2;
+
+  private final Edits edits;
+
+  /** An edit shifts bytecode indexes, so a call goes by its line and the name that it calls. */
+  private record Key(String path, Method caller, int line, String callee) {}
+
+  private record Both(CallSite before, CallSite after) {}
+
+  InliningChanges(Edits edits) {
+    this.edits = edits;
+  }
+
+  List<InliningChange> between(Inlining before, Inlining after) {
+    Map<Key, List<CallSite>> earlier = new LinkedHashMap<>();
+    for (CallSite call : before.sites()) {
+      Site site = call.site();
+      Optional<Method> caller = edits.methodOf(site.file().path(), site.method());
+      Optional<Integer> line = edits.lineOf(site);
+      if (caller.isPresent() && line.isPresent()) {
+        add(call, caller.get(), line.get(), earlier);
+      }
+    }
+    Map<Key, List<CallSite>> later = new LinkedHashMap<>();
+    after.sites().forEach(it -> add(it, it.site().method(), edits.startOf(it.site()), later));
+    return later.entrySet().stream()
+        .flatMap(it -> pair(earlier.getOrDefault(it.getKey(), List.of()), it.getValue()).stream())
+        .filter(both -> matters(both.before(), before) || matters(both.after(), after))
+        .sorted(comparingLong(both -> -both.after().weight()))
+        .flatMap(both -> changesAt(both).stream())
+        .toList();
+  }
+
+  /** A call that runs once is not worth a word, however hot the code that it is inlined into. */
+  static boolean matters(CallSite site, Inlining side) {
+    return side.overview().percent(site.weight()) >= LEAST_PERCENT;
+  }
+
+  private static void add(CallSite call, Method caller, int line, Map<Key, List<CallSite>> sites) {
+    String callee = Instructions.unnumbered(call.callee().name());
+    sites
+        .computeIfAbsent(
+            new Key(call.site().file().path(), caller, line, callee), key -> new ArrayList<>())
+        .add(call);
+  }
+
+  /** A line may call one name several times. The sites come hottest first. */
+  private static List<Both> pair(List<CallSite> earlier, List<CallSite> later) {
+    if (earlier.size() != later.size()) {
+      return earlier.stream()
+          .flatMap(
+              one ->
+                  later.stream()
+                      .filter(other -> other.place().equals(one.place()))
+                      .map(other -> new Both(one, other)))
+          .toList();
+    }
+    List<CallSite> first = inCodeOrder(earlier);
+    List<CallSite> second = inCodeOrder(later);
+    List<Both> pairs = new ArrayList<>();
+    for (int i = 0; i < first.size(); i++) {
+      pairs.add(new Both(first.get(i), second.get(i)));
+    }
+    return pairs;
+  }
+
+  private static List<CallSite> inCodeOrder(List<CallSite> sites) {
+    return sites.stream()
+        .sorted(
+            comparing(
+                CallSite::place,
+                comparingInt(BytecodeCall::bci).thenComparingInt(BytecodeCall::proxyBci)))
+        .toList();
+  }
+
+  private static List<InliningChange> changesAt(Both both) {
+    Optional<Tier> tier =
+        Stream.of(Tier.C2, Tier.COMPILED, Tier.C1)
+            .filter(it -> !at(both.before(), it).isEmpty() && !at(both.after(), it).isEmpty())
+            .findFirst();
+    if (tier.isEmpty()) {
+      return List.of();
+    }
+    List<Decision> before = at(both.before(), tier.get());
+    List<Decision> after = at(both.after(), tier.get());
+    Map<String, Method> inlined = new LinkedHashMap<>();
+    Stream.concat(before.stream(), after.stream())
+        .flatMap(decision -> decision.calls().stream())
+        .filter(call -> call.outcome().isInlined())
+        .forEach(call -> inlined.put(nameOf(call.callee()), call.callee()));
+    MatchedSite spot =
+        new MatchedSite(both.after().site(), Optional.of(both.before().site()), false);
+    List<InliningChange> changes = new ArrayList<>();
+    inlined.forEach(
+        (name, callee) -> {
+          Optional<InliningChange.State> was = stateOf(name, before);
+          Optional<InliningChange.State> is = stateOf(name, after);
+          if (was.isPresent() && is.isPresent() && was.get().inlined() != is.get().inlined()) {
+            changes.add(new InliningChange(spot, callee, tier.get(), was.get(), is.get()));
+          }
+        });
+    return changes;
+  }
+
+  /** The decision of each run that has one. */
+  private static List<Decision> at(CallSite site, Tier tier) {
+    return site.runs().stream().flatMap(run -> run.at(tier).stream()).toList();
+  }
+
+  private static String nameOf(Method callee) {
+    return Instructions.unnumbered(callee.qualifiedName());
+  }
+
+  private static Optional<InliningChange.State> stateOf(String callee, List<Decision> runs) {
+    List<Call> calls = runs.stream().flatMap(run -> callOf(callee, run).stream()).toList();
+    int inlined = (int) calls.stream().filter(call -> call.outcome().isInlined()).count();
+    return calls.stream()
+        .filter(call -> call.outcome().isInlined() == (2 * inlined > calls.size()))
+        .findFirst()
+        .map(call -> new InliningChange.State(call, inlined, calls.size()));
+  }
+
+  /** What a decision says about a callee, or else the dispatch that would lead to it. */
+  private static Optional<Call> callOf(String callee, Decision decision) {
+    List<Call> named =
+        decision.calls().stream().filter(call -> nameOf(call.callee()).equals(callee)).toList();
+    return Stream.of(
+            named.stream().filter(call -> call.outcome().isInlined()),
+            named.stream(),
+            decision.calls().stream().filter(call -> call.outcome() == Outcome.VIRTUAL))
+        .flatMap(calls -> calls)
+        .findFirst();
+  }
+}

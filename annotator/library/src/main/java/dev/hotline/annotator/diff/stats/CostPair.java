@@ -1,0 +1,60 @@
+package dev.hotline.annotator.diff.stats;
+
+import java.util.stream.IntStream;
+
+/**
+ * The cost of one thing on both sides.
+ *
+ * @param grainBefore what one of its samples weighs on that side, like {@code grainAfter}
+ */
+public record CostPair(ByRun before, ByRun after, double grainBefore, double grainAfter) {
+  double difference() {
+    return after.mean() - before.mean();
+  }
+
+  /** What a change is relative to. It is not 0 for something that only one side has. */
+  double level() {
+    return (before.mean() + after.mean()) / 2;
+  }
+
+  double samples() {
+    return before.total() / grainBefore + after.total() / grainAfter;
+  }
+
+  /** The part of the samples that would be after's if nothing had changed. */
+  double expectedAfter() {
+    return (after.runs() / grainAfter) / (before.runs() / grainBefore + after.runs() / grainAfter);
+  }
+
+  /** The variance that sampling alone gives the difference, if nothing has changed. */
+  double samplingVariance() {
+    double cost = samples() * expectedAfter() * grainAfter / after.runs();
+    return cost * (grainBefore / before.runs() + grainAfter / after.runs());
+  }
+
+  /** The degrees of freedom that the repeats give. */
+  int freedom() {
+    return before.runs() + after.runs() - 2;
+  }
+
+  /**
+   * The squared coefficient of variation between runs, beyond what sampling explains. Chance may
+   * make it negative, and it is 0 where no side with a cost has repeats.
+   */
+  double dispersion() {
+    double excess = excess(before, grainBefore) + excess(after, grainAfter);
+    double scale = scale(before) + scale(after);
+    return scale == 0 ? 0 : excess / scale;
+  }
+
+  private static double excess(ByRun side, double grain) {
+    double mean = side.mean();
+    double squares =
+        IntStream.range(0, side.runs()).mapToDouble(run -> Math.pow(side.in(run) - mean, 2)).sum();
+    return squares - (side.runs() - 1) * grain * mean;
+  }
+
+  private static double scale(ByRun side) {
+    return (side.runs() - 1) * side.mean() * side.mean();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.hotline.annotator.render;
+
+import dev.hotline.annotator.profile.Placement;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Placements;
+import dev.hotline.format.Event;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Durations;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in words what was recorded, with which engine, and at what rate. */
+public final class Header {
+  private static final int PROGRAMS_SHOWN = 3;
+
+  private Header() {}
+
+  /** One line with the samples, the engine and the rate delivered. */
+  public static String sampling(Overview overview) {
+    List<String> parts = new ArrayList<>();
+    parts.add(overview.samples() + " samples" + measured(overview));
+    List<String> engines =
+        overview.recordings().stream().map(Recording::engine).distinct().toList();
+    String userOnly = overview.values(Fact.USER_ONLY).isEmpty() ? "" : " (user time only)";
+    parts.add("engine " + String.join(" and ", engines) + userOnly);
+    parts.add(overview.event() == Event.CPU ? rate(overview) : period(overview));
+    overview
+        .coverage()
+        .ifPresent(share -> parts.add(Words.format("%.0f%% of the CPU time", 100 * share)));
+    parts.remove("");
+    if (overview.lost() > 0) {
+      parts.add(overview.lost() + " lost");
+    }
+    return Words.printable(String.join(", ", parts));
+  }
+
+  private static String measured(Overview overview) {
+    return switch (overview.event()) {
+      case CPU -> "";
+      case WALL -> " of wall time";
+      case ALLOC -> " of " + overview.amount(overview.weight()) + " allocated";
+      case LOCK -> " of " + overview.amount(overview.weight()) + " spent waiting for locks";
+    };
+  }
+
+  /** How often an event other than CPU time was sampled, where the recordings say. */
+  private static String period(Overview overview) {
+    if (overview.period() == 0) {
+      return "";
+    }
+    Unit unit = overview.event() == Event.ALLOC ? Unit.BYTES : Unit.NANOSECONDS;
+    return (overview.event() == Event.WALL ? "each thread every " : "one for every ")
+        + unit.format(overview.period());
+  }
+
+  private static String rate(Overview overview) {
+    String delivered =
+        overview.perCpuSecond() > 0
+            ? Words.format("%.0f per CPU second", overview.perCpuSecond())
+            : Words.format("%.0f per second", overview.perSecond());
+    List<String> asked =
+        overview.recordings().stream()
+            .filter(recording -> recording.intervalNanos() > 0)
+            .map(recording -> Words.format("%.0f", 1e9 / (double) recording.intervalNanos()))
+            .distinct()
+            .toList();
+    return delivered + (asked.isEmpty() ? "" : " (" + String.join(" and ", asked) + " asked)");
+  }
+
+  /** The program, the sampling, and whatever else bears on how to read the figures. */
+  public static List<String> lines(Overview overview) {
+    List<String> lines = new ArrayList<>();
+    lines.add(program(overview));
+    lines.add(sampling(overview));
+    lines.add(placement(overview));
+    overview.values(Fact.PASSED_OVER).stream()
+        .flatMap(String::lines)
+        .distinct()
+        .forEach(reason -> lines.add("Passed over " + reason));
+    return lines.stream().map(Words::printable).toList();
+  }
+
+  /** How far the lines can be trusted, and where they are all the JVM's, why. */
+  private static String placement(Overview overview) {
+    Placements placements = overview.placements();
+    if (placements.exact() + placements.inferred() > 0) {
+      return Words.format(
+          "Lines: %.0f%% exact, %.0f%% inferred, %.0f%% as the JVM gave them",
+          100 * placements.share(Placement.EXACT),
+          100 * placements.share(Placement.INFERRED),
+          100 * placements.share(Placement.JVM));
+    }
+    return "Lines: all as the JVM gave them, uncorrected";
+  }
+
+  private static String program(Overview overview) {
+    List<String> names =
+        overview.recordings().stream()
+            .map(Recording::run)
+            .map(Run::program)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
+    int count = overview.recordings().size();
+    List<String> versions = overview.values(Fact.JAVA_VERSION);
+    return (names.isEmpty()
+            ? "A program"
+            : String.join(", ", names.stream().limit(PROGRAMS_SHOWN).toList()))
+        + (names.size() > PROGRAMS_SHOWN ? " and others" : "")
+        + (versions.isEmpty() ? "" : " on Java " + String.join(" and ", versions))
+        + ", "
+        + Durations.format(overview.elapsedNanos())
+        + (count > 1 ? " in " + count + " recordings" : "");
+  }
+
+  /** The events with their counts, as opannotate's banner has them. */
+  public static List<String> events(Overview overview) {
+    return overview.recordings().stream()
+        .map(
+            recording ->
+                "Counted "
+                    + (recording.run().has(Fact.EVENT) ? recording.run().text(Fact.EVENT) : "cpu")
+                    + " events"
+                    + countOf(recording, overview.event()))
+        .distinct()
+        .toList();
+  }
+
+  private static String countOf(Recording recording, Event event) {
+    if (recording.run().has(Fact.EVENT_COUNT)) {
+      return ", count "
+          + recording.run().text(Fact.EVENT_COUNT)
+          + (event == Event.ALLOC ? " (bytes)" : "");
+    }
+    return recording.intervalNanos() == 0
+        ? ""
+        : ", count " + recording.intervalNanos() + " (nanoseconds)";
+  }
+}

@@ -1,0 +1,124 @@
+package dev.hotline.annotator.render.html;
+
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.CodeTally.CodeCost;
+import dev.hotline.annotator.tally.CodeTally.Share;
+import dev.hotline.stack.Frame;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The machine instructions around the samples of the hottest lines. */
+final class CodePart {
+  // Each brings up to a dozen neighbours, and they all have to be analysed.
+  private static final int MOST_ADDRESSES = 4000;
+
+  private final CodeTally tally;
+  private final Disassembler disassembler;
+  private final FileIds ids;
+  private final Map<List<Place>, Integer> paths = new LinkedHashMap<>();
+
+  /**
+   * All the code of the page.
+   *
+   * @param paths each from a compiled method inwards
+   * @param whole whether no sampled instruction is left out
+   */
+  record Code(List<Piece> pieces, List<List<Place>> paths, boolean whole) {}
+
+  /**
+   * One piece of compiled code.
+   *
+   * @param shares by line
+   */
+  record Piece(
+      String method, String tier, Map<String, Own> shares, List<List<Instruction>> regions) {}
+
+  /** The self that a line has in a piece, and where. */
+  record Own(long self, List<String> addresses) {}
+
+  record Instruction(String address, String text, long self, String placement, int path) {}
+
+  record Place(String fileName, int file, int line) {}
+
+  CodePart(CodeTally tally, Disassembler disassembler, FileIds ids) {
+    this.tally = tally;
+    this.disassembler = disassembler;
+    this.ids = ids;
+  }
+
+  Code code() {
+    IdentityHashMap<CodeCost, List<Share>> chosen = new IdentityHashMap<>();
+    int room = MOST_ADDRESSES;
+    boolean whole = true;
+    for (Share share : tally.shares()) {
+      if (room <= 0) {
+        whole = false;
+        break;
+      }
+      room -= share.addresses().size();
+      chosen.computeIfAbsent(share.code(), code -> new ArrayList<>()).add(share);
+    }
+    List<Piece> pieces = new ArrayList<>();
+    for (CodeCost code : tally.codes()) {
+      List<Share> shares = chosen.get(code);
+      if (shares != null) {
+        pieces.add(pieceOf(code, shares));
+      }
+    }
+    return new Code(pieces, List.copyOf(paths.keySet()), whole);
+  }
+
+  private Piece pieceOf(CodeCost code, List<Share> shares) {
+    Set<Long> addresses = new HashSet<>();
+    Map<String, Own> selves = new LinkedHashMap<>();
+    for (Share share : shares) {
+      addresses.addAll(share.addresses());
+      selves.put(
+          ids.key(share.file(), share.line()),
+          new Own(share.self(), share.addresses().stream().map(Long::toHexString).toList()));
+    }
+    Map<List<Frame>, Integer> known = new HashMap<>();
+    List<List<Instruction>> regions = new ArrayList<>();
+    for (List<Disassembler.Line> region :
+        disassembler.regions(code.recording(), code.code(), addresses)) {
+      List<Instruction> instructions = new ArrayList<>();
+      for (Disassembler.Line line : region) {
+        String callee = line.callee().isEmpty() ? "" : " <" + line.callee() + ">";
+        instructions.add(
+            new Instruction(
+                Long.toHexString(line.address()),
+                Words.printable(line.text() + callee),
+                code.byAddress().getOrDefault(line.address(), 0L),
+                line.placement().name().toLowerCase(Locale.ROOT),
+                known.computeIfAbsent(line.path(), frames -> pathOf(frames, code))));
+      }
+      regions.add(instructions);
+    }
+    String method = Words.printable(code.code().method().qualifiedName());
+    return new Piece(method, code.tier().name(), selves, regions);
+  }
+
+  private int pathOf(List<Frame> frames, CodeCost code) {
+    List<Place> path =
+        frames.stream()
+            .flatMap(frame -> tally.sitesOf(frame, code).stream())
+            .map(this::placeOf)
+            .toList();
+    return paths.computeIfAbsent(path, added -> paths.size());
+  }
+
+  private Place placeOf(Site site) {
+    String name = Words.printable(site.file().versioned(site.file().name()));
+    return new Place(name, ids.of(site.file()), site.line());
+  }
+}

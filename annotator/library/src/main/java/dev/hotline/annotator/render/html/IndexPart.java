@@ -1,0 +1,173 @@
+package dev.hotline.annotator.render.html;
+
+import dev.hotline.annotator.profile.Activity;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.source.Source;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Executions.Count;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.MethodCost;
+import dev.hotline.annotator.tally.OtherCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.format.Event;
+import dev.hotline.stack.Method;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** What the page needs at once: the figures of every line, method and file, and the timeline. */
+final class IndexPart {
+  private static final int EXCERPT_CODE_POINTS = 160;
+
+  private final Tally tally;
+  private final SourceFinder sources;
+  private final FileIds ids;
+  private final Map<String, Count> executions = new HashMap<>();
+  private final Map<Method, Long> invocations = new HashMap<>();
+  private final Map<MethodIn, Integer> hottestLines = new HashMap<>();
+
+  record Index(
+      String event,
+      String measure,
+      String unit,
+      long weight,
+      List<LineRow> lines,
+      List<MethodRow> methods,
+      List<FileRow> files,
+      List<OtherCost> other,
+      Timeline timeline) {}
+
+  record LineRow(
+      int file,
+      int line,
+      String method,
+      String text,
+      long self,
+      long total,
+      float error,
+      @Nullable Long executions,
+      @Nullable Long countedSince,
+      @Nullable Double nanosEach) {}
+
+  record MethodRow(
+      int file,
+      int line,
+      String name,
+      String signature,
+      long self,
+      long total,
+      @Nullable Long executions) {}
+
+  record FileRow(
+      String path,
+      String name,
+      long self,
+      long total,
+      @Nullable String location,
+      @Nullable String stale,
+      boolean stripped) {}
+
+  record Timeline(long start, long step, List<Long> all, List<Lane> lanes) {}
+
+  record Lane(String activity, String label, List<Long> weights, long total) {}
+
+  private record MethodIn(SourceFile file, Method method) {}
+
+  IndexPart(Tally tally, SourceFinder sources, FileIds ids) {
+    this.tally = tally;
+    this.sources = sources;
+    this.ids = ids;
+    for (Count count : tally.executions().lines()) {
+      executions.put(ids.key(count.site().file(), count.site().line()), count);
+    }
+    for (Count count : tally.executions().methods()) {
+      invocations.put(count.site().method(), count.times());
+    }
+    for (LineCost line : tally.lines()) {
+      hottestLines.putIfAbsent(new MethodIn(line.file(), line.method()), line.line());
+    }
+  }
+
+  Index index(TimelineTally timeline) {
+    Overview overview = tally.overview();
+    List<Lane> lanes =
+        timeline.lanes().stream()
+            .map(l -> new Lane(l.activity().name(), labelOf(l.activity()), l.weights(), l.total()))
+            .toList();
+    return new Index(
+        overview.event().toString(),
+        overview.event().measure(),
+        overview.unit().toString(),
+        overview.weight(),
+        tally.lines().stream().map(this::rowOf).toList(),
+        tally.methods().stream().map(this::rowOf).toList(),
+        tally.files().stream().map(this::rowOf).toList(),
+        tally.other(),
+        new Timeline(timeline.startNanos(), timeline.bucketNanos(), timeline.all(), lanes));
+  }
+
+  /** Only samples of CPU time tell native code from waiting, or from Java code of unknown tier. */
+  private String labelOf(Activity activity) {
+    boolean untold = activity == Activity.NATIVE && tally.overview().event() != Event.CPU;
+    return untold ? "Program" : activity.label();
+  }
+
+  private LineRow rowOf(LineCost line) {
+    Count count = executions.get(ids.key(line.file(), line.line()));
+    OptionalDouble each = tally.executions().nanosEach(line);
+    return new LineRow(
+        ids.of(line.file()),
+        line.line(),
+        Words.printable(line.method().qualifiedName()),
+        excerptOf(line),
+        line.cost().self(),
+        line.cost().total(),
+        (float) tally.overview().errorPoints(line.cost().self()),
+        count == null ? null : count.times(),
+        count == null || count.sinceNanos() == 0 ? null : count.sinceNanos(),
+        each.isPresent() ? each.getAsDouble() : null);
+  }
+
+  private MethodRow rowOf(MethodCost method) {
+    return new MethodRow(
+        ids.of(method.file()),
+        hottestLines.getOrDefault(new MethodIn(method.file(), method.method()), method.firstLine()),
+        Words.printable(method.method().qualifiedName()),
+        Words.printable(Words.signature(method.method())),
+        method.cost().self(),
+        method.cost().total(),
+        invocations.get(method.method()));
+  }
+
+  private FileRow rowOf(FileCost cost) {
+    SourceFile file = cost.file();
+    return new FileRow(
+        Words.printable(FileIds.pathOf(file)),
+        Words.printable(file.versioned(file.name())),
+        cost.cost().self(),
+        cost.cost().total(),
+        sources.find(file).map(Source::location).map(Words::printable).orElse(null),
+        stalenessOf(file),
+        cost.stripped());
+  }
+
+  /** Empty where the text is unknown, or may be that of another line. */
+  private String excerptOf(LineCost line) {
+    String text = sources.find(line.file()).map(s -> s.text(line.line())).orElse("").strip();
+    int[] kept = text.codePoints().limit(EXCERPT_CODE_POINTS).toArray();
+    String excerpt = new String(kept, 0, kept.length);
+    return stalenessOf(line.file()) != null
+        ? ""
+        : Words.printable(excerpt) + (excerpt.equals(text) ? "" : "\u2026");
+  }
+
+  private @Nullable String stalenessOf(SourceFile file) {
+    return sources.staleness(file, () -> tally.spans().in(file)).orElse(null);
+  }
+}

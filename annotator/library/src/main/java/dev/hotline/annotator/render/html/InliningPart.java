@@ -1,0 +1,89 @@
+package dev.hotline.annotator.render.html;
+
+import dev.hotline.annotator.inlining.CallSite;
+import dev.hotline.annotator.inlining.Deoptimized;
+import dev.hotline.annotator.inlining.Disagreement;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.jit.Call;
+import dev.hotline.annotator.jit.Decision;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.stack.Method;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What the JIT made of the calls on each line.
+ *
+ * @param notes what the profile does not tell
+ * @param whole whether no call site is left out
+ */
+record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) {
+  private static final int MOST_SITES = 10_000;
+
+  /** The remarks are on runs that disagree, and on deoptimizations. */
+  record Line(List<Row> calls, List<String> remarks) {}
+
+  /** What one compilation, that of {@code root}, made of one callee. */
+  record Row(
+      String callee,
+      boolean inlined,
+      String outcome,
+      String tier,
+      String root,
+      String reason,
+      List<String> receivers,
+      long weight) {}
+
+  static InliningPart of(Inlining inlining, FileIds ids) {
+    Map<String, Line> lines = new LinkedHashMap<>();
+    Function<Site, Line> lineOf =
+        site ->
+            lines.computeIfAbsent(
+                ids.key(site.file(), site.line()),
+                key -> new Line(new ArrayList<>(), new ArrayList<>()));
+    for (CallSite site : inlining.sites().stream().limit(MOST_SITES).toList()) {
+      for (Decision decision : site.notable()) {
+        decision.calls().forEach(call -> lineOf.apply(site.site()).calls().add(of(decision, call)));
+      }
+    }
+    for (Disagreement runs : inlining.disagreements()) {
+      lineOf.apply(runs.site().site()).remarks().add(remarkOn(runs));
+    }
+    for (Deoptimized line : inlining.deoptimized()) {
+      for (Deoptimized.Cause cause : line.causes()) {
+        String times = cause.count() == 1 ? "once" : cause.count() + " times";
+        lineOf.apply(line.site()).remarks().add("Deoptimized " + times + ": " + cause.reason());
+      }
+    }
+    return new InliningPart(lines, inlining.notes(), inlining.sites().size() <= MOST_SITES);
+  }
+
+  private static Row of(Decision decision, Call call) {
+    return new Row(
+        nameOf(call.callee()),
+        call.outcome().isInlined(),
+        call.outcome().toString(),
+        decision.tier().toString(),
+        nameOf(decision.compilation().root()),
+        call.reason().toString(),
+        call.receivers().stream().map(InliningPart::nameOf).toList(),
+        call.weight());
+  }
+
+  private static String remarkOn(Disagreement runs) {
+    return "The runs disagree: %s is inlined in %d of %d"
+        .formatted(
+            nameOf(runs.callee()),
+            runs.inlinedRuns(),
+            runs.calls().stream().flatMap(Optional::stream).count());
+  }
+
+  private static String nameOf(Method method) {
+    return Words.printable(method.qualifiedName());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.hotline.annotator.render.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The shapes that every JSON view has. */
+public final class Json {
+  private Json() {}
+
+  /** Writes the fields of an object that is open. */
+  public interface Fields<T> {
+    void write(T item) throws IOException;
+  }
+
+  static void writeDocument(Writer out, Fields<JsonGenerator> fields) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .build();
+    try (JsonGenerator json = factory.createGenerator(out)) {
+      json.setPrettyPrinter(new DefaultPrettyPrinter());
+      json.writeStartObject();
+      fields.write(json);
+      json.writeEndObject();
+    }
+    out.write('\n');
+  }
+
+  static <T> void writeObject(JsonGenerator json, String name, T item, Fields<T> fields)
+      throws IOException {
+    json.writeObjectFieldStart(name);
+    fields.write(item);
+    json.writeEndObject();
+  }
+
+  static <T> void writeObjects(JsonGenerator json, String name, List<T> items, Fields<T> fields)
+      throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T item : items) {
+      json.writeStartObject();
+      fields.write(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  static void writeStrings(JsonGenerator json, String name, List<String> strings)
+      throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(strings.toArray(String[]::new), 0, strings.size());
+  }
+}

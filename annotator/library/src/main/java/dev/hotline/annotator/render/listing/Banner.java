@@ -1,0 +1,27 @@
+package dev.hotline.annotator.render.listing;
+
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.render.Header;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.format.Run.Fact;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The comment block that says how a listing was made. */
+final class Banner {
+  private Banner() {}
+
+  /** The {@code legend} says how to read this listing's columns, if that needs saying. */
+  static List<String> of(Overview overview, String commandLine, List<String> legend) {
+    List<String> lines = new ArrayList<>(List.of("Command line: " + commandLine, ""));
+    overview.values(Fact.CPU).forEach(cpu -> lines.add("CPU: " + cpu));
+    lines.addAll(Header.events(overview));
+    lines.addAll(Header.lines(overview));
+    if (overview.unit() != Unit.SAMPLES) {
+      lines.add("Figures are in " + overview.unit());
+    }
+    lines.addAll(legend);
+    overview.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    return lines;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.hotline.annotator.render.text;
+
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.Excerpts;
+import dev.hotline.annotator.render.Header;
+import dev.hotline.annotator.render.TextTable;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Cost;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.MethodCost;
+import dev.hotline.annotator.tally.OtherCost;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.Tally;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The hottest lines with their source, and then the methods, the files and the rest. */
+public final class TextReport {
+  public static final int SUMMARY_LINES = 10;
+  public static final int REPORT_LINES = 30;
+
+  private static final double SUMMARY_OTHER_PERCENT = 5;
+  private static final int METHODS = 20;
+  private static final int FILES = 10;
+
+  private final Tally tally;
+  private final Overview overview;
+  private final Excerpts excerpts;
+
+  public TextReport(Tally tally, SourceFinder sources) {
+    this.tally = tally;
+    this.overview = tally.overview();
+    this.excerpts = new Excerpts(tally, sources);
+  }
+
+  /** The first line of what {@code run} prints when its command has ended. */
+  public void writeSampling(Appendable out) throws IOException {
+    out.append("hotline: ").append(Header.sampling(overview)).append('\n');
+  }
+
+  public void writeSummary(Appendable out) throws IOException {
+    writeLines(SUMMARY_LINES, out);
+    writeOther(
+        tally.other().stream()
+            .filter(row -> overview.percent(row.self()) >= SUMMARY_OTHER_PERCENT)
+            .toList(),
+        out);
+    new CountTables(tally, excerpts).writeLines(SUMMARY_LINES, out);
+  }
+
+  public void write(Appendable out) throws IOException {
+    for (String line : Header.lines(overview)) {
+      out.append(line).append('\n');
+    }
+    out.append(heading("lines", REPORT_LINES, tally.lines().stream().map(LineCost::cost)));
+    writeLines(REPORT_LINES, out);
+
+    TextTable methods = new TextTable(3, "self", "%", "total", "method");
+    for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
+      addRow(methods, method.cost(), method.file().versioned(Words.signature(method.method())));
+    }
+    out.append(heading("methods", METHODS, tally.methods().stream().map(MethodCost::cost)));
+    methods.write(out);
+
+    TextTable files = new TextTable(3, "self", "%", "total", "file");
+    for (FileCost file : tally.files().stream().limit(FILES).toList()) {
+      addRow(files, file.cost(), file.file().versioned(file.file().path()));
+    }
+    out.append(heading("files", FILES, tally.files().stream().map(FileCost::cost)));
+    files.write(out);
+
+    writeOther(tally.other(), out);
+    CountTables counts = new CountTables(tally, excerpts);
+    counts.writeLines(REPORT_LINES, out);
+    counts.writeMethods(METHODS, out);
+  }
+
+  private void writeOther(List<OtherCost> rows, Appendable out) throws IOException {
+    if (!rows.isEmpty()) {
+      TextTable other = new TextTable(2, "self", "%", "what");
+      for (OtherCost row : rows) {
+        other.add(overview.amount(row.self()), percent(row.self()), row.name());
+      }
+      other.write(out.append("\nOn no listed line\n"));
+    }
+  }
+
+  private static String heading(String things, int shown, Stream<Cost> costs) {
+    return Words.heading("Hottest " + things, shown, costs.filter(cost -> cost.self() > 0).count());
+  }
+
+  private void writeLines(int most, Appendable out) throws IOException {
+    List<LineCost> lines = tally.hottestLines(most);
+    TextTable table = new TextTable(4, "self", "%", "error", "total", "line", "source");
+    for (LineCost line : lines) {
+      long self = line.cost().self();
+      table.add(
+          overview.amount(self),
+          percent(self),
+          Words.format("+-%.1f", overview.errorPoints(self)),
+          percent(line.cost().total()),
+          line.file().versioned(nameOf(line.file(), lines) + ":" + line.line()),
+          excerpts.of(line));
+    }
+    table.write(out);
+  }
+
+  /** A file's name, with its package where another of the table has that name too. */
+  private static String nameOf(SourceFile file, List<LineCost> table) {
+    boolean shared =
+        table.stream()
+            .map(LineCost::file)
+            .anyMatch(
+                other -> !other.path().equals(file.path()) && other.name().equals(file.name()));
+    return shared ? file.path() : file.name();
+  }
+
+  private void addRow(TextTable table, Cost cost, String name) {
+    if (cost.self() > 0) {
+      table.add(overview.amount(cost.self()), percent(cost.self()), percent(cost.total()), name);
+    }
+  }
+
+  private String percent(long weight) {
+    return Words.percent(overview.percent(weight));
+  }
+}

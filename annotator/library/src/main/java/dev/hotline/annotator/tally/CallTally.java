@@ -1,0 +1,167 @@
+package dev.hotline.annotator.tally;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.profile.MethodLines;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.StackTree;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The callers and the callees of each line. Like a total, a call counts once in a sample, however
+ * often a recursion repeats it.
+ */
+public final class CallTally {
+  private final Sites sites;
+  private final StackTree stacks;
+  private final Summation sums;
+  private final BitSet glue = new BitSet();
+  private final Map<Line, List<Call>> callers = new HashMap<>();
+  private final Map<Line, List<Call>> callees = new HashMap<>();
+
+  /**
+   * The other end of a line's call.
+   *
+   * @param line a caller's line; for a callee, that on which most of this call's weight is
+   * @param weight that of the samples in which the call is on the stack
+   */
+  public record Call(Routine routine, int line, long weight) {}
+
+  private record Line(SourceFile file, int number) {
+    Line(Site site) {
+      this(site.file(), site.line());
+    }
+  }
+
+  private record Edge(Line from, Routine routine, int line) {}
+
+  private record Callee(Line from, Routine routine) {}
+
+  public CallTally(Profile profile, View view) {
+    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
+    this.stacks = sites.stacks();
+    this.sums = new Summation(profile, new Charges(profile, sites, view));
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      glue.set(id, Routine.isGlue(stacks.frames().get(id), sites.of(id)));
+    }
+    sumCallers();
+    sumCallees();
+  }
+
+  private void sumCallers() {
+    BitSet withoutSite = new BitSet();
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      withoutSite.set(id, sites.of(id) == null);
+    }
+    int[] above = nearestCallers(withoutSite);
+    totals(above, stack -> edge(stack, above[stack]))
+        .forEach((edge, weight) -> add(callers, edge, weight));
+  }
+
+  private void sumCallees() {
+    int[] above = nearestCallers(glue);
+    IntFunction<@Nullable Edge> edges =
+        stack -> glue.get(stacks.frameId(stack)) ? null : edge(above[stack], stack);
+    Map<Callee, Integer> hottestLines = new HashMap<>();
+    totals(above, edges).entrySet().stream()
+        .sorted(Map.Entry.<Edge, Long>comparingByValue().reversed())
+        .map(Map.Entry::getKey)
+        .forEach(edge -> hottestLines.putIfAbsent(calleeOf(edge), edge.line()));
+    IntFunction<@Nullable Callee> methods =
+        stack -> {
+          Edge edge = edges.apply(stack);
+          return edge == null ? null : calleeOf(edge);
+        };
+    totals(above, methods)
+        .forEach(
+            (callee, weight) -> {
+              int line = hottestLines.getOrDefault(callee, Frame.NO_LINE);
+              add(callees, new Edge(callee.from(), callee.routine(), line), weight);
+            });
+  }
+
+  private static Callee calleeOf(Edge edge) {
+    return new Callee(edge.from(), edge.routine());
+  }
+
+  private static void add(Map<Line, List<Call>> calls, Edge edge, long weight) {
+    calls
+        .computeIfAbsent(edge.from(), line -> new ArrayList<>())
+        .add(new Call(edge.routine(), edge.line(), weight));
+  }
+
+  /** For each stack, the nearest caller whose frame is not among those passed over. */
+  private int[] nearestCallers(BitSet passedOver) {
+    int[] above = new int[stacks.size()];
+    for (int stack = 1; stack < above.length; stack++) {
+      int caller = stacks.caller(stack);
+      boolean passed = caller != StackTree.EMPTY && passedOver.get(stacks.frameId(caller));
+      above[stack] = passed ? above[caller] : caller;
+    }
+    return above;
+  }
+
+  /** From the line of one stack's innermost frame, if it has one, to that of another. */
+  private @Nullable Edge edge(int from, int to) {
+    Site start = sites.of(stacks.frameId(from));
+    Site end = sites.of(stacks.frameId(to));
+    return start == null
+        ? null
+        : new Edge(
+            new Line(start),
+            Routine.of(stacks.frame(to), end),
+            end == null ? Frame.NO_LINE : end.line());
+  }
+
+  /** The total of each key, which follows from a stack's frame and from that above it alone. */
+  private <K> Map<K, Long> totals(int[] above, IntFunction<@Nullable K> keyOfStack) {
+    Map<K, Integer> ids = new LinkedHashMap<>();
+    Map<Long, Integer> idsByFrames = new HashMap<>();
+    long frames = stacks.frames().size();
+    int[] keys = new int[stacks.size()];
+    for (int stack = 1; stack < keys.length; stack++) {
+      int at = stack;
+      keys[stack] =
+          above[stack] == StackTree.EMPTY || sums.weightBelow(stack) == 0
+              ? Summation.NO_KEY
+              : idsByFrames.computeIfAbsent(
+                  stacks.frameId(above[stack]) * frames + stacks.frameId(stack),
+                  pair -> idOf(keyOfStack.apply(at), ids));
+    }
+    long[] totals = sums.totals(keys, ids.size());
+    Map<K, Long> byKey = new LinkedHashMap<>();
+    ids.forEach((key, id) -> byKey.put(key, totals[id]));
+    return byKey;
+  }
+
+  private static <K> int idOf(@Nullable K key, Map<K, Integer> ids) {
+    return key == null ? Summation.NO_KEY : ids.computeIfAbsent(key, k -> ids.size());
+  }
+
+  /** The lines from which this line's method was called, heaviest first. */
+  public List<Call> callersOf(LineCost line) {
+    return heaviestFirst(callers, line);
+  }
+
+  /** The methods, stubs and native functions that this line called, heaviest first. */
+  public List<Call> calleesOf(LineCost line) {
+    return heaviestFirst(callees, line);
+  }
+
+  private static List<Call> heaviestFirst(Map<Line, List<Call>> calls, LineCost line) {
+    return calls.getOrDefault(new Line(line.file(), line.line()), List.of()).stream()
+        .sorted(comparingLong(Call::weight).reversed())
+        .toList();
+  }
+}

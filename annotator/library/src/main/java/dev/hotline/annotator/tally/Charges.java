@@ -1,0 +1,179 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.format.Event;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
+import dev.hotline.stack.Method;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides for each sample which frame gets its self, or else which row of its own. */
+public final class Charges {
+  static final String FILTERED_OUT = "Filtered out";
+
+  // The classes through which the agent runs on the program's threads.
+  private static final Set<String> AGENT_ENTRIES =
+      Set.of(
+          "dev.hotline.agent.Agent",
+          "dev.hotline.agent.Startup",
+          "dev.hotline.agent.counters.ProbeTransformer");
+
+  // What async-profiler calls a method whose class was gone before it looked up the name.
+  private static final Method UNLOADED = new Method("", "stale_jmethodID", "");
+
+  private final Profile profile;
+  private final StackTree stacks;
+  private final Sites sites;
+  private final BitSet listedFrames = new BitSet();
+  private final BitSet matchingFrames = new BitSet();
+  private final BitSet unloadedFrames = new BitSet();
+  private final BitSet agentStacks = new BitSet();
+  private final int[] charged;
+  private final int[] outsideJdk;
+
+  public Charges(Profile profile, Sites sites, View view) {
+    this.profile = profile;
+    this.stacks = sites.stacks();
+    this.sites = sites;
+    BitSet agentFrames = new BitSet();
+    Map<String, Boolean> matching = new HashMap<>();
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      Frame frame = stacks.frames().get(id);
+      agentFrames.set(id, AGENT_ENTRIES.contains(frame.method().className()));
+      unloadedFrames.set(id, frame.method().equals(UNLOADED));
+      matchingFrames.set(
+          id,
+          sites.of(id) != null
+              && matching.computeIfAbsent(
+                  frame.method().className(),
+                  name -> view.chargeTo().stream().anyMatch(glob -> glob.matches(name))));
+    }
+    this.charged = new int[stacks.size()];
+    for (int stack = 1; stack < charged.length; stack++) {
+      int frame = stacks.frameId(stack);
+      int above = charged[stacks.caller(stack)];
+      boolean java = sites.of(frame) != null || unloadedFrames.get(frame);
+      boolean takesIt = matchingFrames.get(frame) || (java && !matches(above));
+      charged[stack] = takesIt ? stack : above;
+      if (agentFrames.get(frame) || agentStacks.get(stacks.caller(stack))) {
+        agentStacks.set(stack);
+      }
+    }
+    boolean hasWaits = profile.event() == Event.WALL || profile.event() == Event.LOCK;
+    this.outsideJdk = hasWaits ? innermostOutsideJdk() : new int[0];
+    list(profile, view);
+  }
+
+  private int[] innermostOutsideJdk() {
+    int[] found = new int[stacks.size()];
+    for (int stack = 1; stack < found.length; stack++) {
+      int frame = stacks.frameId(stack);
+      Site site = sites.of(frame);
+      // The JDK's classes are never unloaded.
+      boolean outside = site == null ? unloadedFrames.get(frame) : !site.file().isFromJdk();
+      found[stack] = outside ? stack : found[stacks.caller(stack)];
+    }
+    return found;
+  }
+
+  private void list(Profile profile, View view) {
+    Map<SourceFile, Boolean> files = new HashMap<>();
+    for (int id = 0; id < stacks.frames().size(); id++) {
+      Site site = sites.of(id);
+      listedFrames.set(
+          id,
+          site != null
+              && view.methods().test(site.method())
+              && files.computeIfAbsent(site.file(), view.files()::test));
+    }
+    if (view.thresholdPercent() > 0) {
+      Map<SourceFile, Cost> costs = new Summation(profile, this).by(Site::file);
+      double weight = (double) profile.samples().stream().mapToLong(Sample::weight).sum();
+      for (int id = 0; id < stacks.frames().size(); id++) {
+        Site site = listedSite(id);
+        Cost cost = site == null ? Cost.NONE : costs.getOrDefault(site.file(), Cost.NONE);
+        // One rounding, like that of the threshold itself, so that a file just at it stays.
+        double percent = 100.0 * (double) (view.inclusive() ? cost.total() : cost.self()) / weight;
+        listedFrames.set(id, percent >= view.thresholdPercent());
+      }
+    }
+  }
+
+  /** The tree of every stack and frame id that this class gives or takes. */
+  public StackTree stacks() {
+    return stacks;
+  }
+
+  int stackOf(Sample sample) {
+    return sites.stackOf(sample);
+  }
+
+  private boolean matches(int stack) {
+    return stack != StackTree.EMPTY && matchingFrames.get(stacks.frameId(stack));
+  }
+
+  /** The site of a frame, or null if it has none or the view leaves it out. */
+  public @Nullable Site listedSite(int frameId) {
+    return listedFrames.get(frameId) ? sites.of(frameId) : null;
+  }
+
+  /** The stack whose innermost frame gets the sample's self, or the empty one. */
+  public int chargedStack(Sample sample) {
+    if (isAgent(sample)) {
+      return StackTree.EMPTY;
+    }
+    int stack = stackOf(sample);
+    // Nearly all waits end on the same few lines of the JDK, which say nothing about the program.
+    boolean toCaller =
+        outsideJdk.length > 0
+            && profile.isWait(sample)
+            && !matches(charged[stack])
+            && outsideJdk[stack] != StackTree.EMPTY;
+    return toCaller ? outsideJdk[stack] : charged[stack];
+  }
+
+  /** The sample's stack, cut off at the frame that {@code --charge-to} picked, if it picked one. */
+  int shownStack(Sample sample) {
+    int stack = chargedStack(sample);
+    return matches(stack) ? stack : stackOf(sample);
+  }
+
+  public boolean isAgent(Sample sample) {
+    return sample.role() == ThreadRole.AGENT || agentStacks.get(stackOf(sample));
+  }
+
+  /** The row that gets the sample's self, or null if a listed line does. */
+  public @Nullable String otherRow(Sample sample) {
+    int stack = chargedStack(sample);
+    if (stack != StackTree.EMPTY) {
+      int frame = stacks.frameId(stack);
+      return listedFrames.get(frame)
+          ? null
+          : unloadedFrames.get(frame) ? "Unloaded classes" : FILTERED_OUT;
+    }
+    return switch (isAgent(sample) ? ThreadRole.AGENT : sample.role()) {
+      case AGENT -> "Hotline agent";
+      case JIT -> "JIT";
+      case GC -> "GC";
+      case JVM -> "JVM";
+      case PROGRAM -> rowOfMark(stackOf(sample));
+    };
+  }
+
+  private String rowOfMark(int stack) {
+    if (Marks.isAlone(Marks.IN_STEP, stacks, stack)) {
+      return "In step with the tick";
+    }
+    return Marks.isAlone(Marks.KERNEL, stacks, stack) ? "Kernel" : "No Java frame";
+  }
+}

@@ -1,0 +1,120 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.check.Coverage;
+import dev.hotline.annotator.check.ProfileChecks;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Unit;
+import dev.hotline.format.Event;
+import dev.hotline.format.Run.Fact;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ToLongFunction;
+
+/**
+ * What heads every view.
+ *
+ * @param engine {@code mixed} where the recordings differ
+ * @param samples those that are selected, like {@code weight} and {@code lost}
+ * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
+ * @param perSecond the rate delivered by the clock, or 0
+ * @param coverage the share of the CPU time that the samples explain, where that is known
+ */
+public record Overview(
+    List<Recording> recordings,
+    String engine,
+    Event event,
+    Unit unit,
+    long samples,
+    long weight,
+    long lost,
+    long elapsedNanos,
+    double perCpuSecond,
+    double perSecond,
+    OptionalDouble coverage,
+    Placements placements,
+    List<String> warnings) {
+
+  public static Overview of(Profile profile) {
+    List<Recording> all = profile.recordings();
+    List<String> engines = all.stream().map(Recording::engine).distinct().toList();
+    long samples = profile.samples().stream().mapToLong(Sample::count).sum();
+    long weight = profile.samples().stream().mapToLong(Sample::weight).sum();
+    return new Overview(
+        all,
+        engines.size() == 1 ? engines.get(0) : "mixed",
+        profile.event(),
+        profile.unit(),
+        samples,
+        weight,
+        all.stream().mapToLong(Recording::selectedLost).sum(),
+        all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
+        profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
+        rate(all, recording -> recording.status().elapsedNanos()),
+        Coverage.of(profile),
+        Placements.of(profile),
+        ProfileChecks.of(profile, trials(profile.event(), all, samples, weight)));
+  }
+
+  /**
+   * How many equal samples would be as precise as these. A large object or a long wait is always
+   * sampled, and is worth as many samples as it has periods.
+   */
+  private static long trials(Event event, List<Recording> recordings, long samples, long weight) {
+    long period = periodOf(event, recordings);
+    return event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
+  }
+
+  private static long periodOf(Event event, List<Recording> recordings) {
+    return recordings.stream()
+        .mapToLong(
+            r -> event == Event.ALLOC ? r.run().number(Fact.EVENT_COUNT) : r.nanosPerSample())
+        .max()
+        .orElse(0);
+  }
+
+  /** The longest of the recordings' nanoseconds or bytes between samples, or 0 if none says. */
+  public long period() {
+    return periodOf(event, recordings);
+  }
+
+  private static double rate(List<Recording> recordings, ToLongFunction<Recording> nanos) {
+    List<Recording> timed = recordings.stream().filter(r -> nanos.applyAsLong(r) > 0).toList();
+    return timed.isEmpty()
+        ? 0
+        : 1e9
+            * timed.stream().mapToDouble(Recording::samples).sum()
+            / timed.stream().mapToDouble(nanos::applyAsLong).sum();
+  }
+
+  /** The distinct values that the recordings have for a fact. */
+  public List<String> values(Fact fact) {
+    return recordings.stream()
+        .map(recording -> recording.run().text(fact))
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** A weight for people to read, in the profile's unit. */
+  public String amount(long part) {
+    return unit.format(part);
+  }
+
+  /** A weight as a percentage of all samples. */
+  public double percent(long part) {
+    return weight == 0 ? 0 : 100.0 * (double) part / (double) weight;
+  }
+
+  /** Half the width of the 95% Wilson interval of that percentage, in points. */
+  public double errorPoints(long part) {
+    if (samples == 0) {
+      return 0;
+    }
+    double z = 1.96;
+    double share = percent(part) / 100;
+    double n = (double) trials(event, recordings, samples, weight);
+    return 100 * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+  }
+}

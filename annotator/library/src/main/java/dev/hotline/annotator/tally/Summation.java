@@ -1,0 +1,116 @@
+package dev.hotline.annotator.tally;
+
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.stack.StackTree;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Sums self and total by any property of a site, in time that follows the distinct stacks. */
+public final class Summation {
+  static final int NO_KEY = -1;
+
+  private final StackTree stacks;
+  private final Charges charges;
+  private final long[] selfByFrame;
+  // Each stack has a place in a row, before all those that it calls. Totals then need no walk of
+  // the tree, which would miss the cache at every step.
+  private final int[] placeOfStack;
+  private final int[] frameAt;
+  private final int[] calleesEndAt;
+  private final long[] weightBefore;
+
+  public Summation(Profile profile, Charges charges) {
+    this.stacks = charges.stacks();
+    this.charges = charges;
+    this.placeOfStack = new int[stacks.size()];
+    this.frameAt = new int[stacks.size()];
+    this.calleesEndAt = new int[stacks.size()];
+    layOut();
+    this.selfByFrame = new long[stacks.frames().size()];
+    this.weightBefore = new long[stacks.size() + 1];
+    for (Sample sample : profile.samples()) {
+      int charged = charges.chargedStack(sample);
+      if (charged != StackTree.EMPTY) {
+        selfByFrame[stacks.frameId(charged)] += sample.weight();
+        weightBefore[placeOfStack[charges.stackOf(sample)] + 1] += sample.weight();
+      }
+    }
+    for (int place = 1; place < weightBefore.length; place++) {
+      weightBefore[place] += weightBefore[place - 1];
+    }
+  }
+
+  private void layOut() {
+    int[] below = new int[stacks.size()];
+    for (int stack = below.length - 1; stack > StackTree.EMPTY; stack--) {
+      int caller = stacks.caller(stack);
+      placeOfStack[stack] = below[caller] + 1; // For now, counted from its caller's.
+      below[caller] += below[stack] + 1;
+    }
+    calleesEndAt[0] = below.length;
+    for (int stack = 1; stack < below.length; stack++) {
+      int place = placeOfStack[stacks.caller(stack)] + placeOfStack[stack];
+      placeOfStack[stack] = place;
+      frameAt[place] = stacks.frameId(stack);
+      calleesEndAt[place] = place + below[stack] + 1;
+    }
+  }
+
+  /** The cost of each key that has one. */
+  public <K> Map<K, Cost> by(Function<Site, K> keyOfSite) {
+    Map<K, Integer> keys = new LinkedHashMap<>();
+    int[] keyOfFrame = new int[selfByFrame.length];
+    Arrays.fill(keyOfFrame, NO_KEY);
+    long[] self = new long[selfByFrame.length];
+    for (int frame = 0; frame < keyOfFrame.length; frame++) {
+      Site site = charges.listedSite(frame);
+      if (site != null) {
+        keyOfFrame[frame] = keys.computeIfAbsent(keyOfSite.apply(site), key -> keys.size());
+        self[keyOfFrame[frame]] += selfByFrame[frame];
+      }
+    }
+    long[] total = totals(frameAt, keyOfFrame, keys.size());
+    Map<K, Cost> costs = new HashMap<>();
+    keys.forEach(
+        (key, id) -> {
+          if (total[id] > 0) {
+            costs.put(key, new Cost(self[id], total[id]));
+          }
+        });
+    return costs;
+  }
+
+  /** The weight of the samples on Java lines whose stack is this one, or begins with it. */
+  long weightBelow(int stack) {
+    int place = placeOfStack[stack];
+    return weightBefore[calleesEndAt[place]] - weightBefore[place];
+  }
+
+  /** The total of each key, from each stack's key or {@link #NO_KEY}. */
+  long[] totals(int[] keyOfStack, int keyCount) {
+    int[] stackAt = new int[keyOfStack.length];
+    for (int stack = 1; stack < stackAt.length; stack++) {
+      stackAt[placeOfStack[stack]] = stack;
+    }
+    return totals(stackAt, keyOfStack, keyCount);
+  }
+
+  /** Counts a subtree only for the outermost frame of each key. */
+  private long[] totals(int[] idAt, int[] keyOfId, int keyCount) {
+    long[] total = new long[keyCount];
+    int[] countedUpTo = new int[keyCount];
+    for (int place = 1; place < idAt.length; place++) {
+      int key = keyOfId[idAt[place]];
+      if (key != NO_KEY && place >= countedUpTo[key]) {
+        countedUpTo[key] = calleesEndAt[place];
+        total[key] += weightBefore[calleesEndAt[place]] - weightBefore[place];
+      }
+    }
+    return total;
+  }
+}

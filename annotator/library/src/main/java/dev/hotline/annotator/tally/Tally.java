@@ -1,0 +1,199 @@
+package dev.hotline.annotator.tally;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.locate.Spans;
+import dev.hotline.annotator.profile.MethodLines;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.Several;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A profile summed up. Each list is hottest first, and the selves of {@code lines} and {@code
+ * other} add up to the overview's weight.
+ */
+public record Tally(
+    Overview overview,
+    List<LineCost> lines,
+    List<MethodCost> methods,
+    List<FileCost> files,
+    List<OtherCost> other,
+    Executions executions,
+    Spans spans) {
+  private static final Comparator<SourceFile> BY_NAME =
+      comparing(SourceFile::path).thenComparing(SourceFile::version);
+
+  private record Line(SourceFile file, int number) {}
+
+  private record MethodIn(SourceFile file, Method method) {}
+
+  public static Tally of(Profile profile, View view) {
+    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
+    Charges charges = new Charges(profile, sites, view);
+    Summation sums = new Summation(profile, charges);
+    Map<Site, Cost> costs = sums.by(site -> site);
+    Executions executions = new Executions(profile, sites, view);
+    List<LineCost> lines = withCounted(linesOf(sums, costs), executions, view);
+    List<MethodCost> methods = methodsOf(sums, costs, sites.spans());
+    List<FileCost> files = filesOf(sums, lines, methods, sites);
+    return new Tally(
+        Overview.of(profile.withWarnings(warningsOf(files, sites))),
+        lines,
+        methods,
+        files,
+        otherOf(profile, charges),
+        executions,
+        sites.spans());
+  }
+
+  private static List<LineCost> linesOf(Summation sums, Map<Site, Cost> sites) {
+    Map<Line, Method> hottest = new HashMap<>();
+    sites.entrySet().stream()
+        .sorted(
+            Map.Entry.<Site, Cost>comparingByValue(Cost.HOTTEST_FIRST)
+                .thenComparing(site -> site.getKey().method().name()))
+        .map(Map.Entry::getKey)
+        .forEach(site -> hottest.putIfAbsent(new Line(site.file(), site.line()), site.method()));
+    Map<Line, Cost> costs = sums.by(site -> new Line(site.file(), site.line()));
+    return hottest.entrySet().stream()
+        .map(
+            line ->
+                new LineCost(
+                    line.getKey().file(),
+                    line.getKey().number(),
+                    line.getValue(),
+                    costs.getOrDefault(line.getKey(), Cost.NONE)))
+        .sorted(
+            comparing(LineCost::cost, Cost.HOTTEST_FIRST)
+                .thenComparing(LineCost::file, BY_NAME)
+                .thenComparingInt(LineCost::line))
+        .toList();
+  }
+
+  /** Adds the counted lines that have no samples. A threshold leaves out their files too. */
+  private static List<LineCost> withCounted(
+      List<LineCost> sampled, Executions executions, View view) {
+    Set<Line> listed = new HashSet<>();
+    Set<SourceFile> files = new HashSet<>();
+    for (LineCost line : executions.isEmpty() ? List.<LineCost>of() : sampled) {
+      listed.add(new Line(line.file(), line.line()));
+      files.add(line.file());
+    }
+    Stream<LineCost> counted =
+        executions.lines().stream()
+            .map(Executions.Count::site)
+            .filter(site -> !listed.contains(new Line(site.file(), site.line())))
+            .filter(site -> view.thresholdPercent() == 0 || files.contains(site.file()))
+            .map(site -> new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
+    return Stream.concat(sampled.stream(), counted).toList();
+  }
+
+  private static List<MethodCost> methodsOf(Summation sums, Map<Site, Cost> sites, Spans spans) {
+    Map<MethodIn, Integer> lowestLines = new HashMap<>();
+    for (Site site : sites.keySet()) {
+      if (site.line() != Frame.NO_LINE) {
+        lowestLines.merge(new MethodIn(site.file(), site.method()), site.line(), Math::min);
+      }
+    }
+    return sums.by(site -> new MethodIn(site.file(), site.method())).entrySet().stream()
+        .map(
+            entry -> {
+              MethodIn in = entry.getKey();
+              int first = firstLineOf(in, lowestLines.getOrDefault(in, 0), spans);
+              return new MethodCost(in.file(), in.method(), first, entry.getValue());
+            })
+        .sorted(
+            comparing(MethodCost::cost, Cost.HOTTEST_FIRST)
+                .thenComparing(method -> method.method().toString())
+                .thenComparing(MethodCost::file, BY_NAME))
+        .toList();
+  }
+
+  /**
+   * Any line leads to a named method's declaration. A lambda has none, and a constructor has lines
+   * among the fields, so only for those is it worth parsing the class file.
+   */
+  private static int firstLineOf(MethodIn in, int lowestSampled, Spans spans) {
+    boolean named = !in.method().name().startsWith("<") && !in.method().name().contains("$");
+    return named && lowestSampled != Frame.NO_LINE
+        ? lowestSampled
+        : spans.of(in.file(), in.method()).lines().stream().findFirst().orElse(lowestSampled);
+  }
+
+  private static List<FileCost> filesOf(
+      Summation sums, List<LineCost> lines, List<MethodCost> methods, Sites sites) {
+    Map<SourceFile, List<LineCost>> linesIn = lines.stream().collect(groupingBy(LineCost::file));
+    Map<SourceFile, List<MethodCost>> methodsIn =
+        methods.stream().collect(groupingBy(MethodCost::file));
+    Map<SourceFile, Cost> costs = new HashMap<>(sums.by(Site::file));
+    linesIn.keySet().forEach(file -> costs.putIfAbsent(file, Cost.NONE));
+    return costs.entrySet().stream()
+        .map(
+            file -> {
+              List<MethodCost> own = List.copyOf(methodsIn.getOrDefault(file.getKey(), List.of()));
+              return new FileCost(
+                  file.getKey(),
+                  file.getValue(),
+                  List.copyOf(linesIn.getOrDefault(file.getKey(), List.of())),
+                  own,
+                  own.stream().anyMatch(method -> isStripped(method, sites)));
+            })
+        .sorted(
+            comparing(FileCost::cost, Cost.HOTTEST_FIRST).thenComparing(FileCost::file, BY_NAME))
+        .toList();
+  }
+
+  private static boolean isStripped(MethodCost method, Sites sites) {
+    return method.cost().self() > 0
+        && method.firstLine() == Frame.NO_LINE
+        && sites.spans().isStripped(method.file(), method.method());
+  }
+
+  private static List<String> warningsOf(List<FileCost> files, Sites sites) {
+    List<String> warnings = new ArrayList<>(sites.warnings());
+    List<FileCost> stripped = files.stream().filter(FileCost::stripped).toList();
+    if (!stripped.isEmpty()) {
+      warnings.add(
+          stripped.get(0).file().path()
+              + Several.andMore(stripped.size() - 1)
+              + (stripped.size() == 1 ? " was" : " were")
+              + " compiled without line numbers, so only whole methods have figures; compile with"
+              + " javac -g, or with debug on in Maven, Gradle or Ant");
+    }
+    return warnings;
+  }
+
+  private static List<OtherCost> otherOf(Profile profile, Charges charges) {
+    Map<String, Long> rows = new TreeMap<>();
+    for (Sample sample : profile.samples()) {
+      String row = charges.otherRow(sample);
+      if (row != null) {
+        rows.merge(row, sample.weight(), Long::sum);
+      }
+    }
+    return rows.entrySet().stream()
+        .map(row -> new OtherCost(row.getKey(), row.getValue()))
+        .sorted(Comparator.comparingLong(OtherCost::self).reversed())
+        .toList();
+  }
+
+  /** The hottest lines that have a self. */
+  public List<LineCost> hottestLines(int most) {
+    return lines.stream().takeWhile(line -> line.cost().self() > 0).limit(most).toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** A class for each command. Only this package parses arguments and picks exit codes. */
-@NullMarked
-package dev.hotline.annotator.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Writes the configuration with which an IDE runs Hotline, and merges it into the user's files. It
- * uses only {@code format}.
- */
-@NullMarked
-package dev.hotline.annotator.ide;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Gets the agent into a JVM: by starting a command with it, or by attaching to one that runs. */
-@NullMarked
-package dev.hotline.annotator.launch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes a tally's stacks in the formats of other tools. It alone uses their libraries. */
-@NullMarked
-package dev.hotline.annotator.report.export;
-
-import org.jspecify.annotations.NullMarked;

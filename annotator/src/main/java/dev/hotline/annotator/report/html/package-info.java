@@ -1,8 +1,0 @@
-/**
- * Renders tallies as one HTML page. Each {@code Part} is JSON for the page's script, which lies
- * with its style and its template among this package's resources.
- */
-@NullMarked
-package dev.hotline.annotator.report.html;
-
-import org.jspecify.annotations.NullMarked;

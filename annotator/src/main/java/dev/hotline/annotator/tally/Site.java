@@ -1,7 +1,0 @@
-package dev.hotline.annotator.tally;
-
-import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.stack.Method;
-
-/** Where a frame is in the source. */
-public record Site(SourceFile file, int line, Method method) {}
