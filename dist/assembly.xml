@@ -26,7 +26,9 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/*.md</include>
+        <include>docs/reference/*.md</include>
         <include>docs/*.svg</include>
+        <include>benchmarks/README.md</include>
         <include>examples/README.md</include>
         <include>examples/0*/*.java</include>
       </includes>

@@ -19,7 +19,7 @@ size_t copy_size(const copy *it);
 /*
  * Adds the number of methods and their descriptions, the compiled method first; the code's address,
  * length and bytes; and then the records to the end. That is a block of copied code without its id,
- * as docs/profile-format.md has it.
+ * as docs/reference/profile-format.md has it.
  */
 void copy_write(const copy *it, buffer *to);
 

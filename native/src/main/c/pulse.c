@@ -18,7 +18,7 @@ enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 256 };
 /* Longer than it takes to deliver a signal. */
 enum { SHORTEST_PERIOD = 25000 };
 
-/* In the byte order of x86. See "Notes" in docs/profile-format.md. */
+/* In the byte order of x86. See "Notes" in docs/reference/profile-format.md. */
 typedef struct __attribute__((packed)) {
   uint8_t flags;
   int64_t number;

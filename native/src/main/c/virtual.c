@@ -13,7 +13,7 @@
 enum { WORD = sizeof(uintptr_t) };
 /* In words from the link of an interpreter's frame. */
 enum { CALLERS_SP = -1, METHOD = -3, LOCALS = -7, BYTECODE = -8, FIXED_WORDS = 9 };
-/* The addresses that mark a sample of callers. See "Notes" in docs/profile-format.md. */
+/* The addresses that mark a sample of callers. See "Notes" in docs/reference/profile-format.md. */
 enum { ALL_CALLERS = 0x10, SOME_CALLERS = 0x20 };
 enum { MOCK_WORDS = 4096, WINDOW_WORDS = 256, STACK_NEEDED = 160 << 10 };
 enum { MOST_THREAD_BYTES = 4096, MOST_CHUNKS = 64 };

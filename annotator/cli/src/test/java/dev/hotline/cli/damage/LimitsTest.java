@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The limits of {@code docs/limits.md}. */
+/** The limits of {@code docs/reference/limits.md}. */
 class LimitsTest extends InWorkspace {
   private static final int UNKNOWN_TYPE = 99;
 

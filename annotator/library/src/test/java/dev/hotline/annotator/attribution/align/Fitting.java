@@ -168,7 +168,7 @@ final class Fitting {
 
   private static String text(double[] costs) {
     StringBuilder text =
-        new StringBuilder("# Fitted to masked records, as docs/accuracy.md says. Do not edit.\n");
+        new StringBuilder("# Fitted to masked records, as docs/benchmarks.md says. Do not edit.\n");
     for (FeatureTable table : FeatureTable.ALL) {
       for (int row = 0; row < table.rows.size(); row++) {
         StringBuilder cells = new StringBuilder();
