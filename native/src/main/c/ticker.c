@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "altstack.h"
 #include "births.h"
 #include "roster.h"
 #include "unused.h"
@@ -41,7 +42,7 @@ static struct {
 
 static int own_tid(void) { return (int)syscall(SYS_gettid); }
 
-static void on_signal(UNUSED int number, siginfo_t *signal, void *context) {
+static void take_sample(UNUSED int number, siginfo_t *signal, void *context) {
   int error = errno;
   handling++;
   bool from_perf = signal->si_code == POLL_IN && signal->si_fd >= 0 && signal->si_fd < ROSTER_SLOTS;
@@ -53,6 +54,10 @@ static void on_signal(UNUSED int number, siginfo_t *signal, void *context) {
   }
   handling--;
   errno = error;
+}
+
+static void on_signal(int number, siginfo_t *signal, void *context) {
+  call_on_thread_stack(take_sample, number, signal, context);
 }
 
 /* Returns 0, or why the thread has no perf event. */

@@ -13,10 +13,32 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The agent with another build of its library, or with none. */
+/** The agent with another build of its library, with none, or beside the program's own. */
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class NativeLibraryIT {
   private static final String LIBRARY = "dev/hotline/lib/linux-x64/libhotline.so";
+
+  // The JVM calls both on the main thread. The memory is far below that thread's own stack.
+  private static final String ALTERNATE_STACK =
+      """
+      #include <signal.h>
+      #include <stdio.h>
+      #include <sys/mman.h>
+
+      static stack_t given = {.ss_size = 65536};
+
+      int Agent_OnLoad(void *vm, char *options, void *reserved) {
+        given.ss_sp = mmap(0, given.ss_size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
+        return sigaltstack(&given, 0);
+      }
+
+      void Agent_OnUnload(void *vm) {
+        stack_t now;
+        sigaltstack(0, &now);
+        puts(now.ss_sp == given.ss_sp && now.ss_flags == 0 ? "kept" : "lost");
+      }
+      """;
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
@@ -62,6 +84,20 @@ class NativeLibraryIT {
     assertThat(report.total("Churn.applyAsLong")).isPositive();
     assertThat(report.json().required("other").findValuesAsText("name"))
         .contains("Unloaded classes");
+  }
+
+  @OnEachJdk
+  void aThreadWithAnAlternateSignalStackKeepsItAndItsFrames(int feature) throws Exception {
+    Host.assumeInstalled("cc");
+    Files.writeString(box.file("altstack.c"), ALTERNATE_STACK);
+    box.exec("cc", "-shared", "-fPIC", "-o", "altstack.so", "altstack.c").succeeded();
+    String library = "-agentpath:" + box.file("altstack.so");
+
+    Result split = box.exec(box.java(Jdk.of(feature), library, Sandbox.agent(""), "Split", 500));
+
+    assertThat(split.succeeded().out()).isEqualTo("kept\n");
+    Report report = box.report().whole();
+    assertThat(report.total("Split.spend")).isGreaterThan(report.samples() / 2);
   }
 
   @Test
