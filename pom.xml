@@ -24,6 +24,7 @@
     <module>annotator</module>
     <module>dist</module>
     <module>examples</module>
+    <module>benchmarks/workloads</module>
     <module>benchmarks</module>
     <module>tests</module>
   </modules>
@@ -220,8 +221,9 @@
                 <includes>
                   <include>src/*/java*/**/*.java</include>
                   <include>0*/*.java</include>
-                  <include>workloads/kernels/*.java</include>
-                  <include>workloads/*/src/**/*.java</include>
+                  <include>kernels/*.java</include>
+                  <include>shop/src/**/*.java</include>
+                  <include>libraries/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

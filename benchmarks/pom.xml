@@ -11,10 +11,6 @@
   <name>Hotline benchmarks</name>
 
   <properties>
-    <!-- The programs have to run on every JDK that the agent supports. -->
-    <maven.compiler.release>11</maven.compiler.release>
-    <!-- A program that `java Foo.java` launches is simplest with no package. -->
-    <errorprone.options>-Xep:DefaultPackage:OFF</errorprone.options>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -59,29 +55,13 @@
     </dependency>
     <dependency>
       <groupId>dev.hotline</groupId>
-      <artifactId>hotline-examples</artifactId>
+      <artifactId>hotline-workloads</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>add-source</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>workloads/kernels</source>
-              </sources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <!-- The class path of the benchmark script. -->
         <artifactId>maven-dependency-plugin</artifactId>

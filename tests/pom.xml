@@ -28,7 +28,7 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
-    <!-- The workloads, and the scorer of accuracy. -->
+    <!-- The workloads, the scorer of accuracy, and what starts JDKs and async-profiler. -->
     <dependency>
       <groupId>dev.hotline</groupId>
       <artifactId>hotline-benchmarks</artifactId>

@@ -1,0 +1,156 @@
+package dev.hotline.e2e.sampling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hotline.bench.harness.AsyncProfiler;
+import dev.hotline.e2e.harness.Host;
+import dev.hotline.e2e.harness.Jdks;
+import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.Result;
+import dev.hotline.e2e.harness.Running;
+import dev.hotline.e2e.harness.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Wall time, allocation and locks, on lines whose shares are known. */
+class EventsIT {
+  private static final long MEBIBYTES_EACH_ROUND = 32;
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  @BeforeEach
+  void needsAsyncProfiler() {
+    Host.assumeAllows("ctimer");
+  }
+
+  @OnEachJdk
+  void smallAndLargeObjectsAreWeighedAlike(int jdk) throws Exception {
+    record(jdk, "alloc", 60);
+
+    assertBytes(box.report().whole(), 60);
+  }
+
+  /**
+   * async-profiler's batches, if they were on, could give the long sleep's time to the short one.
+   */
+  @OnEachJdk
+  void sleepIsOnItsLineAndIdleThreadsAreLeftOut(int jdk) throws Exception {
+    List<Long> nanos = record(jdk, "wall", 40);
+
+    JsonReport report = box.report().whole();
+
+    long longer = self(report, "long sleep");
+    long both = longer + self(report, "short sleep");
+    JsonReport.assertShare(
+        longer, both, (double) nanos.get(0) / (double) (nanos.get(0) + nanos.get(1)));
+    assertThat(report.json().required("unit").asText()).isEqualTo("samples");
+    // Some 25 idle threads would leave the sleeper 4%.
+    assertThat(both).isGreaterThan(report.samples() / 3);
+  }
+
+  @OnEachJdk
+  void waitsForMonitorsAndLocksAreOnTheirLines(int jdk) throws Exception {
+    List<Long> nanos = record(jdk, "lock", 12);
+
+    assertWaits(box.report().whole(), nanos);
+  }
+
+  @Test
+  void eachEventIsReadFromAsyncProfilersOwnRecording() throws Exception {
+    String agent =
+        "-agentpath:"
+            + AsyncProfiler.unpack(box.temporary())
+            + "=start,event=itimer,wall=2ms,alloc,lock,file=all.jfr";
+    List<Long> nanos =
+        waitsOf(box.exec(box.java(Jdks.target(), agent, "Demands", "alloc,lock", 12)));
+
+    assertBytes(box.report("--event", "alloc", "all.jfr"), 12);
+    assertWaits(box.report("--event", "lock", "all.jfr"), nanos);
+    JsonReport wall = box.report("--event", "wall", "all.jfr");
+    assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(2_000_000);
+    assertThat(wall.warnings()).anyMatch(warning -> warning.contains("nobatch"));
+    assertThat(wall.total("Demands.contend"))
+        .isPositive()
+        .isEqualTo(
+            RecordingFile.readAllEvents(box.file("all.jfr")).stream()
+                .filter(event -> event.getEventType().getName().equals("profiler.WallClockSample"))
+                .filter(
+                    event ->
+                        event.getStackTrace() != null
+                            && event.getStackTrace().getFrames().stream()
+                                .anyMatch(frame -> frame.getMethod().getName().equals("contend")))
+                .mapToLong(event -> event.getLong("samples"))
+                .sum());
+  }
+
+  @Test
+  void topShowsTheContendedLinesOfARunningJvm() throws Exception {
+    Running program =
+        box.start(box.java(Jdks.target(), "Demands", "lock", 100_000)).awaitOutput("ready");
+
+    Result top = box.hotline("top", program.pid(), "--event", "lock", "--duration", "1s");
+
+    assertThat(top.succeeded().out())
+        .contains("time spent waiting for locks")
+        .containsPattern(" m?s .*Demands.java:" + lineOf("long monitor") + " ");
+  }
+
+  /** Returns the nanoseconds that the program measured itself. */
+  private List<Long> record(int jdk, String event, int rounds) throws Exception {
+    return waitsOf(
+        box.exec(
+            box.java(Jdks.of(jdk), Sandbox.agent("event=" + event), "Demands", event, rounds)));
+  }
+
+  private static List<Long> waitsOf(Result run) {
+    List<String> lines = run.succeeded().out().lines().toList();
+    return Stream.of(lines.get(lines.size() - 1).split(" ", -1)).map(Long::valueOf).toList();
+  }
+
+  private void assertBytes(JsonReport report, int rounds) throws IOException {
+    long period = 512 << 10;
+    long small = self(report, "small objects") / period;
+    long both = small + self(report, "large objects") / period;
+    long expected = ((rounds * MEBIBYTES_EACH_ROUND) << 20) / period;
+    assertThat(report.json().required("unit").asText()).isEqualTo("bytes");
+    JsonReport.assertShare(small, both, 0.75);
+    assertThat((double) both)
+        .isCloseTo((double) expected, within(4 * Math.sqrt((double) expected)));
+  }
+
+  /** Waits are measured, not sampled. The program's clock also has the way into and out of them. */
+  private void assertWaits(JsonReport report, List<Long> nanos) throws IOException {
+    List<String> lines = List.of("long monitor", "short monitor", "long lock", "short lock");
+    assertThat(report.json().required("unit").asText()).isEqualTo("nanoseconds");
+    for (int i = 0; i < lines.size(); i++) {
+      assertThat((double) self(report, lines.get(i)) / (double) nanos.get(i))
+          .as(lines.get(i))
+          .isBetween(0.8, 1.05);
+    }
+    assertThat(self(report, "no contention")).isZero();
+  }
+
+  private long self(JsonReport report, String comment) throws IOException {
+    int line = lineOf(comment);
+    return report.rows("lines").stream()
+        .filter(row -> row.required("file").asText().equals("Demands.java"))
+        .filter(row -> row.required("line").asInt() == line)
+        .mapToLong(row -> row.required("self").asLong())
+        .sum();
+  }
+
+  private int lineOf(String comment) throws IOException {
+    List<String> source = Files.readAllLines(box.programs().resolve("Demands.java"));
+    return 1
+        + source.indexOf(
+            source.stream().filter(line -> line.endsWith("// " + comment)).findAny().orElseThrow());
+  }
+}

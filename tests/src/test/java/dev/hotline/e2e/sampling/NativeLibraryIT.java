@@ -1,0 +1,120 @@
+package dev.hotline.e2e.sampling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.hotline.bench.harness.Jdk;
+import dev.hotline.e2e.harness.Host;
+import dev.hotline.e2e.harness.Jdks;
+import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.Result;
+import dev.hotline.e2e.harness.Sandbox;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The agent with another build of its library, with none, or beside the program's own. */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+class NativeLibraryIT {
+  private static final String LIBRARY = "dev/hotline/lib/linux-x64/libhotline.so";
+
+  // The JVM calls both on the main thread. The memory is far below that thread's own stack.
+  private static final String ALTERNATE_STACK =
+      """
+      #include <signal.h>
+      #include <stdio.h>
+      #include <sys/mman.h>
+
+      static stack_t given = {.ss_size = 65536};
+
+      int Agent_OnLoad(void *vm, char *options, void *reserved) {
+        given.ss_sp = mmap(0, given.ss_size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
+        return sigaltstack(&given, 0);
+      }
+
+      void Agent_OnUnload(void *vm) {
+        stack_t now;
+        sigaltstack(0, &now);
+        puts(now.ss_sp == given.ss_sp && now.ss_flags == 0 ? "kept" : "lost");
+      }
+      """;
+
+  @RegisterExtension final Sandbox box = new Sandbox();
+
+  /** The flag for a copy of the agent that has whatever the build leaves. */
+  private String agentBuiltWith(String compiler, Object... flags) throws Exception {
+    Path built = box.file("libhotline.so");
+    box.setVariable("CC", compiler);
+    box.exec("sh", Sandbox.CHECKOUT.resolve("native/build"), Jdk.CURRENT.home(), built, flags)
+        .succeeded();
+    Path jar = box.file("hotline-agent.jar");
+    Files.copy(Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar"), jar);
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+      Files.deleteIfExists(entries.getPath(LIBRARY));
+      if (Files.exists(built)) {
+        Files.copy(built, entries.getPath(LIBRARY));
+      }
+    }
+    return "-javaagent:" + jar;
+  }
+
+  @OnEachJdk
+  void isCleanUnderUnloadingASmallCodeCacheAndAnAbruptExit(int feature) throws Exception {
+    Host.assumeInstalled("gcc");
+    String runtime = box.exec("gcc", "-print-file-name=libasan.so").succeeded().out().strip();
+    assumeTrue(Path.of(runtime).isAbsolute(), "gcc has no AddressSanitizer");
+    String agent =
+        agentBuiltWith("gcc", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all");
+    // The JVM handles its own faults, and frees little before it exits.
+    List<String> sanitized =
+        List.of(
+            "env",
+            "LD_PRELOAD=" + runtime,
+            "ASAN_OPTIONS=handle_segv=0:handle_sigfpe=0:detect_leaks=0");
+    List<String> flags =
+        List.of("-XX:ReservedCodeCacheSize=3m", "-XX:+UseSerialGC", "-Xmx64m", agent);
+
+    Result churn = box.exec(sanitized, box.java(Jdks.of(feature), flags, "Churn", 150)).exited(7);
+
+    assertThat(churn.err()).doesNotContain("Sanitizer", "runtime error");
+    assertThat(churn.out()).containsPattern("unloaded \\d{3}");
+    JsonReport report = box.report().whole();
+    assertThat(report.json().at("/placement/inferred").asDouble()).isPositive();
+    assertThat(report.total("Churn.applyAsLong")).isPositive();
+    assertThat(report.json().required("other").findValuesAsText("name"))
+        .contains("Unloaded classes");
+  }
+
+  @OnEachJdk
+  void aThreadWithAnAlternateSignalStackKeepsItAndItsFrames(int feature) throws Exception {
+    Host.assumeInstalled("cc");
+    Files.writeString(box.file("altstack.c"), ALTERNATE_STACK);
+    box.exec("cc", "-shared", "-fPIC", "-o", "altstack.so", "altstack.c").succeeded();
+    String library = "-agentpath:" + box.file("altstack.so");
+
+    Result split = box.exec(box.java(Jdks.of(feature), library, Sandbox.agent(""), "Split", 500));
+
+    assertThat(split.succeeded().out()).isEqualTo("kept\n");
+    JsonReport report = box.report().whole();
+    assertThat(report.total("Split.spend")).isGreaterThan(report.samples() / 2);
+  }
+
+  @Test
+  void withNoCompilerReportsSayWhatTheyLack() throws Exception {
+    box.exec(box.java(Jdks.target(), agentBuiltWith("/nonexistent"), "Split", 300)).succeeded();
+
+    JsonReport report = box.report().whole();
+
+    assertThat(report.self("Split.three")).isPositive();
+    assertThat(report.json().at("/placement/jvm").asDouble()).isEqualTo(1);
+    assertThat(report.warnings()).anyMatch(w -> w.matches("lines are the JVM's own.*C compiler.*"));
+  }
+}
