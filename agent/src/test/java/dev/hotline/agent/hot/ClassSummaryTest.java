@@ -14,7 +14,7 @@ class ClassSummaryTest {
   @ParameterizedTest
   @ValueSource(strings = {"straight", "counted", "nested", "overArray", "forEach"})
   void aCallWithABoundIsShort(String method) throws IOException {
-    assertThat(outline().mayLoop(method)).isFalse();
+    assertThat(summary().mayLoop(method)).isFalse();
   }
 
   @ParameterizedTest
@@ -29,7 +29,7 @@ class ClassSummaryTest {
         "skipping"
       })
   void anyOtherLoopMayBeLong(String method) throws IOException {
-    assertThat(outline().mayLoop(method)).isTrue();
+    assertThat(summary().mayLoop(method)).isTrue();
   }
 
   @Test
@@ -48,8 +48,8 @@ class ClassSummaryTest {
     assertThat(named.isFragileOn(21)).isFalse();
   }
 
-  private static ClassSummary outline() throws IOException {
-    try (InputStream in = Shapes.class.getResourceAsStream("OutlineTest$Shapes.class")) {
+  private static ClassSummary summary() throws IOException {
+    try (InputStream in = Shapes.class.getResourceAsStream("ClassSummaryTest$Shapes.class")) {
       return ClassSummary.of(Shapes.class.getName(), in.readAllBytes());
     }
   }
