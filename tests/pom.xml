@@ -144,4 +144,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- -Dquick runs only the tests that are marked @Smoke. -->
+      <id>smoke</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <groups>smoke</groups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- A test that -Dit.test names runs whether it is marked or not. -->
+      <id>named</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <groups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,7 @@ import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.stack.ThreadRole;
 import java.io.File;
 import java.io.IOException;
@@ -34,6 +35,7 @@ class AttachIT {
   @RegisterExtension final Sandbox box = new Sandbox();
 
   @Test
+  @Smoke
   void psListsAJvmAndItsNameFindsItAndTheOutputIsTheUsers() throws Exception {
     String name = "busy-" + UUID.randomUUID();
     Path jar = box.programs().resolve(name + ".jar");
@@ -62,6 +64,7 @@ class AttachIT {
   }
 
   @Test
+  @Smoke
   void aSignalEndsTheRecordingAndMeanwhileAnotherIsRefused() throws Exception {
     Running target = BusyProgram.start(box, Jdks.target(), "loop");
     Running attach = BusyProgram.attach(box, target);

@@ -9,6 +9,7 @@ import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import dev.hotline.stack.StackTree;
@@ -100,6 +101,7 @@ class RecompilingIT {
   }
 
   @Test
+  @Smoke
   void fromJdk23TheDefaultRecompilesLittleCode() throws Exception {
     attach(BusyProgram.start(box, Jdks.of(25), "requests"));
 

@@ -12,6 +12,7 @@ import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.Counts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,6 +47,7 @@ class CountsIT {
 
   @ParameterizedTest
   @ValueSource(ints = {11, 17, 25})
+  @Smoke
   void everyLineHasTheCountInItsComment(int feature) throws Exception {
     box.hotline("run", "--count", "Counted*", "--", box.java(Jdks.of(feature), "Counted"))
         .succeeded();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Smoke
 class BadProfilesIT {
   @RegisterExtension final Sandbox box = new Sandbox();
 

@@ -10,6 +10,7 @@ import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -99,6 +100,7 @@ class ComparingIT {
   }
 
   @Test
+  @Smoke
   void theForksOfARunAreOneRepeatAndAFailedRunEndsTheSeries() throws Exception {
     String script = "echo >>runs; \"$@\"; [ $(wc -l <runs) -lt 2 ] || exit 3; \"$@\"\n";
     List<String> program = box.java(Jdks.target(), "Split", 100);

@@ -10,6 +10,7 @@ import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,6 +114,7 @@ class ForeignJfrIT {
   }
 
   @Test
+  @Smoke
   void asyncProfilerRecording() throws Exception {
     String options = "=start,event=ctimer,interval=4ms,loglevel=none,file=async.jfr";
     String flag = "-agentpath:" + AsyncProfiler.unpack(box.file("")) + options;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
@@ -60,6 +61,7 @@ class HtmlIT {
   }
 
   @Test
+  @Smoke
   void leadsFromTheHottestLineOfARealRunToItsSourceAndInstructions() throws Exception {
     assumeTrue(System.getProperty("os.arch").equals("amd64"), "only x86-64 code is decoded");
     // Or on a busy machine C1's code, which does not inline, runs for long while C2 waits.

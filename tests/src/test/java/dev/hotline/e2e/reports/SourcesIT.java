@@ -9,6 +9,7 @@ import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.SampleProject;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +39,7 @@ class SourcesIT {
   @RegisterExtension final Sandbox box = new Sandbox();
 
   @Test
+  @Smoke
   void threeLinesAboveTheHotMethodGiveTheWarning() throws Exception {
     SampleProject shop = SampleProject.in(box, "");
     Result run =

@@ -10,6 +10,7 @@ import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code -javaagent} with no {@code hotline run} around it. */
+@Smoke
 class BareAgentIT {
   // Without it, JDK 24 and later add a warning of their own.
   private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";

@@ -10,6 +10,7 @@ import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import java.io.IOException;
@@ -30,6 +31,7 @@ class EndingsIT {
 
   @ParameterizedTest
   @CsvSource({"return, 0", "exit, 3", "throw, 1"})
+  @Smoke
   void profileIsWholeWhenTheProgramEndsItself(String how, int exit) throws Exception {
     Result run = box.hotline("run", "--", box.java(Jdks.target(), "Ending", how)).exited(exit);
 

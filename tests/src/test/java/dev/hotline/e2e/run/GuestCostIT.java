@@ -6,6 +6,7 @@ import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What the agent has its JVM load and compile, which is most of what it costs. */
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+@Smoke
 class GuestCostIT {
   /** Each of these costs a start from five to hundreds of milliseconds. */
   private static final List<String> COSTLY =

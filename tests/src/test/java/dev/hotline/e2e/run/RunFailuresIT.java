@@ -6,6 +6,7 @@ import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.ProfileFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,7 @@ class RunFailuresIT {
   }
 
   @Test
+  @Smoke
   void commandThatDoesNotExist() throws Exception {
     assertThat(box.hotline("run", "--", "jaba", "Echo").refusal(1)).contains("'jaba'", "PATH");
     assertEarlierProfilesAreAllThereIs();
@@ -130,6 +132,7 @@ class RunFailuresIT {
   }
 
   @Test
+  @Smoke
   void runWithSamplesKeepsTheEarlierProfileAsOld() throws Exception {
     box.hotline("run", "--", box.java(Jdks.target(), "Split", 100)).succeeded();
 

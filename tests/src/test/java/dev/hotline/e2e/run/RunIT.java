@@ -10,6 +10,7 @@ import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Run.Fact;
@@ -27,6 +28,7 @@ class RunIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"ctimer", "jfr", "timer"})
+  @Smoke
   void programSeesAndShowsWhatItDoesAlone(String engine) throws Exception {
     List<String> echo = box.java(Jdks.target(), "Echo", 42, "two words", "", "--help", "-o");
     String input = "first\r\nsecond \u00e9 with no newline";
@@ -40,6 +42,7 @@ class RunIT {
   }
 
   @Test
+  @Smoke
   void scriptThatStartsSeveralJvmsGivesOneFile() throws Exception {
     box.script(
         "several", "\"$@\" Ending return\n\"$@\" Split 300 &\n\"$@\" Split 300 &\nwait\nexit 7");
@@ -72,6 +75,7 @@ class RunIT {
   }
 
   @Test
+  @Smoke
   void profileIsPrivateAndHoldsNoSecret() throws Exception {
     box.setVariable("TOKEN", "secret-variable");
     box.setVariable("JAVA_TOOL_OPTIONS", "-Dtool=secret-option");

@@ -8,6 +8,7 @@ import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -41,6 +42,7 @@ class EnginesIT {
   }
 
   @OnEachJdk
+  @Smoke
   void cpuClockDeliversMostOfTheRateAsked(int jdk) throws Exception {
     Host.assumeAllows("cpu-clock");
     List<String> program = box.java(Jdks.of(jdk), "Split", 500);

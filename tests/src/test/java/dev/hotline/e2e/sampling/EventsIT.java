@@ -11,6 +11,7 @@ import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -32,6 +33,7 @@ class EventsIT {
   }
 
   @OnEachJdk
+  @Smoke
   void smallAndLargeObjectsAreWeighedAlike(int jdk) throws Exception {
     record(jdk, "alloc", 60);
 

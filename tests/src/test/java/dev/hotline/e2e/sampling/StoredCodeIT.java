@@ -11,6 +11,7 @@ import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +70,7 @@ class StoredCodeIT {
   }
 
   @OnEachJdk
+  @Smoke
   void aProfileWorksAwayFromItsClassFiles(int feature) throws Exception {
     box.hotline("run", "--", box.java(Jdks.of(feature), "Split", 700)).succeeded();
     JsonReport before = box.report();

@@ -9,6 +9,7 @@ import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.io.File;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -71,6 +72,7 @@ class InstallIT {
   }
 
   @Test
+  @Smoke
   void theLauncherRunsFromAnyPathWithNoArchiveAndSaysWhatElseItLacks() throws Exception {
     Installation installed = Installation.in(box, "my tools & 100%");
     Path hotline = installed.command();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.Sandbox;
+import dev.hotline.e2e.harness.Smoke;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
 /** THIRD-PARTY.txt, against what the jars really hold. */
+@Smoke
 class NoticesIT {
   private static final Path AGENT = Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar");
   private static final Path ANNOTATOR = Sandbox.CHECKOUT.resolve("annotator/target/hotline.jar");
