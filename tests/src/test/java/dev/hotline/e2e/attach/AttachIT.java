@@ -13,12 +13,10 @@ import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
-import dev.hotline.stack.ThreadRole;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -101,7 +99,7 @@ class AttachIT {
 
     target.await(
         "the agent to leave",
-        () -> !Files.exists(BusyProgram.channelOf(target)) && agentThreads(target).isEmpty());
+        () -> !Files.exists(BusyProgram.channelOf(target)) && target.agentThreads().isEmpty());
     attachBriefly(target.pid());
     BusyProgram.assertUnharmed(target);
   }
@@ -120,7 +118,7 @@ class AttachIT {
     for (int i = 0; i < ATTACHES; i++) {
       box.hotline("attach", target.pid(), "--duration", "1ms", "--no-recompile", "--format", "none")
           .succeeded();
-      target.await("the agent's threads to end", () -> agentThreads(target).isEmpty());
+      target.await("the agent's threads to end", () -> target.agentThreads().isEmpty());
       afterFirst = i == 0 ? holdings(target) : afterFirst;
     }
 
@@ -290,18 +288,6 @@ class AttachIT {
     return Stream.of(process + "/task", process + "/fd", "" + box.temporary())
         .map(directory -> names(directory).size())
         .toList();
-  }
-
-  private static List<String> agentThreads(Running target) {
-    List<String> threads = new ArrayList<>();
-    for (String task : names("/proc/" + target.pid() + "/task")) {
-      try {
-        threads.add(Files.readString(Path.of("/proc/" + target.pid(), "task", task, "comm")));
-      } catch (IOException e) {
-        // It has just ended.
-      }
-    }
-    return threads.stream().filter(name -> ThreadRole.of(name) == ThreadRole.AGENT).toList();
   }
 
   private static List<String> names(String directory) {

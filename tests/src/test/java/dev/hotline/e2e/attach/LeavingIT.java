@@ -8,14 +8,12 @@ import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.OnEachJdk;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -57,7 +55,7 @@ class LeavingIT {
       box.hotline("attach", target.pid(), "--duration", "200ms").succeeded();
     }
 
-    target.await("the agent's threads to end", () -> !threads(target).contains("hotline"));
+    target.await("the agent's threads to end", () -> target.agentThreads().isEmpty());
     assertThat(state(jdk, target)).containsExactlyInAnyOrderElementsOf(before);
     BusyProgram.assertUnharmed(target);
   }
@@ -71,7 +69,7 @@ class LeavingIT {
         .forEach(state::add);
     assertThat(state).hasSize(2);
     state.add(box.exec(jdk.tool("jcmd"), target.pid(), "Compiler.directives_print").out());
-    for (Path descriptor : list(target, "fd")) {
+    for (Path descriptor : target.proc("fd")) {
       String file = Files.readSymbolicLink(descriptor).toString();
       // The JVM keeps the socket of any attach, and async-profiler the directory of the threads.
       if (!file.startsWith("socket:") && !file.endsWith("/task")) {
@@ -79,24 +77,6 @@ class LeavingIT {
       }
     }
     return state;
-  }
-
-  private static String threads(Running target) throws IOException {
-    StringBuilder names = new StringBuilder();
-    for (Path task : list(target, "task")) {
-      try {
-        names.append(Files.readString(task.resolve("comm")));
-      } catch (IOException e) {
-        // It has just ended.
-      }
-    }
-    return names.toString();
-  }
-
-  private static List<Path> list(Running target, String directory) throws IOException {
-    try (Stream<Path> entries = Files.list(Path.of("/proc", "" + target.pid(), directory))) {
-      return entries.toList();
-    }
   }
 
   /** The bytes that the JVM has for classes and for its internals, other than its metaspace. */

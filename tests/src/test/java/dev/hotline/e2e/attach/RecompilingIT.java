@@ -36,7 +36,7 @@ class RecompilingIT {
     assertFine("first");
     assertThat(result.out()).isEmpty();
     assertThat(result.err())
-        .contains("Busy.java:" + BusyProgram.line(box, "first"), "saved profile.hotline");
+        .contains("Busy.java:" + box.lineOf("Busy", "first"), "saved profile.hotline");
     assertThat(BusyProgram.channelOf(target)).doesNotExist();
     BusyProgram.assertUnharmed(target);
   }
@@ -176,7 +176,7 @@ class RecompilingIT {
     JsonReport report = box.report("--raw").whole();
     assertThat(report.warnings()).noneMatch(warning -> warning.contains(BusyProgram.COARSE));
     assertThat(report.rows("lines").get(0).required("line").asInt())
-        .isEqualTo(BusyProgram.line(box, hotLine));
+        .isEqualTo(box.lineOf("Busy", hotLine));
     assertCompiled();
   }
 

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,9 +74,7 @@ class CountingBesideOthersIT {
             """);
     String libraries =
         BuildTools.classPath("mockito-core", "byte-buddy-1", "byte-buddy-agent", "objenesis");
-    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    assertThat(javac.run(System.out, System.err, "-proc:none", "-cp", libraries, "" + source))
-        .isZero();
+    BuildTools.jdkTool("javac", "-proc:none", "-cp", libraries, source);
     String ours = Sandbox.agent("count=Till");
     String theirs = "-javaagent:" + BuildTools.classPath("mockito-core");
 

@@ -35,16 +35,6 @@ class CountsIT {
     return LineCounts.reported(box.report(), file);
   }
 
-  private int lineOf(String comment) throws IOException {
-    List<String> source = Files.readAllLines(box.programs().resolve("Tallied.java"));
-    return 1
-        + source.indexOf(
-            source.stream()
-                .filter(line -> line.endsWith("// " + comment))
-                .findFirst()
-                .orElseThrow());
-  }
-
   @ParameterizedTest
   @ValueSource(ints = {11, 17, 25})
   @Smoke
@@ -104,7 +94,7 @@ class CountsIT {
   void virtualThreadsAreCountedAcrossTheirCarriers() throws Exception {
     box.hotline("run", "--count", "Tallied*", "--", box.java(Jdks.of(25), "Tallied", "virtual"))
         .succeeded();
-    assertThat(executions("Tallied.java")).containsEntry(lineOf("yielded"), 60_000L);
+    assertThat(executions("Tallied.java")).containsEntry(box.lineOf("Tallied", "yielded"), 60_000L);
   }
 
   @Test
@@ -113,7 +103,7 @@ class CountsIT {
     box.hotline(
             "run", "--count", "Tallied*", "--", box.java(Jdks.target(), "Tallied", "long", times))
         .succeeded();
-    assertThat(executions("Tallied.java")).containsEntry(lineOf("summed"), times);
+    assertThat(executions("Tallied.java")).containsEntry(box.lineOf("Tallied", "summed"), times);
   }
 
   @OnEachJdk
@@ -212,7 +202,7 @@ class CountsIT {
     attach.signal("TERM").finish().succeeded();
     target.type("\n").awaitOutput("still");
 
-    assertThat(executions("Tallied.java").get(lineOf("summed"))).isPositive();
+    assertThat(executions("Tallied.java").get(box.lineOf("Tallied", "summed"))).isPositive();
     assertThat(box.report().rows("uncounted"))
         .extracting(row -> row.get("name").asText())
         .containsExactly("Tallied$Endless");

@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** Build tools and compilers: the Maven that runs the tests, and those among their dependencies. */
@@ -29,6 +30,14 @@ public final class BuildTools {
 
   public static List<Object> main(String classPath, String mainClass) {
     return List.of(Jdk.CURRENT.java(), QUICK.split(" "), "-cp", classPath, mainClass);
+  }
+
+  /** Runs {@code javac} or {@code jar} in this JVM, which is warm. */
+  public static void jdkTool(String name, Object... words) {
+    String[] arguments = Sandbox.spread(words).toArray(String[]::new);
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .as("the exit code of %s %s", name, List.of(arguments))
+        .isZero();
   }
 
   /** Puts {@code mvn} and {@code java} first on the path, with this build's local repository. */

@@ -4,13 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.format.Window;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
 
-/** Starts {@code Busy} as a target, and knows its lines. */
+/** Starts {@code Busy} as a target. */
 public final class BusyProgram {
   public static final String COARSE = "coarse code";
 
@@ -19,16 +15,6 @@ public final class BusyProgram {
   /** Returns when its work is compiled. */
   public static Running start(Sandbox box, Jdk jdk, String work, Object... flags) throws Exception {
     return box.start(box.java(jdk, "-Xbatch", flags, "Busy", work)).awaitOutput("warm");
-  }
-
-  /** The number of the line that ends in this comment. */
-  public static int line(Sandbox box, String comment) throws IOException {
-    List<String> source = Files.readAllLines(box.programs().resolve("Busy.java"));
-    return 1
-        + IntStream.range(0, source.size())
-            .filter(i -> source.get(i).endsWith("// " + comment))
-            .findFirst()
-            .orElseThrow();
   }
 
   /** Checks that it is alive, and that it ends as if nothing had happened. */

@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** The programs to profile: those in {@code src/test/javaN}, compiled once for Java N. */
@@ -37,16 +36,12 @@ public final class Programs {
   }
 
   private static void compile(int release, Path target) throws IOException {
-    List<String> arguments =
-        new ArrayList<>(
-            List.of("--release", "" + release, "-Xlint:-options", "-proc:none", "-d", "" + target));
+    List<Path> sources = new ArrayList<>();
     for (Path source : filesIn(Sandbox.CHECKOUT.resolve("tests/src/test/java" + release))) {
-      arguments.add(Files.copy(source, target.resolve(source.getFileName())).toString());
+      sources.add(Files.copy(source, target.resolve(source.getFileName())));
     }
-    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    if (javac.run(System.out, System.err, arguments.toArray(String[]::new)) != 0) {
-      throw new IOException("the programs for Java " + release + " do not compile");
-    }
+    BuildTools.jdkTool(
+        "javac", "--release", release, "-Xlint:-options", "-proc:none", "-d", target, sources);
   }
 
   private static List<Path> filesIn(Path directory) throws IOException {

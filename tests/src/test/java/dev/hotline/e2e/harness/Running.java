@@ -3,12 +3,15 @@ package dev.hotline.e2e.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.stack.ThreadRole;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** A process that a test has started, with its output in files so that it never blocks. */
 public final class Running {
@@ -58,6 +61,26 @@ public final class Running {
       Thread.sleep(10);
     }
     return this;
+  }
+
+  /** The entries of one of its directories in {@code /proc}, such as {@code fd}. */
+  public List<Path> proc(String directory) throws IOException {
+    try (Stream<Path> entries = Files.list(Path.of("/proc", "" + pid(), directory))) {
+      return entries.toList();
+    }
+  }
+
+  /** The names of the agent's threads in it. */
+  public List<String> agentThreads() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Path task : proc("task")) {
+      try {
+        names.add(Files.readString(task.resolve("comm")));
+      } catch (IOException e) {
+        // It has just ended.
+      }
+    }
+    return names.stream().filter(name -> ThreadRole.of(name) == ThreadRole.AGENT).toList();
   }
 
   /** Sends a signal, such as {@code TERM}, to this process alone. */

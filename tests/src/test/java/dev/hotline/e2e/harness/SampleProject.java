@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 
 /** A user's project with one hot line, in a directory whose name needs quoting everywhere. */
 public record SampleProject(Path root) {
@@ -92,11 +90,7 @@ public record SampleProject(Path root) {
   /** Compiles into {@code target/classes}. */
   public Path compile(String... more) {
     Path classes = path("target/classes");
-    String[] arguments =
-        Stream.concat(Stream.of("-d", "" + classes, "" + path(SOURCE)), Stream.of(more))
-            .toArray(String[]::new);
-    assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
+    BuildTools.jdkTool("javac", "-d", classes, path(SOURCE), more);
     return classes;
   }
 

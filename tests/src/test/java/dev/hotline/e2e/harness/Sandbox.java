@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -72,6 +73,15 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
   /** The directory with the classes and sources of the {@link Programs}. */
   public Path programs() {
     return root.resolve("programs");
+  }
+
+  /** The number of the line in a program's source that ends in this comment. */
+  public int lineOf(String program, String comment) throws IOException {
+    List<String> source = Files.readAllLines(programs().resolve(program + ".java"));
+    return IntStream.rangeClosed(1, source.size())
+        .filter(number -> source.get(number - 1).endsWith("// " + comment))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Writes an executable shell script into the working directory. */
@@ -169,7 +179,7 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return running;
   }
 
-  private static List<String> spread(Object... words) {
+  static List<String> spread(Object... words) {
     List<String> all = new ArrayList<>();
     for (Object word : words) {
       if (word instanceof List<?> list) {

@@ -13,11 +13,9 @@ import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -69,11 +67,11 @@ class InliningIT {
     assertThat(callsAt("loop", report)).containsExactly("C2 OSR Inlined.work direct");
     assertThat(report.rows("inlining").subList(0, 2))
         .extracting(site -> site.required("line").asInt())
-        .containsExactly(line("loop"), line("big"));
+        .containsExactly(box.lineOf("Inlined", "loop"), box.lineOf("Inlined", "big"));
     assertThat(report.rows("inlining").get(1).required("limit").toString())
         .matches("\\{.flag.:.FreqInlineSize.,.value.:80,.calleeBytes.:1\\d\\d}");
     JsonNode fickle = report.rows("deoptimizations").get(0);
-    assertThat(fickle.required("line").asInt()).isEqualTo(line("fickle"));
+    assertThat(fickle.required("line").asInt()).isEqualTo(box.lineOf("Inlined", "fickle"));
     assertThat(fickle.at("/reasons/0/reason").asText()).isEqualTo("unstable_if");
     assertThat(report.rows("notKnown")).isEmpty();
   }
@@ -151,7 +149,7 @@ class InliningIT {
 
   /** The tier, the callee and the outcome of each call on a line, in the code that ran longest. */
   private List<String> callsAt(String comment, JsonReport report) throws IOException {
-    int line = line(comment);
+    int line = box.lineOf("Inlined", comment);
     return report.rows("inlining").stream()
         .filter(site -> site.required("line").asInt() == line)
         .map(site -> site.at("/compilations/0"))
@@ -167,13 +165,5 @@ class InliningIT {
                                 + " "
                                 + call.required("outcome").asText()))
         .toList();
-  }
-
-  private int line(String comment) throws IOException {
-    List<String> lines = Files.readAllLines(box.programs().resolve("Inlined.java"));
-    return IntStream.rangeClosed(1, lines.size())
-        .filter(number -> lines.get(number - 1).endsWith("// " + comment))
-        .findFirst()
-        .orElseThrow();
   }
 }

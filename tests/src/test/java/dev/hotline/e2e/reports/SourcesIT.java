@@ -13,8 +13,6 @@ import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -81,7 +79,7 @@ class SourcesIT {
     List<Object> java =
         List.of(
             Jdk.CURRENT.java(), "-cp", box.file(""), "Loaders", older.compile(), newer.compile());
-    tool("javac", "-d", box.file(""), loaders);
+    BuildTools.jdkTool("javac", "-d", box.file(""), loaders);
     box.hotline("run", "--", java).succeeded();
     assumeTrue(
         box.report().json().at("/placement/jvm").asDouble() < 1, "no machine code was recorded");
@@ -98,20 +96,21 @@ class SourcesIT {
     library.write(
         "target/classes/META-INF/maven/com.acme/shop/pom.properties",
         "groupId=com.acme\nartifactId=shop\nversion=1.0");
-    tool("jar", "-cf", lib.resolve("shop-1.0.jar"), "-C", library.compile(), ".");
+    BuildTools.jdkTool("jar", "-cf", lib.resolve("shop-1.0.jar"), "-C", library.compile(), ".");
     Path main =
         new SampleProject(box.file(""))
             .write(
                 "src/main/java/App.java",
                 "public class App {\n public static void main(String[] a) {\n com.acme.Shop.main(a); } }");
-    tool("javac", "-cp", lib.resolve("shop-1.0.jar"), "-d", box.file("app/BOOT-INF/classes"), main);
+    BuildTools.jdkTool(
+        "javac", "-cp", lib.resolve("shop-1.0.jar"), "-d", box.file("app/BOOT-INF/classes"), main);
     Path jar = Files.createDirectories(box.file("target")).resolve("my app.jar");
     Files.copy(Path.of(BuildTools.classPath("spring-boot-loader")), jar);
     Path manifest =
         Files.writeString(
             box.file("manifest"),
             "Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: App\n");
-    tool("jar", "-u0fm", jar, manifest, "-C", box.file("app"), ".");
+    BuildTools.jdkTool("jar", "-u0fm", jar, manifest, "-C", box.file("app"), ".");
 
     String jfr = "-XX:StartFlightRecording=filename=app.jfr,settings=profile";
     Result run = box.hotline("run", "--", Jdk.CURRENT.java(), "-jar", jar).succeeded();
@@ -121,7 +120,7 @@ class SourcesIT {
 
     Path home = box.file("user");
     Path fetched = Files.createDirectories(home.resolve(".m2/repository/com/acme/shop/1.0"));
-    tool(
+    BuildTools.jdkTool(
         "jar",
         "-cf",
         fetched.resolve("shop-1.0-sources.jar"),
@@ -137,11 +136,5 @@ class SourcesIT {
           .containsPattern("\\d :    for \\(long i")
           .containsPattern("\\d : com.acme.Shop.main");
     }
-  }
-
-  private static void tool(String name, Object... words) {
-    String[] arguments = Stream.of(words).map(Object::toString).toArray(String[]::new);
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
   }
 }

@@ -13,7 +13,6 @@ import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordingFile;
@@ -102,7 +101,7 @@ class EventsIT {
 
     assertThat(top.succeeded().out())
         .contains("time spent waiting for locks")
-        .containsPattern(" m?s .*Demands.java:" + lineOf("long monitor") + " ");
+        .containsPattern(" m?s .*Demands.java:" + box.lineOf("Demands", "long monitor") + " ");
   }
 
   /** Returns the nanoseconds that the program measured itself. */
@@ -141,18 +140,11 @@ class EventsIT {
   }
 
   private long self(JsonReport report, String comment) throws IOException {
-    int line = lineOf(comment);
+    int line = box.lineOf("Demands", comment);
     return report.rows("lines").stream()
         .filter(row -> row.required("file").asText().equals("Demands.java"))
         .filter(row -> row.required("line").asInt() == line)
         .mapToLong(row -> row.required("self").asLong())
         .sum();
-  }
-
-  private int lineOf(String comment) throws IOException {
-    List<String> source = Files.readAllLines(box.programs().resolve("Demands.java"));
-    return 1
-        + source.indexOf(
-            source.stream().filter(line -> line.endsWith("// " + comment)).findAny().orElseThrow());
   }
 }

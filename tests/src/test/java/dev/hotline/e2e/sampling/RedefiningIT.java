@@ -3,6 +3,7 @@ package dev.hotline.e2e.sampling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.e2e.harness.BuildTools;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.ProfileBlocks;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,9 +107,7 @@ class RedefiningIT {
         Files.writeString(
             directory.resolve("HotSwap.java"),
             "\n".repeat(MOVED_BY) + text.replace("state = seed;", "state = seed" + addend + ";"));
-    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    assertThat(javac.run(System.out, System.err, "--release", "11", "-proc:none", "" + source))
-        .isZero();
+    BuildTools.jdkTool("javac", "--release", "11", "-proc:none", source);
     return directory.resolve("HotSwap$Work.class");
   }
 }
