@@ -9,5 +9,10 @@ public class Meddler {
         }
       }
     }
+    afterwards();
+  }
+
+  private static void afterwards() {
+    Split.spend(200);
   }
 }

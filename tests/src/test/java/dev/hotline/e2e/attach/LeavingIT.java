@@ -68,7 +68,8 @@ class LeavingIT {
         .filter(line -> line.matches(".*(DebugNonSafepoints|EnableDynamicAgentLoading).*"))
         .forEach(state::add);
     assertThat(state).hasSize(2);
-    state.add(box.exec(jdk.tool("jcmd"), target.pid(), "Compiler.directives_print").out());
+    state.add(
+        box.exec(jdk.tool("jcmd"), target.pid(), "Compiler.directives_print").succeeded().out());
     for (Path descriptor : target.proc("fd")) {
       String file = Files.readSymbolicLink(descriptor).toString();
       // The JVM keeps the socket of any attach, and async-profiler the directory of the threads.

@@ -24,6 +24,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecompilingIT {
+  private static final String DISCARDED = " 4 +Busy\\$.* made not entrant";
+
   @RegisterExtension final Sandbox box = new Sandbox();
 
   @ParameterizedTest
@@ -96,16 +98,19 @@ class RecompilingIT {
     attach(target, option);
 
     assertThat(box.report().warnings()).anyMatch(it -> it.contains(BusyProgram.COARSE));
-    assertThat(target.output().substring(before).lines())
-        .noneMatch(line -> line.matches(".* 4 +Busy\\$.* made not entrant.*"));
+    assertThat(target.output().substring(before)).doesNotContainPattern(DISCARDED);
   }
 
   @Test
   @Smoke
   void fromJdk23TheDefaultRecompilesLittleCode() throws Exception {
-    attach(BusyProgram.start(box, Jdks.of(25), "requests"));
+    Running target = BusyProgram.start(box, Jdks.of(25), "requests", "-XX:+PrintCompilation");
+    int before = target.output().length();
+
+    attach(target);
 
     assertFine("first");
+    assertThat(target.output().substring(before)).containsPattern(DISCARDED);
   }
 
   @Test

@@ -30,9 +30,13 @@ public final class BusyProgram {
   /** Starts an attach that lasts until it is stopped, and returns when it has samples. */
   public static Running attach(Sandbox box, Running target) throws Exception {
     Path profile = box.file("profile.hotline");
-    return box.start(
-            box.hotlineCommand("attach", target.pid(), "--duration", "1h", "--no-recompile"))
-        .awaitError("recording " + target.pid())
-        .await("samples", () -> ProfileBlocks.in(profile).all(Window.class).size() > 1);
+    Running attach =
+        box.start(box.hotlineCommand("attach", target.pid(), "--duration", "1h", "--no-recompile"))
+            .awaitError("recording " + target.pid())
+            .await("samples", () -> ProfileBlocks.in(profile).all(Window.class).size() > 1);
+    // Tests wait for both to go, which proves nothing unless they were there.
+    assertThat(channelOf(target)).exists();
+    assertThat(target.agentThreads()).isNotEmpty();
+    return attach;
   }
 }

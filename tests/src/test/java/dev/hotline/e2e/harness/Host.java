@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import one.profiler.AsyncProfiler;
+import org.junit.jupiter.api.condition.OS;
 
 /** What this machine allows. It never asks Hotline, so a broken engine fails and is not skipped. */
 public final class Host {
@@ -42,10 +43,17 @@ public final class Host {
   }
 
   public static void assumeInstalled(String program) {
-    assumeTrue(
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory, program))),
-        program + " is not installed");
+    assumeTrue(has(program), program + " is not installed");
+  }
+
+  /** Whether the build could make the library that copies machine code. */
+  public static boolean givesMachineCode() {
+    return OS.LINUX.isCurrentOs() && System.getProperty("os.arch").equals("amd64") && has("cc");
+  }
+
+  private static boolean has(String program) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
   }
 
   private static boolean opens(String event) {

@@ -54,6 +54,11 @@ public record JsonReport(JsonNode json) {
     return rows("warnings").stream().map(JsonNode::asText).toList();
   }
 
+  /** The share of samples whose line is {@code exact}, {@code inferred} or the {@code jvm}'s. */
+  public double placed(String how) {
+    return json.required("placement").required(how).asDouble();
+  }
+
   public long lost() {
     return json.required("lost").asLong();
   }

@@ -48,7 +48,9 @@ class HtmlIT {
   @AfterEach
   void thePageLoggedNothingAndAskedForNothing() {
     assertThat(browser.console()).isEmpty();
-    assertThat(browser.requests()).allMatch(url -> url.matches("file:.*/report\\.html|data:,"));
+    assertThat(browser.requests())
+        .isNotEmpty()
+        .allMatch(url -> url.matches("file:.*/report\\.html|data:,"));
   }
 
   private Path write(Object... options) throws Exception {
@@ -159,6 +161,7 @@ class HtmlIT {
         "return new Promise(done => { onsecuritypolicyviolation = e => done(e.violatedDirective);"
             + " new Image().src = location.href; })";
     assertThat(browser.run(load)).isEqualTo("img-src");
+    assertThat(browser.console()).anyMatch(line -> line.contains("img-src"));
     browser.open(page, "#absent.java:1");
     assertThat(browser.text("h2")).isEqualTo("Not in this report");
   }

@@ -138,13 +138,17 @@ class InliningIT {
   @Test
   void nothingOfItIsLoadedWhenItIsOff() throws Exception {
     Host.assumeAllows("ctimer");
-    String agent = Sandbox.agent("engine=ctimer");
+    String[] itsClasses = {"JitRecorder", "JfrJit", " jdk.jfr."};
 
-    Result run = box.exec(box.java(Jdks.target(), agent, "-Xlog:class+load", "Split", 50));
+    assertThat(classesLoadedWith("engine=ctimer,inlining")).contains(itsClasses);
+    assertThat(classesLoadedWith("engine=ctimer")).doesNotContain(itsClasses);
+  }
 
-    assertThat(run.succeeded().out())
-        .contains("dev.hotline.agent.Recorder ")
-        .doesNotContain("JitRecorder", "JfrJit", " jdk.jfr.");
+  private String classesLoadedWith(String options) throws Exception {
+    return box.exec(
+            box.java(Jdks.target(), Sandbox.agent(options), "-Xlog:class+load", "Split", 50))
+        .succeeded()
+        .out();
   }
 
   /** The tier, the callee and the outcome of each call on a line, in the code that ran longest. */

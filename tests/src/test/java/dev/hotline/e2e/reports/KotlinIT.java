@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BuildTools;
+import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.SampleProject;
 import dev.hotline.e2e.harness.Sandbox;
@@ -94,7 +95,7 @@ class KotlinIT {
     assertThat(box.hotline("export", "--lines").out())
         .contains("acme.app.Launch.sell:11;acme.util.MixingKt.stir:6 ");
 
-    if (box.report().json().at("/placement/inferred").asDouble() > 0) {
+    if (Host.givesMachineCode()) {
       assertThat(box.hotline("annotate", "-a", "-s", "-t", "10").succeeded().out())
           .contains("Mixing.kt:6 (stir) < Start.kt:11", ":    for (i in");
     }

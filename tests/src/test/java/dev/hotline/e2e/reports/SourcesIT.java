@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BuildTools;
+import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.SampleProject;
@@ -72,6 +73,7 @@ class SourcesIT {
   /** Every frame of the one version fits the other too, so only the code's length can tell. */
   @Test
   void addressTellsTwoLoadersVersionsApart() throws Exception {
+    assumeTrue(Host.givesMachineCode(), "no machine code is recorded here");
     SampleProject older = SampleProject.in(box, "older");
     SampleProject newer = SampleProject.in(box, "newer");
     newer.write(SampleProject.SOURCE, SampleProject.PROGRAM.replace("return x;", "return x + 1;"));
@@ -81,8 +83,6 @@ class SourcesIT {
             Jdk.CURRENT.java(), "-cp", box.file(""), "Loaders", older.compile(), newer.compile());
     BuildTools.jdkTool("javac", "-d", box.file(""), loaders);
     box.hotline("run", "--", java).succeeded();
-    assumeTrue(
-        box.report().json().at("/placement/jvm").asDouble() < 1, "no machine code was recorded");
 
     assertThat(box.hotline("report", "--format", "quickfix").out().lines().limit(2))
         .anyMatch(line -> line.startsWith(older.hotPlace() + ":") && line.endsWith("[older]"))

@@ -1,7 +1,6 @@
 package dev.hotline.e2e.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
@@ -11,11 +10,11 @@ import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
-import dev.hotline.format.Sum;
+import dev.hotline.format.Status;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,8 +70,15 @@ class EndingsIT {
   void profileGrowsWhileTheProgramRunsAndOutlivesAKill() throws Exception {
     Running running = box.start(box.java(Jdks.target(), Sandbox.agent(""), "Split", 600_000));
 
-    running.await("a window", () -> !windows().isEmpty());
+    running.await("two batches", () -> secondsOfWrites().stream().anyMatch(second -> second > 4));
     running.signal("KILL").finish().exited(137);
+
+    // A kill loses what came since the last write. They are due after 1 s, and then every 4 s.
+    List<Double> writes = secondsOfWrites();
+    assertThat(writes.get(0)).isLessThan(3);
+    assertThat(IntStream.range(1, writes.size()).mapToObj(i -> writes.get(i) - writes.get(i - 1)))
+        .isNotEmpty()
+        .allMatch(pause -> pause < 6);
 
     JsonReport report = box.report();
     assertThat(report.total("Split.spend")).isPositive();
@@ -94,22 +100,26 @@ class EndingsIT {
     assertThat(box.report().total("Ending.main")).isGreaterThanOrEqualTo(live.total("Ending.main"));
     assertThat(run.out()).contains("SIGSEGV").doesNotContain("hotline:");
     assertThat(run.err()).contains("Split.java:", "lacks the end of process");
-    // A crash loses one batch, which spans this much by its samples' own clock.
-    assertThat(windows().get(0).sums())
-        .allMatch(sum -> sum.slice() * Sum.SLICE_NANOS < TimeUnit.SECONDS.toNanos(6));
   }
 
   @Test
-  void crashBeforeTheFirstBatchIsNotCalledAShortRun() throws Exception {
-    Result run = box.hotline("run", "--", crashing()).exited(1);
+  void crashWithNoSamplesIsNotCalledAShortRun() throws Exception {
+    // At this interval no batch has a sample, however long the program takes to get to its crash.
+    Result run = box.hotline("run", "--interval=10s", "--", crashing()).exited(1);
 
-    assumeFalse(run.err().contains("lacks the end"), "this machine took 1 s to get to the crash");
     assertThat(run.messages()).singleElement().asString().contains("no samples", "crashed");
   }
 
   /** With no core to dump, a JVM that crashes exits with 1. */
   private List<String> crashing() {
     return box.java(Jdks.target(), "-Xmx32m", "-XX:-CreateCoredumpOnCrash", "Ending", "crash");
+  }
+
+  /** When samples were written, by the recording's own clock. */
+  private List<Double> secondsOfWrites() throws IOException {
+    return ProfileBlocks.soFar(box.file("profile.hotline")).all(Status.class).stream()
+        .map(status -> status.elapsedNanos() / 1e9)
+        .toList();
   }
 
   private List<Window> windows() throws IOException {
@@ -121,7 +131,7 @@ class EndingsIT {
   void interruptsFromTheProgramDoNotEndTheRecording(String engine) throws Exception {
     box.exec(box.java(Jdks.target(), Sandbox.agent("engine=" + engine), "Meddler")).succeeded();
 
-    assertThat(box.report().whole().total("Meddler.main")).isPositive();
+    assertThat(box.report().whole().total("Meddler.afterwards")).isPositive();
   }
 
   private void assertWholeAndSummarized(Result run) throws Exception {

@@ -87,7 +87,9 @@ class RunIT {
         .succeeded();
 
     Path profile = box.file("profile.hotline");
-    assertThat(Files.readString(profile, ISO_8859_1)).doesNotContain("secret-");
+    assertThat(Files.readString(profile, ISO_8859_1))
+        .contains("MaxInlineLevel=12")
+        .doesNotContain("secret-");
     assertThat(ProfileBlocks.in(profile).facts().text(Fact.JVM_FLAGS))
         .contains("MaxInlineLevel=12");
     assertThat(Files.getPosixFilePermissions(profile))
@@ -131,7 +133,9 @@ class RunIT {
     assertThat(run.succeeded().err()).contains("x = (x ^ x >>> 29)");
     assertThat(ProfileBlocks.in(profile).facts().text(Fact.MAIN_SOURCE))
         .isEqualTo("my sources/Split.java");
-    assertThat(Files.readString(profile, ISO_8859_1)).doesNotContain("secret-");
+    assertThat(Files.readString(profile, ISO_8859_1))
+        .contains("my sources/Split.java")
+        .doesNotContain("secret-");
   }
 
   @ParameterizedTest

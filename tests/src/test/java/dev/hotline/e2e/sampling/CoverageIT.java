@@ -143,6 +143,7 @@ class CoverageIT {
         box.hotline("export", "--raw", "--format", "collapsed").succeeded().out().lines().toList();
     long all = samples(stacks, stack -> stack.contains("com.sun.tools.javac."));
     long broken = samples(stacks, stack -> stack.matches("(?!Compile.main).*tools.javac.*"));
+    assertThat(all).isGreaterThan(200);
     assertThat((double) broken)
         .isLessThan(0.005 * (double) all + 4 * Math.sqrt(0.005 * (double) all) + 8);
     assertThat(samples(stacks, stack -> stack.matches("\\[callers unknown].*tools.javac.*")))

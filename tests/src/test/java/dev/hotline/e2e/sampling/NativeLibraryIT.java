@@ -87,7 +87,7 @@ class NativeLibraryIT {
     assertThat(churn.err()).doesNotContain("Sanitizer", "runtime error");
     assertThat(churn.out()).containsPattern("unloaded \\d{3}");
     JsonReport report = box.report().whole();
-    assertThat(report.json().at("/placement/inferred").asDouble()).isPositive();
+    assertThat(report.placed("inferred")).isPositive();
     assertThat(report.total("Churn.applyAsLong")).isPositive();
     assertThat(report.json().required("other").findValuesAsText("name"))
         .contains("Unloaded classes");
@@ -114,7 +114,7 @@ class NativeLibraryIT {
     JsonReport report = box.report().whole();
 
     assertThat(report.self("Split.three")).isPositive();
-    assertThat(report.json().at("/placement/jvm").asDouble()).isEqualTo(1);
+    assertThat(report.placed("jvm")).isEqualTo(1);
     assertThat(report.warnings()).anyMatch(w -> w.matches("lines are the JVM's own.*C compiler.*"));
   }
 }

@@ -63,6 +63,7 @@ class StoredCodeIT {
             report,
             inFile.and(row -> source.get(row.get("line").asInt() - 1).contains("if (DO_STATS) {")));
 
+    assertThat(source).anyMatch(line -> line.contains("if (DO_STATS) {"));
     assertThat(file).isGreaterThan(200);
     assertThat((double) tests).isLessThanOrEqualTo(0.01 * file + 3 * Math.sqrt(0.01 * file));
     assertThat(box.hotline("annotate", "-a").succeeded().out())
@@ -78,7 +79,7 @@ class StoredCodeIT {
     Files.delete(box.programs().resolve("Split.class"));
 
     assertThat(box.report().json()).isEqualTo(before.json());
-    assertThat(before.json().at("/placement/jvm").asDouble()).isLessThan(0.5);
+    assertThat(before.placed("jvm")).isLessThan(0.5);
     assertThat(box.hotline("annotate", "-a").succeeded().out())
         .containsPattern("imul .* ; [=~] Split.java:\\d+");
   }
@@ -111,7 +112,7 @@ class StoredCodeIT {
 
     assertThat(placed.samples()).isEqualTo(raw.samples());
     assertThat(rewrittenLines(placed)).isNotEmpty().isEqualTo(rewrittenLines(raw));
-    assertThat(placed.json().at("/placement/jvm").asDouble()).isGreaterThan(0.5);
+    assertThat(placed.placed("jvm")).isGreaterThan(0.5);
   }
 
   private static Map<Integer, Long> rewrittenLines(JsonReport report) {
