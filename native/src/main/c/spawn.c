@@ -12,7 +12,7 @@
 
 #include "unused.h"
 
-#define NATIVE(name) JNIEXPORT jint JNICALL Java_dev_hotline_annotator_launch_ExactCommand_##name
+#define NATIVE(name) JNIEXPORT jint JNICALL Java_dev_hotline_cli_launch_ExactCommand_##name
 
 /* Splits words that each end in a zero byte. One call of free takes the list with its words. */
 static char **words_of(JNIEnv *jni, jbyteArray array) {
