@@ -56,13 +56,6 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <!-- Attaching needs Linux. -->
-                  <artifact>net.bytebuddy:byte-buddy-agent</artifact>
-                  <excludes>
-                    <exclude>win32-*/**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
                   <artifact>org.webjars.npm:prismjs</artifact>
                   <includes>
                     <include>**/pom.properties</include>

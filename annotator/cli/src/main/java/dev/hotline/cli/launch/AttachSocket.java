@@ -5,9 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.hotline.util.Failures;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -17,16 +15,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import net.bytebuddy.agent.VirtualMachine;
-import net.bytebuddy.agent.VirtualMachine.ForHotSpot.Connection;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Carries Byte Buddy's attachment to a JVM's socket. Its own ways there will not do: they signal
- * without looking, and again and again, and they miss a {@code /tmp} that is the target's own.
+ * A JVM's attach socket. The JDK's client and Byte Buddy's will not do: they signal without
+ * looking, and again and again, and they miss a {@code /tmp} that is the target's own.
  */
-final class AttachSocket implements Connection {
+final class AttachSocket {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final String PROTOCOL = "1";
   private static final int ARGUMENTS = 3;
   private static final int MAX_ARGUMENT_BYTES = 1024;
 
@@ -60,7 +56,7 @@ final class AttachSocket implements Connection {
       throw new IOException(target.socket() + " is not its own; remove that file");
     }
     // Nothing else finds a flag that came from a file, in a JVM without counters.
-    if (socket.ask("1", "printflag", "EnableDynamicAgentLoading").contains("-XX:-")) {
+    if (socket.ask("printflag", "EnableDynamicAgentLoading").contains("-XX:-")) {
       throw new IOException(TargetJvm.noDynamicAgents());
     }
     return socket;
@@ -68,7 +64,7 @@ final class AttachSocket implements Connection {
 
   /** Returns whether the target has loaded a native agent, whose path is as it sees it. */
   boolean loadLibrary(Path library, String argument) throws IOException {
-    return isLoaded(ask("1", "load", library.toString(), "true", argument));
+    return isLoaded(ask("load", library.toString(), "true", argument));
   }
 
   /** Up to JDK 20 the first line is 0 even if the agent did not load, and the second tells. */
@@ -78,11 +74,12 @@ final class AttachSocket implements Connection {
 
   /** Has the target load a Java agent. */
   void loadAgent(Path jar, String argument) throws IOException {
-    VirtualMachine jvm = VirtualMachine.ForHotSpot.attach(Long.toString(target.pid()), pid -> this);
-    try {
-      jvm.loadAgent(jar.toString(), argument);
-    } finally {
-      jvm.detach();
+    String answer = ask("load", "instrument", "false", jar + "=" + argument);
+    if (!isLoaded(answer)) {
+      throw new IOException(
+          "it did not load the agent ("
+              + answer.replaceFirst("^\\S*", "").strip()
+              + "); see its stderr, and check that its runtime has the java.instrument module");
     }
   }
 
@@ -114,32 +111,11 @@ final class AttachSocket implements Connection {
     }
   }
 
-  @Override
-  public Response execute(String protocol, @Nullable String... words) throws IOException {
-    String answer = ask(protocol, words);
-    if (!isLoaded(answer)) {
-      throw new IOException(
-          "it did not load the agent ("
-              + answer.replaceFirst("^\\S*", "").strip()
-              + "); see its stderr, and check that its runtime has the java.instrument module");
-    }
-    InputStream in = new ByteArrayInputStream(answer.getBytes(UTF_8));
-    return new Response() {
-      @Override
-      public int read(byte[] buffer) throws IOException {
-        return in.read(buffer);
-      }
-
-      @Override
-      public void close() {}
-    };
-  }
-
   /** The JVM takes a command and its arguments, answers, and hangs up. */
-  private String ask(String protocol, @Nullable String... words) throws IOException {
-    StringBuilder request = new StringBuilder(protocol).append('\0');
+  private String ask(String... words) throws IOException {
+    StringBuilder request = new StringBuilder(PROTOCOL).append('\0');
     for (int i = 0; i <= ARGUMENTS; i++) {
-      request.append(i < words.length && words[i] != null ? words[i] : "").append('\0');
+      request.append(i < words.length ? words[i] : "").append('\0');
     }
     try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(target.socket()))) {
       Channels.newOutputStream(channel).write(request.toString().getBytes(UTF_8));
@@ -161,7 +137,4 @@ final class AttachSocket implements Connection {
           e);
     }
   }
-
-  @Override
-  public void close() {}
 }
