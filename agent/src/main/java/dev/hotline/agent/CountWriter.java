@@ -1,35 +1,31 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.counters.Counting;
-import dev.hotline.agent.listener.Batch;
-import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.format.Window;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the counts as the windows go by, and ends the counting with the last of them. */
-final class CountWriter implements WindowSink, AutoCloseable {
+final class CountWriter implements AutoCloseable {
   // An attach has many windows a second, and reading every thread's counters takes time.
   private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Counting counting;
   private final RecordingWriter writer;
-  private final WindowSink next;
+
   private final boolean restores;
   private long due = System.nanoTime();
   private volatile boolean closed;
 
   /** With {@code restores}, the program outlives the recording, and gets its bytecode back. */
-  CountWriter(Counting counting, RecordingWriter writer, WindowSink next, boolean restores) {
+  CountWriter(Counting counting, RecordingWriter writer, boolean restores) {
     this.counting = counting;
     this.writer = writer;
-    this.next = next;
+
     this.restores = restores;
   }
 
-  @Override
-  public void accept(Window window, @Nullable Batch batch, boolean last) throws IOException {
+  void observe(Window window, boolean last) throws IOException {
     if (last) {
       close();
     } else {
@@ -39,7 +35,6 @@ final class CountWriter implements WindowSink, AutoCloseable {
       writer.add(counting.changes());
       due = System.nanoTime() + PERIOD_NANOS;
     }
-    next.accept(window, batch, last);
   }
 
   @Override

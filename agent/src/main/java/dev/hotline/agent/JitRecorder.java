@@ -2,7 +2,6 @@ package dev.hotline.agent;
 
 import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Threads;
-import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.JfrQuietStart;
 import dev.hotline.agent.sampler.JfrRelay;
 import dev.hotline.format.JitLog;
@@ -94,15 +93,8 @@ final class JitRecorder implements AutoCloseable {
     }
   }
 
-  /** A sink that writes the decisions so far before it passes a window on. */
-  WindowSink before(WindowSink next, RecordingWriter writer) {
-    return (window, batch, last) -> {
-      drain(writer, last);
-      next.accept(window, batch, last);
-    };
-  }
-
-  private synchronized void drain(RecordingWriter writer, boolean last) {
+  /** Writes the decisions so far, if that is due. */
+  synchronized void drain(RecordingWriter writer, boolean last) {
     JfrRelay running = relay;
     if (running != null && (last || System.nanoTime() - due >= 0)) {
       long before = events;

@@ -18,7 +18,6 @@ import dev.hotline.format.Run.Fact;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Joins an engine to a profile, with whatever the options and the start mode put between. */
@@ -74,27 +73,32 @@ final class Pipeline {
     NmethodLocator locator =
         code.locator(options.delayNanos() > 0, engine.sampler().keepsDebugRecords());
     RecordingWriter writer = openWriter(facts, code, locator, listener, engine.sampler());
-    if (mode == StartMode.AT_START) {
-      DrainPace pace =
-          counting != null && options.countPatterns().isEmpty()
-              ? DrainPace.BRISK
-              : DrainPace.LEISURELY;
-      run(
-          sink ->
-              new SamplingLoop(engine.sampler(), listener, writer, sink, pace, code::redefinitions),
-          writer,
-          withDecisions(writer, jit, writer),
-          counting);
-    } else {
-      try (AttachWarmUp warmUp = new AttachWarmUp(writer, recompiler(locator, writer, facts))) {
-        run(
-            sink ->
-                new SamplingLoop(
-                    engine.sampler(), listener, writer, sink, warmUp, code::redefinitions),
-            writer,
-            withDecisions(warmUp, jit, writer),
-            counting);
+    boolean attached = mode != StartMode.AT_START;
+    try (AttachWarmUp warmUp =
+            attached ? new AttachWarmUp(writer, recompiler(locator, writer, facts)) : null;
+        JitRestraint restraint = new JitRestraint();
+        CountWriter counts =
+            counting == null ? null : new CountWriter(counting, writer, attached)) {
+      WindowSink sink = sinkOf(counts, jit, writer, warmUp == null ? writer : warmUp);
+      // Before the program runs, which may fill the heap at once.
+      SamplingLoop loop =
+          new SamplingLoop(
+              engine.sampler(),
+              listener,
+              writer,
+              sink,
+              warmUp == null ? pace() : warmUp,
+              code::redefinitions);
+      if (counting != null) {
+        counting.start(
+            writer.startNanos(),
+            attached || options.delayNanos() > 0,
+            loop::drainNow,
+            loop::classesChanged);
       }
+      begun.run();
+      restraint.apply();
+      loop.run(stop, failures);
     }
     // It also rescues a profile that was removed, whether or not the recording has failed since.
     return writer.summary(output);
@@ -121,34 +125,27 @@ final class Pipeline {
     }
   }
 
-  private static WindowSink withDecisions(
-      WindowSink sink, @Nullable JitRecorder jit, RecordingWriter writer) {
-    return jit == null ? sink : jit.before(sink, writer);
+  /** The counts and the JIT's decisions go before the window, whose status ends the profile. */
+  private static WindowSink sinkOf(
+      @Nullable CountWriter counts,
+      @Nullable JitRecorder jit,
+      RecordingWriter writer,
+      WindowSink next) {
+    return (window, batch, last) -> {
+      if (counts != null) {
+        counts.observe(window, last);
+      }
+      if (jit != null) {
+        jit.drain(writer, last);
+      }
+      next.accept(window, batch, last);
+    };
   }
 
-  /** Lets the program go on once its classes are being counted, and samples until the end. */
-  private void run(
-      Function<WindowSink, SamplingLoop> loops,
-      RecordingWriter writer,
-      WindowSink sink,
-      @Nullable Counting counting) {
-    boolean attached = mode != StartMode.AT_START;
-    try (JitRestraint restraint = new JitRestraint();
-        CountWriter counts =
-            counting == null ? null : new CountWriter(counting, writer, sink, attached)) {
-      // Before the program runs, which may fill the heap at once.
-      SamplingLoop loop = loops.apply(counts == null ? sink : counts);
-      if (counting != null) {
-        counting.start(
-            writer.startNanos(),
-            attached || options.delayNanos() > 0,
-            loop::drainNow,
-            loop::classesChanged);
-      }
-      begun.run();
-      restraint.apply();
-      loop.run(stop, failures);
-    }
+  private DrainPace pace() {
+    return options.counts() && options.countPatterns().isEmpty()
+        ? DrainPace.BRISK
+        : DrainPace.LEISURELY;
   }
 
   private @Nullable Recompiler recompiler(

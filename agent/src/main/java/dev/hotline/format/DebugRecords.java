@@ -6,7 +6,6 @@ import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntPredicate;
 
 /**
  * The JVM's map from offsets in a piece of compiled code to scopes. A scope is a stack with the
@@ -48,25 +47,6 @@ public final class DebugRecords {
   public int atOrAfter(int offset) {
     int found = Arrays.binarySearch(offsets, offset);
     return found >= 0 ? found : -found - 1;
-  }
-
-  /** These records, less those that pass a test of their offsets. */
-  public DebugRecords without(IntPredicate dropped) {
-    int[] keptOffsets = new int[size()];
-    int[] keptScopes = new int[size()];
-    int kept = 0;
-    for (int record = 0; record < size(); record++) {
-      keptOffsets[kept] = offsets[record];
-      keptScopes[kept] = scopeIds[record];
-      kept += dropped.test(offsets[record]) ? 0 : 1;
-    }
-    return kept == size()
-        ? this
-        : new DebugRecords(
-            scopes,
-            Arrays.copyOf(keptOffsets, kept),
-            Arrays.copyOf(keptScopes, kept),
-            bytecodeLengths);
   }
 
   /** The length of the bytecode that the JVM ran for a method of some scope, or 0. */

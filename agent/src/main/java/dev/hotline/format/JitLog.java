@@ -79,7 +79,7 @@ public final class JitLog extends Block {
       events.number(it.place().bci() + 1L).number(it.place().line());
       events.number(strings.id(it.reason())).number(strings.id(it.action())).number(it.count());
     }
-    Encoder names = new Encoder().number(methods.values().size());
+    Encoder names = new Encoder().number(methods.size());
     for (Method it : methods.values()) {
       names.number(strings.id(it.className())).number(strings.id(it.name()));
       names.number(strings.id(it.descriptor()));

@@ -22,7 +22,7 @@ final class StackCodec {
       encode(frames.get(id), methods, frameList);
     }
     Numbering<String> strings = new Numbering<>();
-    Encoder methodList = new Encoder().number(methods.values().size());
+    Encoder methodList = new Encoder().number(methods.size());
     for (Method method : methods.values()) {
       encode(method, strings, methodList);
     }

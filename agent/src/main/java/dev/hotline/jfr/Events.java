@@ -1,9 +1,9 @@
 package dev.hotline.jfr;
 
+import dev.hotline.util.Longs;
 import dev.hotline.util.OwnMap;
 import dev.hotline.util.PairIds;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +16,7 @@ final class Events {
   private final Metadata metadata;
   private final ConstantPools pools;
   private final PairIds types = new PairIds();
-  private final List<Offsets> byType = new ArrayList<>();
+  private final List<Longs> byType = new ArrayList<>();
 
   Events(byte[] bytes, Metadata metadata, ConstantPools pools) {
     this.bytes = bytes;
@@ -31,7 +31,7 @@ final class Events {
       }
       int type = types.id(in.number(), 0);
       if (type == byType.size()) {
-        byType.add(new Offsets());
+        byType.add(new Longs());
       }
       byType.get(type).add(start);
       in.moveTo(start + (int) size);
@@ -39,13 +39,13 @@ final class Events {
   }
 
   boolean has(String typeName) {
-    return offsetsOf(typeName).size > 0;
+    return offsetsOf(typeName).size() > 0;
   }
 
-  private Offsets offsetsOf(String typeName) {
+  private Longs offsetsOf(String typeName) {
     long id = metadata.idOf(typeName);
     int type = id == Metadata.UNDECLARED ? PairIds.NONE : types.find(id, 0);
-    return type == PairIds.NONE ? new Offsets() : byType.get(type);
+    return type == PairIds.NONE ? new Longs() : byType.get(type);
   }
 
   /** The events of a type, each from its first field. */
@@ -76,11 +76,11 @@ final class Events {
 
   /** A cursor that goes from one event to the next, in the order of the file. */
   final class Walk extends Cursor {
-    private final Offsets events;
+    private final Longs events;
     private final int skipped;
     private int done;
 
-    private Walk(Offsets events, int skipped) {
+    private Walk(Longs events, int skipped) {
       super(bytes, 0, pools);
       this.events = events;
       this.skipped = skipped;
@@ -88,24 +88,12 @@ final class Events {
 
     /** Moves to the next event, and returns false if there is none. */
     boolean next() {
-      if (done == events.size) {
+      if (done == events.size()) {
         return false;
       }
-      enterEvent(events.values[done++]);
+      enterEvent((int) events.get(done++));
       skipNumbers(1L + skipped); // The first is its type.
       return true;
-    }
-  }
-
-  private static final class Offsets {
-    private int[] values = new int[4];
-    private int size;
-
-    void add(int offset) {
-      if (size == values.length) {
-        values = Arrays.copyOf(values, 2 * size);
-      }
-      values[size++] = offset;
     }
   }
 }

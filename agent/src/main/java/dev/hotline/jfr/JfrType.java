@@ -2,12 +2,16 @@ package dev.hotline.jfr;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A type of event or of value, as a chunk declares it. */
 final class JfrType {
   // The JDK's types nest two deep. More is a type that contains itself.
   private static final int MAX_NESTING = 8;
+  private static final Map<String, Integer> WIDTHS =
+      Map.of("boolean", 1, "byte", 1, "float", Float.BYTES, "double", Double.BYTES);
+  private static final List<String> NUMBERS = List.of("char", "short", "int", "long");
 
   private enum Form {
     NUMBER,
@@ -24,36 +28,13 @@ final class JfrType {
 
   JfrType(long id, String name) {
     this.id = id;
-    this.width = widthOf(name);
-    this.form = width > 0 ? Form.FIXED : formOf(name);
-  }
-
-  private static int widthOf(String name) {
-    switch (name) {
-      case "boolean":
-      case "byte":
-        return 1;
-      case "float":
-        return Float.BYTES;
-      case "double":
-        return Double.BYTES;
-      default:
-        return 0;
-    }
-  }
-
-  private static Form formOf(String name) {
-    switch (name) {
-      case "char":
-      case "short":
-      case "int":
-      case "long":
-        return Form.NUMBER;
-      case "java.lang.String":
-        return Form.STRING;
-      default:
-        return Form.STRUCT;
-    }
+    this.width = WIDTHS.getOrDefault(name, 0);
+    this.form =
+        width > 0
+            ? Form.FIXED
+            : NUMBERS.contains(name)
+                ? Form.NUMBER
+                : name.equals("java.lang.String") ? Form.STRING : Form.STRUCT;
   }
 
   long id() {

@@ -1,6 +1,7 @@
 package dev.hotline.stack;
 
 import dev.hotline.util.Longs;
+import dev.hotline.util.Numbering;
 import dev.hotline.util.PairIds;
 import java.util.List;
 
@@ -66,7 +67,7 @@ public final class StackTree {
 
   /** Gives equal frames one id, and equal stacks one id. */
   public static final class Builder {
-    private final FrameIds frames = new FrameIds();
+    private final Numbering<Frame> frames = new Numbering<>();
     private final int firstIndexed;
     private final Longs nodes;
     // Open addressing over node ids. Most nodes come right after their caller, and are left out.
@@ -157,7 +158,7 @@ public final class StackTree {
 
     /** The tree so far. It shares the nodes, which are only ever added to. */
     public StackTree build() {
-      return new StackTree(frames.toArray(), nodes);
+      return new StackTree(frames.values().toArray(new Frame[0]), nodes);
     }
   }
 }

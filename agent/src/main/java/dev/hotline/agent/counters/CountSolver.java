@@ -2,6 +2,7 @@ package dev.hotline.agent.counters;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hotline.util.Digraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ final class CountSolver {
     this.to = edges.stream().mapToInt(edge -> edge.to).toArray();
     this.counters = edges.stream().mapToInt(edge -> edge.counter).toArray();
     this.lines = blocks.stream().mapToInt(block -> block.line).toArray();
-    this.copies = findCopies(blocks);
+    this.copies = findCopies(graph.withExceptions());
     dropBorrowedLines(blocks);
     this.steps = orderSteps();
   }
@@ -59,18 +60,18 @@ final class CountSolver {
   }
 
   /** For each block, the first one of its line that control has to pass on the way there. */
-  private int[] findCopies(List<LineBlock> blocks) {
+  private int[] findCopies(Digraph flow) {
     int[] first = new int[lines.length];
     Arrays.setAll(first, index -> index);
     int[] sorted = lines.clone();
     Arrays.sort(sorted);
-    int[] dominators = Dominators.of(blocks);
+
     for (int index = 0; index < lines.length; index++) {
       int found = Arrays.binarySearch(sorted, lines[index]);
       boolean shared =
           (found > 0 && sorted[found - 1] == lines[index])
               || (found + 1 < sorted.length && sorted[found + 1] == lines[index]);
-      for (int at = dominators[index]; shared && at != Dominators.NONE; at = dominators[at]) {
+      for (int at = flow.dominator(index); shared && at != Digraph.NONE; at = flow.dominator(at)) {
         first[index] = lines[at] == lines[index] ? at : first[index];
       }
     }

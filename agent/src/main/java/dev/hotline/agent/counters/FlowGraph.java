@@ -1,5 +1,7 @@
 package dev.hotline.agent.counters;
 
+import dev.hotline.agent.code.Jumps;
+import dev.hotline.util.Digraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,13 +12,10 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** A method as blocks, and the ways from one to another. */
@@ -31,7 +30,7 @@ final class FlowGraph {
       if (fallsThrough(block.last) && block.index + 1 < blocks.size()) {
         link(block, blocks.get(block.index + 1));
       }
-      for (LabelNode target : targetsOf(block.last)) {
+      for (LabelNode target : Jumps.targetsOf(block.last)) {
         link(block, at(target));
       }
     }
@@ -43,7 +42,7 @@ final class FlowGraph {
       LineBlock end = byLabel.getOrDefault(range.end, blocks.get(blocks.size() - 1));
       for (int index = at(range.start).index; index <= end.index; index++) {
         if (index < end.index || !startsAt(end, range.end)) {
-          handler.throwers.add(blocks.get(index));
+          blocks.get(index).handlers.add(handler);
         }
       }
     }
@@ -56,7 +55,7 @@ final class FlowGraph {
 
   private void split(String owner, MethodNode method) {
     Set<LabelNode> targets = new HashSet<>();
-    method.instructions.forEach(insn -> targets.addAll(targetsOf(insn)));
+    method.instructions.forEach(insn -> targets.addAll(Jumps.targetsOf(insn)));
     method.tryCatchBlocks.forEach(range -> targets.add(range.handler));
     List<LabelNode> labels = new ArrayList<>();
     LineBlock current = null;
@@ -94,7 +93,7 @@ final class FlowGraph {
           constructed = true;
           firstCatchable = blocks.size();
         }
-        current = fallsThrough(insn) && targetsOf(insn).isEmpty() ? current : null;
+        current = fallsThrough(insn) && Jumps.targetsOf(insn).isEmpty() ? current : null;
       }
     }
     firstCatchable = constructed ? Math.min(firstCatchable, blocks.size()) : blocks.size();
@@ -118,6 +117,17 @@ final class FlowGraph {
 
   List<LineBlock> blocks() {
     return blocks;
+  }
+
+  /** The ways between the blocks by their indexes, with those that an exception may take. */
+  Digraph withExceptions() {
+    int[][] next = new int[blocks.size()][];
+    for (LineBlock block : blocks) {
+      List<LineBlock> all = new ArrayList<>(block.successors);
+      all.addAll(block.handlers);
+      next[block.index] = all.stream().mapToInt(to -> to.index).toArray();
+    }
+    return new Digraph(next);
   }
 
   /** The index of the first block that a handler of ours may cover. */
@@ -147,20 +157,5 @@ final class FlowGraph {
   static boolean fallsThrough(AbstractInsnNode insn) {
     int opcode = insn.getOpcode();
     return opcode != Opcodes.ATHROW && (opcode < Opcodes.GOTO || opcode > Opcodes.RETURN);
-  }
-
-  static List<LabelNode> targetsOf(AbstractInsnNode insn) {
-    if (insn instanceof JumpInsnNode) {
-      return List.of(((JumpInsnNode) insn).label);
-    }
-    List<LabelNode> targets = new ArrayList<>(0);
-    if (insn instanceof TableSwitchInsnNode) {
-      targets.addAll(((TableSwitchInsnNode) insn).labels);
-      targets.add(((TableSwitchInsnNode) insn).dflt);
-    } else if (insn instanceof LookupSwitchInsnNode) {
-      targets.addAll(((LookupSwitchInsnNode) insn).labels);
-      targets.add(((LookupSwitchInsnNode) insn).dflt);
-    }
-    return targets;
   }
 }

@@ -14,8 +14,8 @@ final class LineBlock {
   final List<LineBlock> successors = new ArrayList<>(2);
   final List<LineBlock> predecessors = new ArrayList<>(2);
 
-  /** The blocks whose exceptions may come here. */
-  final List<LineBlock> throwers = new ArrayList<>(0);
+  /** The blocks to which its exceptions may go. */
+  final List<LineBlock> handlers = new ArrayList<>(0);
 
   AbstractInsnNode last;
   EarlyExit earlyExit = EarlyExit.NONE;

@@ -1,5 +1,6 @@
 package dev.hotline.agent.counters;
 
+import dev.hotline.agent.code.Jumps;
 import dev.hotline.agent.counters.Edge.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -203,7 +204,7 @@ final class Prober {
       lookup.labels.replaceAll(change);
       lookup.dflt = change.apply(lookup.dflt);
     }
-    return FlowGraph.targetsOf(insn).contains(landing);
+    return Jumps.targetsOf(insn).contains(landing);
   }
 
   /** It goes before the first instruction that may throw, and so after a handler's own count. */

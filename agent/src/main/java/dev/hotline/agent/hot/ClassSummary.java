@@ -12,6 +12,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.RecordComponentVisitor;
 import org.objectweb.asm.TypePath;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** What a class file says about the risks of retransforming it, and about whom its methods call. */
 final class ClassSummary extends ClassVisitor {
@@ -86,39 +89,34 @@ final class ClassSummary extends ClassVisitor {
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String type, String signature, String[] thrown) {
-    return new Body(new Method(className, name, type));
+    return new MethodNode(Opcodes.ASM9, access, name, type, signature, thrown) {
+      /** ASM would load a subclass of ArrayList, and the JVM discard code that counts on none. */
+      @Override
+      public @Nullable AnnotationVisitor visitAnnotationDefault() {
+        return null;
+      }
+
+      @Override
+      public void visitEnd() {
+        add(this);
+      }
+    };
   }
 
-  private final class Body extends LongLoops {
-    private final Method method;
-    private final Set<Method> callees = OwnMap.set();
-
-    Body(Method method) {
-      this.method = method;
-    }
-
-    @Override
-    public void visitParameter(String name, int access) {
-      namesParameters = true;
-    }
-
-    @Override
-    public void visitCode() {
-      calls.put(method, callees);
-    }
-
-    @Override
-    public void visitEnd() {
-      if (mayRunLong()) {
-        looping.add(method.name());
+  private void add(MethodNode method) {
+    namesParameters |= method.parameters != null;
+    Set<Method> callees = OwnMap.set();
+    for (AbstractInsnNode insn : method.instructions) {
+      if (insn instanceof MethodInsnNode) {
+        MethodInsnNode call = (MethodInsnNode) insn;
+        callees.add(new Method(call.owner.replace('/', '.'), call.name, call.desc));
       }
     }
-
-    @Override
-    public void visitMethodInsn(
-        int opcode, String owner, String name, String type, boolean onInterface) {
-      super.visitMethodInsn(opcode, owner, name, type, onInterface);
-      callees.add(new Method(owner.replace('/', '.'), name, type));
+    if (method.instructions.size() > 0) {
+      calls.put(new Method(className, method.name, method.desc), callees);
+    }
+    if (new LongLoops(method.instructions).mayRunLong()) {
+      looping.add(method.name);
     }
   }
 }

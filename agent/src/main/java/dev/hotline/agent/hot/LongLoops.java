@@ -1,48 +1,57 @@
 package dev.hotline.agent.hot;
 
+import dev.hotline.agent.code.Jumps;
 import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.objectweb.asm.Handle;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Reads a method's code, and tells whether one call of it could go round for long. It knows the
- * {@code for} loops of javac that count from a constant up to a constant or an array's length, and
- * takes any other backward branch for an endless loop.
+ * Tells whether one call of a method could go round for long. It knows the {@code for} loops of
+ * javac that count from a constant up to a constant or an array's length, and takes any other
+ * backward branch for an endless loop.
  */
-class LongLoops extends MethodVisitor {
+final class LongLoops {
   // The interpreter needs around a second for this many rounds.
   private static final double MOST_ROUNDS = 1e7;
   private static final double TYPICAL_LONG_ARRAY = 1e6;
-
-  private static final int CONSTANT = -1;
-  private static final int OTHER = -2;
   private static final int MAX_BOUND_INSNS = 3;
 
-  private final List<Insn> code = new ArrayList<>();
-  private final Map<Label, Integer> positions = new OwnMap<>();
+  private final List<AbstractInsnNode> code = new ArrayList<>();
+  private final Map<AbstractInsnNode, Integer> positions = new OwnMap<>();
 
-  LongLoops() {
-    super(Opcodes.ASM9);
+  LongLoops(InsnList nodes) {
+    for (AbstractInsnNode node : nodes) {
+      if (node instanceof LabelNode) {
+        positions.put(node, code.size());
+      } else if (node.getOpcode() >= 0) {
+        code.add(node);
+      }
+    }
   }
 
-  /** After the code has been visited. */
-  final boolean mayRunLong() {
-    Set<Integer> targets = OwnMap.set();
-    code.forEach(insn -> insn.targets.forEach(label -> targets.add(positions.get(label))));
+  boolean mayRunLong() {
+    BitSet targets = new BitSet();
+    code.forEach(insn -> Jumps.targetsOf(insn).forEach(label -> targets.set(positionOf(label))));
     double[] rounds = new double[code.size()];
     Arrays.fill(rounds, 1);
     for (int end = 0; end < code.size(); end++) {
-      for (Label target : code.get(end).targets) {
+      for (LabelNode target : Jumps.targetsOf(at(end))) {
         int head = positionOf(target);
         // A branch to the end would go round without counting.
-        double trips = head > end ? 1 : targets.contains(end) ? Double.MAX_VALUE : trips(head, end);
+        double trips = head > end ? 1 : targets.get(end) ? Double.MAX_VALUE : trips(head, end);
         for (int i = head; i <= end; i++) {
           rounds[i] *= Math.max(1, trips);
           if (rounds[i] > MOST_ROUNDS) {
@@ -55,150 +64,73 @@ class LongLoops extends MethodVisitor {
   }
 
   private double trips(int head, int end) {
-    Insn step = at(end - 1);
+    int counter = variable(end - 1, Opcodes.IINC);
+    int step = counter < 0 ? 0 : ((IincInsnNode) at(end - 1)).incr;
+    Integer start = constant(head - 2);
     int test = head + 1;
-    while (test <= head + MAX_BOUND_INSNS && at(test).targets.isEmpty()) {
+    while (test <= head + MAX_BOUND_INSNS && Jumps.targetsOf(at(test)).isEmpty()) {
       test++;
     }
-    boolean counted =
-        at(end).opcode == Opcodes.GOTO
-            && step.opcode == Opcodes.IINC
-            && step.value > 0
-            && at(head - 2).opcode == CONSTANT
-            && at(head - 1).is(Opcodes.ISTORE, step.variable)
-            && at(head).is(Opcodes.ILOAD, step.variable)
-            && (at(test).opcode == Opcodes.IF_ICMPGE || at(test).opcode == Opcodes.IF_ICMPGT)
-            && positionOf(at(test).targets.get(0)) > end
-            && !changes(step.variable, head, end - 1);
-    if (!counted) {
+    if (at(end).getOpcode() != Opcodes.GOTO
+        || step <= 0
+        || start == null
+        || variable(head - 1, Opcodes.ISTORE) != counter
+        || variable(head, Opcodes.ILOAD) != counter
+        || (at(test).getOpcode() != Opcodes.IF_ICMPGE && at(test).getOpcode() != Opcodes.IF_ICMPGT)
+        || positionOf(Jumps.targetsOf(at(test)).get(0)) <= end
+        || changes(counter, head, end - 1)) {
       return Double.MAX_VALUE;
     }
-    Insn bound = at(test - 1);
-    if (bound.opcode == CONSTANT && bound.value < Integer.MAX_VALUE - step.value) {
-      return ((double) bound.value - at(head - 2).value) / step.value;
+    Integer bound = constant(test - 1);
+    if (bound != null && bound < Integer.MAX_VALUE - step) {
+      return ((double) bound - start) / step;
     }
+    int length = variable(test - 1, Opcodes.ILOAD);
     boolean forEach =
-        bound.opcode == Opcodes.ILOAD
-            && at(head - 4).opcode == Opcodes.ARRAYLENGTH
-            && at(head - 3).is(Opcodes.ISTORE, bound.variable)
-            && !changes(bound.variable, head, end);
-    return forEach || bound.opcode == Opcodes.ARRAYLENGTH
-        ? TYPICAL_LONG_ARRAY - at(head - 2).value
+        length >= 0
+            && at(head - 4).getOpcode() == Opcodes.ARRAYLENGTH
+            && variable(head - 3, Opcodes.ISTORE) == length
+            && !changes(length, head, end);
+    return forEach || at(test - 1).getOpcode() == Opcodes.ARRAYLENGTH
+        ? TYPICAL_LONG_ARRAY - start
         : Double.MAX_VALUE;
   }
 
-  private boolean changes(int variable, int from, int to) {
-    for (Insn insn : code.subList(from, to)) {
-      if (insn.is(Opcodes.ISTORE, variable) || insn.is(Opcodes.IINC, variable)) {
+  private boolean changes(int local, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (variable(at, Opcodes.ISTORE) == local || variable(at, Opcodes.IINC) == local) {
         return true;
       }
     }
     return false;
   }
 
-  private int positionOf(Label label) {
+  /** The local that an instruction names if it has this opcode, or else -1. */
+  private int variable(int position, int opcode) {
+    AbstractInsnNode insn = at(position);
+    if (insn.getOpcode() != opcode) {
+      return -1;
+    }
+    return insn instanceof IincInsnNode ? ((IincInsnNode) insn).var : ((VarInsnNode) insn).var;
+  }
+
+  private @Nullable Integer constant(int position) {
+    AbstractInsnNode insn = at(position);
+    int opcode = insn.getOpcode();
+    if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5) {
+      return opcode - Opcodes.ICONST_0;
+    } else if (opcode == Opcodes.BIPUSH || opcode == Opcodes.SIPUSH) {
+      return ((IntInsnNode) insn).operand;
+    }
+    Object loaded = opcode == Opcodes.LDC ? ((LdcInsnNode) insn).cst : null;
+    return loaded instanceof Integer ? (Integer) loaded : null;
+  }
+
+  private int positionOf(LabelNode label) {
     return positions.getOrDefault(label, 0);
   }
 
-  private Insn at(int position) {
-    return position >= 0 && position < code.size() ? code.get(position) : new Insn(OTHER);
-  }
-
-  private Insn add(int opcode) {
-    code.add(new Insn(opcode));
-    return code.get(code.size() - 1);
-  }
-
-  @Override
-  public void visitLabel(Label label) {
-    positions.put(label, code.size());
-  }
-
-  @Override
-  public void visitInsn(int opcode) {
-    boolean constant = opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5;
-    add(constant ? CONSTANT : opcode).value = opcode - Opcodes.ICONST_0;
-  }
-
-  @Override
-  public void visitIntInsn(int opcode, int operand) {
-    add(opcode == Opcodes.NEWARRAY ? OTHER : CONSTANT).value = operand;
-  }
-
-  @Override
-  public void visitLdcInsn(Object value) {
-    add(value instanceof Integer ? CONSTANT : OTHER).value =
-        value instanceof Integer ? (Integer) value : 0;
-  }
-
-  @Override
-  public void visitVarInsn(int opcode, int variable) {
-    add(opcode).variable = variable;
-  }
-
-  @Override
-  public void visitIincInsn(int variable, int increment) {
-    Insn insn = add(Opcodes.IINC);
-    insn.variable = variable;
-    insn.value = increment;
-  }
-
-  @Override
-  public void visitJumpInsn(int opcode, Label target) {
-    add(opcode).targets = List.of(target);
-  }
-
-  @Override
-  public void visitTableSwitchInsn(int min, int max, Label otherwise, Label... targets) {
-    visitLookupSwitchInsn(otherwise, new int[0], targets);
-  }
-
-  @Override
-  public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] targets) {
-    List<Label> all = new ArrayList<>(List.of(targets));
-    all.add(otherwise);
-    add(OTHER).targets = all;
-  }
-
-  @Override
-  public void visitTypeInsn(int opcode, String type) {
-    add(OTHER);
-  }
-
-  @Override
-  public void visitFieldInsn(int opcode, String owner, String name, String type) {
-    add(OTHER);
-  }
-
-  @Override
-  public void visitMethodInsn(
-      int opcode, String owner, String name, String type, boolean onInterface) {
-    add(OTHER);
-  }
-
-  @Override
-  public void visitInvokeDynamicInsn(
-      String name, String type, Handle bootstrap, Object... arguments) {
-    add(OTHER);
-  }
-
-  @Override
-  public void visitMultiANewArrayInsn(String type, int dimensions) {
-    add(OTHER);
-  }
-
-  private static final class Insn {
-    private final int opcode;
-    private int variable;
-    private int value;
-    private List<Label> targets = List.of();
-
-    Insn(int opcode) {
-      this.opcode = opcode;
-    }
-
-    boolean is(int otherOpcode, int otherVariable) {
-      return opcode == otherOpcode && variable == otherVariable;
-    }
+  private AbstractInsnNode at(int position) {
+    return position >= 0 && position < code.size() ? code.get(position) : new InsnNode(Opcodes.NOP);
   }
 }

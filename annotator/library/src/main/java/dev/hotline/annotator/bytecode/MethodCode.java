@@ -143,17 +143,18 @@ public final class MethodCode {
 
   /**
    * The positions that can run just after a bytecode, with those to which it jumps first. A {@code
-   * throw} leads to its handlers. Not for a return.
+   * throw} leads to its handlers. A return leads nowhere.
    */
   public int[] successors(int position) {
     AbstractInsnNode insn = insn(position);
     List<LabelNode> targets =
         insn.getOpcode() == Opcodes.ATHROW ? handlersOf(position) : targetsOf(insn);
+    int opcode = insn.getOpcode();
+    boolean ends =
+        opcode == Opcodes.ATHROW || (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN);
     boolean goesOn =
         position + 1 < size()
-            && (insn instanceof JumpInsnNode
-                ? insn.getOpcode() != Opcodes.GOTO
-                : targets.isEmpty() && insn.getOpcode() != Opcodes.ATHROW);
+            && (insn instanceof JumpInsnNode ? opcode != Opcodes.GOTO : targets.isEmpty() && !ends);
     int[] next = goesOn ? new int[] {position + 1} : new int[0];
     return targets.isEmpty()
         ? next

@@ -18,6 +18,7 @@ import dev.hotline.format.DebugRecords;
 import dev.hotline.format.FormatException;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -129,13 +131,26 @@ record Masked(
 
   /** The records that a mask leaves. */
   DebugRecords left(Mask mask, Random random) {
-    return records.without(
-        offset -> {
-          int index = steps.code().indexAt(offset);
-          return index != MachineCode.NONE
-              && !RecordSites.isOfSafepoint(steps.code(), index)
-              && (mask == Mask.ALL || random.nextInt(5) == 0);
-        });
+    int[] kept =
+        IntStream.range(0, records.size())
+            .filter(record -> !hides(mask, records.offset(record), random))
+            .toArray();
+    Map<Method, Integer> lengths = new HashMap<>();
+    for (Frame frame : records.scopes().frames()) {
+      lengths.put(frame.method(), records.bytecodeLength(frame.method()));
+    }
+    return new DebugRecords(
+        records.scopes(),
+        IntStream.of(kept).map(records::offset).toArray(),
+        IntStream.of(kept).map(records::scope).toArray(),
+        lengths);
+  }
+
+  private boolean hides(Mask mask, int offset, Random random) {
+    int index = steps.code().indexAt(offset);
+    return index != MachineCode.NONE
+        && !RecordSites.isOfSafepoint(steps.code(), index)
+        && (mask == Mask.ALL || random.nextInt(5) == 0);
   }
 
   /** The truths whose records are not among some. */
