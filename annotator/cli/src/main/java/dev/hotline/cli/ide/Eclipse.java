@@ -40,6 +40,6 @@ final class Eclipse {
             Xml.fill(SETTING, "ui.externaltools.ATTR_TOOL_ARGUMENTS", Launcher.line(arguments)),
             Xml.fill(SETTING, "ui.externaltools.ATTR_WORKING_DIRECTORY", "${project_loc}"));
     Xml file = Xml.open(project, name, EMPTY);
-    project.change(name, file.merge(settings, setting -> setting.attribute("key"), launcher));
+    file.merge(project, settings, setting -> setting.attribute("key"), launcher);
   }
 }

@@ -35,7 +35,7 @@ final class IntelliJ {
             Xml.fill(TOOL, Launcher.PROFILE, launcher.java(), profile),
             Xml.fill(TOOL, Launcher.ANNOTATE, launcher.java(), Launcher.line(launcher.annotate())));
     Xml file = Xml.open(project, FILE, "<toolSet name=\"Hotline\"/>");
-    project.change(FILE, file.merge(tools, tool -> tool.attribute("name"), launcher));
+    file.merge(project, tools, tool -> tool.attribute("name"), launcher);
     return "copy that file into tools/ under IntelliJ's configuration directory (on Linux,"
         + " ~/.config/JetBrains/IntelliJIdea<version>/tools/) and restart it; then build, open a"
         + " class with a main method, and choose Tools > Hotline > Profile lines";

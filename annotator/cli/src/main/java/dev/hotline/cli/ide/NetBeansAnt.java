@@ -79,7 +79,7 @@ final class NetBeansAnt {
         List.of(
             target("profile", generated ? " depends=\"init\"" : "", Launcher.PROFILE, profile),
             target("annotate", "", Launcher.ANNOTATE, annotate));
-    project.change(FILE, file.merge(targets, target -> target.attribute("name"), launcher));
+    file.merge(project, targets, target -> target.attribute("name"), launcher);
     return "in NetBeans's Files window, right-click build.xml and choose Run Target > hotline-profile";
   }
 

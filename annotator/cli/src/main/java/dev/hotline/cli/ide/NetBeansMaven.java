@@ -31,7 +31,7 @@ final class NetBeansMaven {
     pom.check();
     Xml file = Xml.open(project, FILE, "<actions/>");
     List<String> entries = new NetBeansMaven(file.root(), launcher).entries(project, pom);
-    project.change(FILE, file.merge(entries, NetBeansMaven::nameOf, launcher));
+    file.merge(project, entries, NetBeansMaven::nameOf, launcher);
     return "in NetBeans, right-click the project or a file with a main method, and choose Run Maven"
         + " > Hotline: Profile lines";
   }

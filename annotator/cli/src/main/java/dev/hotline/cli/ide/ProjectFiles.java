@@ -20,8 +20,12 @@ final class ProjectFiles {
   private static final String BACKUP = ".before-hotline";
 
   private final Path root;
-  private final Map<Path, Merged> changes = new LinkedHashMap<>();
+  private final Map<Path, Change> changes = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
+
+  /** With {@code replacesOurs}, an entry that the user may have edited is written anew. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Change(byte[] bytes, boolean replacesOurs) {}
 
   ProjectFiles(Path root) {
     this.root = root;
@@ -46,7 +50,7 @@ final class ProjectFiles {
     }
   }
 
-  void change(String name, Merged content) throws IOException {
+  void change(String name, byte[] bytes, boolean replacesOurs) throws IOException {
     Path file = path(name);
     Path existing = file;
     while (!Files.exists(existing, NOFOLLOW_LINKS)) {
@@ -56,7 +60,7 @@ final class ProjectFiles {
       throw new IOException(
           "will not write " + file + ", which leads out of the project; replace the link");
     }
-    changes.put(existing.equals(file) ? file.toRealPath() : file, content);
+    changes.put(existing.equals(file) ? file.toRealPath() : file, new Change(bytes, replacesOurs));
   }
 
   void warn(String warning) {
@@ -70,7 +74,7 @@ final class ProjectFiles {
   /** Writes the changes, and gives a line about each file. */
   List<String> save() throws IOException {
     List<String> lines = new ArrayList<>();
-    for (Map.Entry<Path, Merged> change : changes.entrySet()) {
+    for (Map.Entry<Path, Change> change : changes.entrySet()) {
       try {
         lines.add(save(change.getKey(), change.getValue()));
       } catch (IOException e) {
@@ -83,7 +87,7 @@ final class ProjectFiles {
     return lines;
   }
 
-  private static String save(Path file, Merged content) throws IOException {
+  private static String save(Path file, Change content) throws IOException {
     if (!Files.exists(file)) {
       Files.createDirectories(file.getParent());
       Files.write(file, content.bytes());
@@ -96,7 +100,7 @@ final class ProjectFiles {
       throw new IOException("it is read-only");
     }
     String backup = "";
-    if (content.replacedAny()) {
+    if (content.replacesOurs()) {
       backup = "; the earlier file is kept as " + copyOf(file, BACKUP).getFileName();
     }
     // A copy has the file's permissions, and a failure leaves the file whole.

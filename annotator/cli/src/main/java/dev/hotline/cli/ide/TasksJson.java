@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * char for each byte, so that every byte of the user's stays as it is.
  */
 final class TasksJson {
-  static final String FILE = ".vscode/tasks.json";
+  private static final String FILE = ".vscode/tasks.json";
 
   private static final String EMPTY = "{\n    \"version\": \"2.0.0\"\n}\n";
   private static final String BOM = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
@@ -51,7 +51,7 @@ final class TasksJson {
   private TasksJson() {}
 
   /** Adds tasks. One that is there by its label stays as it is, unless Hotline has moved since. */
-  static Merged merge(ProjectFiles project, List<String> tasks, Launcher launcher)
+  static void merge(ProjectFiles project, List<String> tasks, Launcher launcher)
       throws IOException {
     String text = project.read(FILE).map(bytes -> new String(bytes, ISO_8859_1)).orElse(EMPTY);
     Indentation layout = new Indentation(text);
@@ -75,7 +75,7 @@ final class TasksJson {
         replacedAny = true;
       }
     }
-    return new Merged(text.getBytes(ISO_8859_1), replacedAny);
+    project.change(FILE, text.getBytes(ISO_8859_1), replacedAny);
   }
 
   private static String append(

@@ -71,7 +71,7 @@ final class VsCode {
         List.of(
             task(Launcher.PROFILE, profiling(project, launcher), MATCHER),
             task(Launcher.ANNOTATE, annotate, "[]"));
-    project.change(TasksJson.FILE, TasksJson.merge(project, tasks, launcher));
+    TasksJson.merge(project, tasks, launcher);
     return "in VS Code, choose Terminal > Run Task > Hotline: Profile lines, and see the Problems"
         + " panel";
   }
@@ -94,7 +94,7 @@ final class VsCode {
     }
     if (GRADLE_FILES.stream().anyMatch(project::has)) {
       byte[] script = project.read(INIT_SCRIPT).orElse(GRADLE.getBytes(UTF_8));
-      project.change(INIT_SCRIPT, new Merged(script, false));
+      project.change(INIT_SCRIPT, script, false);
       return List.of(
           toolOf(project, "gradlew", "gradle"),
           "--console=plain",

@@ -31,7 +31,6 @@ final class Xml {
   private final String mark;
   private String text;
   private XmlElement root;
-  private boolean replacedAny;
 
   private Xml(String name, Charset charset, String content) throws IOException {
     this.name = name;
@@ -80,9 +79,14 @@ final class Xml {
    * Adds children to the root. One that is there already, by its key, stays as the user has edited
    * it, unless Hotline has moved since.
    */
-  Merged merge(List<String> entries, Function<XmlElement, String> key, Launcher launcher)
+  void merge(
+      ProjectFiles project,
+      List<String> entries,
+      Function<XmlElement, String> key,
+      Launcher launcher)
       throws IOException {
     Indentation layout = new Indentation(text);
+    boolean replacedAny = false;
     for (String entry : entries) {
       XmlElement ours = parse(name, entry);
       Optional<XmlElement> known =
@@ -97,7 +101,7 @@ final class Xml {
         replacedAny = true;
       }
     }
-    return new Merged((mark + text).getBytes(charset), replacedAny);
+    project.change(name, (mark + text).getBytes(charset), replacedAny);
   }
 
   private void edit(int from, int to, String replacement) throws IOException {

@@ -81,7 +81,7 @@ final class Story {
       new HashMap<>(Map.of("FreqInlineSize", 10, "MaxInlineSize", 5, "C1MaxInlineSize", 7));
 
   private final Workspace project;
-  private final Map<Method, Bytecode> methods = new HashMap<>();
+  private final Map<Method, MethodCalls> methods = new HashMap<>();
   private final List<Compilation> compilations = new ArrayList<>();
   private final List<InlineDecision> decisions = new ArrayList<>();
   private final List<Deoptimization> deoptimizations = new ArrayList<>();
@@ -98,7 +98,7 @@ final class Story {
       Path file = project.path("classes/ray/Trace" + nested + ".class");
       methods.putAll(
           ClassFile.eachMethod(
-              new ClassBytes("ray.Trace" + nested, Files.readAllBytes(file)), Bytecode::of));
+              new ClassBytes("ray.Trace" + nested, Files.readAllBytes(file)), MethodCalls::of));
       recorded.classFile(project.path("classes"), "ray.Trace" + nested);
     }
   }

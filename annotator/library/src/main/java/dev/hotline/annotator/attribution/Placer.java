@@ -8,6 +8,7 @@ import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.Frame;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,29 +68,20 @@ final class Placer {
     return same;
   }
 
-  private Apportionment apportionmentAt(int index) {
-    Apportionment culprits = byAddress[index];
-    if (culprits == null) {
-      culprits = apportionment(index);
-      byAddress[index] = culprits;
-    }
-    return culprits;
-  }
-
   /** Addresses that lead to the same instructions carry each other's rounding. */
-  private Apportionment apportionment(int index) {
-    List<Share> culprits = culprits(index);
-    return culprits.size() == 1
-        ? new Apportionment(culprits)
-        : byCulprits.computeIfAbsent(culprits, Apportionment::new);
-  }
-
-  /** No jump takes a sample away from a method that cannot be corrected. */
-  private List<Share> culprits(int index) {
-    if (isLeftToJvm(index)) {
-      return List.of(new Share(index - 1, 1));
+  private Apportionment apportionmentAt(int index) {
+    Apportionment known = byAddress[index];
+    if (known == null) {
+      // No jump takes a sample away from a method that cannot be corrected.
+      List<Share> culprits =
+          isLeftToJvm(index) ? List.of(new Share(index - 1, 1)) : blame.culprits(index);
+      known =
+          culprits.size() == 1
+              ? new Apportionment(culprits)
+              : byCulprits.computeIfAbsent(culprits, Apportionment::new);
+      byAddress[index] = known;
     }
-    return blame.culprits(index);
+    return known;
   }
 
   private boolean isLeftToJvm(int sampled) {
@@ -101,11 +93,30 @@ final class Placer {
     Apportionment calls =
         byAnswer.computeIfAbsent(
             List.of(stack.java(), stack.beyond().subList(0, 1)),
-            key -> new Apportionment(StubCalls.of(nmethod, stack)));
+            key -> new Apportionment(callsLeadingTo(stack)));
     if (!calls.shares().isEmpty()) {
       deal(sample, stack, calls);
     }
     return !calls.shares().isEmpty();
+  }
+
+  /**
+   * The calls for which the JVM gives a stack's frames, all equally likely. The sample has no
+   * return address, and a call that the JIT made up may have no record of its own.
+   */
+  private List<Share> callsLeadingTo(SampledStack stack) {
+    MachineCode code = nmethod.code();
+    List<Frame> java = stack.java();
+    List<Share> all = new ArrayList<>();
+    for (int index = 0; index < code.size(); index++) {
+      if (code.op(index).isCall() && nmethod.answers(index + 1, java)) {
+        all.add(new Share(index, 1));
+      }
+    }
+    String stub = stack.beyond().get(0).method().name();
+    List<Share> named =
+        all.stream().filter(it -> code.insn(it.index()).callee().equals(stub)).toList();
+    return named.isEmpty() ? all : named;
   }
 
   private void deal(Sample sample, SampledStack stack, Apportionment culprits) {

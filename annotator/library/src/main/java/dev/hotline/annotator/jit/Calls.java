@@ -1,6 +1,6 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.annotator.jit.Bytecode.Invoke;
+import dev.hotline.annotator.jit.MethodCalls.Invoke;
 import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,10 +22,10 @@ final class Calls {
               + "|java\\.util\\.stream\\..*|java\\.lang\\.\\w+\\.(valueOf|[a-z]+Value)");
 
   private final CompiledBody body;
-  private final Classes classes;
+  private final CallIndex classes;
   private final Reasons reasons;
 
-  Calls(CompiledBody body, Classes classes, Reasons reasons) {
+  Calls(CompiledBody body, CallIndex classes, Reasons reasons) {
     this.body = body;
     this.classes = classes;
     this.reasons = reasons;

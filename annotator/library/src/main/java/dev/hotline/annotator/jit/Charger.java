@@ -5,14 +5,18 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Sum;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.LongConsumer;
 
 /** Charges each compiled frame of a recording's stacks to the scopes and calls of a compilation. */
-final class Charger implements CallTree.Visitor {
+final class Charger {
   private static final Charge NOTHING = new Charge(List.of(), weight -> {});
 
   private final StackTree stacks;
@@ -21,6 +25,7 @@ final class Charger implements CallTree.Visitor {
   private final CompiledBodies bodies;
   private final Map<Ran, Charge> charges = new HashMap<>();
   private final Map<BytecodeCall, Times> times = new HashMap<>();
+  private final NavigableMap<Integer, Node> nodes = new TreeMap<>();
 
   /** The time at a place over all compilations, and the part of it in calls that were left. */
   record Times(InclusiveWeight all, InclusiveWeight called) {}
@@ -28,6 +33,15 @@ final class Charger implements CallTree.Visitor {
   private record Ran(PhysicalFrame physical, long code) {}
 
   private record Charge(List<InclusiveWeight> totals, LongConsumer self) {}
+
+  /** A physical frame in the tree of the samples' stacks. */
+  private static final class Node {
+    private final List<Sample> samples = new ArrayList<>();
+    private final Deque<Integer> callees = new ArrayDeque<>(1);
+    private List<InclusiveWeight> totals = List.of();
+    private long self;
+    private long total;
+  }
 
   Charger(StackTree stacks, Recording recording, HiddenNames names, CompiledBodies bodies) {
     this.stacks = stacks;
@@ -41,22 +55,54 @@ final class Charger implements CallTree.Visitor {
         place, it -> new Times(new InclusiveWeight(), new InclusiveWeight()));
   }
 
-  @Override
-  public List<InclusiveWeight> calls(int stack, long self) {
-    PhysicalFrame caller =
-        PhysicalFrame.of(stacks, stacks.caller(stack), stacks.frame(stack), names);
-    return charge(caller, Sum.NONE, caller.callsJava() ? self : 0);
+  /** It is a loop, so a deep stack is safe. */
+  void charge(List<Sample> samples) {
+    plant(samples);
+    Deque<Node> open = new ArrayDeque<>(List.of(node(StackTree.EMPTY)));
+    while (!open.isEmpty()) {
+      Integer callee = open.element().callees.poll();
+      if (callee == null) {
+        open.pop().totals.forEach(InclusiveWeight::exit);
+        continue;
+      }
+      Node node = node(callee);
+      PhysicalFrame caller =
+          PhysicalFrame.of(stacks, stacks.caller(callee), stacks.frame(callee), names);
+      node.totals = enter(caller, Sum.NONE, caller.callsJava() ? node.self : 0, node.total);
+      open.push(node);
+      for (Sample sample : node.samples) {
+        PhysicalFrame running = PhysicalFrame.of(stacks, sample.stack(), null, names);
+        enter(running, sample.code(), sample.weight(), sample.weight())
+            .forEach(InclusiveWeight::exit);
+      }
+    }
   }
 
-  @Override
-  public List<InclusiveWeight> runs(Sample sample) {
-    return charge(
-        PhysicalFrame.of(stacks, sample.stack(), null, names), sample.code(), sample.weight());
+  private void plant(List<Sample> samples) {
+    for (Sample sample : samples) {
+      Node node = node(stacks.physical(sample.stack()));
+      node.samples.add(sample);
+      node.self += sample.weight();
+      node.total += sample.weight();
+    }
+    // A caller's id is less than its callee's, so each node is whole when it is passed on.
+    Integer stack = nodes.floorKey(Integer.MAX_VALUE);
+    for (; stack != null && stack != StackTree.EMPTY; stack = nodes.lowerKey(stack)) {
+      Node caller = node(stacks.physical(stacks.caller(stack)));
+      caller.total += node(stack).total;
+      caller.callees.add(stack);
+    }
   }
 
-  private List<InclusiveWeight> charge(PhysicalFrame physical, long code, long self) {
+  private Node node(int stack) {
+    return nodes.computeIfAbsent(stack, id -> new Node());
+  }
+
+  /** Returns the totals that it has entered, which run for all that lies under the frame. */
+  private List<InclusiveWeight> enter(PhysicalFrame physical, long code, long self, long weight) {
     Charge charge = charges.computeIfAbsent(new Ran(physical, code), this::follow);
     charge.self().accept(self);
+    charge.totals().forEach(total -> total.enter(weight));
     return charge.totals();
   }
 

@@ -35,7 +35,7 @@ final class CompiledBodies {
 
   private final Recording recording;
   private final HiddenNames names;
-  private final Classes classes;
+  private final CallIndex classes;
   private final Map<Method, List<Compilation>> compilations;
   private final Map<Integer, List<InlineDecision>> decisions;
   private final Map<Method, List<CompiledBody>> byRoot = new LinkedHashMap<>();
@@ -46,7 +46,7 @@ final class CompiledBodies {
 
   private record Rated(CompiledBody body, BodyMatch fit) {}
 
-  CompiledBodies(Recording recording, HiddenNames names, Classes classes) {
+  CompiledBodies(Recording recording, HiddenNames names, CallIndex classes) {
     this.classes = classes;
     this.recording = recording;
     this.names = names;

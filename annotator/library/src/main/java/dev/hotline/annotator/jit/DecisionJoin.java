@@ -1,6 +1,6 @@
 package dev.hotline.annotator.jit;
 
-import dev.hotline.annotator.jit.Bytecode.Invoke;
+import dev.hotline.annotator.jit.MethodCalls.Invoke;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -23,7 +23,7 @@ public final class DecisionJoin {
   private final StackTree stacks;
   private final HiddenNames names = new HiddenNames();
   private final CompiledBodies bodies;
-  private final Classes classes;
+  private final CallIndex classes;
   private final Reasons reasons;
   private final Map<BytecodeCall, List<Decision>> decisions = new LinkedHashMap<>();
 
@@ -39,7 +39,7 @@ public final class DecisionJoin {
     this.index = index;
     this.recording = profile.recordings().get(index);
     this.stacks = profile.stacks();
-    this.classes = new Classes(recording);
+    this.classes = new CallIndex(recording);
     this.bodies = new CompiledBodies(recording, names, classes);
     this.reasons = new Reasons(recording.jit().logs());
   }
@@ -52,7 +52,7 @@ public final class DecisionJoin {
   private List<Found> find(List<Sample> samples) {
     matchCode(samples);
     Charger charger = new Charger(stacks, recording, names, bodies);
-    new CallTree(stacks, samples).walk(charger);
+    charger.charge(samples);
     for (CompiledBody body : bodies.sampled()) {
       Decision.Compiled compiled =
           new Decision.Compiled(
@@ -111,7 +111,7 @@ public final class DecisionJoin {
   private void collect(
       CompiledBody body, Decision.Compiled compiled, MethodCopy scope, List<Frame> outer) {
     Calls calls = new Calls(body, classes, reasons);
-    Optional<Bytecode> bytecode = classes.of(scope, body);
+    Optional<MethodCalls> bytecode = classes.of(scope, body);
     if (body.logged != null && bytecode.isPresent()) {
       addParsedCalls(scope, bytecode.get(), !(outer.isEmpty() && compiled.osr()));
     }
@@ -145,7 +145,8 @@ public final class DecisionJoin {
   }
 
   /** An intrinsic may leave no trace, but the JIT parses a basic block whole or not at all. */
-  private static void addParsedCalls(MethodCopy scope, Bytecode bytecode, boolean enteredAtStart) {
+  private static void addParsedCalls(
+      MethodCopy scope, MethodCalls bytecode, boolean enteredAtStart) {
     for (int bci : bytecode.invokes().keySet()) {
       int start = bytecode.startOfBlock(bci);
       if ((start == 0 && enteredAtStart)

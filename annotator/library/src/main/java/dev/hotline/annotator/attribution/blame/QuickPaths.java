@@ -85,7 +85,7 @@ record QuickPaths(MachineCode code, ControlFlow flow, DataFlow values) {
 
   /** Whether all that the loop computes for an instruction comes quickly from a counter. */
   boolean onlyCounts(int index, Span loop) {
-    List<Integer> sources = reach(index, loop, this::definitions);
+    List<Integer> sources = reach(index, loop, values::makers);
     if (sources.size() >= REACH || !sources.stream().allMatch(this::isQuick)) {
       return false;
     }
@@ -96,20 +96,17 @@ record QuickPaths(MachineCode code, ControlFlow flow, DataFlow values) {
   }
 
   private boolean feedsItself(int index, Span loop) {
-    return reach(index, loop, this::definitions).stream()
-        .anyMatch(source -> definitions(source).anyMatch(at -> at == index));
+    return reach(index, loop, values::makers).stream()
+        .anyMatch(source -> values.makers(source).anyMatch(at -> at == index));
   }
 
   /** Whether a slow instruction needs the result of one of some others. A load needs an address. */
   boolean waitsFor(int index, List<Integer> others, Span loop) {
     Insn insn = code.insn(index);
-    return definitions(index)
+    return values
+        .makers(index)
         .filter(at -> loop.has(at) && (insn.op().isSlow() || loadsAt(insn, code.insn(at))))
-        .anyMatch(at -> reach(at, loop, this::definitions).stream().anyMatch(others::contains));
-  }
-
-  private IntStream definitions(int index) {
-    return values.makers(index);
+        .anyMatch(at -> reach(at, loop, values::makers).stream().anyMatch(others::contains));
   }
 
   private List<Integer> reach(int start, Span loop, IntFunction<IntStream> step) {

@@ -13,17 +13,17 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** The bytecode of the methods whose class files a recording holds. */
-final class Classes {
+final class CallIndex {
   private final Recording recording;
-  private final Map<ClassBytes, Map<Method, Bytecode>> parsed = new HashMap<>();
+  private final Map<ClassBytes, Map<Method, MethodCalls>> parsed = new HashMap<>();
 
-  Classes(Recording recording) {
+  CallIndex(Recording recording) {
     this.recording = recording;
   }
 
-  private List<Bytecode> versionsOf(Method method) {
+  private List<MethodCalls> versionsOf(Method method) {
     return recording.classFiles().getOrDefault(method.className(), List.of()).stream()
-        .map(file -> parsed.computeIfAbsent(file, it -> ClassFile.eachMethod(it, Bytecode::of)))
+        .map(file -> parsed.computeIfAbsent(file, it -> ClassFile.eachMethod(it, MethodCalls::of)))
         .map(methods -> methods.get(method))
         .filter(Objects::nonNull)
         .distinct()
@@ -31,23 +31,23 @@ final class Classes {
   }
 
   /** The bytecode that a scope was compiled from. An agent may have changed the class file's. */
-  Optional<Bytecode> of(MethodCopy scope, CompiledBody body) {
+  Optional<MethodCalls> of(MethodCopy scope, CompiledBody body) {
     int ran = lengthIn(body, scope.method);
-    List<Bytecode> fitting =
+    List<MethodCalls> fitting =
         versionsOf(scope.method).stream()
             .filter(it -> ran == 0 ? hasTheCallsOf(scope, it) : it.length() == ran)
             .toList();
     return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
   }
 
-  private static boolean hasTheCallsOf(MethodCopy scope, Bytecode bytecode) {
+  private static boolean hasTheCallsOf(MethodCopy scope, MethodCalls bytecode) {
     return scope.points.entrySet().stream()
         .allMatch(it -> !it.getValue().isLogged() || bytecode.invokes().containsKey(it.getKey()));
   }
 
   /** The length of a callee's bytecode, if it has some and that is known. */
   OptionalInt lengthOf(Method callee, CompiledBody body) {
-    List<Bytecode> versions = versionsOf(callee);
+    List<MethodCalls> versions = versionsOf(callee);
     int ran = lengthIn(body, callee);
     int length = ran == 0 && versions.size() == 1 ? versions.get(0).length() : ran;
     return length == 0 ? OptionalInt.empty() : OptionalInt.of(length);
@@ -60,8 +60,8 @@ final class Classes {
 
   /** Whether a frame is known to be at a call that has one target whatever its receiver. */
   boolean isBound(Frame frame) {
-    List<Bytecode> versions = versionsOf(frame.method());
-    Bytecode.Invoke invoke =
+    List<MethodCalls> versions = versionsOf(frame.method());
+    MethodCalls.Invoke invoke =
         versions.size() == 1 ? versions.get(0).invokes().get(frame.bci()) : null;
     return invoke != null && invoke.isBound();
   }
@@ -71,6 +71,6 @@ final class Classes {
   }
 
   boolean isIntrinsicCandidate(Method method) {
-    return versionsOf(method).stream().anyMatch(Bytecode::intrinsic);
+    return versionsOf(method).stream().anyMatch(MethodCalls::intrinsic);
   }
 }

@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param blocks the indexes at which a basic block begins
  * @param intrinsic whether the JDK marks it as a method that the JIT may know
  */
-record Bytecode(
+record MethodCalls(
     int length, Map<Integer, Invoke> invokes, NavigableSet<Integer> blocks, boolean intrinsic) {
   record Invoke(int opcode, Method named, int line) {
     boolean isVirtual() {
@@ -38,7 +38,7 @@ record Bytecode(
     }
   }
 
-  static Bytecode of(MethodCode code) {
+  static MethodCalls of(MethodCode code) {
     Map<Integer, Invoke> invokes = new HashMap<>();
     NavigableSet<Integer> blocks = new TreeSet<>(code.targets());
     for (int position = 0; position < code.size(); position++) {
@@ -55,10 +55,7 @@ record Bytecode(
         invokes.put(code.bci(position), new Invoke(call.getOpcode(), named, code.line(position)));
       }
     }
-    boolean intrinsic =
-        code.annotations().stream()
-            .anyMatch(it -> it.startsWith("Ljdk/internal/") && it.endsWith("IntrinsicCandidate;"));
-    return new Bytecode(code.length(), invokes, blocks, intrinsic);
+    return new MethodCalls(code.length(), invokes, blocks, code.mayBeIntrinsic());
   }
 
   int startOfBlock(int bci) {
