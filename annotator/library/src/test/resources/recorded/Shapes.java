@@ -1,5 +1,3 @@
-package ;
-
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
