@@ -8,8 +8,8 @@ import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BusyProgram;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
@@ -178,7 +178,7 @@ class AttachIT {
             "-agentpath:" + library + "=start,event=ctimer,loglevel=none,collapsed,file=own.txt");
 
     box.hotline("attach", target.pid(), "--duration", "500ms").succeeded();
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo("jfr");
     assertThat(report.samples()).isPositive();
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.BusyProgram;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
@@ -178,7 +178,7 @@ class RecompilingIT {
   }
 
   private void assertFine(String hotLine) throws Exception {
-    JsonReport report = box.report("--raw").whole();
+    ParsedReport report = box.report("--raw").whole();
     assertThat(report.warnings()).noneMatch(warning -> warning.contains(BusyProgram.COARSE));
     assertThat(report.rows("lines").get(0).required("line").asInt())
         .isEqualTo(box.lineOf("Busy", hotLine));

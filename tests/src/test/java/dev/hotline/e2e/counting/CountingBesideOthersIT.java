@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BuildTools;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
 import java.io.File;
@@ -29,19 +29,25 @@ class CountingBesideOthersIT {
 
   @Test
   void jacocoKeepsItsCoverageAndItsProbesAreNotCounted() throws Exception {
-    String jacoco = "-javaagent:" + BuildTools.classPath("org.jacoco.agent") + "=includes=Counted*";
+    String jacoco =
+        "-javaagent:" + BuildTools.classPath("org.jacoco.agent") + "=includes=Countable*";
 
     box.hotline(
-            "run", "--count", "Counted*", "--", box.java(Jdks.target(), STRICT, jacoco, "Counted"))
+            "run",
+            "--count",
+            "Countable*",
+            "--",
+            box.java(Jdks.target(), STRICT, jacoco, "Countable"))
         .succeeded();
 
-    Path source = box.programs().resolve("Counted.java");
+    Path source = box.programs().resolve("Countable.java");
     List<String> lines = Files.readAllLines(source);
     Map<Integer, Long> expected = expectedIn(source);
     // On these lines a probe hides that the compiler, and not the author, wrote the code after it.
     expected.keySet().removeIf(n -> lines.get(n - 1).matches(".*(catch \\(.*}|new Runnable).*"));
-    assertThat(reported(box.report(), "Counted.java")).containsAllEntriesOf(expected);
-    assertThat(new String(Files.readAllBytes(box.file("jacoco.exec")), UTF_8)).contains("Counted");
+    assertThat(reported(box.report(), "Countable.java")).containsAllEntriesOf(expected);
+    assertThat(new String(Files.readAllBytes(box.file("jacoco.exec")), UTF_8))
+        .contains("Countable");
   }
 
   /** Mockito retransforms the class that it mocks, with the application's own Byte Buddy. */
@@ -99,12 +105,12 @@ class CountingBesideOthersIT {
             "--format",
             "none",
             "--",
-            box.java(Jdks.target(), STRICT, "Counted"))
+            box.java(Jdks.target(), STRICT, "Countable"))
         .succeeded();
 
-    JsonReport report = box.report();
-    assertThat(reported(report, "Counted.java"))
-        .containsAllEntriesOf(expectedIn(box.programs().resolve("Counted.java")));
+    ParsedReport report = box.report();
+    assertThat(reported(report, "Countable.java"))
+        .containsAllEntriesOf(expectedIn(box.programs().resolve("Countable.java")));
     assertThat(reported(report, "java/util/ArrayList.java").values()).anyMatch(count -> count > 0);
   }
 }

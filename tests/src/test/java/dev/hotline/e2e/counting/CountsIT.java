@@ -39,10 +39,10 @@ class CountsIT {
   @ValueSource(ints = {11, 17, 25})
   @Smoke
   void everyLineHasTheCountInItsComment(int feature) throws Exception {
-    box.hotline("run", "--count", "Counted*", "--", box.java(Jdks.of(feature), "Counted"))
+    box.hotline("run", "--count", "Countable*", "--", box.java(Jdks.of(feature), "Countable"))
         .succeeded();
-    assertThat(executions("Counted.java"))
-        .containsAllEntriesOf(expectedIn(box.programs().resolve("Counted.java")));
+    assertThat(executions("Countable.java"))
+        .containsAllEntriesOf(expectedIn(box.programs().resolve("Countable.java")));
     assertThat(box.report().warnings()).anyMatch(warning -> warning.contains("counting slows"));
   }
 
@@ -140,7 +140,7 @@ class CountsIT {
             "--count",
             "java.lang.Thread*,java.lang.StringBuilder",
             "--",
-            box.java(Jdks.target(), "Counted"))
+            box.java(Jdks.target(), "Countable"))
         .succeeded();
     assertThat(box.report().rows("uncounted"))
         .filteredOn(row -> row.get("reason").asText().contains("counters themselves"))

@@ -3,7 +3,7 @@ package dev.hotline.e2e.counting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class LineCounts {
 
   private LineCounts() {}
 
-  static Map<Integer, Long> reported(JsonReport report, String file) {
+  static Map<Integer, Long> reported(ParsedReport report, String file) {
     Map<Integer, Long> counts = new TreeMap<>();
     for (JsonNode row : report.rows("lines")) {
       if (row.get("file").asText().endsWith(file) && row.has("executions")) {

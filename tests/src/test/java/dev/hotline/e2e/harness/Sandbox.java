@@ -155,13 +155,13 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
    * The report for these options and profiles, or with none for the default profile. It is made in
    * this JVM, which is warm.
    */
-  public JsonReport report(Object... words) throws Exception {
+  public ParsedReport report(Object... words) throws Exception {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Console console =
         new Console(out, new PrintStream(err, true, UTF_8), file(""), environment, "hotline");
     int exit = Main.run(spread("report", "--format", "json", words), console);
-    return JsonReport.parse(
+    return ParsedReport.parse(
         new Result(exit, out.toString(UTF_8), err.toString(UTF_8)).succeeded().out());
   }
 

@@ -3,7 +3,7 @@ package dev.hotline.e2e.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ class BadProfilesIT {
 
     Files.write(profile, Arrays.copyOf(bytes, bytes.length - 1));
 
-    JsonReport cut = box.report();
+    ParsedReport cut = box.report();
     assertThat(cut.samples()).isEqualTo(samples).isPositive();
     assertThat(cut.warnings()).anyMatch(warning -> warning.contains("cut short"));
   }

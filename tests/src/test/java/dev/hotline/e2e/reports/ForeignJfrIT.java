@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.hotline.bench.harness.AsyncProfiler;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
@@ -34,7 +34,7 @@ class ForeignJfrIT {
     assumeTrue(jdk >= 17, "JDK 11 takes an event's settings only from a file");
     Path file = recordWithJdk(jdk, "jdk.jfr", "Waiters", 1000);
 
-    JsonReport report = box.report(file);
+    ParsedReport report = box.report(file);
 
     assertThat(count(file, "jdk.NativeMethodSample")).isPositive();
     assertThat(report.samples()).isEqualTo(count(file, SAMPLE));
@@ -62,7 +62,7 @@ class ForeignJfrIT {
     Path joined = Files.copy(first, box.file("joined.jfr"));
     Files.write(joined, Files.readAllBytes(second), StandardOpenOption.APPEND);
 
-    JsonReport listed = box.report(first, second);
+    ParsedReport listed = box.report(first, second);
 
     assertThat(listed.samples()).isEqualTo(count(first, SAMPLE) + count(second, SAMPLE));
     assertThat(listed.total("Split.main")).isPositive();
@@ -71,7 +71,7 @@ class ForeignJfrIT {
     assertThat(box.report("all")).isEqualTo(listed);
 
     byte[] bytes = Files.readAllBytes(joined);
-    JsonReport cut = box.report(Files.write(joined, Arrays.copyOf(bytes, bytes.length - 100)));
+    ParsedReport cut = box.report(Files.write(joined, Arrays.copyOf(bytes, bytes.length - 100)));
     assertThat(cut.samples()).isEqualTo(count(first, SAMPLE));
     assertThat(cut.warnings()).anyMatch(warning -> warning.contains("cut short"));
   }
@@ -103,7 +103,7 @@ class ForeignJfrIT {
     box.exec(box.java(Jdks.of(25), flag, "Split", 2000)).succeeded();
     Path file = box.file("cpu.jfr");
 
-    JsonReport report = box.report(file);
+    ParsedReport report = box.report(file);
 
     assertThat(count(file, SAMPLE)).isPositive();
     assertThat(report.samples()).isEqualTo(count(file, cpuTime));
@@ -120,7 +120,7 @@ class ForeignJfrIT {
     String flag = "-agentpath:" + AsyncProfiler.unpack(box.file("")) + options;
     box.exec(box.java(Jdks.target(), flag, "Split", 1500)).succeeded();
 
-    JsonReport report = box.report("async.jfr");
+    ParsedReport report = box.report("async.jfr");
 
     assertThat(report.samples()).isEqualTo(count(box.file("async.jfr"), SAMPLE));
     assertThat(report.engine()).isEqualTo("ctimer");
@@ -147,7 +147,7 @@ class ForeignJfrIT {
         .filter(event -> event.getEventType().getName().equals(type));
   }
 
-  private static void assertSplit(JsonReport report) {
+  private static void assertSplit(ParsedReport report) {
     report.splitsThreeToOne();
     assertThat(report.rows("lines").get(0).required("file").asText()).isEqualTo("Split.java");
   }

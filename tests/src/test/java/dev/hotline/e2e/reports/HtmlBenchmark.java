@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
 import java.nio.file.Files;
@@ -59,7 +59,7 @@ class HtmlBenchmark {
     long start = System.nanoTime();
     Result written = box.hotline("annotate", "--html", "report.html").succeeded();
     print("Writing the page: %.1f s", (System.nanoTime() - start) / 1e9);
-    JsonReport report = box.report();
+    ParsedReport report = box.report();
     print("%d rounds, %d samples, %d files", rounds, report.samples(), report.rows("files").size());
     print("Size: %.2f MB", Files.size(box.file("report.html")) / 1e6);
     written.messages().forEach(message -> print("%s", message));

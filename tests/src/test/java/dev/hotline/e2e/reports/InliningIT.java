@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.e2e.harness.BusyProgram;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
@@ -47,7 +47,7 @@ class InliningIT {
         box.hotline("run", "--inlining", "--", box.java(Jdks.of(jdk), PRINTING, "Inlined", ROUNDS))
             .succeeded();
 
-    JsonReport report = box.report("--inlining", "--include-file", "Inlined.java").whole();
+    ParsedReport report = box.report("--inlining", "--include-file", "Inlined.java").whole();
 
     PrintedInlining printed = new PrintedInlining(run.out());
     report.rows("inlining").stream()
@@ -109,7 +109,7 @@ class InliningIT {
 
     Result run = box.exec(box.java(Jdks.of(jdk), agent, recording, "Split", 2500)).succeeded();
 
-    JsonReport report = box.report("--inlining").whole().splitsThreeToOne();
+    ParsedReport report = box.report("--inlining").whole().splitsThreeToOne();
     assertThat(report.json().required("notKnown").toString()).doesNotContain("were not recorded");
     assertThat(run.messages())
         .singleElement()
@@ -152,7 +152,7 @@ class InliningIT {
   }
 
   /** The tier, the callee and the outcome of each call on a line, in the code that ran longest. */
-  private List<String> callsAt(String comment, JsonReport report) throws IOException {
+  private List<String> callsAt(String comment, ParsedReport report) throws IOException {
     int line = box.lineOf("Inlined", comment);
     return report.rows("inlining").stream()
         .filter(site -> site.required("line").asInt() == line)

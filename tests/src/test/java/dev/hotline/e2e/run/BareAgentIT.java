@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
@@ -35,7 +35,7 @@ class BareAgentIT {
     Result run = running.finish().succeeded();
 
     String name = running.pid() + ",%.hotline";
-    JsonReport report = box.report(name).whole();
+    ParsedReport report = box.report(name).whole();
     assertThat(run.out()).isEmpty();
     assertThat(run.err())
         .isEqualTo(

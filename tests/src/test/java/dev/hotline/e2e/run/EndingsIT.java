@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
@@ -80,7 +80,7 @@ class EndingsIT {
         .isNotEmpty()
         .allMatch(pause -> pause < 6);
 
-    JsonReport report = box.report();
+    ParsedReport report = box.report();
     assertThat(report.total("Split.spend")).isPositive();
     assertThat(report.warnings())
         .anyMatch(warning -> warning.contains("lacks the end") || warning.contains("cut short"));
@@ -91,7 +91,7 @@ class EndingsIT {
   void profileIsReadWhileItGrowsAndOutlivesACrash() throws Exception {
     Running running = box.start(box.hotlineCommand("run", "--", crashing()));
     running.await("a window", () -> !windows().isEmpty());
-    JsonReport live = box.report();
+    ParsedReport live = box.report();
 
     Result run = running.finish().exited(1);
 

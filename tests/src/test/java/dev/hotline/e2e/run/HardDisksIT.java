@@ -7,7 +7,7 @@ import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BusyProgram;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
@@ -35,7 +35,7 @@ class HardDisksIT {
         box.exec(box.java(Jdks.target(), Sandbox.agent("output=out/p"), "Ending", "clean", "out"));
 
     assertThat(run.succeeded().out()).isEqualTo("gone\n");
-    JsonReport report = box.report("out/p").whole();
+    ParsedReport report = box.report("out/p").whole();
     assertThat(report.total("Ending.main")).isGreaterThan(report.total("Ending.clean"));
     assertThat(report.total("Ending.clean")).isPositive();
     assertThat(run.err()).contains(report.samples() + " samples", "in out/p, after", "removed");
@@ -96,7 +96,7 @@ class HardDisksIT {
         () -> ProfileBlocks.soFar(box.file("profile.hotline")).facts().has(Fact.WARNING));
 
     assertThat(running.finish().succeeded().out()).isEqualTo("full\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.total("Filler.afterwards")).isPositive();
     assertThat(report.lost()).isGreaterThan(report.total("Filler.afterwards"));
     assertThat(report.warnings()).anyMatch(it -> it.contains("temporary directory"));
@@ -136,7 +136,7 @@ class HardDisksIT {
     Result run = box.exec(mounts, box.java(jdk, Sandbox.agent(""), "Deep", 5000)).succeeded();
 
     assertThat(run.out()).isEqualTo("5000\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo("jfr");
     assertThat(report.recording().required("event").asText()).isEqualTo(event);
     assertThat(report.self("Split.three")).isGreaterThan(report.self("Split.one"));
@@ -157,7 +157,7 @@ class HardDisksIT {
 
   private void assertBestEngineRecords(Result run) throws Exception {
     assertThat(run.succeeded().out()).isEmpty();
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(report.self("Split.three")).isPositive();
     assertThat(report.warnings()).noneMatch(it -> it.matches(".*(JVM's own|temporary).*"));

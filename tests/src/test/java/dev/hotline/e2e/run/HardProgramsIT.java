@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
@@ -31,7 +31,7 @@ class HardProgramsIT {
     Result run = box.exec(box.under("-n 1024"), recorded(Jdks.target(), "", "Crowd", 2000, 900));
 
     assertThat(run.succeeded().out()).isEqualTo("opened 900\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo("ctimer");
     assertThat(report.total("Crowd.afterwards")).isPositive();
     assertThat(soFar().facts().text(Fact.PASSED_OVER)).contains("'ulimit -n' allows only 1024");
@@ -46,7 +46,7 @@ class HardProgramsIT {
     running.await("the warning", () -> soFar().facts().has(Fact.WARNING));
 
     assertThat(running.finish().succeeded().out()).isEqualTo("opened 2500\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(report.total("Crowd.afterwards"))
         .isPositive()
@@ -80,7 +80,7 @@ class HardProgramsIT {
     Result run = box.exec(recorded(Jdks.target(), "engine=" + engine, "Deep", depth)).succeeded();
 
     assertThat(run.out()).isEqualTo(depth + "\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.self("Split.three")).isGreaterThan(report.self("Split.one"));
     assertThat(report.total("Deep.descend")).isGreaterThanOrEqualTo(report.total("Split.spend"));
     assertThat(report.total("java.lang.Thread.run") < report.total("Split.spend")).isEqualTo(cut);
@@ -111,7 +111,7 @@ class HardProgramsIT {
     Result run = box.exec(recorded(Jdks.of(jdk), "", flags, "Litter")).succeeded();
 
     assertThat(run.out()).isEqualTo("200000000\n");
-    JsonReport report = box.report().whole().splitsThreeToOne();
+    ParsedReport report = box.report().whole().splitsThreeToOne();
     assertThat(report.warnings()).noneMatch(it -> it.contains("heap"));
   }
 
@@ -137,7 +137,7 @@ class HardProgramsIT {
     assertThat(run.succeeded().out()).isEqualTo("filling\nrecovered\n");
     assertThat(run.messages()).hasSize(1);
     assertThat(run.err()).doesNotContain("Exception");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.total("Hoarder.before")).isPositive();
     assertThat(report.total("Hoarder.after")).isPositive();
     assertThat(report.warnings().stream().anyMatch(it -> it.contains("heap"))).isEqualTo(loses);

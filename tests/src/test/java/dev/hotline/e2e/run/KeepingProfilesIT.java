@@ -3,7 +3,7 @@ package dev.hotline.e2e.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ class KeepingProfilesIT {
   }
 
   private void assertOnlyRecordingHas(String profile, String method) throws Exception {
-    JsonReport report = box.report(profile).whole();
+    ParsedReport report = box.report(profile).whole();
     assertThat(report.rows("recordings")).hasSize(1);
     assertThat(report.total(method)).isPositive();
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
@@ -68,7 +68,7 @@ class RunIT {
 
     box.hotline("run", "-o", output, "--", throughScript ? "env" : List.of(), program).succeeded();
 
-    JsonReport report = box.report(output).whole();
+    ParsedReport report = box.report(output).whole();
     assertThat(report.total("Split.main")).isPositive();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(directory.toFile().list()).containsOnly("cache", name + "=,");

@@ -8,8 +8,8 @@ import dev.hotline.bench.accuracy.Scorer;
 import dev.hotline.bench.accuracy.SuiteScore;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
@@ -100,7 +100,7 @@ class AccuracyIT {
         box.hotline("annotate", "-a", "-s", "-d", WORKLOADS, divides).succeeded().out();
     List<MatchResult> rows = COUNTED.matcher(listing).results().toList();
     long unlisted = Long.parseLong(listing.replaceFirst("(?s).*left out\\):\\D*(\\d+).*", "$1"));
-    JsonReport report = box.report();
+    ParsedReport report = box.report();
     long self = report.self("KnownCost$Divides.run");
     long onLines = report.rows("lines").stream().mapToLong(row -> row.get("self").asLong()).sum();
 

@@ -8,8 +8,8 @@ import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.BusyProgram;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
@@ -63,17 +63,17 @@ class CoverageIT {
   void anOrdinaryUserGetsTheKernelsTimeOnTheCallingLine(String engine) throws Exception {
     box.dropRoot();
 
-    JsonReport report = record(engine, Jdks.target(), "Unseen", "kernel", 2000);
+    ParsedReport report = record(engine, Jdks.target(), "Unseen", "kernel", 2000);
 
     // Four samples of the kernel's time may come of one tick.
     long ticks = engine.equals("ctimer") ? 1 : 4;
     long first = report.total("Unseen.first") / ticks;
-    JsonReport.assertShare(first, first + report.total("Unseen.second") / ticks, 0.5);
+    ParsedReport.assertShare(first, first + report.total("Unseen.second") / ticks, 0.5);
   }
 
   @Test
   void workInStepWithTheTickIsRightOrNotRanked() throws Exception {
-    JsonReport report = record("ctimer", Jdks.target(), "Unseen", "periodic", 1000);
+    ParsedReport report = record("ctimer", Jdks.target(), "Unseen", "periodic", 1000);
 
     long first = report.total("Unseen.first");
     long both = first + report.total("Unseen.second");
@@ -92,17 +92,18 @@ class CoverageIT {
     "25, -XX:+UseCompactObjectHeaders"
   })
   void virtualThreadHasItsCallersAndItsName(int feature, String flag) throws Exception {
-    JsonReport report = record(Host.bestEngine(), Jdks.of(feature), flag, "Unseen", "virtual", 800);
+    ParsedReport report =
+        record(Host.bestEngine(), Jdks.of(feature), flag, "Unseen", "virtual", 800);
 
     assertEqualShares(report);
-    JsonReport named = box.report("--thread", "request-\u03b1");
+    ParsedReport named = box.report("--thread", "request-\u03b1");
     assertThat(named.total("Unseen.first")).isEqualTo(report.total("Unseen.first"));
     assertThat(named.total("Unseen.second")).isZero();
   }
 
   @OnEachJdk
   void hiddenClassIsInItsSourceFile(int feature) throws Exception {
-    JsonReport report = record(Host.bestEngine(), Jdks.of(feature), "Unseen", "hidden", 800);
+    ParsedReport report = record(Host.bestEngine(), Jdks.of(feature), "Unseen", "hidden", 800);
 
     assertEqualShares(report);
     assertThat(report.total("Unseen$Plugin.run")).isGreaterThan(report.total("Unseen.first"));
@@ -166,7 +167,7 @@ class CoverageIT {
 
     box.hotline("run", "--", "image/bin/java", "-cp", ".", "Powers").succeeded();
 
-    JsonReport report = box.report();
+    ParsedReport report = box.report();
     assertThat(report.total("java.math.BigInteger.toString"))
         .isGreaterThan(report.total("Powers.main") / 2);
     assertThat(report.self("Powers.main")).isLessThan(report.total("Powers.main") / 10);
@@ -202,23 +203,23 @@ class CoverageIT {
         .isLessThan(4_000_000_000L);
   }
 
-  private JsonReport record(String engine, Jdk jdk, Object... words) throws Exception {
+  private ParsedReport record(String engine, Jdk jdk, Object... words) throws Exception {
     Host.assumeAllows(engine);
     box.hotline("run", "--format", "none", "--engine", engine, "--", box.java(jdk, words))
         .succeeded();
-    JsonReport report = box.report("--raw").whole();
+    ParsedReport report = box.report("--raw").whole();
     // A thread may end a few samples ahead or behind, and a few are lost while others are written.
     assertThat(report.json().required("coverage").asDouble())
         .isCloseTo(1, within(0.03 + (8.0 + (double) report.lost()) / (double) report.samples()));
     return report;
   }
 
-  private static void assertEqualShares(JsonReport report) {
+  private static void assertEqualShares(ParsedReport report) {
     long first = report.total("Unseen.first");
-    JsonReport.assertShare(first, first + report.total("Unseen.second"), 0.5);
+    ParsedReport.assertShare(first, first + report.total("Unseen.second"), 0.5);
   }
 
-  private static long other(JsonReport report, String name) {
+  private static long other(ParsedReport report, String name) {
     return report.rows("other").stream()
         .filter(row -> row.required("name").asText().equals(name))
         .mapToLong(row -> row.required("self").asLong())

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
@@ -33,7 +33,7 @@ class EnginesIT {
         box.hotline("run", "--engine", engine, "--", box.java(Jdks.of(jdk), "Split", 2000))
             .succeeded();
 
-    JsonReport report = box.report().whole().splitsThreeToOne();
+    ParsedReport report = box.report().whole().splitsThreeToOne();
     assertThat(report.engine()).isEqualTo(engine);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains(engine).doesNotContain("WARNING");
@@ -56,7 +56,7 @@ class EnginesIT {
   void timerIgnoresThreadsThatWait(int jdk) throws Exception {
     box.hotline("run", "--engine=timer", "--", box.java(Jdks.of(jdk), "Waiters", 1000)).succeeded();
 
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     long working = report.total("Waiters.main");
     assertThat(working).isGreaterThan(100);
     // Entering a wait takes a little CPU time. A thread that was counted would match the worker.

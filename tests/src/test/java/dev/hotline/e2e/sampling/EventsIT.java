@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.hotline.bench.harness.AsyncProfiler;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Running;
 import dev.hotline.e2e.harness.Sandbox;
@@ -46,11 +46,11 @@ class EventsIT {
   void sleepIsOnItsLineAndIdleThreadsAreLeftOut(int jdk) throws Exception {
     List<Long> nanos = record(jdk, "wall", 40);
 
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
 
     long longer = self(report, "long sleep");
     long both = longer + self(report, "short sleep");
-    JsonReport.assertShare(
+    ParsedReport.assertShare(
         longer, both, (double) nanos.get(0) / (double) (nanos.get(0) + nanos.get(1)));
     assertThat(report.json().required("unit").asText()).isEqualTo("samples");
     // Some 25 idle threads would leave the sleeper 4%.
@@ -75,7 +75,7 @@ class EventsIT {
 
     assertBytes(box.report("--event", "alloc", "all.jfr"), 12);
     assertWaits(box.report("--event", "lock", "all.jfr"), nanos);
-    JsonReport wall = box.report("--event", "wall", "all.jfr");
+    ParsedReport wall = box.report("--event", "wall", "all.jfr");
     assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(2_000_000);
     assertThat(wall.warnings()).anyMatch(warning -> warning.contains("nobatch"));
     assertThat(wall.total("Demands.contend"))
@@ -116,19 +116,19 @@ class EventsIT {
     return Stream.of(lines.get(lines.size() - 1).split(" ", -1)).map(Long::valueOf).toList();
   }
 
-  private void assertBytes(JsonReport report, int rounds) throws IOException {
+  private void assertBytes(ParsedReport report, int rounds) throws IOException {
     long period = 512 << 10;
     long small = self(report, "small objects") / period;
     long both = small + self(report, "large objects") / period;
     long expected = ((rounds * MEBIBYTES_EACH_ROUND) << 20) / period;
     assertThat(report.json().required("unit").asText()).isEqualTo("bytes");
-    JsonReport.assertShare(small, both, 0.75);
+    ParsedReport.assertShare(small, both, 0.75);
     assertThat((double) both)
         .isCloseTo((double) expected, within(4 * Math.sqrt((double) expected)));
   }
 
   /** Waits are measured, not sampled. The program's clock also has the way into and out of them. */
-  private void assertWaits(JsonReport report, List<Long> nanos) throws IOException {
+  private void assertWaits(ParsedReport report, List<Long> nanos) throws IOException {
     List<String> lines = List.of("long monitor", "short monitor", "long lock", "short lock");
     assertThat(report.json().required("unit").asText()).isEqualTo("nanoseconds");
     for (int i = 0; i < lines.size(); i++) {
@@ -139,7 +139,7 @@ class EventsIT {
     assertThat(self(report, "no contention")).isZero();
   }
 
-  private long self(JsonReport report, String comment) throws IOException {
+  private long self(ParsedReport report, String comment) throws IOException {
     int line = box.lineOf("Demands", comment);
     return report.rows("lines").stream()
         .filter(row -> row.required("file").asText().equals("Demands.java"))

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.hotline.bench.harness.AsyncProfiler;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.ProfileBlocks;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
@@ -30,7 +30,7 @@ class LadderIT {
 
     box.hotline("run", "--", box.java(Jdks.target(), "Split", 1000)).succeeded();
 
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     // A CPU may run below its nominal frequency.
     assertThat(report.total("Split.spend")).isGreaterThan(Host.allows("cycles") ? 300 : 800);
@@ -42,7 +42,7 @@ class LadderIT {
   void otherSupportedJdksGetTheBestEngine(int jdk) throws Exception {
     box.hotline("run", "--", box.java(Jdks.of(jdk), "Split", 1000)).succeeded();
 
-    JsonReport report = box.report().whole().splitsThreeToOne();
+    ParsedReport report = box.report().whole().splitsThreeToOne();
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(report.recording().required("javaVersion").asText()).startsWith("" + jdk);
   }
@@ -51,7 +51,7 @@ class LadderIT {
   void oprofileEventCountsCyclesWhereThereIsAPmu() throws Exception {
     Host.assumeAllows("cycles");
 
-    JsonReport report = recordOprofileEvent();
+    ParsedReport report = recordOprofileEvent();
 
     assertThat(report.engine()).isEqualTo("cycles");
     assertThat(report.recording().required("event").asText()).isEqualTo("CPU_CLK_UNHALTED");
@@ -62,7 +62,7 @@ class LadderIT {
   void oprofileEventGoesDownTheLadderAndSaysSoWhereThereIsNoPmu() throws Exception {
     assumeFalse(Host.allows("cycles"), "this machine has a PMU");
 
-    JsonReport report = recordOprofileEvent();
+    ParsedReport report = recordOprofileEvent();
 
     assertThat(report.engine()).isEqualTo(Host.bestEngine());
     assertThat(report.warnings())
@@ -71,10 +71,10 @@ class LadderIT {
     assertThat(report.recording().required("intervalNanos").asLong()).isLessThan(1_000_000);
   }
 
-  private JsonReport recordOprofileEvent() throws Exception {
+  private ParsedReport recordOprofileEvent() throws Exception {
     List<String> program = box.java(Jdks.target(), "Split", 300);
     box.hotline("run", "--event", "CPU_CLK_UNHALTED:400000", "--", program).succeeded();
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.total("Split.spend")).isPositive();
     return report;
   }

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Result;
 import dev.hotline.e2e.harness.Sandbox;
 import java.nio.file.FileSystem;
@@ -86,7 +86,7 @@ class NativeLibraryIT {
 
     assertThat(churn.err()).doesNotContain("Sanitizer", "runtime error");
     assertThat(churn.out()).containsPattern("unloaded \\d{3}");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.placed("inferred")).isPositive();
     assertThat(report.total("Churn.applyAsLong")).isPositive();
     assertThat(report.json().required("other").findValuesAsText("name"))
@@ -103,7 +103,7 @@ class NativeLibraryIT {
     Result split = box.exec(box.java(Jdks.of(feature), library, Sandbox.agent(""), "Split", 500));
 
     assertThat(split.succeeded().out()).isEqualTo("kept\n");
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
     assertThat(report.total("Split.spend")).isGreaterThan(report.samples() / 2);
   }
 
@@ -111,7 +111,7 @@ class NativeLibraryIT {
   void withNoCompilerReportsSayWhatTheyLack() throws Exception {
     box.exec(box.java(Jdks.target(), agentBuiltWith("/nonexistent"), "Split", 300)).succeeded();
 
-    JsonReport report = box.report().whole();
+    ParsedReport report = box.report().whole();
 
     assertThat(report.self("Split.three")).isPositive();
     assertThat(report.placed("jvm")).isEqualTo(1);

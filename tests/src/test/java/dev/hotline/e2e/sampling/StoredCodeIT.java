@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.bench.harness.Jdk;
 import dev.hotline.e2e.harness.Host;
 import dev.hotline.e2e.harness.Jdks;
-import dev.hotline.e2e.harness.JsonReport;
 import dev.hotline.e2e.harness.OnEachJdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ class StoredCodeIT {
     Host.assumeInstalled("cc");
   }
 
-  private static long self(JsonReport report, Predicate<JsonNode> which) {
+  private static long self(ParsedReport report, Predicate<JsonNode> which) {
     return report.rows("lines").stream()
         .filter(which)
         .mapToLong(row -> row.required("self").asLong())
@@ -54,7 +54,7 @@ class StoredCodeIT {
     box.hotline("run", "--format", "none", "--", jdk.java(), "-cp", classes, "Raster", 12)
         .succeeded();
 
-    JsonReport report = box.report();
+    ParsedReport report = box.report();
     Predicate<JsonNode> inFile =
         row -> row.required("file").asText().equals(RENDERER) && row.required("line").asInt() > 0;
     long file = self(report, inFile);
@@ -74,7 +74,7 @@ class StoredCodeIT {
   @Smoke
   void aProfileWorksAwayFromItsClassFiles(int feature) throws Exception {
     box.hotline("run", "--", box.java(Jdks.of(feature), "Split", 700)).succeeded();
-    JsonReport before = box.report();
+    ParsedReport before = box.report();
 
     Files.delete(box.programs().resolve("Split.class"));
 
@@ -107,15 +107,15 @@ class StoredCodeIT {
     String rewriter = "-javaagent:rewriter.jar=" + box.file("Split.class");
     box.hotline("run", "--", box.java(Jdks.of(feature), rewriter, "Split", 700)).succeeded();
 
-    JsonReport placed = box.report();
-    JsonReport raw = box.report("--raw");
+    ParsedReport placed = box.report();
+    ParsedReport raw = box.report("--raw");
 
     assertThat(placed.samples()).isEqualTo(raw.samples());
     assertThat(rewrittenLines(placed)).isNotEmpty().isEqualTo(rewrittenLines(raw));
     assertThat(placed.placed("jvm")).isGreaterThan(0.5);
   }
 
-  private static Map<Integer, Long> rewrittenLines(JsonReport report) {
+  private static Map<Integer, Long> rewrittenLines(ParsedReport report) {
     return report.rows("lines").stream()
         .filter(row -> row.required("method").asText().matches("Split\\.(one|three)"))
         .filter(row -> row.required("self").asLong() > 0)

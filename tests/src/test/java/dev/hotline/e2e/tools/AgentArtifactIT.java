@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.e2e.harness.BuildTools;
 import dev.hotline.e2e.harness.Installation;
-import dev.hotline.e2e.harness.JsonReport;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.SampleProject;
 import dev.hotline.e2e.harness.Sandbox;
 import java.io.File;
@@ -46,7 +46,7 @@ class AgentArtifactIT {
         "-Photline",
         "test");
 
-    JsonReport report = box.report(shop.path("target")).whole();
+    ParsedReport report = box.report(shop.path("target")).whole();
     assertThat(report.recording().get("mainClass").asText()).contains("surefire");
     assertThat(report.self("com.acme.Shop.price")).isPositive();
   }

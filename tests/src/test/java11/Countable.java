@@ -7,7 +7,7 @@ import java.util.function.IntUnaryOperator;
 /**
  * Each "runs" comment is what a person counts by hand. The program ends in the middle of a call.
  */
-public final class Counted {
+public final class Countable {
   static long sink;
 
   // The line breaks are what is being tested.
@@ -320,8 +320,8 @@ public final class Counted {
       thread.join();
     }
     waiting.await();
-    new Thread(Counted::spinForever).start();
-    new Thread(Counted::spinUntilNever).start();
+    new Thread(Countable::spinForever).start();
+    new Thread(Countable::spinUntilNever).start();
     while (spinning != 3) {
       Thread.sleep(1);
     }

@@ -10,15 +10,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The output of {@code report --format json}. Methods are named as {@code pkg.Class.name}. */
-public record JsonReport(JsonNode json) {
+public record ParsedReport(JsonNode json) {
   private static final ObjectMapper PARSER = new ObjectMapper();
 
   // Chance alone goes past four standard errors once in 16,000 times.
   private static final double STANDARD_ERRORS = 4;
   private static final long FEWEST_SAMPLES = 100;
 
-  public static JsonReport parse(String text) throws IOException {
-    JsonReport report = new JsonReport(PARSER.readTree(text));
+  public static ParsedReport parse(String text) throws IOException {
+    ParsedReport report = new ParsedReport(PARSER.readTree(text));
     assertThat(
             Stream.concat(report.rows("lines").stream(), report.rows("other").stream())
                 .mapToLong(row -> row.required("self").asLong())
@@ -64,7 +64,7 @@ public record JsonReport(JsonNode json) {
   }
 
   /** Checks that {@code Split}'s two methods have their shares. */
-  public JsonReport splitsThreeToOne() {
+  public ParsedReport splitsThreeToOne() {
     long three = self("Split.three");
     long both = three + self("Split.one");
     long weight = json.required("weight").asLong();
@@ -94,7 +94,7 @@ public record JsonReport(JsonNode json) {
   }
 
   /** Checks that each recording was closed in order, and that no byte of the file is left out. */
-  public JsonReport whole() {
+  public ParsedReport whole() {
     assertThat(rows("recordings")).isNotEmpty().allMatch(row -> row.required("ended").asBoolean());
     assertThat(warnings()).noneMatch(warning -> warning.matches(".*(cut short|stopped early).*"));
     return this;
