@@ -11,15 +11,40 @@
   <name>Hotline examples</name>
 
   <properties>
-    <!-- The programs have to run on every JDK that the agent supports. -->
-    <maven.compiler.release>11</maven.compiler.release>
     <!-- A program that `java Foo.java` launches is simplest with no package. -->
     <errorprone.options>-Xep:DefaultPackage:OFF</errorprone.options>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.hotline</groupId>
+      <artifactId>hotline-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The programs to profile have to run on every JDK that the agent supports. -->
+            <id>oldest-jdk</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>11</release>
+              <outputDirectory>${project.build.directory}/classes-11</outputDirectory>
+              <excludes>
+                <exclude>TopTen.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -34,6 +59,7 @@
                 <source>02-rasterizer</source>
                 <source>03-quadratic</source>
                 <source>04-comparing</source>
+                <source>05-library</source>
               </sources>
             </configuration>
           </execution>

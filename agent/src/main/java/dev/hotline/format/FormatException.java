@@ -1,9 +1,9 @@
 package dev.hotline.format;
 
-import java.io.IOException;
+import dev.hotline.util.ExplainedException;
 
 /** A file, or a part of one, that is not what it has to be. The message is for the user. */
-public final class FormatException extends IOException {
+public final class FormatException extends ExplainedException {
   public FormatException(String message) {
     super(message);
   }

@@ -1,5 +1,6 @@
 package dev.hotline.format;
 
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -56,7 +57,7 @@ public final class HeldProfile implements Closeable {
         cause = Failures.describe(e);
       }
     }
-    throw new IOException(
+    throw new ExplainedException(
         file + " was removed, and cannot be written anew (" + cause + "); choose another output");
   }
 

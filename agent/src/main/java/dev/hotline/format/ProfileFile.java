@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import dev.hotline.util.PrivateFiles;
 import java.io.FileInputStream;
@@ -157,6 +158,7 @@ public final class ProfileFile {
   }
 
   private static IOException refusal(Path file, String cause) {
-    return new IOException("cannot write " + file + ": " + cause + "; choose another output");
+    return new ExplainedException(
+        "cannot write " + file + ": " + cause + "; choose another output");
   }
 }

@@ -6,6 +6,7 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.Help;
+import dev.hotline.cli.command.StandardOutput;
 import dev.hotline.cli.command.StandardStream;
 import dev.hotline.cli.command.StatusLine;
 import dev.hotline.cli.command.UsageException;
@@ -20,6 +21,7 @@ import dev.hotline.cli.view.DiffCommand;
 import dev.hotline.cli.view.ExportCommand;
 import dev.hotline.cli.view.PinCommand;
 import dev.hotline.cli.view.ReportCommand;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -54,7 +56,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    OutputStream out = new StandardOutput();
     OutputStream err = new FileOutputStream(FileDescriptor.err);
     StatusLine status = new StatusLine(err, System::nanoTime);
     Console console =
@@ -97,15 +99,12 @@ public final class Main {
       console.say(
           e.getMessage() + "; see 'hotline " + (command == null ? "" : name + " ") + "--help'");
       return Command.USAGE;
+    } catch (StandardOutput.ReaderLeft e) {
+      return Command.SUCCESS;
+    } catch (ExplainedException e) {
+      console.say(Failures.describe(e));
     } catch (IOException | UncheckedIOException e) {
-      // A reader such as head has seen all that it wants.
-      if ("Broken pipe".equals(e.getMessage())) {
-        return Command.SUCCESS;
-      }
-      // Our own messages end in a remedy. The system's, as for a full disk behind stdout, do not.
-      String cause = Failures.describe(e);
-      console.say(
-          cause.contains("; ") ? cause : cause + "; check the input and where the output goes");
+      console.say(Failures.describe(e) + "; check the input and where the output goes");
     } catch (InvalidPathException e) {
       console.say(Failures.describe(e) + "; if the name is not ASCII, set LC_ALL=C.UTF-8");
     } catch (OutOfMemoryError e) {

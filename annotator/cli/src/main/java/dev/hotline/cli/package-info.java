@@ -1,4 +1,7 @@
-/** A class for each command. Only this package parses arguments and picks exit codes. */
+/**
+ * The command line. It parses arguments and picks exit codes, and of the library it sees only
+ * {@code dev.hotline.api}.
+ */
 @NullMarked
 package dev.hotline.cli;
 

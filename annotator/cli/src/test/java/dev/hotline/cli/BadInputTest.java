@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.cli.command.StandardOutput;
 import dev.hotline.cli.fixture.Acme;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
@@ -82,8 +83,8 @@ class BadInputTest extends InWorkspace {
   @Test
   void selectionOfNothingIsAFailure() throws IOException {
     Acme.writeTo(project);
-    hotline("report", "--thread", "nobody").assertFailed(1, "no sample passes");
-    hotline("report", "--from", "1h").assertFailed(1, "no sample passes");
+    hotline("report", "--thread", "nobody").assertFailed(1, "no sample of profile.hotline passes");
+    hotline("report", "--from", "1h").assertFailed(1, "no sample of profile.hotline passes");
   }
 
   @Test
@@ -118,15 +119,15 @@ class BadInputTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @CsvSource({"Broken pipe, 0, 0", "No space left on device, 1, 1"})
-  void failingStdoutIsAnErrorUnlessItsReaderLeft(String cause, int exit, int lines)
+  @CsvSource({"true, 0, 0", "false, 1, 1"})
+  void failingStdoutIsAnErrorUnlessItsReaderLeft(boolean left, int exit, int lines)
       throws IOException {
     Acme.writeTo(project);
     OutputStream failing =
         new OutputStream() {
           @Override
           public void write(int b) throws IOException {
-            throw new IOException(cause);
+            throw left ? new StandardOutput.ReaderLeft() : new IOException("Broken pipe");
           }
         };
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -134,6 +135,6 @@ class BadInputTest extends InWorkspace {
     assertThat(Main.run(List.of("annotate"), project.console(failing, err))).isEqualTo(exit);
     assertThat(err.toString(UTF_8).lines())
         .hasSize(lines)
-        .allMatch(line -> line.startsWith("hotline: " + cause + "; "));
+        .allMatch(line -> line.startsWith("hotline: Broken pipe; "));
   }
 }

@@ -2,13 +2,12 @@ package dev.hotline.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hotline.annotator.render.Words;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Failures;
 import dev.hotline.util.Glob;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -60,9 +59,15 @@ public final class Arguments {
 
   /** The command as it was typed, for a shell. */
   public String commandLine() {
-    return "hotline "
-        + commandName
-        + words.stream().map(word -> " " + Words.shellQuoted(word)).collect(joining());
+    return quoted(Stream.concat(Stream.of("hotline", commandName), words.stream()).toList());
+  }
+
+  /** Words that a POSIX shell reads back as the same. */
+  static String quoted(List<String> words) {
+    return words.stream()
+        .map(
+            word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(joining(" "));
   }
 
   public List<String> operands() {
@@ -93,16 +98,16 @@ public final class Arguments {
         .toList();
   }
 
-  public List<Glob> globs(String name) throws UsageException {
-    List<Glob> globs = new ArrayList<>();
+  /** A list whose items have to be valid globs. */
+  public List<String> globs(String name) throws UsageException {
     for (String item : list(name)) {
       try {
-        globs.add(new Glob(item));
+        new Glob(item);
       } catch (IllegalArgumentException e) {
         throw new UsageException("--" + name + " '" + item + "' " + e.getMessage());
       }
     }
-    return globs;
+    return list(name);
   }
 
   /** One of {@code choices}, of which the first is the default. */

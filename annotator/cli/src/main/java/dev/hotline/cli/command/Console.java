@@ -2,8 +2,9 @@ package dev.hotline.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.annotator.profile.Progress;
-import dev.hotline.annotator.render.Words;
+import dev.hotline.api.ProgressListener;
+import dev.hotline.api.Warning;
+import dev.hotline.util.Printable;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The surroundings of a command. Results go to {@code out}, and all else to {@code err}.
@@ -25,7 +27,7 @@ public record Console(
     Path workingDirectory,
     Map<String, String> environment,
     String program,
-    Progress progress) {
+    ProgressListener progress) {
   /** One that shows no progress. */
   public Console(
       OutputStream out,
@@ -33,7 +35,7 @@ public record Console(
       Path workingDirectory,
       Map<String, String> environment,
       String program) {
-    this(out, err, workingDirectory, environment, program, Progress.NONE);
+    this(out, err, workingDirectory, environment, program, (work, done, total) -> {});
   }
 
   public interface Text {
@@ -41,20 +43,21 @@ public record Console(
   }
 
   public void print(Text text) throws IOException {
-    print(text, out);
-  }
-
-  public static void print(Text text, OutputStream stream) throws IOException {
-    Writer writer = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+    Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     text.writeTo(writer);
     writer.flush();
   }
 
-  public void say(String message) {
-    err.println("hotline: " + Words.printable(message));
+  /** A command of Hotline's to suggest, for a shell. */
+  public String suggest(List<String> words) {
+    return Arguments.quoted(Stream.concat(Stream.of(program), words.stream()).toList());
   }
 
-  public void warn(List<String> warnings) {
+  public void say(String message) {
+    err.println("hotline: " + Printable.of(message));
+  }
+
+  public void warn(List<Warning> warnings) {
     warnings.forEach(warning -> say("warning: " + warning));
   }
 }

@@ -2,8 +2,8 @@ package dev.hotline.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.annotator.profile.Progress;
-import dev.hotline.annotator.render.Words;
+import dev.hotline.api.ProgressListener;
+import dev.hotline.util.Printable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,7 +14,7 @@ import java.util.function.LongSupplier;
 /**
  * Shows work on a terminal once it has taken a second, on one line that gives way to any output.
  */
-public final class StatusLine implements Progress {
+public final class StatusLine implements ProgressListener {
   private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   // A line that wraps cannot be redrawn.
@@ -60,7 +60,7 @@ public final class StatusLine implements Progress {
   synchronized void redraw() {
     long nanos = clock.getAsLong() - startNanos;
     if (!work.isEmpty() && nanos >= QUIET_NANOS) {
-      String text = Words.printable(work);
+      String text = Printable.of(work);
       if (text.length() > MAX_WORK_LENGTH) {
         text = text.substring(0, MAX_WORK_LENGTH - 3) + "...";
       }

@@ -1,5 +1,6 @@
 package dev.hotline.cli.ide;
 
+import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public enum Ide {
   /** Writes the configuration into a project, and says what it did and how to go on. */
   public Outcome setUp(Path directory, Launcher launcher) throws IOException {
     if (!Files.isDirectory(directory)) {
-      throw new IOException("there is no directory " + directory + "; name the project's");
+      throw new ExplainedException("there is no directory " + directory + "; name the project's");
     }
     ProjectFiles project = new ProjectFiles(directory.toRealPath());
     String usage =
@@ -36,7 +37,7 @@ public enum Ide {
     if (project.has(NetBeansAnt.FILE)) {
       return NetBeansAnt.configure(project, launcher);
     }
-    throw new IOException(
+    throw new ExplainedException(
         project.path("") + " has no pom.xml and no build.xml; name a Maven or an Ant project");
   }
 

@@ -2,7 +2,6 @@ package dev.hotline.cli.ide;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hotline.cli.Main;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
@@ -46,13 +45,13 @@ public final class IdeCommand implements Command {
     Path project = console.workingDirectory().resolve(operands.size() > 1 ? operands.get(1) : "");
     Ide.Outcome outcome = ide.setUp(project, thisProgram());
     outcome.changes().forEach(console::say);
-    console.warn(outcome.warnings());
+    outcome.warnings().forEach(warning -> console.say("warning: " + warning));
     console.say(outcome.usage());
     return SUCCESS;
   }
 
   private static Launcher thisProgram() throws IOException {
-    String jar = Main.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    String jar = IdeCommand.class.getProtectionDomain().getCodeSource().getLocation().toString();
     String java = System.getProperty("os.name").startsWith("Windows") ? "java.exe" : "java";
     return new Launcher(
         Path.of(System.getProperty("java.home"), "bin", java), Path.of(URI.create(jar)));

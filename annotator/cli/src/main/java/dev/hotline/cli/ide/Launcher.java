@@ -1,5 +1,6 @@
 package dev.hotline.cli.ide;
 
+import dev.hotline.util.ExplainedException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class Launcher {
     String text = path.toAbsolutePath().toString().replace(File.separatorChar, '/');
     Matcher unquotable = UNQUOTABLE.matcher(text);
     if (unquotable.find()) {
-      throw new IOException(
+      throw new ExplainedException(
           "an IDE would misread the '%s' in %s; move it to a path without one"
               .formatted(unquotable.group(), text));
     }

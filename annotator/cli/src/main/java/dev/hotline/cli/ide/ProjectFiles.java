@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +47,8 @@ final class ProjectFiles {
           ? Optional.of(Files.readAllBytes(path(name))).filter(bytes -> bytes.length > 0)
           : Optional.empty();
     } catch (IOException e) {
-      throw new IOException("cannot read " + name + " (" + Failures.describe(e) + "); mend it", e);
+      throw new ExplainedException(
+          "cannot read " + name + " (" + Failures.describe(e) + "); mend it", e);
     }
   }
 
@@ -57,7 +59,7 @@ final class ProjectFiles {
       existing = existing.resolve("..").normalize();
     }
     if (!Files.exists(existing) || !existing.toRealPath().startsWith(root)) {
-      throw new IOException(
+      throw new ExplainedException(
           "will not write " + file + ", which leads out of the project; replace the link");
     }
     changes.put(existing.equals(file) ? file.toRealPath() : file, new Change(bytes, replacesOurs));
@@ -78,7 +80,7 @@ final class ProjectFiles {
       try {
         lines.add(save(change.getKey(), change.getValue()));
       } catch (IOException e) {
-        throw new IOException(
+        throw new ExplainedException(
             "cannot write %s (%s); check its permissions"
                 .formatted(change.getKey(), Failures.describe(e)),
             e);

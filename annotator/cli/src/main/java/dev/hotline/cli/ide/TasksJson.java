@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +64,8 @@ final class TasksJson {
       Node ours = parse(task);
       Node list = parse(text).get("tasks").orElseThrow();
       if (list.kind() != JsonToken.START_ARRAY) {
-        throw new IOException(FILE + " has no list as \"tasks\", so it is left untouched; mend it");
+        throw new ExplainedException(
+            FILE + " has no list as \"tasks\", so it is left untouched; mend it");
       }
       Optional<Node> known =
           list.children().stream().filter(t -> t.label().equals(ours.label())).findFirst();
@@ -111,7 +113,7 @@ final class TasksJson {
       }
       return root;
     } catch (JsonProcessingException e) {
-      throw new IOException(
+      throw new ExplainedException(
           "%s does not parse%s (%s), so it is left untouched; mend it"
               .formatted(
                   FILE,

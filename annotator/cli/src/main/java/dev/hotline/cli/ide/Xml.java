@@ -2,6 +2,7 @@ package dev.hotline.cli.ide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -46,7 +47,7 @@ final class Xml {
     Optional<byte[]> bytes = project.read(name);
     Xml xml = bytes.isPresent() ? decode(name, bytes.get()) : fresh;
     if (!xml.root.name().equals(fresh.root.name())) {
-      throw new IOException(
+      throw new ExplainedException(
           "%s has <%s> where <%s> belongs, so it is left untouched; mend it"
               .formatted(name, xml.root.name(), fresh.root.name()));
     }
@@ -64,7 +65,7 @@ final class Xml {
     }
     String content = new String(bytes, charset);
     if (!Arrays.equals(content.getBytes(charset), bytes)) {
-      throw new IOException(
+      throw new ExplainedException(
           "%s is not in %s, so it is left untouched; declare its encoding in its first line"
               .formatted(name, charset));
     }
@@ -189,7 +190,7 @@ final class Xml {
         e instanceof XMLStreamException at && at.getLocation() != null
             ? " at line " + at.getLocation().getLineNumber()
             : "";
-    return new IOException(
+    return new ExplainedException(
         name + " does not parse" + where + " (" + cause + "), so it is left untouched; mend it", e);
   }
 }

@@ -3,7 +3,8 @@ package dev.hotline.cli.launch;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.agent.AgentOptions;
-import dev.hotline.annotator.source.JdkSources;
+import dev.hotline.util.ExplainedException;
+import dev.hotline.util.JdkRelease;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +51,7 @@ public final class AgentCommand {
         find(name)
             .orElseThrow(
                 () ->
-                    new IOException(
+                    new ExplainedException(
                         "cannot run '"
                             + name
                             + "': there is no such executable; check its name, its permissions and"
@@ -146,7 +147,7 @@ public final class AgentCommand {
 
   /** 0 where the launcher is not in a JDK, as a version manager's shim is not. */
   private int featureVersion() throws IOException {
-    String feature = JdkSources.versionOf(home()).split("\\.", 2)[0];
+    String feature = JdkRelease.versionOf(home()).split("\\.", 2)[0];
     return feature.matches("\\d{1,4}") ? Integer.parseInt(feature) : 0;
   }
 

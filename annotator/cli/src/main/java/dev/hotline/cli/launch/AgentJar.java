@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.hotline.agent.host.BundledLibrary;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -61,14 +62,14 @@ public final class AgentJar {
         }
       }
     }
-    throw new IOException(
+    throw new ExplainedException(
         "cannot unpack the agent" + reason + "; set XDG_CACHE_HOME to a writable directory");
   }
 
   static byte[] bytes() throws IOException {
     try (InputStream in = AgentJar.class.getResourceAsStream(NAME)) {
       if (in == null) {
-        throw new IOException("this build has no agent in it; build it with 'mvn package'");
+        throw new ExplainedException("this build has no agent in it; build it with 'mvn package'");
       }
       return in.readAllBytes();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -44,7 +45,7 @@ final class AttachSocket {
   static AttachSocket open(TargetJvm target, String longest) throws IOException {
     // The JVM would hang up without a word.
     if (longest.getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
-      throw new IOException(
+      throw new ExplainedException(
           "the options are longer than a JVM takes in an attach; give fewer patterns to --count");
     }
     AttachSocket socket = new AttachSocket(target);
@@ -53,11 +54,11 @@ final class AttachSocket {
     }
     if (!Files.getOwner(target.socket(), NOFOLLOW_LINKS).equals(target.process().user())
         || Files.isSymbolicLink(target.socket())) {
-      throw new IOException(target.socket() + " is not its own; remove that file");
+      throw new ExplainedException(target.socket() + " is not its own; remove that file");
     }
     // Nothing else finds a flag that came from a file, in a JVM without counters.
     if (socket.ask("printflag", "EnableDynamicAgentLoading").contains("-XX:-")) {
-      throw new IOException(TargetJvm.noDynamicAgents());
+      throw new ExplainedException(TargetJvm.noDynamicAgents());
     }
     return socket;
   }
@@ -76,7 +77,7 @@ final class AttachSocket {
   void loadAgent(Path jar, String argument) throws IOException {
     String answer = ask("load", "instrument", "false", jar + "=" + argument);
     if (!isLoaded(answer)) {
-      throw new IOException(
+      throw new ExplainedException(
           "it did not load the agent ("
               + answer.replaceFirst("^\\S*", "").strip()
               + "); see its stderr, and check that its runtime has the java.instrument module");
@@ -93,14 +94,14 @@ final class AttachSocket {
       Files.getFileAttributeView(request, PosixFileAttributeView.class, NOFOLLOW_LINKS)
           .setOwner(process.user());
       if (!target.maySignal()) {
-        throw new IOException(
+        throw new ExplainedException(
             "it no longer handles the attach signal; 'hotline ps' lists the JVMs");
       }
       Signals.send("QUIT", target.pid());
       long deadline = System.nanoTime() + (target.saysAttachable() ? SURE_NANOS : UNSURE_NANOS);
       while (!Files.exists(target.socket(), NOFOLLOW_LINKS)) {
         if (System.nanoTime() - deadline > 0 || !process.isAlive()) {
-          throw new IOException(
+          throw new ExplainedException(
               "it did not open its attach socket; check that it is not frozen, and has no"
                   + " -XX:+DisableAttachMechanism");
         }
@@ -130,7 +131,7 @@ final class AttachSocket {
       }
       return new String(answer.array(), 0, answer.position(), UTF_8);
     } catch (IOException e) {
-      throw new IOException(
+      throw new ExplainedException(
           "its attach socket failed ("
               + Failures.describe(e)
               + "); check that it is not frozen, and attach as its own user",

@@ -5,14 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.AttachChannel;
 import dev.hotline.agent.StartMode;
-import dev.hotline.format.BlockSink;
 import dev.hotline.format.ProfileFile;
-import dev.hotline.format.ProfileTail;
-import dev.hotline.jfr.Unpacker;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** The agent at work in a running JVM. Until this is closed, Ctrl-C only asks it to stop. */
 public final class Attachment implements Closeable {
@@ -36,18 +36,22 @@ public final class Attachment implements Closeable {
   private final String entryLibrary = tag + ".so";
   private final String entryJar = tag + ".jar";
   private final ChannelDirectory directory;
-  private final ProfileTail tail;
+
   private final Signals signals = new Signals();
   private final ExecutorService heart = Executors.newSingleThreadExecutor();
   private final AtomicInteger interrupts = new AtomicInteger();
   private List<String> messages = List.of();
   private boolean present;
 
+  /** Reads what the agent has added to its profile. */
+  public interface Follower {
+    void catchUp() throws IOException;
+  }
+
   private Attachment(TargetJvm target) throws IOException {
     this.target = target;
     this.handle = ProcessHandle.of(target.pid());
     this.directory = new ChannelDirectory(target.process(), List.of(entryLibrary, entryJar));
-    this.tail = new ProfileTail(directory.file(AttachChannel.PROFILE));
   }
 
   /**
@@ -93,7 +97,8 @@ public final class Attachment implements Closeable {
     for (long end = System.nanoTime() + ANSWER_NANOS;
         !replies().contains(AttachChannel.ARRIVED); ) {
       if (hasExited() || isInterrupted() || System.nanoTime() - end > 0) {
-        throw new IOException("the agent did not answer; check that it may write to " + there);
+        throw new ExplainedException(
+            "the agent did not answer; check that it may write to " + there);
       }
       LockSupport.parkNanos(POLL_NANOS);
     }
@@ -123,9 +128,18 @@ public final class Attachment implements Closeable {
     return new String(bytes.array(), 0, bytes.position(), UTF_8).lines().toList();
   }
 
-  /** Why the agent stopped, if it did so by itself. */
-  public List<String> messages() {
-    return messages;
+  /** Passes on what the agent said, and fails if it never began to record. */
+  public void explainEnd(boolean begun, Consumer<String> say) throws IOException {
+    if (!begun) {
+      throw target.refusal(
+          messages.isEmpty()
+              ? "the recording ended before it began; attach again, with a shorter --delay if any"
+              : messages.get(0));
+    }
+    messages.forEach(say);
+    if (hasExited()) {
+      say.accept("process " + target.pid() + " has exited");
+    }
   }
 
   public boolean hasFailed() {
@@ -140,17 +154,17 @@ public final class Attachment implements Closeable {
     return interrupts.get() > 0;
   }
 
-  /** The room that the recording takes in the target's {@code /tmp}. */
-  public long bytes() {
-    return tail.position();
+  /** The profile that the agent appends to, in the target's {@code /tmp}. It closes with this. */
+  public SeekableByteChannel profile() {
+    return directory.file(AttachChannel.PROFILE);
   }
 
-  /** Waits a moment, passes on the new blocks, and returns whether to go on. */
-  public boolean follow(BlockSink sink) throws IOException {
-    return !hasEnded(sink) && !isInterrupted();
+  /** Waits a moment, lets the follower read, and returns whether to go on. */
+  public boolean follow(Follower follower) throws IOException {
+    return !hasEnded(follower) && !isInterrupted();
   }
 
-  private boolean hasEnded(BlockSink sink) throws IOException {
+  private boolean hasEnded(Follower follower) throws IOException {
     LockSupport.parkNanos(POLL_NANOS);
     boolean exited = hasExited();
     List<String> replies = replies();
@@ -158,16 +172,19 @@ public final class Attachment implements Closeable {
         replies.stream()
             .filter(line -> !List.of(AttachChannel.ARRIVED, AttachChannel.LEFT).contains(line))
             .toList();
-    tail.readInto(new Unpacker(sink));
+    follower.catchUp();
     return exited || replies.contains(AttachChannel.LEFT);
   }
 
-  /** Ends the recording, and passes on its last blocks. Another Ctrl-C ends the wait for them. */
-  public void finish(BlockSink sink) throws IOException {
+  /**
+   * Ends the recording, and lets the follower read its last blocks. Another Ctrl-C ends the wait
+   * for them.
+   */
+  public void finish(Follower follower) throws IOException {
     directory.write(AttachChannel.STOP, new byte[] {1});
     int before = interrupts.get();
     long end = System.nanoTime() + ANSWER_NANOS;
-    while (!hasEnded(sink)) {
+    while (!hasEnded(follower)) {
       if (interrupts.get() > before || System.nanoTime() - end > 0) {
         break;
       }
@@ -181,7 +198,7 @@ public final class Attachment implements Closeable {
         directory) {
       // The next attach would find an agent that is still leaving in its way.
       if (present) {
-        finish(block -> {});
+        finish(() -> {});
       }
     } finally {
       heart.shutdown();

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.hotline.agent.AttachChannel;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.IOException;
@@ -74,7 +75,8 @@ final class ChannelDirectory implements Closeable {
       return secure;
     }
     stream.close();
-    throw new IOException("this system cannot open its /tmp safely; start it under 'hotline run'");
+    throw new ExplainedException(
+        "this system cannot open its /tmp safely; start it under 'hotline run'");
   }
 
   private static boolean create(Path path) throws IOException {
@@ -85,7 +87,7 @@ final class ChannelDirectory implements Closeable {
     } catch (FileAlreadyExistsException e) {
       return false;
     } catch (IOException e) {
-      throw new IOException(Failures.describe(e) + "; give it a /tmp that is writable", e);
+      throw new ExplainedException(Failures.describe(e) + "; give it a /tmp that is writable", e);
     }
   }
 
@@ -114,7 +116,7 @@ final class ChannelDirectory implements Closeable {
               .readAttributes();
       if (!found.isDirectory()
           || !(found.owner().equals(user) || found.owner().equals(LinuxProcess.self().user()))) {
-        throw new IOException(inTarget() + " is in the way; remove it");
+        throw new ExplainedException(inTarget() + " is in the way; remove it");
       }
       try (SecureDirectoryStream<Path> other = parent.newDirectoryStream(name, NOFOLLOW_LINKS)) {
         FileTime beat = heartbeatIn(other);
@@ -174,7 +176,7 @@ final class ChannelDirectory implements Closeable {
     } catch (NoSuchFileException e) {
       // The same.
     } catch (IOException e) {
-      throw new IOException("cannot remove " + inTarget() + "; remove it by hand", e);
+      throw new ExplainedException("cannot remove " + inTarget() + "; remove it by hand", e);
     }
   }
 
@@ -195,7 +197,8 @@ final class ChannelDirectory implements Closeable {
         out.write(buffer);
       }
     } catch (IOException e) {
-      throw new IOException(inTarget() + ": " + Failures.describe(e) + "; make room there", e);
+      throw new ExplainedException(
+          inTarget() + ": " + Failures.describe(e) + "; make room there", e);
     }
   }
 

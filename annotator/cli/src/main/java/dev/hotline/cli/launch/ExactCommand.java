@@ -2,6 +2,7 @@ package dev.hotline.cli.launch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.hotline.util.ExplainedException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -118,7 +119,7 @@ final class ExactCommand {
     try {
       return spawn(joined(command), joined(variables), closed);
     } catch (IOException e) {
-      throw new IOException(
+      throw new ExplainedException(
           "cannot run " + program + ": " + e.getMessage() + "; check that file", e);
     }
   }

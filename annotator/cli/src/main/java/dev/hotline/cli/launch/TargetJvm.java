@@ -2,7 +2,8 @@ package dev.hotline.cli.launch;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.hotline.annotator.source.JdkSources;
+import dev.hotline.util.ExplainedException;
+import dev.hotline.util.JdkRelease;
 import dev.hotline.util.JvmArguments;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,7 @@ public final class TargetJvm {
       return "1.8";
     }
     return reach(library.substring(0, Math.max(0, library.lastIndexOf("/lib/"))))
-        .map(JdkSources::versionOf)
+        .map(JdkRelease::versionOf)
         .orElse("");
   }
 
@@ -182,6 +183,6 @@ public final class TargetJvm {
 
   /** The line for an attach that failed. */
   public IOException refusal(String why) {
-    return new IOException("cannot attach to " + pid() + ": " + why);
+    return new ExplainedException("cannot attach to " + pid() + ": " + why);
   }
 }

@@ -1,5 +1,6 @@
 package dev.hotline.cli.launch;
 
+import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -59,9 +60,9 @@ public final class TargetJvms {
     List<TargetJvm> wholly = partly.stream().filter(jvm -> isCalled(jvm.main(), name)).toList();
     List<TargetJvm> found = wholly.isEmpty() ? partly : wholly;
     if (found.isEmpty()) {
-      throw new IOException("no JVM is named '" + name + "'; 'hotline ps' lists them");
+      throw new ExplainedException("no JVM is named '" + name + "'; 'hotline ps' lists them");
     } else if (found.size() > 1) {
-      throw new IOException(
+      throw new ExplainedException(
           "'"
               + name
               + "' matches several JVMs: "
@@ -80,7 +81,8 @@ public final class TargetJvms {
 
   private static void checkSystem() throws IOException {
     if (!LinuxProcess.self().isAlive()) {
-      throw new IOException("attaching needs Linux's /proc; start the program under 'hotline run'");
+      throw new ExplainedException(
+          "attaching needs Linux's /proc; start the program under 'hotline run'");
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.cli.record;
 
-import dev.hotline.annotator.profile.Profile;
+import dev.hotline.api.Analysis;
+import dev.hotline.api.Emptiness;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
@@ -10,9 +11,10 @@ import dev.hotline.cli.launch.PendingProfile;
 import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
 import dev.hotline.cli.launch.WarmUpFilter;
-import dev.hotline.cli.view.Emptiness;
 import dev.hotline.format.ProfileFile;
+import dev.hotline.format.ProfileTail;
 import dev.hotline.format.ProfileWriter;
+import dev.hotline.jfr.Unpacker;
 import dev.hotline.util.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,16 +54,17 @@ public final class AttachCommand implements Command {
       pending.rescue(console::say);
       Path shown = pending.shownAs(record.output());
       pending.keep(true);
-      Profile profile = summary.load(shown);
-      if (Findings.hasLines(profile)) {
-        summary.print(profile, shown);
-      } else {
-        pending.keep(!pending.replacesEarlier());
-        console.say(
-            Emptiness.why(
-                profile.event(),
-                "no Java code was sampled; attach while the program is busy, or for longer",
-                Findings.untouched(pending, shown)));
+      try (Analysis analysis = summary.open(shown)) {
+        if (analysis.is(Emptiness.NO_LINES)) {
+          summary.explainNoLines(
+              analysis,
+              pending,
+              shown,
+              "no Java code was sampled",
+              "attach while the program is busy, or for longer");
+        } else {
+          summary.print(analysis, shown);
+        }
       }
       pending.remark(record.output()).ifPresent(console::say);
       return attachment.hasFailed() ? FAILURE : SUCCESS;
@@ -75,9 +78,11 @@ public final class AttachCommand implements Command {
       TargetOptions options,
       Console console)
       throws IOException {
+    ProfileTail tail = new ProfileTail(attachment.profile());
+    Attachment.Follower reader = () -> tail.readInto(new Unpacker(recording));
     boolean going = true;
     while (going && !recording.hasBegun()) {
-      going = attachment.follow(recording);
+      going = attachment.follow(reader);
     }
     // By our own clock, since the agent tells the time only with its samples.
     long start = System.nanoTime();
@@ -93,12 +98,12 @@ public final class AttachCommand implements Command {
       try (AttachProgress progress = new AttachProgress(console, options.durationNanos())) {
         while (going && System.nanoTime() - start < options.durationNanos()) {
           progress.show(System.nanoTime() - start, recording.samples());
-          going = attachment.follow(recording);
+          going = attachment.follow(reader);
         }
       }
     }
-    attachment.finish(recording);
+    attachment.finish(reader);
     recording.end();
-    Findings.explainEnd(attachment, target, recording.hasBegun(), console);
+    attachment.explainEnd(recording.hasBegun(), console::say);
   }
 }

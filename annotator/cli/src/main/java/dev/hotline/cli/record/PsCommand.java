@@ -1,12 +1,12 @@
 package dev.hotline.cli.record;
 
-import dev.hotline.annotator.render.Words;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class PsCommand implements Command {
     for (TargetJvm jvm : TargetJvms.all()) {
       if (jvm.obstacle().isEmpty()) {
         String version = jvm.version().isEmpty() ? "?" : jvm.version();
-        rows.add(Words.printable(ROW.formatted(jvm.pid(), jvm.user(), version, jvm.main())));
+        rows.add(Printable.of(ROW.formatted(jvm.pid(), jvm.user(), version, jvm.main())));
       } else {
         others.add(Long.toString(jvm.pid()));
       }

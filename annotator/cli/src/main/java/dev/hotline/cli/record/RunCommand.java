@@ -1,9 +1,8 @@
 package dev.hotline.cli.record;
 
 import dev.hotline.agent.AgentOptions;
-import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.api.Analysis;
+import dev.hotline.api.Emptiness;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
@@ -12,15 +11,13 @@ import dev.hotline.cli.launch.AgentCommand;
 import dev.hotline.cli.launch.AgentJar;
 import dev.hotline.cli.launch.PendingProfile;
 import dev.hotline.cli.launch.RunSeries;
-import dev.hotline.cli.view.Emptiness;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
 public final class RunCommand implements Command {
-  private static final long START_NANOS = TimeUnit.SECONDS.toNanos(5);
+
   private static final int KILLED_BY_SIGNAL = 128;
 
   @Override
@@ -56,14 +53,18 @@ public final class RunCommand implements Command {
     Path output = console.workingDirectory().resolve(record.output());
     AgentCommand command =
         new AgentCommand(
-            arguments.operands(), force.flags(), console.workingDirectory(), console.environment());
+            arguments.operands(),
+            force.orders().flags(),
+            console.workingDirectory(),
+            console.environment());
     AgentOptions agent = force.applyTo(record.agent(), console.workingDirectory());
     Path agentJar = AgentJar.unpack(console.environment());
     try (PendingProfile pending = new PendingProfile(output)) {
       int exit = new RunSeries(command, agentJar, agent, pending).run(times, console::say);
       pending.keep(true);
-      try {
-        conclude(summary, pending.shownAs(record.output()), pending, exit, console);
+      Path shown = pending.shownAs(record.output());
+      try (Analysis analysis = summary.open(shown)) {
+        conclude(summary, analysis, shown, pending, exit, console);
         pending.remark(record.output()).ifPresent(console::say);
       } catch (IOException e) {
         console.say(Failures.describe(e));
@@ -73,64 +74,41 @@ public final class RunCommand implements Command {
   }
 
   private static void conclude(
-      Summary summary, Path output, PendingProfile pending, int exit, Console console)
+      Summary summary,
+      Analysis analysis,
+      Path output,
+      PendingProfile pending,
+      int exit,
+      Console console)
       throws IOException {
-    Profile profile = summary.load(output);
-    String untouched = Findings.untouched(pending, output);
-    if (diedUnwritten(profile)) {
+
+    String untouched = Summary.untouched(pending, output);
+    if (analysis.is(Emptiness.NOTHING_WRITTEN)) {
       pending.keep(false);
       console.say(
           "the JVM wrote no samples"
               + untouched
               + ": it was killed, crashed, or ran out of heap or disk before its first batch, which"
               + " is due after 1s; mend that, and record again");
-    } else if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && neverStarted(profile)) {
+    } else if (exit != SUCCESS && exit < KILLED_BY_SIGNAL && analysis.is(Emptiness.NEVER_STARTED)) {
       pending.keep(false);
-      if (!profile.recordings().isEmpty()) {
+      if (!analysis.is(Emptiness.NO_RECORDING)) {
         console.say("the program failed before any of its code was sampled" + untouched);
       }
-    } else if (profile.recordings().isEmpty()) {
+    } else if (analysis.is(Emptiness.NO_RECORDING)) {
       pending.keep(false);
       console.say(
           "no JVM was recorded"
               + untouched
               + "; the command has to start one of JDK 11 or later, that outlasts any --delay");
-    } else if (ranNoProgram(profile) && pending.replacesEarlier()) {
+    } else if (analysis.is(Emptiness.NO_PROGRAM) && pending.replacesEarlier()) {
       pending.keep(false);
       console.say("the JVM ran no program" + untouched);
-    } else if (!Findings.hasLines(profile)) {
-      pending.keep(!pending.replacesEarlier());
-      console.say(
-          Emptiness.why(
-              profile.event(),
-              "the run was too short to have samples; give it more work",
-              untouched));
+    } else if (analysis.is(Emptiness.NO_LINES)) {
+      summary.explainNoLines(
+          analysis, pending, output, "the run was too short to have samples", "give it more work");
     } else {
-      summary.print(profile, output);
+      summary.print(analysis, output);
     }
-  }
-
-  private static boolean diedUnwritten(Profile profile) {
-    return !profile.recordings().isEmpty()
-        && profile.recordings().stream().allMatch(r -> r.samples() == 0 && !r.status().ended());
-  }
-
-  /** As for {@code java -version}. A launcher of the program's own names no main class either. */
-  private static boolean ranNoProgram(Profile profile) {
-    return profile.recordings().stream().allMatch(r -> r.run().program().isEmpty())
-        && isBriefAndOfTheJdk(profile);
-  }
-
-  /** The agent starts before the main class is looked for, so even a typo leaves samples. */
-  private static boolean neverStarted(Profile profile) {
-    return Repeat.in(profile.recordings()).size() <= 1 && isBriefAndOfTheJdk(profile);
-  }
-
-  private static boolean isBriefAndOfTheJdk(Profile profile) {
-    return profile.recordings().stream().allMatch(r -> r.status().elapsedNanos() < START_NANOS)
-        && profile.stacks().frames().stream()
-            .map(frame -> frame.method().className())
-            .filter(name -> !name.isEmpty() && !name.startsWith("dev.hotline."))
-            .allMatch(name -> SourceFile.of(name, profile.classes().get(name)).isFromJdk());
   }
 }

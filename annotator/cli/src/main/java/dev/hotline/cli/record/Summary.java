@@ -1,26 +1,21 @@
 package dev.hotline.cli.record;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.hotline.annotator.check.WarmUp;
-import dev.hotline.annotator.pin.Forcing;
-import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.render.Words;
-import dev.hotline.annotator.render.text.ForcedText;
-import dev.hotline.annotator.render.text.LinkedLines;
-import dev.hotline.annotator.render.text.TextReport;
-import dev.hotline.annotator.source.SourceFinder;
-import dev.hotline.annotator.tally.Tally;
+import dev.hotline.api.Analysis;
+import dev.hotline.api.Query;
+import dev.hotline.api.Report;
+import dev.hotline.api.Warning;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.launch.PendingProfile;
 import dev.hotline.cli.view.ViewOptions;
+import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
-import dev.hotline.util.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.commons.cli.Options;
 
 /** The hottest lines, on stderr, when a recording has ended. */
@@ -29,14 +24,16 @@ final class Summary {
 
   private final Arguments arguments;
   private final Console console;
-  private final ViewOptions view;
-  private final String format;
+  private final Query query;
+  private final Report.Format format;
 
   Summary(Arguments arguments, Console console) throws UsageException {
     this.arguments = arguments;
     this.console = console;
-    this.view = new ViewOptions(arguments, console);
-    this.format = arguments.choice("format", FORMATS);
+    this.format =
+        Report.Format.valueOf(arguments.choice("format", FORMATS).toUpperCase(Locale.ROOT));
+    // Where no line is shown, correcting them would be wasted.
+    this.query = ViewOptions.queryOf(arguments, console).raw(format == Report.Format.NONE);
   }
 
   static Options addTo(Options options) {
@@ -46,56 +43,44 @@ final class Summary {
         .addOption(ViewOptions.searchDirs());
   }
 
-  Profile load(Path output) throws IOException {
-    return format.equals("none") ? view.loadRaw(List.of(output)) : view.load(List.of(output));
+  Analysis open(Path output) throws IOException {
+    return Analysis.open(query, List.of(output));
   }
 
-  void print(Profile profile, Path output) throws IOException {
-    Forcing forcing = Forcing.of(profile);
-    if (format.equals("none")) {
-      console.warn(forcing.warnings());
+  void print(Analysis analysis, Path output) throws IOException {
+    console.warn(
+        analysis.write(Report.of(format, Report.Option.SUMMARY), console.err()).warnings());
+    if (format == Report.Format.NONE) {
       return;
     }
-    try (SourceFinder sources = view.sources(profile)) {
-      Tally tally = Tally.of(profile, view.view(sources));
-      TextReport text = new TextReport(tally, sources);
-      LinkedLines links = new LinkedLines(tally, sources, TextReport.SUMMARY_LINES);
-      Console.print(text::writeSampling, console.err());
-      Console.print(
-          switch (format) {
-            case "quickfix" -> links::writeQuickfix;
-            case "stack" -> links::writeStack;
-            default -> text::writeSummary;
-          },
-          console.err());
-      sayRuns(profile);
-      Console.print(new ForcedText(forcing)::writeSummary, console.err());
-      WarmUp.remark(profile).ifPresent(console::say);
-      console.warn(forcing.warnings());
-      console.warn(tally.overview().warnings());
-      console.warn(sources.warnings());
-    }
-    StringBuilder more =
-        new StringBuilder(Words.shellQuoted(console.program()) + " annotate --source -t 1");
-    for (String directories : arguments.values("search-dirs")) {
-      more.append(" -d ").append(Words.shellQuoted(directories));
-    }
+    List<String> more = new ArrayList<>(List.of("annotate", "--source", "-t", "1"));
+    arguments.values("search-dirs").forEach(directories -> more.addAll(List.of("-d", directories)));
     if (!output.toString().equals(ProfileFile.DEFAULT_NAME)) {
-      more.append(output.toString().startsWith("-") ? " ./" : " ");
-      more.append(Words.shellQuoted(output.toString()));
+      more.add((output.toString().startsWith("-") ? "./" : "") + output);
     }
-    console.say("saved " + output + "; see every line with: " + more);
+    console.say("saved " + output + "; see every line with: " + console.suggest(more));
   }
 
-  private void sayRuns(Profile profile) {
-    List<Repeat> runs = Repeat.in(profile.recordings());
-    if (runs.size() > 1) {
-      console.say(
-          runs.stream()
-              .map(run -> Durations.format(run.elapsedNanos()))
-              .collect(
-                  joining(
-                      ", ", "these are the sums of " + runs.size() + " runs, which took ", "")));
-    }
+  /**
+   * Says why a recording has no line, and lets an earlier profile stay.
+   *
+   * @param cause for CPU and wall time, where it depends on the command, like {@code remedy}
+   */
+  void explainNoLines(
+      Analysis analysis, PendingProfile pending, Path output, String cause, String remedy)
+      throws IOException {
+    Warning why = analysis.whyNoLines();
+    boolean timed = Event.named(analysis.event()).orElseThrow().isTimed();
+    pending.keep(!pending.replacesEarlier());
+    console.say(
+        (timed ? cause : why.message())
+            + untouched(pending, output)
+            + "; "
+            + (timed ? remedy : why.remedy()));
+  }
+
+  /** The words for a new profile that gives way to an earlier one. */
+  static String untouched(PendingProfile pending, Path output) {
+    return pending.replacesEarlier() ? " (" + output + " is left as it was)" : "";
   }
 }

@@ -2,9 +2,8 @@ package dev.hotline.cli.record;
 
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.RecordOption;
-import dev.hotline.annotator.attribution.Corrections;
-import dev.hotline.annotator.profile.Progress;
-import dev.hotline.annotator.read.RecentSamples;
+import dev.hotline.api.LiveProfile;
+import dev.hotline.api.Query;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
@@ -13,15 +12,15 @@ import dev.hotline.cli.launch.Attachment;
 import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
 import dev.hotline.cli.view.ViewOptions;
-import dev.hotline.format.Event;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.Options;
 
 public final class TopCommand implements Command {
   private static final long REDRAW_NANOS = TimeUnit.SECONDS.toNanos(1);
-  private static final long SPAN_NANOS = TimeUnit.SECONDS.toNanos(3);
+  private static final Duration SPAN = Duration.ofSeconds(3);
 
   // The profile in the target's /tmp only grows, so past this a new recording takes over.
   private static final long MAX_BYTES = 128 << 20;
@@ -48,24 +47,25 @@ public final class TopCommand implements Command {
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     AgentOptions agent = RecordOptions.of(arguments).agent();
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
-    ViewOptions view = new ViewOptions(arguments, console);
-    Event event = ViewOptions.eventOf(arguments).orElse(Event.CPU);
+    Query query = ViewOptions.queryOf(arguments, console).progress((work, done, total) -> {});
     TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment = Attachment.open(target, agent, options.arrival());
-          TopScreen screen = new TopScreen(target.pid() + " " + target.main(), view, console)) {
-        RecentSamples recent = new RecentSamples(event, SPAN_NANOS);
+          LiveProfile live = new LiveProfile(attachment.profile(), query, SPAN)) {
+        TopScreen screen = new TopScreen(target.pid() + " " + target.main(), console);
         long drawn = 0;
-        while (attachment.follow(recent) && drawn < left && attachment.bytes() < MAX_BYTES) {
-          if (recent.elapsedNanos() >= Math.min(left, drawn + REDRAW_NANOS)) {
-            drawn = recent.elapsedNanos();
-            screen.draw(Corrections.apply(recent.profile(), Progress.NONE));
+        while (attachment.follow(live::catchUp)
+            && drawn < left
+            && attachment.profile().size() < MAX_BYTES) {
+          if (live.elapsed().toNanos() >= Math.min(left, drawn + REDRAW_NANOS)) {
+            drawn = live.elapsed().toNanos();
+            screen.draw(live.latest());
           }
         }
-        boolean full = attachment.bytes() >= MAX_BYTES;
-        attachment.finish(recent);
-        Findings.explainEnd(attachment, target, recent.elapsedNanos() > 0, console);
-        left -= recent.elapsedNanos();
+        boolean full = attachment.profile().size() >= MAX_BYTES;
+        attachment.finish(live::catchUp);
+        attachment.explainEnd(!live.elapsed().isZero(), console::say);
+        left -= live.elapsed().toNanos();
         if (!full || left <= 0 || attachment.isInterrupted() || attachment.hasExited()) {
           return attachment.hasFailed() ? FAILURE : SUCCESS;
         }

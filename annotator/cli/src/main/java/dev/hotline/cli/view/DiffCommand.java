@@ -1,12 +1,8 @@
 package dev.hotline.cli.view;
 
-import dev.hotline.annotator.diff.Comparison;
-import dev.hotline.annotator.diff.Differ;
-import dev.hotline.annotator.diff.Input;
-import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.render.json.DiffJson;
-import dev.hotline.annotator.render.text.DiffText;
-import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.api.Analysis;
+import dev.hotline.api.Diff;
+import dev.hotline.api.Query;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
@@ -49,7 +45,7 @@ public final class DiffCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     String format = arguments.choice("format", FORMATS);
-    ViewOptions options = new ViewOptions(arguments, console);
+    Query query = ViewOptions.queryOf(arguments, console);
     List<String> names = arguments.operands();
     if (names.size() != 2) {
       throw new UsageException(
@@ -57,35 +53,18 @@ public final class DiffCommand implements Command {
               ? "diff needs two profiles, BEFORE and AFTER"
               : "diff takes two profiles; give a side of several as a directory, or as A,B,C");
     }
-    Input before = load(names.get(0), options, console);
-    Input after = load(names.get(1), options, console);
-    try (SourceFinder sources = options.sources(after.profile())) {
-      console.progress().at("comparing");
-      Comparison diff = Differ.compare(before, after, options.view(sources));
-      console.print(
-          format.equals("json")
-              ? out -> DiffJson.write(diff, out)
-              : new DiffText(diff, sources)::write);
+    try (Analysis before = Analysis.open(query, filesOf(names.get(0), console));
+        Analysis after = Analysis.open(query, filesOf(names.get(1), console))) {
+      Diff diff = Diff.between(before, after);
+      console.print(out -> diff.write(ViewOptions.reportOf(format, arguments).format(), out));
       console.warn(diff.warnings());
-      console.warn(sources.warnings());
     }
     return SUCCESS;
   }
 
-  private static Input load(String name, ViewOptions options, Console console) throws IOException {
-    Stream<String> files =
-        Files.exists(console.workingDirectory().resolve(name))
-            ? Stream.of(name)
-            : Stream.of(name.split(",")).filter(file -> !file.isEmpty());
-    Profile profile = options.load(files.map(Path::of).toList());
-    // That nothing was allocated, or waited for, is a result. That no time passed is none.
-    if (profile.recordings().isEmpty()
-        || (profile.samples().isEmpty() && profile.event().isTimed())) {
-      throw new IOException(
-          profile.recordings().stream().anyMatch(recording -> recording.samples() > 0)
-              ? "no sample of " + name + " passes --thread, --from and --to; widen them"
-              : name + " has no samples; record a longer run");
-    }
-    return new Input(name, profile);
+  private static List<Path> filesOf(String side, Console console) {
+    return Files.exists(console.workingDirectory().resolve(side))
+        ? List.of(Path.of(side))
+        : Stream.of(side.split(",")).filter(file -> !file.isEmpty()).map(Path::of).toList();
   }
 }

@@ -2,11 +2,10 @@ package dev.hotline.annotator.attribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.Progress;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
-import dev.hotline.annotator.read.Treatment;
+import dev.hotline.annotator.read.InputFile;
+import dev.hotline.annotator.read.Merger;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,11 +49,11 @@ class SeveralFilesTest extends InWorkspace {
 
   @Test
   void onlyViewsOfMachineCodeKeepIt() throws IOException {
-    Treatment linesOnly =
-        new Treatment(raw -> Corrections.apply(raw, Progress.NONE), it -> false, Progress.NONE);
-    Profile merged =
-        ProfileLoader.load(project.root(), List.of(Path.of("runs")), Selection.ALL, linesOnly);
-
+    Merger linesOnly = new Merger(recording -> false);
+    for (InputFile file : InputFile.list(project.root(), List.of(Path.of("runs")))) {
+      linesOnly.add(RawProfile.of(file.path()));
+    }
+    Profile merged = linesOnly.build();
     assertThat(merged.recordings())
         .hasSize(COMPILERS.size() * COPIES)
         .allSatisfy(recording -> assertThat(recording.code()).isEmpty());

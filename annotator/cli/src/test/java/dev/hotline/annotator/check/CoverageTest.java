@@ -19,7 +19,7 @@ class CoverageTest extends InWorkspace {
 
     assertThat(jsonReport("p").out()).containsPattern("\"coverage\" ?: ?0.6,");
     assertThat(hotline("report", "p").out()).contains("60% of the CPU time");
-    assertThat(hotline("report", "p").err()).contains("40% of the CPU time has no samples");
+    assertThat(hotline("report", "p").err()).contains("40.0% of the CPU time has no samples");
   }
 
   @ParameterizedTest
@@ -40,7 +40,7 @@ class CoverageTest extends InWorkspace {
     assertThat(hotline("report", "p").out())
         .containsPattern("30.0% +Kernel")
         .containsPattern("20.0% +In step with the tick");
-    assertThat(hotline("report", "p").err()).contains("20% of the time is periodic work");
+    assertThat(hotline("report", "p").err()).contains("20.0% of the time is periodic work");
   }
 
   @ParameterizedTest

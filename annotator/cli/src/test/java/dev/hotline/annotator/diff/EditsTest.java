@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
@@ -73,7 +72,7 @@ class EditsTest extends InWorkspace {
       }
     }
     Path file = whole.writeTo(elsewhere.path(name + ".hotline"));
-    Profile types = ProfileLoader.load(classes, List.of(file), Selection.ALL);
+    Profile types = RawProfile.of(classes.resolve(file));
     Recorded recorded = holds == Holds.CLASS_FILES ? whole : new Recorded();
     WindowBuilder window = new WindowBuilder(0);
     for (ClassInfo type : types.classes().values()) {

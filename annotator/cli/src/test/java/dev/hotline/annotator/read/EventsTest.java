@@ -3,6 +3,7 @@ package dev.hotline.annotator.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Timeline;
@@ -14,7 +15,6 @@ import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -171,7 +171,7 @@ class EventsTest extends InWorkspace {
                 .on("C2 CompilerThread0")
                 .add(3, "Compile::Optimize"));
 
-    Timeline timeline = ProfileLoader.load(project.root(), List.of(file), Selection.ALL).timeline();
+    Timeline timeline = RawProfile.of(file).timeline();
 
     assertThat(timeline.buckets()).isEqualTo(3);
     assertThat(timeline.weight(0, Activity.INTERPRETED)).isEqualTo(5);

@@ -3,11 +3,11 @@ package dev.hotline.annotator.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.Progress;
+import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.annotator.tally.View;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
@@ -42,16 +42,13 @@ class SeveralProfilesTest extends InWorkspace {
           .add(2, "A.f:1", "A.g:2")
           .writeTo(project.path("runs/" + file + ".hotline"));
     }
-    List<Path> runs = List.of(Path.of("runs"));
-    Treatment linesOnly = new Treatment(raw -> raw, recording -> false, Progress.NONE);
-    Profile merged = ProfileLoader.load(project.root(), runs, Selection.ALL, linesOnly);
-    Profile whole = ProfileLoader.load(project.root(), runs, Selection.ALL);
-
+    Profile merged = merge(false);
+    Profile whole = merge(true);
     assertThat(whole.samples()).hasSize(30 * 2);
     assertThat(merged.samples()).as("two stacks, two rates and two builds").hasSize(2 * 2 * 2);
     assertThat(merged.recordings()).hasSize(30);
-    assertThat(Tally.of(merged, View.ALL).lines()).isEqualTo(Tally.of(whole, View.ALL).lines());
-    assertThat(Tally.of(merged, View.ALL).overview().weight()).isEqualTo(45 * 3_000_000L);
+    assertThat(tallyOf(merged).lines()).isEqualTo(tallyOf(whole).lines());
+    assertThat(tallyOf(merged).overview().weight()).isEqualTo(45 * 3_000_000L);
   }
 
   @Test
@@ -93,5 +90,17 @@ class SeveralProfilesTest extends InWorkspace {
     project.record(new Recorded().type("A", "A.java", "file:/one.jar").add(1, "A.f:1"));
     project.record(new Recorded().type("A", "A.java", "file:/two.jar").add(1, "A.f:1"));
     assertThat(jsonReport().err()).contains("different versions of A");
+  }
+
+  private Profile merge(boolean whole) throws IOException {
+    Merger merger = new Merger(recording -> whole);
+    for (InputFile file : InputFile.list(project.root(), List.of(Path.of("runs")))) {
+      merger.add(RawProfile.of(file.path()));
+    }
+    return CommonUnit.apply(merger.build());
+  }
+
+  private static Tally tallyOf(Profile profile) {
+    return Tally.of(new Charges(profile, List.of()));
   }
 }

@@ -8,6 +8,8 @@ import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,7 +67,14 @@ class NamesTest extends InWorkspace {
   @ValueSource(strings = {"plain/a.hotline", "a b", "it's", "$HOME `id` *", "~", "", "a\"\\;#"})
   void shellReadsASuggestedWordBackAsItWas(String word) throws Exception {
     Process shell =
-        new ProcessBuilder("sh", "-c", "printf '<%s>' " + Words.shellQuoted(word))
+        new ProcessBuilder(
+                "sh",
+                "-c",
+                "printf '<%s>' "
+                    + project
+                        .console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream())
+                        .suggest(List.of(word))
+                        .substring("hotline ".length()))
             .directory(project.root().toFile())
             .start();
     assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8))

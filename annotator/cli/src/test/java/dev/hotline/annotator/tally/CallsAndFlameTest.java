@@ -2,10 +2,8 @@ package dev.hotline.annotator.tally;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
 import java.util.HashMap;
@@ -20,21 +18,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CallsAndFlameTest extends InWorkspace {
-  private Profile load(Recorded recording) throws IOException {
-    return ProfileLoader.load(project.root(), List.of(project.record(recording)), Selection.ALL);
+  private Charges load(Recorded recording) throws IOException {
+    return new Charges(RawProfile.of(project.record(recording)), List.of());
   }
 
   /** Under {@code A.f:1 < B.g:2} for a caller, and {@code A.f:1 > B.g} for a callee. */
-  private static Map<String, Long> callsOf(Profile profile) {
-    CallTally tally = new CallTally(profile, View.ALL);
+  private static Map<String, Long> callsOf(Charges profile) {
+    CallTally tally = new CallTally(profile);
     Map<String, Long> calls = new HashMap<>();
-    for (LineCost line : Tally.of(profile, View.ALL).lines()) {
+    for (LineCost line : Tally.of(profile).lines()) {
       String place = line.method().qualifiedName() + ":" + line.line();
-      for (CallTally.Call call : tally.callersOf(line)) {
+      for (CallTally.Call call : tally.callersOf(line.file(), line.line())) {
         String caller = call.routine().method().qualifiedName() + ":" + call.line();
         calls.put(place + " < " + caller, call.weight());
       }
-      for (CallTally.Call call : tally.calleesOf(line)) {
+      for (CallTally.Call call : tally.calleesOf(line.file(), line.line())) {
         calls.put(place + " > " + call.routine().method().qualifiedName(), call.weight());
       }
     }
@@ -82,11 +80,13 @@ class CallsAndFlameTest extends InWorkspace {
 
   @Test
   void aCalleeLeadsToItsHottestLineUnderThatCall() throws IOException {
-    Profile profile =
+    Charges profile =
         load(new Recorded().add(2, "A.f:1", "B.g:5").add(3, "A.f:1", "B.g:6").add(90, "B.g:7"));
-    Stream<LineCost> lines = Tally.of(profile, View.ALL).lines().stream();
+    Stream<LineCost> lines = Tally.of(profile).lines().stream();
 
-    assertThat(lines.flatMap(line -> new CallTally(profile, View.ALL).calleesOf(line).stream()))
+    assertThat(
+            lines.flatMap(
+                line -> new CallTally(profile).calleesOf(line.file(), line.line()).stream()))
         .map(call -> call.line() + " " + call.weight())
         .containsExactly("6 5");
   }
@@ -95,7 +95,7 @@ class CallsAndFlameTest extends InWorkspace {
   void aFlameGraphLosesItsLightestBoxesAndKeepsItsWeights() throws IOException {
     Recorded recording =
         new Recorded().add(9, "A.f:1", "A.g:2").add(2, "A.f:1", "A.h:3").add(2, "A.f:1", "A.i:4");
-    FlameTally flame = new FlameTally(load(recording), View.ALL, 3);
+    FlameTally flame = new FlameTally(load(recording), 3);
 
     assertThat(flame.cutoff()).isEqualTo(2);
     assertThat(flame.boxes()).map(FlameTally.Box::weight).containsExactly(13L, 9L);
@@ -104,9 +104,9 @@ class CallsAndFlameTest extends InWorkspace {
   @Test
   void aVeryDeepStackIsSafe() throws IOException {
     String[] stack = Stream.generate(() -> "A.f:1").limit(2000).toArray(String[]::new);
-    Profile profile = load(new Recorded().add(3, stack));
+    Charges profile = load(new Recorded().add(3, stack));
 
-    assertThat(new FlameTally(profile, View.ALL, 5000).boxes()).hasSize(2000);
+    assertThat(new FlameTally(profile, 5000).boxes()).hasSize(2000);
     assertThat(callsOf(profile)).isEqualTo(Map.of("A.f:1 < A.f:1", 3L, "A.f:1 > A.f", 3L));
   }
 }

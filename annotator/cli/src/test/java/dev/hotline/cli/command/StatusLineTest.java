@@ -35,7 +35,7 @@ class StatusLineTest {
   void longerWorkShowsItsShareAndGivesWayToOutput() throws IOException {
     status.at("reading a.jfr", 1, 4);
     after(1_000);
-    status.at("summing samples");
+    status.at("summing samples", 0, 0);
     after(1_000);
     status.before(terminal).write("result".getBytes(UTF_8));
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.api.Analysis;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.fixture.Acme;
@@ -41,7 +42,7 @@ class SummaryTest extends InWorkspace {
   void suggestedCommandQuotesItsNames() throws Exception {
     new Recorded().add(1, "A.f:1").writeTo(project.path("-it's $(x)"));
     assertThat(summaryOf("-it's $(x)", "-d", "a b;c"))
-        .endsWith("hotline annotate --source -t 1 -d 'a b;c' ./'-it'\\''s $(x)'\n");
+        .endsWith("hotline annotate --source -t 1 -d 'a b;c' './-it'\\''s $(x)'\n");
   }
 
   @Test
@@ -70,7 +71,9 @@ class SummaryTest extends InWorkspace {
     Command run = new RunCommand();
     Summary summary =
         new Summary(new Arguments(run, run.options(), List.of(options)), project.console(out, err));
-    summary.print(summary.load(Path.of(profile)), Path.of(profile));
+    try (Analysis analysis = summary.open(Path.of(profile))) {
+      summary.print(analysis, Path.of(profile));
+    }
     assertThat(out.size()).isZero();
     return err.toString(UTF_8);
   }

@@ -4,27 +4,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.cli.command.Arguments;
-import dev.hotline.cli.command.Command;
-import dev.hotline.cli.command.Console;
+import dev.hotline.api.LiveProfile;
+import dev.hotline.api.Query;
 import dev.hotline.cli.fixture.InWorkspace;
-import dev.hotline.cli.view.ViewOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import java.util.List;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class TopScreenTest extends InWorkspace {
   @Test
   void aThinScreenIsNotToldToRunForLonger() throws Exception {
-    project.record(new Recorded().add(90, "A.f:1"));
+    Path file = project.record(new Recorded().add(90, "A.f:1"));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Console console = project.console(out, OutputStream.nullOutputStream());
-    Command top = new TopCommand();
-    ViewOptions view = new ViewOptions(new Arguments(top, top.options(), List.of()), console);
 
-    try (TopScreen screen = new TopScreen("4711 shop.jar", view, console)) {
-      screen.draw(view.load());
+    try (SeekableByteChannel channel = Files.newByteChannel(file);
+        LiveProfile live =
+            new LiveProfile(
+                channel, new Query().directory(project.root()), Duration.ofSeconds(3))) {
+      live.catchUp();
+      new TopScreen("4711 shop.jar", project.console(out, OutputStream.nullOutputStream()))
+          .draw(live.latest());
     }
 
     assertThat(out.toString(UTF_8))

@@ -2,10 +2,11 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.bytecode.MethodCode;
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.stack.Frame;
@@ -44,7 +45,7 @@ final class MonitorLines {
     for (Sample sample : profile.samples()) {
       samples.add(profile.isWait(sample) ? lines.correct(sample) : sample);
     }
-    return profile.with(lines.moved.build(), samples).withWarnings(lines.warnings());
+    return profile.with(lines.moved.build(), samples).plus(lines.diagnostics());
   }
 
   private Sample correct(Sample sample) {
@@ -108,13 +109,9 @@ final class MonitorLines {
     return lines;
   }
 
-  private List<String> warnings() {
+  private List<Diagnostic> diagnostics() {
     return unknownClasses.isEmpty()
         ? List.of()
-        : List.of(
-            "the profile lacks the class file of "
-                + Several.of(unknownClasses, 1)
-                + ", so a wait at a synchronized block may show on the first line inside it; record"
-                + " with 'hotline run', without --no-code");
+        : List.of(Diagnostic.of(DiagnosticKind.MONITOR_LINES).with("classes", unknownClasses));
   }
 }

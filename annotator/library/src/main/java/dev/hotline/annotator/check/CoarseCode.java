@@ -1,14 +1,15 @@
 package dev.hotline.annotator.check;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Sum;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,11 +19,10 @@ import java.util.TreeMap;
 final class CoarseCode {
   // Less than this cannot move a line by more than the error of most profiles.
   private static final double NOTABLE_SHARE = 0.01;
-  private static final int METHODS_NAMED = 5;
 
   private CoarseCode() {}
 
-  static Optional<String> warning(Profile profile) {
+  static Optional<Diagnostic> check(Profile profile) {
     StackTree stacks = profile.stacks();
     Map<String, Long> byMethod = new TreeMap<>();
     Set<String> reasons = new LinkedHashSet<>();
@@ -42,25 +42,15 @@ final class CoarseCode {
       return Optional.empty();
     }
     reasons.remove("");
+    double whole = (double) all;
+    Map<String, Double> hottestFirst = new LinkedHashMap<>();
+    byMethod.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .forEach(method -> hottestFirst.put(method.getKey(), (double) method.getValue() / whole));
     return Optional.of(
-        percent(coarse, all)
-            + " of the samples are in coarse code, which has lines only at its safepoints"
-            + (reasons.isEmpty() ? "" : " because " + String.join(" or ", reasons))
-            + ", so trust only the totals of "
-            + hottest(byMethod, all)
-            + "; attach with --recompile, or start the JVM with -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints");
-  }
-
-  private static String hottest(Map<String, Long> byMethod, long all) {
-    return Several.of(
-        byMethod.entrySet().stream()
-            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-            .map(method -> method.getKey() + " (" + percent(method.getValue(), all) + ")")
-            .toList(),
-        METHODS_NAMED);
-  }
-
-  private static String percent(long part, long all) {
-    return String.format(Locale.ROOT, "%.1f%%", 100.0 * (double) part / (double) all);
+        Diagnostic.of(DiagnosticKind.COARSE_CODE)
+            .with("share", (double) coarse / whole)
+            .with("reasons", reasons)
+            .with("methods", hottestFirst));
   }
 }

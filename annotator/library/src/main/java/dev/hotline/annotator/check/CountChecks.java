@@ -1,7 +1,8 @@
 package dev.hotline.annotator.check;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Counted;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.util.Glob;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,16 +12,15 @@ import java.util.stream.Stream;
 
 /** Says what counting did to a profile, and what it left out. */
 final class CountChecks {
+
   private static final int NAMES_SHOWN = 5;
 
   private CountChecks() {}
 
-  static List<String> of(Counted counted) {
-    List<String> warnings = new ArrayList<>();
+  static List<Diagnostic> of(Counted counted) {
+    List<Diagnostic> found = new ArrayList<>();
     if (!counted.methods().isEmpty() && !counted.borrowed()) {
-      warnings.add(
-          "counting slows the program and changes what is inlined, so these times are not its own;"
-              + " record again without --count, and view that with --counts-from this profile");
+      found.add(Diagnostic.of(DiagnosticKind.COUNTING_SLOWS));
     }
     counted.asked().stream()
         .flatMap(asked -> Stream.of(asked.split(",")))
@@ -29,22 +29,22 @@ final class CountChecks {
         .map(
             pattern ->
                 pattern.equals("hot")
-                    ? "--count hot found no method that stayed hot; run for longer, or give a pattern"
-                    : "--count "
-                        + pattern
-                        + " matched no class that was loaded; give a pattern over whole class names, such as 'com.acme.*'")
-        .forEach(warnings::add);
+                    ? Diagnostic.of(DiagnosticKind.NOTHING_HOT)
+                    : Diagnostic.of(DiagnosticKind.NOTHING_COUNTED).with("pattern", pattern))
+        .forEach(found::add);
     Map<String, List<String>> namesByReason = new TreeMap<>();
     new TreeMap<>(counted.skipped())
         .forEach(
             (name, reason) ->
                 namesByReason.computeIfAbsent(reason, r -> new ArrayList<>()).add(name));
     namesByReason.forEach(
-        (reason, names) -> {
-          String rest = names.size() > NAMES_SHOWN ? " (the JSON report has all)" : "";
-          warnings.add(Several.of(names, NAMES_SHOWN) + rest + ": " + reason);
-        });
-    return warnings;
+        (reason, names) ->
+            found.add(
+                Diagnostic.of(DiagnosticKind.UNCOUNTED)
+                    .with("names", names)
+                    .with("many", names.size() > NAMES_SHOWN)
+                    .with("reason", reason)));
+    return found;
   }
 
   private static boolean hasMatched(String pattern, Counted counted) {

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.check;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -8,7 +10,6 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Marks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 
 /** Checks the samples against the CPU time that their processes used. */
@@ -36,8 +37,8 @@ public final class Coverage {
     return recordings.stream().mapToDouble(it -> (double) it.status().cpuNanos()).sum();
   }
 
-  static List<String> warnings(Profile profile) {
-    List<String> warnings = new ArrayList<>();
+  static List<Diagnostic> check(Profile profile) {
+    List<Diagnostic> found = new ArrayList<>();
     List<Recording> all = profile.recordings();
     double missing = 1 - of(profile).orElse(1);
     double lost =
@@ -49,10 +50,7 @@ public final class Coverage {
     if (all.stream().allMatch(it -> it.run().has(Fact.SAMPLE_NANOS) && !it.engine().equals("jfr"))
         && all.stream().noneMatch(it -> it.run().has(Fact.USER_ONLY) || !it.status().ended())
         && unexplained > Math.max(NOTABLE_SHARE * cpuNanos(all), NOTABLE_NANOS + slack(all))) {
-      warnings.add(
-          percent(missing)
-              + " of the CPU time has no samples, as when a native library's threads are brief or"
-              + " block signals; look at those threads with a profiler for native code");
+      found.add(Diagnostic.of(DiagnosticKind.UNSAMPLED_TIME).with("share", missing));
     }
     long weight = 0;
     long inStep = 0;
@@ -62,12 +60,10 @@ public final class Coverage {
           Marks.isAlone(Marks.IN_STEP, profile.stacks(), sample.stack()) ? sample.weight() : 0;
     }
     if (inStep > NOTABLE_IN_STEP_SHARE * (double) weight) {
-      warnings.add(
-          percent((double) inStep / (double) weight)
-              + " of the time is periodic work in step with the kernel's tick, which would skew its"
-              + " lines, so they are not ranked; allow perf events, and record with --engine cpu-clock");
+      found.add(
+          Diagnostic.of(DiagnosticKind.IN_STEP).with("share", (double) inStep / (double) weight));
     }
-    return warnings;
+    return found;
   }
 
   /** What chance leaves out at a long interval. */
@@ -75,9 +71,5 @@ public final class Coverage {
     return recordings.stream()
         .mapToDouble(it -> 4 * Math.sqrt((double) it.samples() + 4) * (double) it.nanosPerSample())
         .sum();
-  }
-
-  private static String percent(double share) {
-    return String.format(Locale.ROOT, "%.0f%%", 100 * share);
   }
 }

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.check;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -8,14 +10,13 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.ThreadRole;
-import dev.hotline.util.Durations;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Says where a profile's figures are weak, each time with the remedy. */
+/** Says where a profile's figures are weak. */
 public final class ProfileChecks {
   private static final double NOTABLE_SHARE = 0.05;
   private static final double NOTABLE_CUT_SHARE = 0.01;
@@ -25,8 +26,9 @@ public final class ProfileChecks {
 
   private ProfileChecks() {}
 
-  public static List<String> of(Profile profile, long trials) {
-    Set<String> warnings = new LinkedHashSet<>(profile.warnings());
+  /** Takes the number of equal samples that would be as precise as the profile's. */
+  public static List<Diagnostic> of(Profile profile, long trials) {
+    Set<Diagnostic> found = new LinkedHashSet<>(profile.diagnostics());
     long recorded = 0;
     long lost = 0;
     long elapsed = 0;
@@ -34,72 +36,60 @@ public final class ProfileChecks {
     boolean interrupted = hasInterruptedJava(profile);
     for (Recording recording : profile.recordings()) {
       if (recording.run().has(Fact.WARNING)) {
-        warnings.add(recording.run().text(Fact.WARNING));
+        found.add(
+            Diagnostic.of(DiagnosticKind.FROM_AGENT)
+                .with("text", recording.run().text(Fact.WARNING)));
       }
       if (recording.engine().equals("timer")) {
-        warnings.add(
-            "the timer engine sees threads only at safepoints, so its lines are biased towards"
-                + " calls and loop ends; trust its methods more, or record with another engine");
+        found.add(Diagnostic.of(DiagnosticKind.SAFEPOINT_BIAS));
+      } else if (interrupted) {
+        uncorrected(recording).ifPresent(found::add);
       }
-      whyUncorrected(recording)
-          .filter(why -> interrupted)
-          .ifPresent(
-              why ->
-                  warnings.add(
-                      "lines are the JVM's own, and often wrong in compiled code, because " + why));
       recorded += recording.samples();
       lost += recording.status().lost();
       elapsed += recording.status().elapsedNanos();
       gap += recording.status().gapNanos();
     }
+    CoarseCode.check(profile).ifPresent(found::add);
+    cutStacks(profile).ifPresent(found::add);
+    found.addAll(Coverage.check(profile));
     boolean byBytes = profile.event() == Event.ALLOC;
-    String lessOften =
-        byBytes ? "more bytes between samples, as in --event alloc:8m" : "a longer --interval";
-    CoarseCode.warning(profile).ifPresent(warnings::add);
-    cutStacks(profile).ifPresent(warnings::add);
-    warnings.addAll(Coverage.warnings(profile));
-    if (lost > NOTABLE_SHARE * (double) (recorded + lost)) {
-      warnings.add(
-          lost + " of " + (recorded + lost) + " samples were lost; record with " + lessOften);
+    boolean hasLost = lost > NOTABLE_SHARE * (double) (recorded + lost);
+    boolean hasGaps = gap > NOTABLE_SHARE * (double) elapsed;
+    if (hasLost) {
+      found.add(
+          Diagnostic.of(DiagnosticKind.LOST_SAMPLES)
+              .with("lost", lost)
+              .with("samples", recorded + lost)
+              .with("byBytes", byBytes));
     }
-    if (gap > NOTABLE_SHARE * (double) elapsed) {
-      warnings.add(
-          "the sampler was off for "
-              + Durations.format(gap)
-              + " while it restarted; record with "
-              + lessOften);
+    if (hasGaps) {
+      found.add(
+          Diagnostic.of(DiagnosticKind.SAMPLER_GAPS)
+              .with("gapNanos", gap)
+              .with("byBytes", byBytes));
     }
     // The Flight Recorder measures waits and does not sample them, so few of them are no weakness.
     boolean census =
         profile.event() == Event.LOCK
             && profile.recordings().stream().allMatch(recording -> recording.intervalNanos() == 0);
     if (!census && trials > 0 && trials < FEWEST_SAMPLES) {
-      warnings.add(tooFew(profile, warnings.stream().noneMatch(it -> it.contains(lessOften))));
+      long selected = profile.samples().stream().mapToLong(Sample::count).sum();
+      found.add(
+          Diagnostic.of(DiagnosticKind.FEW_SAMPLES)
+              .with("samples", selected)
+              .with("narrowed", selected < recorded && recorded >= FEWEST_SAMPLES)
+              .with("keptUp", !hasLost && !hasGaps)
+              .with("byBytes", byBytes));
     }
     if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
-      warnings.add(
-          "waits of virtual threads are missing or timed wrongly, since a wait may end on another carrier thread; run the work on platform threads to measure them");
+      found.add(Diagnostic.of(DiagnosticKind.VIRTUAL_WAITS));
     }
-    warnings.addAll(CountChecks.of(profile.counted()));
-    return List.copyOf(warnings);
+    found.addAll(CountChecks.of(profile.counted()));
+    return List.copyOf(found);
   }
 
-  /** A sampler that could not keep up is not to be asked for more. */
-  private static String tooFew(Profile profile, boolean keptUp) {
-    long selected = profile.samples().stream().mapToLong(Sample::count).sum();
-    long recorded = profile.recordings().stream().mapToLong(Recording::samples).sum();
-    String cause = selected + " samples are too few to rank the lines; ";
-    if (selected < recorded && recorded >= FEWEST_SAMPLES) {
-      return cause + "widen --thread, --from and --to, or run for longer";
-    }
-    String moreOften =
-        profile.event() == Event.ALLOC
-            ? "fewer bytes between samples, as in --event alloc:16k"
-            : "a shorter --interval";
-    return cause + "run for longer" + (keptUp ? ", or with " + moreOften : "");
-  }
-
-  private static Optional<String> cutStacks(Profile profile) {
+  private static Optional<Diagnostic> cutStacks(Profile profile) {
     BitSet stacks = Marks.cutIn(profile.stacks());
     if (stacks.isEmpty()) {
       return Optional.empty();
@@ -115,13 +105,10 @@ public final class ProfileChecks {
     }
     boolean byJfr = profile.recordings().stream().anyMatch(it -> it.engine().equals("jfr"));
     return Optional.of(
-        cut
-            + " of "
-            + all
-            + " samples have stacks too deep to be kept whole, so the totals of outer frames are short; trust self, "
-            + (byJfr
-                ? "or record with -XX:FlightRecorderOptions:stackdepth=2048"
-                : "which is not affected"));
+        Diagnostic.of(DiagnosticKind.CUT_STACKS)
+            .with("cut", cut)
+            .with("samples", all)
+            .with("byJfr", byJfr));
   }
 
   private static boolean hasVirtualThreads(Profile profile) {
@@ -144,20 +131,18 @@ public final class ProfileChecks {
     return running > NOTABLE_SHARE * (double) all;
   }
 
-  private static Optional<String> whyUncorrected(Recording recording) {
+  private static Optional<Diagnostic> uncorrected(Recording recording) {
     Run run = recording.run();
-    if (recording.samples() == 0
-        || recording.hasReadableCode()
-        || recording.engine().equals("timer")) {
+    if (recording.samples() == 0 || recording.hasReadableCode()) {
       return Optional.empty();
     } else if (run.has(Fact.ARCH) && !recording.isX86()) {
       return Optional.of(
-          "only x86-64 code can be corrected, and this is "
-              + run.text(Fact.ARCH)
-              + "; trust the methods more");
+          Diagnostic.of(DiagnosticKind.UNCORRECTED_ARCH).with("arch", run.text(Fact.ARCH)));
     } else if (run.has(Fact.ARCH) && recording.engine().equals("jfr")) {
-      return Optional.of("the jfr engine gives no addresses; record with another engine");
+      return Optional.of(Diagnostic.of(DiagnosticKind.UNCORRECTED_ENGINE));
     }
-    return Optional.of(run.text(Fact.NO_CODE)).filter(why -> !why.isEmpty());
+    return Optional.of(run.text(Fact.NO_CODE))
+        .filter(why -> !why.isEmpty())
+        .map(why -> Diagnostic.of(DiagnosticKind.UNCORRECTED).with("reason", why));
   }
 }

@@ -1,11 +1,12 @@
 package dev.hotline.annotator.check;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.format.Event;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The start of a run, in which the JIT and the code that it has yet to optimize take the time. */
@@ -17,8 +18,8 @@ public final class WarmUp {
 
   private WarmUp() {}
 
-  /** What to say where it is most of the profile. */
-  public static Optional<String> remark(Profile profile) {
+  /** Reports it where it is most of the profile. */
+  public static Optional<Diagnostic> check(Profile profile) {
     Timeline timeline = profile.timeline();
     // It ends where the cold time so far is furthest ahead of that share of all time.
     double lead = 0;
@@ -41,12 +42,11 @@ public final class WarmUp {
     if (profile.event() != Event.CPU || 2 * within <= all) {
       return Optional.empty();
     }
-    String said = "most of this run was warm-up, with the JIT still at work; ";
+    Diagnostic warmUp = Diagnostic.of(DiagnosticKind.WARM_UP);
     long millis = (timeline.startNanos() + end * timeline.bucketNanos()) / 1_000_000;
     return Optional.of(
         (double) (all - within) < LEAST_LEFT * (double) all
-            ? said + "run for longer to see the optimized code"
-            : said
-                + String.format(Locale.ROOT, "add --from %dms to a view to leave it out", millis));
+            ? warmUp
+            : warmUp.with("endMillis", millis));
   }
 }

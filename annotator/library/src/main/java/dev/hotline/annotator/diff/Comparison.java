@@ -1,5 +1,6 @@
 package dev.hotline.annotator.diff;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diff.stats.Verdict;
 import dev.hotline.format.Event;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.List;
  * @param mayBeDrift whether the total changed by more than the runs vary, and yet no more than a
  *     machine's speed drifts from one side to the other
  * @param inlining the hot calls that are inlined on one side only, hottest first
- * @param warnings what makes the comparison weak, each with its remedy
+ * @param diagnostics what makes the comparison weak
  */
 public record Comparison(
     Event event,
@@ -25,7 +26,7 @@ public record Comparison(
     List<Change<MatchedSite>> methods,
     List<Change<String>> other,
     List<InliningChange> inlining,
-    List<String> warnings) {
+    List<Diagnostic> diagnostics) {
 
   /** Whether either side has repeats to show how runs vary. */
   public boolean knowsVariation() {

@@ -1,13 +1,13 @@
 package dev.hotline.annotator.diff;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Disagreement;
 import dev.hotline.annotator.inlining.Inlining;
-import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Durations;
@@ -17,30 +17,28 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** Says where a comparison is weak, each time with the remedy. */
+/** Says where a comparison is weak. */
 final class DiffChecks {
   private DiffChecks() {}
 
-  static List<String> about(Side side, Input input, Inlining inlining) {
-    List<String> doubts = new ArrayList<>();
-    side.tally().overview().warnings().forEach(warning -> doubts.add(side.name() + ": " + warning));
+  static List<Diagnostic> about(Side side, Input input, Inlining inlining) {
+    List<Diagnostic> found = new ArrayList<>();
+    side.tally()
+        .overview()
+        .diagnostics()
+        .forEach(it -> found.add(it.with(Diagnostic.SIDE, side.name())));
     for (Repeat run : Repeat.in(input.profile().recordings())) {
-      if (!side.runs().contains(run)) {
-        doubts.add(
-            "run %s of %s %s, so it is left out; record it again to have one more repeat"
-                .formatted(run.number(), side.name(), run.cutShort()));
-      } else if (!run.cutShort().isEmpty()) {
-        doubts.add(
-            "run %s of %s %s, so it may have done less work; record a run that goes to its end"
-                .formatted(run.number(), side.name(), run.cutShort()));
+      boolean leftOut = !side.runs().contains(run);
+      if (leftOut || !run.cutShort().isEmpty()) {
+        found.add(
+            Diagnostic.of(leftOut ? DiagnosticKind.RUN_LEFT_OUT : DiagnosticKind.SHORT_RUN)
+                .with("profile", side.name())
+                .with("run", run.number())
+                .with("end", run.cutShort()));
       }
     }
     if (side.runs().stream().map(run -> programsOf(run, input)).distinct().count() > 1) {
-      doubts.add(
-          "the runs of "
-              + side.name()
-              + " are not all of one program, and yet count as repeats; give only runs of the same"
-              + " work, and record a command that forks with 'hotline run'");
+      found.add(Diagnostic.of(DiagnosticKind.MIXED_PROGRAMS).with("profile", side.name()));
     }
     List<CallSite> unsteady =
         inlining.disagreements().stream()
@@ -48,13 +46,16 @@ final class DiffChecks {
             .filter(site -> InliningChanges.matters(site, inlining))
             .toList();
     if (!unsteady.isEmpty()) {
-      Site site = unsteady.get(0).site();
-      int more = unsteady.size() - 1;
-      doubts.add(
-          "the runs of %s differ in what they inlined, at %s:%s%s, which makes their times vary; see 'hotline report --inlining', and repeat one run's decisions with 'hotline pin'"
-              .formatted(side.name(), site.file().name(), site.line(), Several.andMore(more)));
+      found.add(
+          Diagnostic.of(DiagnosticKind.UNSTEADY_INLINING)
+              .with("profile", side.name())
+              .with(
+                  "lines",
+                  unsteady.stream()
+                      .map(it -> it.site().file().name() + ":" + it.site().line())
+                      .toList()));
     }
-    return doubts;
+    return found;
   }
 
   private static SortedSet<String> programsOf(Repeat run, Input input) {
@@ -70,49 +71,34 @@ final class DiffChecks {
     return main.substring(main.lastIndexOf('/') + 1).replaceAll("\\d+", "");
   }
 
-  static List<String> between(
-      Side before, Side after, NoiseModel judge, Edits edits, List<InliningChange> inlining) {
-    List<String> doubts = new ArrayList<>();
+  static List<Diagnostic> between(
+      Side before, Side after, NoiseModel noise, Edits edits, List<InliningChange> inlining) {
+    List<Diagnostic> found = new ArrayList<>();
     if (before.runs().size() == 1 && after.runs().size() == 1) {
-      doubts.add(
-          "with one run a side, the variation between runs is unknown, and a line may differ for"
-              + " that alone; record each side with --repeat 3 or more");
+      found.add(Diagnostic.of(DiagnosticKind.SINGLE_RUNS));
     } else if (before.runs().size() == 1 || after.runs().size() == 1) {
-      doubts.add(
-          (before.runs().size() == 1 ? before : after).name()
-              + " has one run, and is taken to vary as the other side does; record it with --repeat"
-              + " 3 or more");
+      found.add(
+          Diagnostic.of(DiagnosticKind.SINGLE_RUN)
+              .with("profile", (before.runs().size() == 1 ? before : after).name()));
     }
-    if (judge.samplersDiffer()) {
-      doubts.add(
-          "the profiles were sampled in different ways ("
-              + judge.valuesOf(DiffChecks::samplerOf).stream()
-                  .map(Object::toString)
-                  .collect(Collectors.joining(" and "))
-              + "), which miss different parts of the time, so a line may differ for that alone;"
-              + " record both with the same --engine and --interval");
+    if (noise.samplersDiffer()) {
+      found.add(
+          Diagnostic.of(DiagnosticKind.SAMPLERS_DIFFER)
+              .with("samplers", noise.valuesOf(DiffChecks::samplerOf)));
     }
-    if (judge.valuesOf(it -> it.run().has(Fact.USER_ONLY)).size() > 1) {
-      doubts.add(
-          "only some recordings have the time in the kernel, so lines that call it differ for that"
-              + " alone; record both sides with the same permissions");
+    if (noise.valuesOf(it -> it.run().has(Fact.USER_ONLY)).size() > 1) {
+      found.add(Diagnostic.of(DiagnosticKind.KERNEL_TIME_DIFFERS));
     }
-    if (judge.valuesOf(it -> it.run().text(Fact.COUNTED)).size() > 1) {
-      doubts.add(
-          "the recordings did not count the same lines, and counting slows a line; record both"
-              + " sides without --count");
+    if (noise.valuesOf(it -> it.run().text(Fact.COUNTED)).size() > 1) {
+      found.add(Diagnostic.of(DiagnosticKind.COUNTING_DIFFERS));
     }
     if (!edits.guessed().isEmpty()) {
-      doubts.add(
-          edits.guessed().first()
-              + Several.andMore(edits.guessed().size() - 1)
-              + " changed, and a profile lacks the class files, so lines are matched by their"
-              + " samples alone; trust the methods more, or record both with Hotline, without --no-code");
+      found.add(Diagnostic.of(DiagnosticKind.LINES_GUESSED).with("files", edits.guessed()));
     }
-    if (!inlining.isEmpty() && judge.valuesOf(it -> it.jit().isLogged()).contains(false)) {
-      doubts.add("some of the JIT's reasons were not recorded; record both sides with --inlining");
+    if (!inlining.isEmpty() && noise.valuesOf(it -> it.jit().isLogged()).contains(false)) {
+      found.add(Diagnostic.of(DiagnosticKind.REASONS_UNRECORDED));
     }
-    return doubts;
+    return found;
   }
 
   private static String samplerOf(Recording recording) {

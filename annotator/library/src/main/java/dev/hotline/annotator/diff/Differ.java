@@ -2,6 +2,7 @@ package dev.hotline.annotator.diff;
 
 import static java.util.Comparator.comparing;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.diff.match.Program;
 import dev.hotline.annotator.diff.stats.ByRun;
@@ -13,6 +14,7 @@ import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.View;
+import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,18 +32,18 @@ public final class Differ {
   private final Costs after;
   private final View view;
   private final Scale scale;
-  private final NoiseModel judge;
+  private final NoiseModel noise;
   private final Drift drift;
   private final Edits edits;
 
-  private record Costs(Input input, View view, RunCosts rows, ByRun total) {
-    static Costs of(Input input, View view, Scale scale) {
+  private record Costs(Input input, RunCosts rows, ByRun total) {
+    static Costs of(Input input, Scale scale) {
       RunCosts rows =
-          RunCosts.of(input.profile(), view, input.runs(), it -> scale.of(input.profile(), it));
+          RunCosts.of(input.charges(), input.runs(), it -> scale.of(input.profile(), it));
       ByRun total = new ByRun(input.runs().size());
       rows.sites().values().forEach(total::add);
       rows.other().values().forEach(total::add);
-      return new Costs(input, view, rows, total);
+      return new Costs(input, rows, total);
     }
 
     ByRun other(String name) {
@@ -49,23 +51,23 @@ public final class Differ {
     }
 
     Program program() {
-      return new Program(input.profile(), rows.sites());
+      return new Program(input.profile(), input.charges().sites(), rows.sites());
     }
 
     Side side() {
       List<Double> costs = IntStream.range(0, total.runs()).mapToObj(total::in).toList();
-      return new Side(input.name(), Tally.of(input.profile(), view), input.runs(), costs);
+      return new Side(input.name(), Tally.of(input.charges()), input.runs(), costs);
     }
   }
 
   private Differ(Input earlier, Input later, View view) throws IOException {
-    View everything = new View(view.chargeTo(), method -> true, file -> true, 0, false);
+
     this.view = view;
     this.scale = Scale.of(earlier.profile(), later.profile());
-    this.before = Costs.of(earlier, everything, scale);
-    this.after = Costs.of(later, everything, scale);
-    this.judge = new NoiseModel(earlier.profile(), later.profile(), scale);
-    this.drift = judge.drift(earlier.runs(), later.runs());
+    this.before = Costs.of(earlier, scale);
+    this.after = Costs.of(later, scale);
+    this.noise = new NoiseModel(earlier.profile(), later.profile(), scale);
+    this.drift = noise.drift(earlier.runs(), later.runs());
     this.edits = new Edits(before.program(), after.program());
   }
 
@@ -76,7 +78,7 @@ public final class Differ {
    */
   public static Comparison compare(Input before, Input after, View view) throws IOException {
     if (before.profile().event() != after.profile().event()) {
-      throw new IOException(
+      throw new ExplainedException(
           "%s holds %s events and %s holds %s events, which do not compare; record both with the same --event"
               .formatted(
                   before.name(), before.profile().event(), after.name(), after.profile().event()));
@@ -91,13 +93,13 @@ public final class Differ {
     other.addAll(after.rows().other().keySet());
     // The rows without a line are judged among the lines, so that all share one chance of error.
     Stream<CostPair> otherPairs =
-        other.stream().map(it -> judge.pair(before.other(it), after.other(it)));
+        other.stream().map(it -> noise.pair(before.other(it), after.other(it)));
     List<Verdict> verdicts =
         Significance.of(Stream.concat(pairsOf(lines), otherPairs).toList(), drift);
-    CostPair whole = judge.pair(before.total(), after.total());
+    CostPair whole = noise.pair(before.total(), after.total());
     Verdict total = Significance.of(whole, drift);
-    Inlining earlier = Inlining.of(before.input().profile(), before.view());
-    Inlining later = Inlining.of(after.input().profile(), after.view());
+    Inlining earlier = Inlining.of(before.input().charges());
+    Inlining later = Inlining.of(after.input().charges());
     List<InliningChange> inlining =
         new InliningChanges(edits)
             .between(earlier, later).stream()
@@ -105,9 +107,9 @@ public final class Differ {
                 .toList();
     Side first = before.side();
     Side second = after.side();
-    List<String> warnings = new ArrayList<>(DiffChecks.about(first, before.input(), earlier));
+    List<Diagnostic> warnings = new ArrayList<>(DiffChecks.about(first, before.input(), earlier));
     warnings.addAll(DiffChecks.about(second, after.input(), later));
-    warnings.addAll(DiffChecks.between(first, second, judge, edits, inlining));
+    warnings.addAll(DiffChecks.between(first, second, noise, edits, inlining));
     return new Comparison(
         before.input().profile().event(),
         scale,
@@ -133,7 +135,7 @@ public final class Differ {
   }
 
   private Stream<CostPair> pairsOf(List<Rows.Row> rows) {
-    return rows.stream().map(row -> judge.pair(row.before(), row.after()));
+    return rows.stream().map(row -> noise.pair(row.before(), row.after()));
   }
 
   private static List<MatchedSite> spotsOf(List<Rows.Row> rows) {

@@ -2,14 +2,11 @@ package dev.hotline.annotator.diff;
 
 import dev.hotline.annotator.diff.stats.ByRun;
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.locate.Sites;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.tally.Charges;
-import dev.hotline.annotator.tally.View;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.StackTree;
 import java.util.HashMap;
@@ -28,10 +25,8 @@ import java.util.function.ToDoubleFunction;
  */
 public record RunCosts(Map<Site, ByRun> sites, Map<String, ByRun> other) {
   /** A sample's cost is its weight times its recording's {@code scale}. */
-  public static RunCosts of(
-      Profile profile, View view, List<Repeat> runs, ToDoubleFunction<Recording> scale) {
-    Charges charges =
-        new Charges(profile, new Sites(profile, new MethodLines(profile.recordings())), view);
+  public static RunCosts of(Charges charges, List<Repeat> runs, ToDoubleFunction<Recording> scale) {
+    Profile profile = charges.profile();
     RunCosts costs = new RunCosts(new LinkedHashMap<>(), new TreeMap<>());
     for (int frame = 0; frame < charges.stacks().frames().size(); frame++) {
       Site site = charges.listedSite(frame);
@@ -63,14 +58,6 @@ public record RunCosts(Map<Site, ByRun> sites, Map<String, ByRun> other) {
   private static boolean isInKernel(Profile profile, Sample sample) {
     return sample.stack() != StackTree.EMPTY
         && profile.stacks().frame(sample.stack()).kind() == FrameKind.KERNEL;
-  }
-
-  /** That of all a run's samples, in the profile's unit. */
-  public static long weightOf(Repeat run, Profile profile) {
-    return profile.samples().stream()
-        .filter(sample -> run.recordings().contains(sample.recording()))
-        .mapToLong(Sample::weight)
-        .sum();
   }
 
   private ByRun rowOf(Sample sample, Charges charges, int runs) {

@@ -4,6 +4,7 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.Status;
+import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ public record Scale(Unit unit, double nanosPerSample) {
           Unit.SAMPLES, all.stream().mapToLong(Recording::nanosPerSample).average().orElse(0));
     }
     if (all.stream().anyMatch(recording -> nanosOf(recording) == 0)) {
-      throw new IOException(
+      throw new ExplainedException(
           "the profiles were sampled at different rates, and one does not give its rate as a time;"
               + " record both with the same --interval");
     }

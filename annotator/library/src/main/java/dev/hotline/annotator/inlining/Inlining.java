@@ -3,11 +3,11 @@ package dev.hotline.annotator.inlining;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.jit.DecisionJoin;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.Sample;
@@ -15,7 +15,6 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.annotator.tally.Summation;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Sum;
 import dev.hotline.stack.Frame;
@@ -36,7 +35,7 @@ import java.util.function.BiFunction;
  * @param sites every call of the compiled code that was sampled, hottest first
  * @param disagreements the hot sites on which the runs differ, hottest first
  * @param tiers each method's self by tier
- * @param notes what is not known, each with its remedy
+ * @param notes what is not known
  */
 public record Inlining(
     Overview overview,
@@ -45,26 +44,27 @@ public record Inlining(
     List<Disagreement> disagreements,
     List<Deoptimized> deoptimized,
     Map<MethodIn, Map<Tier, Long>> tiers,
-    List<String> notes) {
+    List<Diagnostic> notes) {
 
   public record MethodIn(SourceFile file, Method method) {}
 
-  public static Inlining of(Profile profile, View view) {
-    Overview overview = Overview.of(profile);
-    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
-    Charges charges = new Charges(profile, sites, view);
+  public static Inlining of(Charges charges) {
+    Profile profile = charges.profile();
+    Overview overview = charges.overview();
+    Sites sites = charges.sites();
+    View view = charges.view();
     Map<Integer, List<Sample>> samples =
         profile.samples().stream().collect(groupingBy(Sample::recording));
     List<Repeat> runs = Repeat.in(profile.recordings());
     Set<SourceFile> files = new HashSet<>();
     Set<Method> sampled = new HashSet<>();
-    for (Site site : new Summation(profile, charges).by(site -> site).keySet()) {
+    for (Site site : charges.by(site -> site).keySet()) {
       files.add(site.file());
       sampled.add(site.method());
     }
     BiFunction<Frame, Integer, Optional<Site>> listed =
         (frame, recording) ->
-            innermost(sites.of(frame, recording, Sum.NONE))
+            innermost(sites.peek(frame, recording, Sum.NONE))
                 .filter(site -> site.line() != Frame.NO_LINE && files.contains(site.file()))
                 .filter(site -> view.methods().test(site.method()));
     CallSites calls = new CallSites(overview, runs.size(), listed);

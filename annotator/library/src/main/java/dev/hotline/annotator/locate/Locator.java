@@ -41,7 +41,7 @@ final class Locator {
                 .anyMatch(frame -> frame.bci() > 0 && isOfJdkSource(frame.method().className()));
   }
 
-  SourceFile fileOf(String className) {
+  synchronized SourceFile fileOf(String className) {
     return files.of(className);
   }
 
@@ -51,7 +51,7 @@ final class Locator {
    *
    * @param version none if the class has only one, or if it is not known which ran
    */
-  List<Site> sitesOf(Frame frame, Optional<Version> version) {
+  synchronized List<Site> sitesOf(Frame frame, Optional<Version> version) {
     if (frame.line() == Frame.NO_LINE && isPartOfItsCaller(frame)) {
       return List.of();
     }

@@ -1,13 +1,15 @@
 package dev.hotline.annotator.locate;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Sum;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,7 +46,8 @@ public final class Sites {
 
   private record Ran(Frame frame, Optional<Version> version) {}
 
-  public Sites(Profile profile, MethodLines methodLines) {
+  public Sites(Profile profile) {
+    MethodLines methodLines = new MethodLines(profile.recordings());
     this.locator = new Locator(profile, methodLines);
     this.versions = new Versions(profile, methodLines);
     this.spans = new Spans(profile, methodLines, locator);
@@ -153,8 +156,20 @@ public final class Sites {
   }
 
   /** The sites of a frame in a piece of compiled code, outermost first. */
-  public List<Site> of(Frame frame, int recording, long code) {
+  public synchronized List<Site> of(Frame frame, int recording, long code) {
     return locate(new Ran(frame, versions.of(frame, recording, code)));
+  }
+
+  /**
+   * The same for a frame that is not shown, and so adds nothing to the spans. Any thread may ask.
+   */
+  public synchronized List<Site> peek(Frame frame, int recording, long code) {
+    return locator.sitesOf(frame, versions.of(frame, recording, code));
+  }
+
+  /** Where a line of a class file was written, after its call if Kotlin inlined it. */
+  public List<Site> ofLine(Method method, int line) {
+    return locator.sitesOf(new Frame(method, Frame.NO_BCI, line, FrameKind.JAVA), Optional.empty());
   }
 
   public SourceFile fileOf(String className) {
@@ -165,15 +180,12 @@ public final class Sites {
     return spans;
   }
 
-  public List<String> warnings() {
-    if ((double) untoldSamples <= NOTABLE_SHARE * (double) allSamples) {
-      return List.of();
-    }
-    return List.of(
-        "different versions of "
-            + Several.of(untoldClasses, 1)
-            + " ran, and where a sample does not tell which ("
-            + untoldSamples
-            + " do not), their lines are summed as one; record each version by itself");
+  public List<Diagnostic> diagnostics() {
+    return (double) untoldSamples <= NOTABLE_SHARE * (double) allSamples
+        ? List.of()
+        : List.of(
+            Diagnostic.of(DiagnosticKind.SEVERAL_VERSIONS)
+                .with("classes", untoldClasses)
+                .with("samples", untoldSamples));
   }
 }

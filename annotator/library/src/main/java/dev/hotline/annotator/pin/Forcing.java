@@ -2,16 +2,20 @@ package dev.hotline.annotator.pin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Method;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,33 +30,37 @@ import java.util.stream.Stream;
 /**
  * The decisions that were forced on a profile's JVMs, held against what their code shows.
  *
- * @param warnings about those that matched nothing, each with its remedy
+ * @param diagnostics about those that matched nothing
  */
-public record Forcing(List<Forced> decisions, List<String> warnings) {
-  public static Forcing of(Profile profile) {
-    List<String> warnings = new ArrayList<>();
+public record Forcing(List<Forced> decisions, List<Diagnostic> diagnostics) {
+  public static final Forcing NONE = new Forcing(List.of(), List.of());
+
+  public static Forcing of(Charges charges) {
+    Profile profile = charges.profile();
+    List<Diagnostic> diagnostics = new ArrayList<>();
     Map<Rule, Set<Integer>> rules = new LinkedHashMap<>();
     for (int index = 0; index < profile.recordings().size(); index++) {
-      for (Rule rule : rulesOf(profile.recordings().get(index).run(), warnings)) {
+      for (Rule rule : rulesOf(profile.recordings().get(index).run(), diagnostics)) {
         rules.computeIfAbsent(rule, it -> new HashSet<>()).add(index);
       }
     }
     List<Forced> decisions = new ArrayList<>();
     if (!rules.isEmpty()) {
-      List<CallSite> sites = Inlining.of(profile, View.ALL).sites();
+      List<CallSite> sites = Inlining.of(charges.listing(View.ALL)).sites();
       Set<Method> known = methodsOf(profile);
       rules.forEach((rule, recordings) -> decisions.add(check(rule, recordings, sites, known)));
-      warnings.addAll(unmatched(decisions, known));
+      diagnostics.addAll(unmatched(decisions, known));
     }
-    return new Forcing(decisions, warnings.stream().distinct().toList());
+    return new Forcing(decisions, diagnostics.stream().distinct().toList());
   }
 
   /** Whether any decision was forced on a recording's JVM. */
   public static boolean concerns(Recording recording) {
-    return !rulesOf(recording.run(), new ArrayList<>()).isEmpty();
+    return recording.run().has(Fact.DIRECTIVES)
+        || !Order.among(recording.run().text(Fact.JVM_FLAGS)).isEmpty();
   }
 
-  private static List<Rule> rulesOf(Run run, List<String> warnings) {
+  private static List<Rule> rulesOf(Run run, List<Diagnostic> diagnostics) {
     List<Order> orders = Order.among(run.text(Fact.JVM_FLAGS));
     List<Rule> rules = new ArrayList<>();
     orders.forEach(order -> rules.add(new Rule(order, List.of(), Optional.empty())));
@@ -61,10 +69,7 @@ public record Forcing(List<Forced> decisions, List<String> warnings) {
         rules.addAll(Directives.read(run.text(Fact.DIRECTIVES).getBytes(UTF_8), orders).rules());
       }
     } catch (IOException e) {
-      warnings.add(
-          "the recorded pins cannot be checked ("
-              + e.getMessage()
-              + "); write them with 'hotline pin'");
+      diagnostics.add(Diagnostic.of(DiagnosticKind.BAD_PINS).with("failure", Failures.describe(e)));
     }
     return rules;
   }
@@ -126,25 +131,26 @@ public record Forcing(List<Forced> decisions, List<String> warnings) {
         .findFirst();
   }
 
-  private static List<String> unmatched(List<Forced> decisions, Set<Method> known) {
-    List<String> warnings = new ArrayList<>();
+  private static List<Diagnostic> unmatched(List<Forced> decisions, Set<Method> known) {
+    List<Diagnostic> diagnostics = new ArrayList<>();
     for (Forced forced : decisions) {
       Order order = forced.rule().order();
       if (!forced.known() && !forced.rule().isPin()) {
-        warnings.add(
-            (order.inline() ? "--inline " : "--dont-inline ")
-                + order.callee()
-                + " matched nothing that was sampled or compiled; "
-                + nearest(order.callee(), known)
-                    .map(it -> "perhaps it is " + it.className() + "::" + it.name())
-                    .orElse("give the class with its package, as in com.acme.Outer$Inner::name"));
+        Diagnostic unmatched =
+            Diagnostic.of(DiagnosticKind.UNMATCHED_ORDER)
+                .with("option", order.inline() ? "--inline" : "--dont-inline")
+                .with("method", order.callee().toString());
+        diagnostics.add(
+            nearest(order.callee(), known)
+                .map(it -> unmatched.with("nearest", it.className() + "::" + it.name()))
+                .orElse(unmatched));
       }
     }
     List<Forced> pins = decisions.stream().filter(it -> it.rule().isPin()).toList();
     if (!pins.isEmpty() && pins.stream().allMatch(it -> it.sites() == 0)) {
-      warnings.add("the pins matched nothing that was sampled; write them anew with 'hotline pin'");
+      diagnostics.add(Diagnostic.of(DiagnosticKind.UNMATCHED_PINS));
     }
-    return warnings;
+    return diagnostics;
   }
 
   /** The usual slips are a package that is left out, and a dot before a nested class. */

@@ -13,6 +13,8 @@ import java.util.Map;
  */
 public record Counted(
     List<String> asked, List<MethodCounts> methods, Map<String, String> skipped, int lenders) {
+  public static final Counted NONE = new Counted(List.of(), List.of(), Map.of(), 0);
+
   public Counted {
     asked = List.copyOf(asked);
     methods = List.copyOf(methods);

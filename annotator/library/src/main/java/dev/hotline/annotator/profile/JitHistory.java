@@ -11,6 +11,8 @@ import java.util.Map;
  * @param firstSlices by the id of a piece of compiled code, the slice of its first sample
  */
 public record JitHistory(List<JitLog> logs, Map<Long, Integer> firstSlices) {
+  public static final JitHistory NONE = new JitHistory(List.of(), Map.of());
+
   public JitHistory {
     logs = List.copyOf(logs);
     firstSlices = Map.copyOf(firstSlices);

@@ -6,14 +6,14 @@ import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The lines of each method whose class file is in the profile. */
 public final class MethodLines {
   private final List<Recording> recordings;
-  private final Map<Version, Map<Method, LineTable>> classes = new HashMap<>();
+  private final Map<Version, Map<Method, LineTable>> classes = new ConcurrentHashMap<>();
 
   private record Version(String className, long hash) {}
 

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.profile;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.stack.Marks;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param classes by name; a foreign recording may have none
  * @param versions all versions of each class that ran in more than one
- * @param warnings what was wrong with the input, each with its remedy
+ * @param diagnostics what was wrong with the input
  */
 public record Profile(
     Event event,
@@ -22,17 +23,16 @@ public record Profile(
     List<Recording> recordings,
     StackTree stacks,
     List<Sample> samples,
-    Timeline timeline,
     Map<String, ClassInfo> classes,
     Map<String, List<ClassInfo>> versions,
     Counted counted,
-    List<String> warnings) {
+    List<Diagnostic> diagnostics) {
   public Profile {
     recordings = List.copyOf(recordings);
     samples = samples instanceof Samples ? samples : List.copyOf(samples);
     classes = Map.copyOf(classes);
     versions = Map.copyOf(versions);
-    warnings = List.copyOf(warnings);
+    diagnostics = List.copyOf(diagnostics);
     long weight = 0;
     for (Sample sample : samples) {
       weight = Math.addExact(weight, sample.weight()); // No sum in a view can then overflow.
@@ -54,29 +54,40 @@ public record Profile(
     return event.isTimed() && !isWait(sample);
   }
 
+  /** What turns a weight, as a recording has it, into this profile's unit. */
+  public long scaleOf(Recording recording) {
+    return event.isTimed() && unit == Unit.NANOSECONDS ? recording.nanosPerSample() : 1;
+  }
+
+  /** The timelines of all recordings as one. */
+  public Timeline timeline() {
+    Timeline.Builder all = new Timeline.Builder();
+    recordings.forEach(recording -> all.add(recording.timeline(), scaleOf(recording)));
+    return all.build();
+  }
+
+  /** That of all a run's samples. */
+  public long weightOf(Repeat run) {
+    return samples.stream()
+        .filter(sample -> run.recordings().contains(sample.recording()))
+        .mapToLong(Sample::weight)
+        .sum();
+  }
+
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
     return new Profile(
-        event,
-        unit,
-        recordings,
-        newStacks,
-        newSamples,
-        timeline,
-        classes,
-        versions,
-        counted,
-        warnings);
+        event, unit, recordings, newStacks, newSamples, classes, versions, counted, diagnostics);
   }
 
-  public Profile withWarnings(List<String> more) {
-    List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+  /** This profile with its samples in another unit. */
+  public Profile with(Unit newUnit, List<Sample> newSamples) {
     return new Profile(
-        event, unit, recordings, stacks, samples, timeline, classes, versions, counted, all);
+        event, newUnit, recordings, stacks, newSamples, classes, versions, counted, diagnostics);
   }
 
-  public Profile withCounted(Counted counts) {
-    return new Profile(
-        event, unit, recordings, stacks, samples, timeline, classes, versions, counts, warnings);
+  public Profile plus(List<Diagnostic> more) {
+    List<Diagnostic> all = Stream.concat(diagnostics.stream(), more.stream()).toList();
+    return new Profile(event, unit, recordings, stacks, samples, classes, versions, counted, all);
   }
 }

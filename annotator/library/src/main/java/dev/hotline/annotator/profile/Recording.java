@@ -7,6 +7,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What is known about one JVM's recording, apart from its samples.
@@ -17,6 +18,8 @@ import java.util.Map;
  * @param classFiles by class name; several where loaders disagree
  * @param code by id
  * @param stubs their names, by address
+ * @param timeline of the selected samples, with their weights as recorded
+ * @param classHashes by class name, those of the versions that ran, with or without their files
  */
 public record Recording(
     Run run,
@@ -27,11 +30,14 @@ public record Recording(
     Map<String, List<ClassBytes>> classFiles,
     Map<Long, CompiledCode> code,
     Map<Long, String> stubs,
-    JitHistory jit) {
+    JitHistory jit,
+    Timeline timeline,
+    Map<String, Set<Long>> classHashes) {
   public Recording {
     classFiles = Map.copyOf(classFiles);
     code = Map.copyOf(code);
     stubs = Map.copyOf(stubs);
+    classHashes = Map.copyOf(classHashes);
   }
 
   /** One that says nothing about the JIT's decisions. */
@@ -51,7 +57,31 @@ public record Recording(
         classFiles,
         code,
         stubs,
-        new JitHistory(List.of(), Map.of()));
+        JitHistory.NONE,
+        Timeline.EMPTY,
+        Map.of());
+  }
+
+  /** This recording with other classes. */
+  public Recording with(Map<String, List<ClassBytes>> files, Map<String, Set<Long>> hashes) {
+    return new Recording(
+        run, status, samples, weight, selectedLost, files, code, stubs, jit, timeline, hashes);
+  }
+
+  /** Without what only the views of machine code and of the JIT's work need. */
+  public Recording withoutCode() {
+    return new Recording(
+        run,
+        status,
+        samples,
+        weight,
+        selectedLost,
+        classFiles,
+        Map.of(),
+        Map.of(),
+        JitHistory.NONE,
+        timeline,
+        classHashes);
   }
 
   /** Whether it holds machine code, and that is for x86-64. */

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.format.CodeLocator;
 import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
@@ -63,10 +65,7 @@ final class JfrImport {
     }
     part.finish();
     if (damaged) {
-      profile.warn(
-          shown
-              + " is cut short or damaged, so only its whole chunks are read; copy or record it"
-              + " again to get every sample");
+      profile.warn(Diagnostic.of(DiagnosticKind.DAMAGED_JFR).with("file", shown.toString()));
     }
   }
 

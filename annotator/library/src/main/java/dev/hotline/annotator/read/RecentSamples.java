@@ -6,7 +6,6 @@ import dev.hotline.format.BlockSink;
 import dev.hotline.format.Event;
 import dev.hotline.format.Status;
 import dev.hotline.format.Window;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -57,12 +56,12 @@ public final class RecentSamples implements BlockSink {
   }
 
   /** Those seconds, with the lines as the JVM gave them. */
-  public Profile profile() throws IOException {
-    ProfileBuilder profile = new ProfileBuilder(Selection.ALL, event, Treatment.NONE);
+  public Profile profile() {
+    ProfileBuilder profile = new ProfileBuilder(Selection.allOf(event));
     RecordingBuilder recording = profile.newRecording();
     context.forEach(recording::write);
     recent.forEach(recording::write);
     recording.write(latest.since(start));
-    return profile.build();
+    return profile.build().profile();
   }
 }

@@ -1,7 +1,10 @@
 package dev.hotline.annotator.read;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hotline.annotator.profile.JitHistory;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.ClassBytes;
@@ -10,7 +13,6 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Counts;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
-import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Stubs;
 import dev.hotline.format.Sum;
@@ -19,6 +21,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Gathers the blocks of one recording, and passes on what all recordings share. */
 final class RecordingBuilder implements BlockSink {
@@ -29,8 +33,8 @@ final class RecordingBuilder implements BlockSink {
   private final Map<Long, String> stubs = new HashMap<>();
   private final List<JitLog> jitLogs = new ArrayList<>();
   private final Map<Long, Integer> firstSlices = new HashMap<>();
-  private final Map<String, Long> classHashes = new HashMap<>();
-  private boolean twoVersions;
+  private final Map<String, Set<Long>> classHashes = new HashMap<>();
+  private final Timeline.Builder timeline = new Timeline.Builder();
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -66,7 +70,7 @@ final class RecordingBuilder implements BlockSink {
           firstSlices.merge(sum.code(), sum.slice(), Math::min);
         }
       }
-      recentKept += profile.add(index, window);
+      recentKept += profile.add(index, window, timeline);
     } else if (block instanceof CompiledCode compiled) {
       code.put(compiled.id(), compiled);
     } else if (block instanceof Stubs named) {
@@ -91,50 +95,12 @@ final class RecordingBuilder implements BlockSink {
 
   private void noteVersion(String className, long hash) {
     // A class that was not read may be any version.
-    Long known = hash == 0 ? null : classHashes.put(className, hash);
-    twoVersions |= known != null && known != hash;
-  }
-
-  int index() {
-    return index;
-  }
-
-  boolean hasTwoVersionsOfAClass() {
-    return twoVersions;
-  }
-
-  /**
-   * Whether another recording's lines would be weighed and explained the same as this one's. A
-   * foreign one does not describe all its classes, so it must not borrow another's class files.
-   */
-  boolean canStandFor(RecordingBuilder other) {
-    boolean described = !run.has(Fact.NO_CODE) && !other.run.has(Fact.NO_CODE);
-    return (described || classFiles.keySet().equals(other.classFiles.keySet()))
-        && weighing().equals(other.weighing())
-        && other.classHashes.entrySet().stream()
-            .allMatch(
-                it -> classHashes.getOrDefault(it.getKey(), it.getValue()).equals(it.getValue()));
-  }
-
-  private List<Object> weighing() {
-    return List.of(
-        new Recording(run, status, samples, Map.of(), Map.of(), Map.of()).nanosPerSample(),
-        run.text(Fact.WHY_COARSE));
-  }
-
-  /** Forgets what only the views of machine code and of the JIT's work need. */
-  void dropCode() {
-    code.clear();
-    stubs.clear();
-    jitLogs.clear();
-    firstSlices.clear();
-  }
-
-  void takeClassesOf(RecordingBuilder other) {
-    classHashes.putAll(other.classHashes);
-    classFiles.putAll(other.classFiles);
-    other.classHashes.clear();
-    other.classFiles.clear();
+    if (hash != 0) {
+      classHashes.merge(
+          className,
+          Set.of(hash),
+          (known, one) -> Stream.concat(known.stream(), one.stream()).collect(toSet()));
+    }
   }
 
   Run run() {
@@ -155,6 +121,8 @@ final class RecordingBuilder implements BlockSink {
         classFiles,
         code,
         stubs,
-        new JitHistory(jitLogs, firstSlices));
+        new JitHistory(jitLogs, firstSlices),
+        timeline.build(),
+        classHashes);
   }
 }

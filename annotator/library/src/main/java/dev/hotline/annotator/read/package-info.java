@@ -1,6 +1,6 @@
 /**
- * Reads Hotline profiles and foreign JFR recordings into one {@code Profile}, keeping the samples
- * that a selection asks for.
+ * The first stage. It reads each Hotline profile or foreign JFR recording into a {@code Profile}
+ * with the JVM's own lines, and merges such profiles.
  */
 @NullMarked
 package dev.hotline.annotator.read;

@@ -9,7 +9,6 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.stack.Method;
@@ -53,7 +52,7 @@ public final class CallWords {
     if (!call.receivers().isEmpty()) {
       parts.add(
           "sampled in "
-              + Several.of(call.receivers().stream().map(CallWords::name).toList(), RECEIVERS));
+              + Words.firstOf(call.receivers().stream().map(CallWords::name).toList(), RECEIVERS));
     }
     return String.join("; ", parts);
   }

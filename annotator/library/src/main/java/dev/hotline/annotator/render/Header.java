@@ -9,6 +9,7 @@ import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Durations;
+import dev.hotline.util.Printable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,7 +35,7 @@ public final class Header {
     if (overview.lost() > 0) {
       parts.add(overview.lost() + " lost");
     }
-    return Words.printable(String.join(", ", parts));
+    return Printable.of(String.join(", ", parts));
   }
 
   private static String measured(Overview overview) {
@@ -80,7 +81,7 @@ public final class Header {
         .flatMap(String::lines)
         .distinct()
         .forEach(reason -> lines.add("Passed over " + reason));
-    return lines.stream().map(Words::printable).toList();
+    return lines.stream().map(Printable::of).toList();
   }
 
   /** How far the lines can be trusted, and where they are all the JVM's, why. */

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import dev.hotline.annotator.source.SourceNames;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.jfr.JfrFile;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -24,12 +25,11 @@ public final class OutputFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** Writes an export, which may replace an earlier one but never a source or a profile. */
-  public static void export(Path file, Content content) throws IOException {
-    export(file, "-o", content);
-  }
-
-  /** The same, for a file that another option names. */
+  /**
+   * Writes an export, which may replace an earlier one but never a source or a profile.
+   *
+   * @param option the one that names the file
+   */
   public static void export(Path file, String option, Content content) throws IOException {
     if (!Files.isRegularFile(file)) {
       if (Files.exists(file) && !Files.isDirectory(file)) {
@@ -44,13 +44,14 @@ public final class OutputFile {
         || real.toString().matches(NATIVE_SOURCE)
         || ProfileFile.isProfile(real)
         || JfrFile.isJfr(real)) {
-      throw new IOException(
+      throw new ExplainedException(
           "will not overwrite %s, which is a source or a profile; choose another %s"
               .formatted(file, option));
     }
     replace(real, option, content);
   }
 
+  /** Writes a file under a directory that {@code -o} names. */
   public static void replace(Path file, Content content) throws IOException {
     replace(file, "-o", content);
   }
@@ -62,8 +63,9 @@ public final class OutputFile {
       write(Files.newOutputStream(partial, CREATE_NEW), content);
       Files.move(partial, file, ATOMIC_MOVE);
     } catch (IOException e) {
-      String cause = Failures.describe(e).replace(partial + ": ", "").replace(partial + " -> ", "");
-      throw new IOException(
+      // The partial file is no name that the user knows.
+      String cause = Failures.reason(e);
+      throw new ExplainedException(
           "cannot write " + file + ": " + cause + "; choose another " + option, e);
     } finally {
       partial.toFile().delete();

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.render;
 
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ public final class TextTable {
   }
 
   public void add(Object... cells) {
-    rows.add(Arrays.stream(cells).map(cell -> Words.printable(cell.toString())).toList());
+    rows.add(Arrays.stream(cells).map(cell -> Printable.of(cell.toString())).toList());
   }
 
   public void write(Appendable out) throws IOException {

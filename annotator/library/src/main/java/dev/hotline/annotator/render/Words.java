@@ -5,27 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.stack.Method;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
 /** How names and numbers are written. */
 public final class Words {
-  // Controls, Unicode's own line ends, and the marks that reorder the text after them.
-  private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\p{Cc}\\x{2028}-\\x{202E}\\x{2066}-\\x{2069}]");
-
   private Words() {}
-
-  /** Users' text with nothing left in it that would move a terminal's cursor or end the line. */
-  public static String printable(String text) {
-    return UNPRINTABLE.matcher(text.replace('\t', ' ')).replaceAll("?");
-  }
-
-  /** A word that a POSIX shell reads back as the same text. */
-  public static String shellQuoted(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-  }
 
   /** As Java declares it: {@code int a.B.next(long, java.lang.String)}. */
   public static String signature(Method method) {
@@ -62,5 +49,19 @@ public final class Words {
 
   public static String percent(double percent) {
     return format("%.1f%%", percent);
+  }
+
+  /** The first few, as in "a, b and 3 more". */
+  public static String firstOf(Collection<?> things, int most) {
+    return things.stream().limit(most).map(String::valueOf).collect(joining(", "))
+        + (things.size() > most ? " and " + (things.size() - most) + " more" : "");
+  }
+
+  /** All of them, as in "a, b and c". */
+  public static String listed(List<?> things, String conjunction) {
+    int last = things.size() - 1;
+    return last < 1
+        ? firstOf(things, 1)
+        : firstOf(things.subList(0, last), last) + " " + conjunction + " " + things.get(last);
   }
 }

@@ -1,4 +1,7 @@
-/** Renders a tally as text, JSON or a listing. It never sums, and never sees a sample. */
+/**
+ * The last stage. This package has the words and tables that all views share, and each package
+ * below it one kind of output. None sums, and none sees a sample.
+ */
 @NullMarked
 package dev.hotline.annotator.render;
 

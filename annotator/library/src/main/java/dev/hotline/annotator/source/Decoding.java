@@ -3,22 +3,23 @@ package dev.hotline.annotator.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import dev.hotline.annotator.profile.Several;
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.SourceFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** Reads sources in the user's charset, and keeps account of those that are not valid in it. */
 final class Decoding {
-  private static final int NAMES_SHOWN = 3;
+
   private static final String UTF_8_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
 
   private final Charset charset;
@@ -53,16 +54,14 @@ final class Decoding {
     }
   }
 
-  Optional<String> warning() {
+  Optional<Diagnostic> diagnostic() {
+    List<Charset> charsets =
+        shownInvalid.stream().map(it -> invalid.getOrDefault(it, charset)).distinct().toList();
     return shownInvalid.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "bytes that are not valid %s show as replacement characters in %s; name the sources' charset with --encoding"
-                .formatted(
-                    shownInvalid.stream()
-                        .map(location -> invalid.getOrDefault(location, charset).name())
-                        .distinct()
-                        .collect(joining(" or ")),
-                    Several.of(shownInvalid, NAMES_SHOWN)));
+            Diagnostic.of(DiagnosticKind.BAD_ENCODING)
+                .with("charsets", charsets)
+                .with("files", shownInvalid));
   }
 }

@@ -1,7 +1,7 @@
 package dev.hotline.annotator.source;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.profile.Origin;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import java.io.File;
 import java.io.IOException;
@@ -68,8 +68,8 @@ final class Dependency implements Place {
     return libraries;
   }
 
-  /** How to get a file's sources jar, unless it is here or the user built the jar. */
-  Optional<String> remedyFor(SourceFile file) {
+  /** Adds how to get a file's sources jar, unless it is here or the user built the jar. */
+  Optional<Diagnostic> withRemedy(Diagnostic missing, SourceFile file) {
     return libraries().stream()
         .filter(library -> library.names(origin) ? !origin.isBuiltJar() : isOfGroup(file, library))
         .min(Comparator.comparing(library -> library.names(origin) && !isOfGroup(file, library)))
@@ -77,10 +77,10 @@ final class Dependency implements Place {
         .map(
             library ->
                 library.group().isEmpty()
-                    ? "run 'mvn dependency:sources' in the project that uses " + origin.jarName()
-                    : "fetch it with: mvn dependency:get -Dtransitive=false -Dartifact="
-                        + String.join(":", library.group(), library.artifact(), library.version())
-                        + ":jar:sources");
+                    ? missing.with("jar", origin.jarName())
+                    : missing.with(
+                        "artifact",
+                        String.join(":", library.group(), library.artifact(), library.version())));
   }
 
   private static boolean isOfGroup(SourceFile file, Coordinates library) {
@@ -91,6 +91,6 @@ final class Dependency implements Place {
   public String toString() {
     return jars().isEmpty()
         ? "the Maven and Gradle caches for " + origin.jarName()
-        : Several.of(jars(), 1);
+        : jars().get(0) + (jars().size() > 1 ? " and others" : "");
   }
 }

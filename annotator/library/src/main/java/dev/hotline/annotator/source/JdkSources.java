@@ -2,34 +2,31 @@ package dev.hotline.annotator.source;
 
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.JdkRelease;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.stream.Stream;
 
 /**
  * Finds the {@code src.zip} of the JDK that was recorded. Another version's lines would be wrong.
  */
-public final class JdkSources {
+final class JdkSources {
   private JdkSources() {}
 
   static Optional<Path> of(Run run) {
-    String version = releaseOf(run.text(Fact.JAVA_VERSION));
+    String version = JdkRelease.releaseOf(run.text(Fact.JAVA_VERSION));
     return Stream.of(run.text(Fact.JAVA_HOME), System.getProperty("java.home"))
         .filter(home -> !home.isEmpty() && new File(home, "lib/src.zip").isFile())
         .map(Path::of)
-        .filter(home -> !version.isEmpty() && versionOf(home).equals(version))
+        .filter(home -> !version.isEmpty() && JdkRelease.versionOf(home).equals(version))
         .map(home -> home.resolve("lib/src.zip"))
         .findFirst();
   }
 
   /** Why a recording has no {@code src.zip}. */
   static String whyNone(Run run) {
-    String version = releaseOf(run.text(Fact.JAVA_VERSION));
+    String version = JdkRelease.releaseOf(run.text(Fact.JAVA_VERSION));
     String home = run.text(Fact.JAVA_HOME);
     if (version.isEmpty()) {
       return "the recording does not give its JDK's version";
@@ -41,30 +38,12 @@ public final class JdkSources {
     if (!new File(home).isDirectory()) {
       return recorded + " is not at " + home + " on this machine";
     }
-    String installed = versionOf(Path.of(home));
+    String installed = JdkRelease.versionOf(Path.of(home));
     if (installed.isEmpty()) {
       return home + " has no release file to show that it is " + recorded;
     }
     return installed.equals(version)
         ? recorded + " at " + home + " has no lib/src.zip"
         : home + " is now JDK " + installed + ", and not " + recorded;
-  }
-
-  private static String releaseOf(String version) {
-    return version.split("[+-]", 2)[0];
-  }
-
-  /** The version in a JDK's {@code release} file, such as {@code 17.0.15}, or an empty string. */
-  public static String versionOf(Path home) {
-    if (!Files.isRegularFile(home.resolve("release"))) {
-      return ""; // Opening a pipe would wait for ever.
-    }
-    Properties release = new Properties();
-    try (InputStream in = Files.newInputStream(home.resolve("release"))) {
-      release.load(in);
-    } catch (IOException | IllegalArgumentException e) {
-      return "";
-    }
-    return releaseOf(release.getProperty("JAVA_VERSION", "").replace("\"", ""));
   }
 }

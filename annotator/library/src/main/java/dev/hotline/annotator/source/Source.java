@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,5 +110,10 @@ public final class Source {
       declarations = new Declarations(new Code(this, lineCount()), isJava());
     }
     return declarations;
+  }
+
+  /** All its lines as UTF-8 text. */
+  public List<String> lines() {
+    return IntStream.rangeClosed(1, lineCount()).mapToObj(this::text).toList();
   }
 }

@@ -1,14 +1,16 @@
 package dev.hotline.annotator.source;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.MethodSpan;
 import dev.hotline.annotator.profile.Origin;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Run;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +26,6 @@ import java.util.function.Supplier;
 
 /** Finds source files, and keeps account of those that it could not find. */
 public final class SourceFinder implements Closeable {
-  private static final int NAMES_SHOWN = 3;
 
   private final Path workingDirectory;
   private final Places places;
@@ -33,8 +34,8 @@ public final class SourceFinder implements Closeable {
   private final Optional<Decoding> decoding;
   private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
   private final Map<SourceFile, Optional<String>> stale = new HashMap<>();
-  private final Map<String, Set<String>> missingByAdvice = new LinkedHashMap<>();
-  private final Set<String> problems = new LinkedHashSet<>();
+  private final Map<Diagnostic, Set<String>> missingByAdvice = new LinkedHashMap<>();
+  private final Set<Diagnostic> problems = new LinkedHashSet<>();
 
   /**
    * Makes a finder for the files of some recordings.
@@ -53,6 +54,12 @@ public final class SourceFinder implements Closeable {
     this.baseDirs = baseDirs;
     this.isOurListing = isOurListing;
     this.decoding = Optional.empty();
+    searchDirs.stream()
+        .filter(it -> !Files.exists(workingDirectory.resolve(it)))
+        .forEach(
+            it ->
+                problems.add(
+                    Diagnostic.of(DiagnosticKind.NO_SEARCH_DIR).with("directory", it.toString())));
   }
 
   private SourceFinder(SourceFinder other, Charset charset) {
@@ -61,11 +68,12 @@ public final class SourceFinder implements Closeable {
     this.baseDirs = other.baseDirs;
     this.isOurListing = other.isOurListing;
     this.decoding = Optional.of(new Decoding(charset));
+    problems.addAll(other.problems);
   }
 
   /**
-   * A finder to use and to close in place of this one, whose sources are in UTF-8 whatever their
-   * files are in. Its warnings name the files that are not valid in {@code charset}.
+   * A finder that closes with this one, and whose sources are in UTF-8 whatever their files are in.
+   * Its warnings name the files that are not valid in {@code charset}.
    */
   public SourceFinder decoding(Charset charset) {
     return new SourceFinder(this, charset);
@@ -95,9 +103,9 @@ public final class SourceFinder implements Closeable {
     evidence.ifPresent(
         found ->
             problems.add(
-                "stale source: %s has changed since its class was compiled (%s); rebuild and record"
-                        .formatted(file.versioned(source.location()), found)
-                    + " again, or name the compiled version with --search-dirs"));
+                Diagnostic.of(DiagnosticKind.STALE_SOURCE)
+                    .with("file", file.versioned(source.location()))
+                    .with("evidence", found)));
     return evidence;
   }
 
@@ -152,7 +160,8 @@ public final class SourceFinder implements Closeable {
     try {
       return Optional.of(reading.read());
     } catch (IOException e) {
-      problems.add("cannot read " + Failures.describe(e) + "; mend it, or search elsewhere");
+      problems.add(
+          Diagnostic.of(DiagnosticKind.UNREADABLE_SOURCE).with("failure", Failures.describe(e)));
       return Optional.empty();
     }
   }
@@ -178,9 +187,9 @@ public final class SourceFinder implements Closeable {
         .ifPresent(
             other ->
                 problems.add(
-                    "%s could be %s or %s, and the first is shown; name the right directory with"
-                            .formatted(file.path(), best.location(), other.location())
-                        + " --search-dirs"));
+                    Diagnostic.of(DiagnosticKind.AMBIGUOUS_SOURCE)
+                        .with("file", file.path())
+                        .with("candidates", List.of(best.location(), other.location()))));
     return best;
   }
 
@@ -195,34 +204,21 @@ public final class SourceFinder implements Closeable {
     return shared;
   }
 
-  private String adviceFor(SourceFile file) {
-    List<String> causes = new ArrayList<>();
-    List<String> looked = places.of(file).stream().map(Place::toString).toList();
-    if (!looked.isEmpty()) {
-      causes.add("looked in " + String.join(", ", looked));
-    }
-    String remedy =
-        places
-            .dependencyOf(file)
-            .flatMap(dependency -> dependency.remedyFor(file))
-            .orElse("name the directory with --search-dirs");
-    if (file.isFromJdk()) {
-      Optional<String> why = places.whyNoJdkSources(file);
-      why.ifPresent(causes::add);
-      remedy =
-          why.isEmpty() ? remedy : "install that JDK's sources, or name them with --search-dirs";
-    }
-    return String.join(", and ", causes) + "; " + remedy;
+  private Diagnostic adviceFor(SourceFile file) {
+    Diagnostic missing = Diagnostic.of(DiagnosticKind.NO_SOURCE).with("places", places.of(file));
+    Optional<String> noJdk = file.isFromJdk() ? places.whyNoJdkSources(file) : Optional.empty();
+    return noJdk
+        .map(why -> missing.with("jdk", why))
+        .or(() -> places.dependencyOf(file).flatMap(it -> it.withRemedy(missing, file)))
+        .orElse(missing);
   }
 
-  /** What went wrong with the files asked for so far: a line for each remedy. */
-  public List<String> warnings() {
-    List<String> warnings = new ArrayList<>(problems);
-    decoding.flatMap(Decoding::warning).ifPresent(warnings::add);
-    missingByAdvice.forEach(
-        (advice, paths) ->
-            warnings.add("no source for " + Several.of(paths, NAMES_SHOWN) + ": " + advice));
-    return warnings;
+  /** What went wrong with the files asked for so far. Those with one remedy are together. */
+  public List<Diagnostic> diagnostics() {
+    List<Diagnostic> found = new ArrayList<>(problems);
+    decoding.flatMap(Decoding::diagnostic).ifPresent(found::add);
+    missingByAdvice.forEach((advice, paths) -> found.add(advice.with("files", paths)));
+    return found;
   }
 
   @Override

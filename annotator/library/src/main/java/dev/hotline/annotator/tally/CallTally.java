@@ -4,8 +4,6 @@ import static java.util.Comparator.comparingLong;
 
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
-import dev.hotline.annotator.profile.MethodLines;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
@@ -48,10 +46,10 @@ public final class CallTally {
 
   private record Callee(Line from, Routine routine) {}
 
-  public CallTally(Profile profile, View view) {
-    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
+  public CallTally(Charges charges) {
+    this.sites = charges.sites();
     this.stacks = sites.stacks();
-    this.sums = new Summation(profile, new Charges(profile, sites, view));
+    this.sums = charges.sums();
     for (int id = 0; id < stacks.frames().size(); id++) {
       glue.set(id, Routine.isGlue(stacks.frames().get(id), sites.of(id)));
     }
@@ -150,17 +148,17 @@ public final class CallTally {
   }
 
   /** The lines from which this line's method was called, heaviest first. */
-  public List<Call> callersOf(LineCost line) {
-    return heaviestFirst(callers, line);
+  public List<Call> callersOf(SourceFile file, int line) {
+    return heaviestFirst(callers, new Line(file, line));
   }
 
   /** The methods, stubs and native functions that this line called, heaviest first. */
-  public List<Call> calleesOf(LineCost line) {
-    return heaviestFirst(callees, line);
+  public List<Call> calleesOf(SourceFile file, int line) {
+    return heaviestFirst(callees, new Line(file, line));
   }
 
-  private static List<Call> heaviestFirst(Map<Line, List<Call>> calls, LineCost line) {
-    return calls.getOrDefault(new Line(line.file(), line.line()), List.of()).stream()
+  private static List<Call> heaviestFirst(Map<Line, List<Call>> calls, Line line) {
+    return calls.getOrDefault(line, List.of()).stream()
         .sorted(comparingLong(Call::weight).reversed())
         .toList();
   }

@@ -3,7 +3,6 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.profile.HiddenClasses;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.Method;
@@ -38,10 +37,11 @@ public final class ChargedStacks {
 
   private record Key(int stack, String beyond) {}
 
-  public ChargedStacks(Profile profile, View view) {
-    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
-    this.overview = Overview.of(profile.withWarnings(sites.warnings()));
-    Charges charges = new Charges(profile, sites, view);
+  public ChargedStacks(Charges charges) {
+    Profile profile = charges.profile();
+    this.sites = charges.sites();
+    this.overview = charges.overview();
+
     long[] nanosEach =
         profile.recordings().stream()
             .mapToLong(

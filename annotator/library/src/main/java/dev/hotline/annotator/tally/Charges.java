@@ -11,13 +11,19 @@ import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
+import dev.hotline.util.Glob;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Decides for each sample which frame gets its self, or else which row of its own. */
+/**
+ * Decides for each sample which frame gets its self, or else which row of its own, and which frames
+ * a view lists. Every tally begins with this.
+ */
 public final class Charges {
   static final String FILTERED_OUT = "Filtered out";
 
@@ -34,17 +40,30 @@ public final class Charges {
   private final Profile profile;
   private final StackTree stacks;
   private final Sites sites;
-  private final BitSet listedFrames = new BitSet();
-  private final BitSet matchingFrames = new BitSet();
-  private final BitSet unloadedFrames = new BitSet();
-  private final BitSet agentStacks = new BitSet();
+  private final Overview overview;
+  private final BitSet matchingFrames;
+  private final BitSet unloadedFrames;
+  private final BitSet agentStacks;
   private final int[] charged;
   private final int[] outsideJdk;
+  private final Summation sums;
+  private final View view;
+  private final BitSet listedFrames = new BitSet();
 
-  public Charges(Profile profile, Sites sites, View view) {
+  /**
+   * Lists everything.
+   *
+   * @param chargeTo patterns over class names; the innermost frame that matches gets a sample's
+   *     self
+   */
+  public Charges(Profile profile, List<Glob> chargeTo) {
     this.profile = profile;
+    this.sites = new Sites(profile);
     this.stacks = sites.stacks();
-    this.sites = sites;
+    this.overview = Overview.of(profile, sites.diagnostics());
+    this.matchingFrames = new BitSet();
+    this.unloadedFrames = new BitSet();
+    this.agentStacks = new BitSet();
     BitSet agentFrames = new BitSet();
     Map<String, Boolean> matching = new HashMap<>();
     for (int id = 0; id < stacks.frames().size(); id++) {
@@ -56,7 +75,7 @@ public final class Charges {
           sites.of(id) != null
               && matching.computeIfAbsent(
                   frame.method().className(),
-                  name -> view.chargeTo().stream().anyMatch(glob -> glob.matches(name))));
+                  name -> chargeTo.stream().anyMatch(glob -> glob.matches(name))));
     }
     this.charged = new int[stacks.size()];
     for (int stack = 1; stack < charged.length; stack++) {
@@ -71,7 +90,29 @@ public final class Charges {
     }
     boolean hasWaits = profile.event() == Event.WALL || profile.event() == Event.LOCK;
     this.outsideJdk = hasWaits ? innermostOutsideJdk() : new int[0];
-    list(profile, view);
+    this.sums = new Summation(stacks, profile.samples(), this::stackOf, this::chargedStack);
+    this.view = View.ALL;
+    list();
+  }
+
+  private Charges(Charges same, View view) {
+    this.profile = same.profile;
+    this.sites = same.sites;
+    this.stacks = same.stacks;
+    this.overview = same.overview;
+    this.matchingFrames = same.matchingFrames;
+    this.unloadedFrames = same.unloadedFrames;
+    this.agentStacks = same.agentStacks;
+    this.charged = same.charged;
+    this.outsideJdk = same.outsideJdk;
+    this.sums = same.sums;
+    this.view = view;
+    list();
+  }
+
+  /** The same charges under another view. */
+  public Charges listing(View other) {
+    return new Charges(this, other);
   }
 
   private int[] innermostOutsideJdk() {
@@ -86,7 +127,7 @@ public final class Charges {
     return found;
   }
 
-  private void list(Profile profile, View view) {
+  private void list() {
     Map<SourceFile, Boolean> files = new HashMap<>();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
@@ -97,8 +138,8 @@ public final class Charges {
               && files.computeIfAbsent(site.file(), view.files()::test));
     }
     if (view.thresholdPercent() > 0) {
-      Map<SourceFile, Cost> costs = new Summation(profile, this).by(Site::file);
-      double weight = (double) profile.samples().stream().mapToLong(Sample::weight).sum();
+      Map<SourceFile, Cost> costs = by(Site::file);
+      double weight = (double) overview.weight();
       for (int id = 0; id < stacks.frames().size(); id++) {
         Site site = listedSite(id);
         Cost cost = site == null ? Cost.NONE : costs.getOrDefault(site.file(), Cost.NONE);
@@ -107,6 +148,35 @@ public final class Charges {
         listedFrames.set(id, percent >= view.thresholdPercent());
       }
     }
+  }
+
+  public Profile profile() {
+    return profile;
+  }
+
+  public Sites sites() {
+    return sites;
+  }
+
+  public Overview overview() {
+    return overview;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  Summation sums() {
+    return sums;
+  }
+
+  /** The cost of each key that has one, over the listed sites. */
+  public <K> Map<K, Cost> by(Function<Site, K> keyOfSite) {
+    return sums.by(
+        frame -> {
+          Site site = listedSite(frame);
+          return site == null ? null : keyOfSite.apply(site);
+        });
   }
 
   /** The tree of every stack and frame id that this class gives or takes. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toCollection;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.locate.Spans;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -60,12 +59,12 @@ public final class CodeTally {
   /**
    * Code is listed whole if the view lists one of its lines, and its threshold applies to the code.
    */
-  public CodeTally(Profile profile, View view) {
-    this.overview = Overview.of(profile);
-    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
-    this.charges =
-        new Charges(
-            profile, sites, new View(view.chargeTo(), view.methods(), view.files(), 0, false));
+  public CodeTally(Charges viewed) {
+    Profile profile = viewed.profile();
+    View view = viewed.view();
+    this.overview = viewed.overview();
+    this.sites = viewed.sites();
+    this.charges = viewed.listing(view.withoutThreshold());
     double weight = 0;
     for (Sample sample : profile.samples()) {
       weight += (double) sample.weight();

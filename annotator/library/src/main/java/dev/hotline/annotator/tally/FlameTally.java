@@ -4,8 +4,6 @@ import static java.util.Comparator.comparing;
 
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
-import dev.hotline.annotator.profile.MethodLines;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
@@ -45,8 +43,8 @@ public final class FlameTally {
   private record LineIn(int box, int line) {}
 
   /** Leaves out the lightest boxes, so that there are {@code mostBoxes} at most. */
-  public FlameTally(Profile profile, View view, int mostBoxes) {
-    this.sites = new Sites(profile, new MethodLines(profile.recordings()));
+  public FlameTally(Charges charges, int mostBoxes) {
+    this.sites = charges.sites();
     this.stacks = sites.stacks();
     this.routineOfFrame = new int[stacks.frames().size()];
     for (int id = 0; id < routineOfFrame.length; id++) {
@@ -54,10 +52,10 @@ public final class FlameTally {
       Site site = sites.of(id);
       routineOfFrame[id] = Routine.isGlue(frame, site) ? GLUE : idOf(Routine.of(frame, site));
     }
-    Charges charges = new Charges(profile, sites, view);
+
     long[] listed = new long[stacks.size()];
     Map<Integer, Long> unlisted = new HashMap<>();
-    for (Sample sample : profile.samples()) {
+    for (Sample sample : charges.profile().samples()) {
       String row = charges.otherRow(sample);
       int stack = charges.shownStack(sample);
       if (row == null) {

@@ -2,6 +2,7 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.check.Coverage;
 import dev.hotline.annotator.check.ProfileChecks;
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -11,6 +12,7 @@ import dev.hotline.format.Run.Fact;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * What heads every view.
@@ -34,9 +36,9 @@ public record Overview(
     double perSecond,
     OptionalDouble coverage,
     Placements placements,
-    List<String> warnings) {
+    List<Diagnostic> diagnostics) {
 
-  public static Overview of(Profile profile) {
+  static Overview of(Profile profile, List<Diagnostic> more) {
     List<Recording> all = profile.recordings();
     List<String> engines = all.stream().map(Recording::engine).distinct().toList();
     long samples = profile.samples().stream().mapToLong(Sample::count).sum();
@@ -54,7 +56,27 @@ public record Overview(
         rate(all, recording -> recording.status().elapsedNanos()),
         Coverage.of(profile),
         Placements.of(profile),
-        ProfileChecks.of(profile, trials(profile.event(), all, samples, weight)));
+        Stream.concat(
+                ProfileChecks.of(profile, trials(profile.event(), all, samples, weight)).stream(),
+                more.stream())
+            .toList());
+  }
+
+  Overview plus(List<Diagnostic> more) {
+    return new Overview(
+        recordings,
+        engine,
+        event,
+        unit,
+        samples,
+        weight,
+        lost,
+        elapsedNanos,
+        perCpuSecond,
+        perSecond,
+        coverage,
+        placements,
+        Stream.concat(diagnostics.stream(), more.stream()).toList());
   }
 
   /**

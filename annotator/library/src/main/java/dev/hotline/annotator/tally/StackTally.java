@@ -3,8 +3,6 @@ package dev.hotline.annotator.tally;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.profile.HiddenClasses;
-import dev.hotline.annotator.profile.MethodLines;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
@@ -21,16 +19,14 @@ public final class StackTally {
   private final StackTree stacks;
   private final long[] weights;
 
-  /** Without {@code lines}, the frames of a method are all one. */
-  public StackTally(Profile profile, View view, boolean lines) {
-    this(profile, view, lines, false);
-  }
-
-  /** With {@code kinds}, a frame keeps what ran it, so one line may be several frames. */
-  public StackTally(Profile profile, View view, boolean lines, boolean kinds) {
-    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
+  /**
+   * Without {@code lines}, the frames of a method are all one. With {@code kinds}, a frame keeps
+   * what ran it, so one line may be several frames.
+   */
+  public StackTally(Charges charges, boolean lines, boolean kinds) {
+    Sites sites = charges.sites();
     StackTree full = sites.stacks();
-    Charges charges = new Charges(profile, sites, view);
+
     StackTree.Builder folded = new StackTree.Builder();
     int[] frameIds = new int[full.frames().size()];
     for (int id = 0; id < frameIds.length; id++) {
@@ -48,7 +44,7 @@ public final class StackTally {
       stackIds[stack] = folded.push(stackIds[full.caller(stack)], frameIds[full.frameId(stack)]);
     }
     Map<Integer, Long> sums = new HashMap<>();
-    for (Sample sample : profile.samples()) {
+    for (Sample sample : charges.profile().samples()) {
       String row = charges.otherRow(sample);
       if (!Charges.FILTERED_OUT.equals(row)) {
         int shown = charges.shownStack(sample);
@@ -65,7 +61,7 @@ public final class StackTally {
         sums.merge(stack, sample.weight(), Long::sum);
       }
     }
-    this.overview = Overview.of(profile.withWarnings(sites.warnings()));
+    this.overview = charges.overview();
     this.stacks = folded.build();
     this.weights = new long[stacks.size()];
     sums.forEach((stack, weight) -> weights[stack] = weight);

@@ -1,21 +1,22 @@
 package dev.hotline.annotator.tally;
 
-import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.StackTree;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Sums self and total by any property of a site, in time that follows the distinct stacks. */
+/** Sums self and total by any property of a frame, in time that follows the distinct stacks. */
 public final class Summation {
   static final int NO_KEY = -1;
 
   private final StackTree stacks;
-  private final Charges charges;
+
   private final long[] selfByFrame;
   // Each stack has a place in a row, before all those that it calls. Totals then need no walk of
   // the tree, which would miss the cache at every step.
@@ -24,20 +25,24 @@ public final class Summation {
   private final int[] calleesEndAt;
   private final long[] weightBefore;
 
-  public Summation(Profile profile, Charges charges) {
-    this.stacks = charges.stacks();
-    this.charges = charges;
+  /** A sample that is charged to the empty stack counts for nothing. */
+  Summation(
+      StackTree stacks,
+      List<Sample> samples,
+      ToIntFunction<Sample> stackOf,
+      ToIntFunction<Sample> chargedStack) {
+    this.stacks = stacks;
     this.placeOfStack = new int[stacks.size()];
     this.frameAt = new int[stacks.size()];
     this.calleesEndAt = new int[stacks.size()];
     layOut();
     this.selfByFrame = new long[stacks.frames().size()];
     this.weightBefore = new long[stacks.size() + 1];
-    for (Sample sample : profile.samples()) {
-      int charged = charges.chargedStack(sample);
+    for (Sample sample : samples) {
+      int charged = chargedStack.applyAsInt(sample);
       if (charged != StackTree.EMPTY) {
         selfByFrame[stacks.frameId(charged)] += sample.weight();
-        weightBefore[placeOfStack[charges.stackOf(sample)] + 1] += sample.weight();
+        weightBefore[placeOfStack[stackOf.applyAsInt(sample)] + 1] += sample.weight();
       }
     }
     for (int place = 1; place < weightBefore.length; place++) {
@@ -62,15 +67,15 @@ public final class Summation {
   }
 
   /** The cost of each key that has one. */
-  public <K> Map<K, Cost> by(Function<Site, K> keyOfSite) {
+  <K> Map<K, Cost> by(IntFunction<@Nullable K> keyOfFrameId) {
     Map<K, Integer> keys = new LinkedHashMap<>();
     int[] keyOfFrame = new int[selfByFrame.length];
     Arrays.fill(keyOfFrame, NO_KEY);
     long[] self = new long[selfByFrame.length];
     for (int frame = 0; frame < keyOfFrame.length; frame++) {
-      Site site = charges.listedSite(frame);
-      if (site != null) {
-        keyOfFrame[frame] = keys.computeIfAbsent(keyOfSite.apply(site), key -> keys.size());
+      K key = keyOfFrameId.apply(frame);
+      if (key != null) {
+        keyOfFrame[frame] = keys.computeIfAbsent(key, added -> keys.size());
         self[keyOfFrame[frame]] += selfByFrame[frame];
       }
     }

@@ -3,17 +3,15 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.locate.Spans;
-import dev.hotline.annotator.profile.MethodLines;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.Several;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,26 +40,25 @@ public record Tally(
 
   private record MethodIn(SourceFile file, Method method) {}
 
-  public static Tally of(Profile profile, View view) {
-    Sites sites = new Sites(profile, new MethodLines(profile.recordings()));
-    Charges charges = new Charges(profile, sites, view);
-    Summation sums = new Summation(profile, charges);
-    Map<Site, Cost> costs = sums.by(site -> site);
-    Executions executions = new Executions(profile, sites, view);
-    List<LineCost> lines = withCounted(linesOf(sums, costs), executions, view);
-    List<MethodCost> methods = methodsOf(sums, costs, sites.spans());
-    List<FileCost> files = filesOf(sums, lines, methods, sites);
+  public static Tally of(Charges charges) {
+    Sites sites = charges.sites();
+    View view = charges.view();
+    Map<Site, Cost> costs = charges.by(site -> site);
+    Executions executions = new Executions(charges.profile(), sites, view);
+    List<LineCost> lines = withCounted(linesOf(charges, costs), executions, view);
+    List<MethodCost> methods = methodsOf(charges, costs, sites.spans());
+    List<FileCost> files = filesOf(charges, lines, methods, sites);
     return new Tally(
-        Overview.of(profile.withWarnings(warningsOf(files, sites))),
+        charges.overview().plus(withoutLines(files)),
         lines,
         methods,
         files,
-        otherOf(profile, charges),
+        otherOf(charges),
         executions,
         sites.spans());
   }
 
-  private static List<LineCost> linesOf(Summation sums, Map<Site, Cost> sites) {
+  private static List<LineCost> linesOf(Charges charges, Map<Site, Cost> sites) {
     Map<Line, Method> hottest = new HashMap<>();
     sites.entrySet().stream()
         .sorted(
@@ -69,7 +66,7 @@ public record Tally(
                 .thenComparing(site -> site.getKey().method().name()))
         .map(Map.Entry::getKey)
         .forEach(site -> hottest.putIfAbsent(new Line(site.file(), site.line()), site.method()));
-    Map<Line, Cost> costs = sums.by(site -> new Line(site.file(), site.line()));
+    Map<Line, Cost> costs = charges.by(site -> new Line(site.file(), site.line()));
     return hottest.entrySet().stream()
         .map(
             line ->
@@ -103,14 +100,14 @@ public record Tally(
     return Stream.concat(sampled.stream(), counted).toList();
   }
 
-  private static List<MethodCost> methodsOf(Summation sums, Map<Site, Cost> sites, Spans spans) {
+  private static List<MethodCost> methodsOf(Charges charges, Map<Site, Cost> sites, Spans spans) {
     Map<MethodIn, Integer> lowestLines = new HashMap<>();
     for (Site site : sites.keySet()) {
       if (site.line() != Frame.NO_LINE) {
         lowestLines.merge(new MethodIn(site.file(), site.method()), site.line(), Math::min);
       }
     }
-    return sums.by(site -> new MethodIn(site.file(), site.method())).entrySet().stream()
+    return charges.by(site -> new MethodIn(site.file(), site.method())).entrySet().stream()
         .map(
             entry -> {
               MethodIn in = entry.getKey();
@@ -136,11 +133,11 @@ public record Tally(
   }
 
   private static List<FileCost> filesOf(
-      Summation sums, List<LineCost> lines, List<MethodCost> methods, Sites sites) {
+      Charges charges, List<LineCost> lines, List<MethodCost> methods, Sites sites) {
     Map<SourceFile, List<LineCost>> linesIn = lines.stream().collect(groupingBy(LineCost::file));
     Map<SourceFile, List<MethodCost>> methodsIn =
         methods.stream().collect(groupingBy(MethodCost::file));
-    Map<SourceFile, Cost> costs = new HashMap<>(sums.by(Site::file));
+    Map<SourceFile, Cost> costs = new HashMap<>(charges.by(Site::file));
     linesIn.keySet().forEach(file -> costs.putIfAbsent(file, Cost.NONE));
     return costs.entrySet().stream()
         .map(
@@ -164,23 +161,17 @@ public record Tally(
         && sites.spans().isStripped(method.file(), method.method());
   }
 
-  private static List<String> warningsOf(List<FileCost> files, Sites sites) {
-    List<String> warnings = new ArrayList<>(sites.warnings());
-    List<FileCost> stripped = files.stream().filter(FileCost::stripped).toList();
-    if (!stripped.isEmpty()) {
-      warnings.add(
-          stripped.get(0).file().path()
-              + Several.andMore(stripped.size() - 1)
-              + (stripped.size() == 1 ? " was" : " were")
-              + " compiled without line numbers, so only whole methods have figures; compile with"
-              + " javac -g, or with debug on in Maven, Gradle or Ant");
-    }
-    return warnings;
+  private static List<Diagnostic> withoutLines(List<FileCost> files) {
+    List<String> stripped =
+        files.stream().filter(FileCost::stripped).map(it -> it.file().path()).toList();
+    return stripped.isEmpty()
+        ? List.of()
+        : List.of(Diagnostic.of(DiagnosticKind.NO_LINE_NUMBERS).with("files", stripped));
   }
 
-  private static List<OtherCost> otherOf(Profile profile, Charges charges) {
+  private static List<OtherCost> otherOf(Charges charges) {
     Map<String, Long> rows = new TreeMap<>();
-    for (Sample sample : profile.samples()) {
+    for (Sample sample : charges.profile().samples()) {
       String row = charges.otherRow(sample);
       if (row != null) {
         rows.merge(row, sample.weight(), Long::sum);

@@ -1,6 +1,6 @@
 /**
- * The one place that sums a profile by line, method, file and stack. It uses only {@code profile},
- * {@code jit} and {@code format}.
+ * The third stage, and the one place that sums a profile. {@code Charges} says which line each
+ * sample counts for, and each tally sums that by line, call, stack or instruction.
  */
 @NullMarked
 package dev.hotline.annotator.tally;

@@ -1,11 +1,10 @@
 package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.format.DebugRecords;
 import dev.hotline.format.Run.Fact;
@@ -56,7 +55,7 @@ final class Rerecord {
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
       throw new IOException("the kernels failed on " + home);
     }
-    Profile profile = ProfileLoader.load(Path.of("."), List.of(file), Selection.ALL);
+    Profile profile = RawProfile.of(file);
     String feature = profile.recordings().get(0).run().text(Fact.JAVA_VERSION).split("\\D")[0];
     String wanted = System.getProperty("kernels", ".*");
     for (String kernel : kernels.stream().filter(name -> name.matches(wanted)).toList()) {

@@ -8,7 +8,6 @@ import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassFiles;
@@ -124,10 +123,9 @@ final class Specimen {
         List.of(recording),
         stacks.build(),
         samples,
-        Timeline.EMPTY,
         Map.of(),
         Map.of(),
-        new Counted(List.of(), List.of(), Map.of(), 0),
+        Counted.NONE,
         List.of());
   }
 

@@ -1,8 +1,7 @@
 package dev.hotline.annotator.diff.match;
 
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.locate.SourceLines;
-import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.locate.Sites;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
@@ -19,12 +18,9 @@ import java.util.TreeMap;
 final class MappedCode {
   private final Map<String, Map<Method, Body>> files = new HashMap<>();
 
-  MappedCode(Profile profile, List<ClassBytes> classFiles) {
-    if (!classFiles.isEmpty()) {
-      SourceLines lines = new SourceLines(profile);
-      for (ClassBytes file : classFiles) {
-        Instructions.of(file).forEach((method, code) -> add(method, code, lines));
-      }
+  MappedCode(Sites lines, List<ClassBytes> classFiles) {
+    for (ClassBytes file : classFiles) {
+      Instructions.of(file).forEach((method, code) -> add(method, code, lines));
     }
   }
 
@@ -34,9 +30,9 @@ final class MappedCode {
   }
 
   /** A function that was inlined more than once has the code of its first copy. */
-  private void add(Method method, Map<Integer, List<String>> code, SourceLines lines) {
+  private void add(Method method, Map<Integer, List<String>> code, Sites lines) {
     for (Map.Entry<Integer, List<String>> line : new TreeMap<>(code).entrySet()) {
-      List<Site> sites = lines.of(method, line.getKey());
+      List<Site> sites = lines.ofLine(method, line.getKey());
       for (int i = 0; i < sites.size(); i++) {
         Site site = sites.get(i);
         if (site.line() != Frame.NO_LINE) {

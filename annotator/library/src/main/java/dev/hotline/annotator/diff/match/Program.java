@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.diff.stats.ByRun;
 import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
@@ -22,11 +23,11 @@ public final class Program {
   private final Map<String, Map<Method, Body>> files = new HashMap<>();
   private final MappedCode mapped;
 
-  public Program(Profile profile, Map<Site, ByRun> sites) {
+  public Program(Profile profile, Sites located, Map<Site, ByRun> sites) {
     this.profile = profile;
     this.mapped =
         new MappedCode(
-            profile,
+            located,
             profile.classes().keySet().stream()
                 .filter(this::isMapped)
                 .sorted()

@@ -1,9 +1,9 @@
 package dev.hotline.annotator.render.export;
 
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,7 +33,7 @@ public final class CollapsedExport {
   }
 
   static String nameOf(Frame frame) {
-    String name = Words.printable(frame.method().qualifiedName()).replace(';', '_');
+    String name = Printable.of(frame.method().qualifiedName()).replace(';', '_');
     return frame.line() == Frame.NO_LINE ? name : name + ":" + frame.line();
   }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
@@ -129,7 +130,7 @@ public final class PprofExport {
     for (String line : Header.lines(overview)) {
       out.writeInt64(COMMENT, tables.string(line));
     }
-    for (String warning : overview.warnings()) {
+    for (String warning : DiagnosticText.lines(overview.diagnostics())) {
       out.writeInt64(COMMENT, tables.string("Warning: " + warning));
     }
   }

@@ -3,12 +3,12 @@ package dev.hotline.annotator.render.export;
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,7 +46,7 @@ final class PprofTables {
   }
 
   int string(String text) {
-    return strings.computeIfAbsent(Words.printable(text), t -> strings.size());
+    return strings.computeIfAbsent(Printable.of(text), t -> strings.size());
   }
 
   /** Innermost first. A location is a physical frame, with the frames that are inlined into it. */

@@ -1,10 +1,10 @@
 package dev.hotline.annotator.render.html;
 
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.CallTally.Call;
 import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.util.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,9 @@ final class CallsPart {
       if (line.cost().total() > 0) {
         byLine.put(
             ids.key(line.file(), line.line()),
-            new Calls(sideOf(calls.callersOf(line), ids), sideOf(calls.calleesOf(line), ids)));
+            new Calls(
+                sideOf(calls.callersOf(line.file(), line.line()), ids),
+                sideOf(calls.calleesOf(line.file(), line.line()), ids)));
       }
     }
     return byLine;
@@ -42,8 +44,8 @@ final class CallsPart {
   private static Row rowOf(Call call, FileIds ids) {
     SourceFile file = call.routine().file();
     return new Row(
-        Words.printable(call.routine().method().qualifiedName()),
-        file == null ? "" : Words.printable(file.versioned(file.name())),
+        Printable.of(call.routine().method().qualifiedName()),
+        file == null ? "" : Printable.of(file.versioned(file.name())),
         ids.of(file),
         call.line(),
         call.weight());

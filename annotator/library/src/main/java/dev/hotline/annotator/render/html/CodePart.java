@@ -2,11 +2,11 @@ package dev.hotline.annotator.render.html;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.CodeTally.Share;
 import dev.hotline.stack.Frame;
+import dev.hotline.util.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -97,14 +97,14 @@ final class CodePart {
         instructions.add(
             new Instruction(
                 Long.toHexString(line.address()),
-                Words.printable(line.text() + callee),
+                Printable.of(line.text() + callee),
                 code.byAddress().getOrDefault(line.address(), 0L),
                 line.placement().name().toLowerCase(Locale.ROOT),
                 known.computeIfAbsent(line.path(), frames -> pathOf(frames, code))));
       }
       regions.add(instructions);
     }
-    String method = Words.printable(code.code().method().qualifiedName());
+    String method = Printable.of(code.code().method().qualifiedName());
     return new Piece(method, code.tier().name(), selves, regions);
   }
 
@@ -118,7 +118,7 @@ final class CodePart {
   }
 
   private Place placeOf(Site site) {
-    String name = Words.printable(site.file().versioned(site.file().name()));
+    String name = Printable.of(site.file().versioned(site.file().name()));
     return new Place(name, ids.of(site.file()), site.line());
   }
 }

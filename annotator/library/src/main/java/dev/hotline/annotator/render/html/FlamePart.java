@@ -1,10 +1,10 @@
 package dev.hotline.annotator.render.html;
 
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.FlameTally;
 import dev.hotline.annotator.tally.FlameTally.Box;
 import dev.hotline.annotator.tally.Routine;
+import dev.hotline.util.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +41,8 @@ record FlamePart(
     SourceFile file = routine.file();
     String name = routine.method().qualifiedName();
     return file == null
-        ? new Name(Words.printable(name), "native", FileIds.NONE)
+        ? new Name(Printable.of(name), "native", FileIds.NONE)
         : new Name(
-            Words.printable(file.versioned(name)),
-            file.isFromJdk() ? "jdk" : "program",
-            ids.of(file));
+            Printable.of(file.versioned(name)), file.isFromJdk() ? "jdk" : "program", ids.of(file));
   }
 }

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.render.Header;
-import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.render.text.ForcedText;
 import dev.hotline.annotator.render.text.TextReport;
 import dev.hotline.annotator.source.SourceFinder;
@@ -16,6 +17,7 @@ import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.FlameTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -34,7 +36,7 @@ public final class HtmlReport {
   private final Assets assets = Assets.load();
   private final List<String> header;
   private final List<Part> parts = new ArrayList<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<Diagnostic> warnings = new ArrayList<>();
   private final StringBuilder forced = new StringBuilder();
   private final StringBuilder text = new StringBuilder();
 
@@ -83,28 +85,28 @@ public final class HtmlReport {
     SourceParts texts =
         SourceParts.of(tally.files(), sources, ids, Math.max(room, LEAST_ROOM_FOR_SOURCES));
     parts.addAll(texts.parts());
-    warnings.addAll(tallies.forcing().warnings());
-    warnings.addAll(tally.overview().warnings());
-    warnings.addAll(sources.warnings());
-    texts.warning().ifPresent(warnings::add);
+    warnings.addAll(tallies.forcing().diagnostics());
+    warnings.addAll(tally.overview().diagnostics());
+    warnings.addAll(sources.diagnostics());
+    texts.diagnostic().ifPresent(warnings::add);
   }
 
   /** Those of the profile, of its sources and of the page. */
-  public List<String> warnings() {
+  public List<Diagnostic> diagnostics() {
     return List.copyOf(warnings);
   }
 
   /** Writes the page, which shows {@code moreWarnings} after its own. */
-  public void write(String commandLine, List<String> moreWarnings, OutputStream out)
+  public void write(String commandLine, List<Diagnostic> moreWarnings, OutputStream out)
       throws IOException {
-    List<String> all = new ArrayList<>(warnings);
+    List<Diagnostic> all = new ArrayList<>(warnings);
     all.addAll(moreWarnings);
     Page page =
         new Page(
             header.get(0),
             header.subList(1, header.size()),
-            all.stream().map(Words::printable).toList(),
-            Words.printable(commandLine),
+            DiagnosticText.lines(all).stream().map(Printable::of).toList(),
+            Printable.of(commandLine),
             forced.toString().strip(),
             text.toString(),
             parts,

@@ -15,6 +15,7 @@ import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.format.Event;
 import dev.hotline.stack.Method;
+import dev.hotline.util.Printable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -124,7 +125,7 @@ final class IndexPart {
     return new LineRow(
         ids.of(line.file()),
         line.line(),
-        Words.printable(line.method().qualifiedName()),
+        Printable.of(line.method().qualifiedName()),
         excerptOf(line),
         line.cost().self(),
         line.cost().total(),
@@ -138,8 +139,8 @@ final class IndexPart {
     return new MethodRow(
         ids.of(method.file()),
         hottestLines.getOrDefault(new MethodIn(method.file(), method.method()), method.firstLine()),
-        Words.printable(method.method().qualifiedName()),
-        Words.printable(Words.signature(method.method())),
+        Printable.of(method.method().qualifiedName()),
+        Printable.of(Words.signature(method.method())),
         method.cost().self(),
         method.cost().total(),
         invocations.get(method.method()));
@@ -148,11 +149,11 @@ final class IndexPart {
   private FileRow rowOf(FileCost cost) {
     SourceFile file = cost.file();
     return new FileRow(
-        Words.printable(FileIds.pathOf(file)),
-        Words.printable(file.versioned(file.name())),
+        Printable.of(FileIds.pathOf(file)),
+        Printable.of(file.versioned(file.name())),
         cost.cost().self(),
         cost.cost().total(),
-        sources.find(file).map(Source::location).map(Words::printable).orElse(null),
+        sources.find(file).map(Source::location).map(Printable::of).orElse(null),
         stalenessOf(file),
         cost.stripped());
   }
@@ -164,7 +165,7 @@ final class IndexPart {
     String excerpt = new String(kept, 0, kept.length);
     return stalenessOf(line.file()) != null
         ? ""
-        : Words.printable(excerpt) + (excerpt.equals(text) ? "" : "\u2026");
+        : Printable.of(excerpt) + (excerpt.equals(text) ? "" : "\u2026");
   }
 
   private @Nullable String stalenessOf(SourceFile file) {

@@ -7,8 +7,9 @@ import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.stack.Method;
+import dev.hotline.util.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,8 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
         lineOf.apply(line.site()).remarks().add("Deoptimized " + times + ": " + cause.reason());
       }
     }
-    return new InliningPart(lines, inlining.notes(), inlining.sites().size() <= MOST_SITES);
+    return new InliningPart(
+        lines, DiagnosticText.lines(inlining.notes()), inlining.sites().size() <= MOST_SITES);
   }
 
   private static Row of(Decision decision, Call call) {
@@ -84,6 +86,6 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
   }
 
   private static String nameOf(Method method) {
-    return Words.printable(method.qualifiedName());
+    return Printable.of(method.qualifiedName());
   }
 }

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.render.html;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
@@ -8,7 +10,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * A part for each source file, for as many as there is room.
@@ -28,7 +29,7 @@ record SourceParts(List<Part> parts, List<SourceFile> leftOut) {
     for (FileCost file : files) {
       Optional<Source> source = sources.find(file.file());
       if (source.isPresent()) {
-        Part part = Part.of("source-" + ids.of(file.file()), linesOf(source.get()));
+        Part part = Part.of("source-" + ids.of(file.file()), source.get().lines());
         long size = part.packed().length() + MARKUP_BYTES;
         if (size <= left) {
           parts.add(part);
@@ -41,18 +42,11 @@ record SourceParts(List<Part> parts, List<SourceFile> leftOut) {
     return new SourceParts(parts, leftOut);
   }
 
-  private static List<String> linesOf(Source source) {
-    return IntStream.rangeClosed(1, source.lineCount()).mapToObj(source::text).toList();
-  }
-
-  Optional<String> warning() {
-    return leftOut.stream()
-        .findFirst()
-        .map(
-            first ->
-                "to keep the page small enough to mail, it has only the sampled lines of "
-                    + first.path()
-                    + (leftOut.size() == 1 ? "" : " and " + (leftOut.size() - 1) + " colder files")
-                    + "; make room with -t, --include-file or --exclude-file");
+  Optional<Diagnostic> diagnostic() {
+    return leftOut.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Diagnostic.of(DiagnosticKind.SOURCES_LEFT_OUT)
+                .with("files", leftOut.stream().map(SourceFile::path).toList()));
   }
 }

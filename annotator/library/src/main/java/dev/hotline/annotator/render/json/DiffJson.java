@@ -31,7 +31,7 @@ public final class DiffJson {
     json.writeStringField("event", diff.event().toString());
     json.writeStringField("unit", diff.scale().unit().toString());
     json.writeBooleanField("variationKnown", diff.knowsVariation());
-    Json.writeStrings(json, "warnings", diff.warnings());
+    Json.writeDiagnostics(json, diff.diagnostics());
     Json.writeObject(json, "before", diff.before(), this::writeSide);
     Json.writeObject(json, "after", diff.after(), this::writeSide);
     Json.writeObject(json, "total", diff.total(), this::writeVerdict);

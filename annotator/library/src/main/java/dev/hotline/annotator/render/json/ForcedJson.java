@@ -16,7 +16,7 @@ public final class ForcedJson {
   }
 
   /** Writes a field of the report's object, if anything was forced. */
-  public static void write(Forcing forcing, JsonGenerator json) throws IOException {
+  static void write(Forcing forcing, JsonGenerator json) throws IOException {
     if (!forcing.decisions().isEmpty()) {
       Json.writeObjects(json, "forced", forcing.decisions(), new ForcedJson(json)::writeForced);
     }

@@ -11,6 +11,7 @@ import dev.hotline.annotator.jit.Reason;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.Repeat;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.stack.Frame;
@@ -33,12 +34,12 @@ public final class InliningJson {
   }
 
   /** Writes fields of the report's object. */
-  public static void write(Tally tally, Inlining inlining, JsonGenerator json) throws IOException {
+  static void write(Tally tally, Inlining inlining, JsonGenerator json) throws IOException {
     new InliningJson(tally, inlining, json).writeAll();
   }
 
   private void writeAll() throws IOException {
-    Json.writeStrings(json, "notKnown", inlining.notes());
+    Json.writeStrings(json, "notKnown", DiagnosticText.lines(inlining.notes()));
     Json.writeObjects(json, "differences", inlining.disagreements(), this::writeDisagreement);
     Json.writeObjects(json, "inlining", inlining.ranked(), this::writeCallSite);
     Json.writeObjects(json, "deoptimizations", inlining.deoptimized(), this::writeDeoptimized);

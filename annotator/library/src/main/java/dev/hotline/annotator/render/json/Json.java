@@ -4,16 +4,20 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.render.DiagnosticText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 
 /** The shapes that every JSON view has. */
-public final class Json {
+final class Json {
   private Json() {}
 
   /** Writes the fields of an object that is open. */
-  public interface Fields<T> {
+  interface Fields<T> {
     void write(T item) throws IOException;
   }
 
@@ -54,5 +58,23 @@ public final class Json {
       throws IOException {
     json.writeFieldName(name);
     json.writeArray(strings.toArray(String[]::new), 0, strings.size());
+  }
+
+  /** Writes them as text, and then as values. */
+  static void writeDiagnostics(JsonGenerator json, List<Diagnostic> all) throws IOException {
+    writeStrings(json, "warnings", DiagnosticText.lines(all));
+    writeObjects(
+        json,
+        "diagnostics",
+        all,
+        it -> {
+          DiagnosticText text = DiagnosticText.of(it);
+          json.writeStringField("kind", it.kind().key());
+          json.writeStringField("severity", it.kind().severity().name().toLowerCase(Locale.ROOT));
+          json.writeFieldName("figures");
+          JSON.std.write(it.figures(), json);
+          json.writeStringField("message", text.cause());
+          json.writeStringField("remedy", text.remedy());
+        });
   }
 }

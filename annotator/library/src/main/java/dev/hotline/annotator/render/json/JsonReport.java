@@ -1,6 +1,8 @@
 package dev.hotline.annotator.render.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
@@ -18,6 +20,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -34,14 +37,16 @@ public final class JsonReport {
     this.executions = tally.executions();
   }
 
-  /** Writes {@code more} fields after the report's own. */
-  public static void write(Tally tally, Json.Fields<JsonGenerator> more, Writer out)
+  public static void write(Tally tally, Optional<Inlining> inlining, Forcing forcing, Writer out)
       throws IOException {
     Json.writeDocument(
         out,
         json -> {
           new JsonReport(json, tally).writeTally(tally);
-          more.write(json);
+          if (inlining.isPresent()) {
+            InliningJson.write(tally, inlining.get(), json);
+          }
+          ForcedJson.write(forcing, json);
         });
   }
 
@@ -68,7 +73,7 @@ public final class JsonReport {
           Math.rint(overview.placements().share(placement) * 1e4) / 1e4);
     }
     json.writeEndObject();
-    Json.writeStrings(json, "warnings", overview.warnings());
+    Json.writeDiagnostics(json, overview.diagnostics());
     Json.writeObjects(json, "recordings", overview.recordings(), this::writeRecording);
     Json.writeObjects(json, "lines", tally.lines(), this::writeLine);
     Json.writeObjects(json, "methods", tally.methods(), this::writeMethod);

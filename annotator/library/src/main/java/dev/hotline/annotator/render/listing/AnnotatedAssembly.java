@@ -16,6 +16,7 @@ import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.stack.Frame;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -120,7 +121,7 @@ public final class AnnotatedAssembly {
         };
     String text = line.text() + (line.callee().isEmpty() ? "" : " <" + line.callee() + ">");
     String padding = " ".repeat(Math.max(0, TEXT_WIDTH - text.length()));
-    return Words.printable(
+    return Printable.of(
         "  "
             + Long.toHexString(line.address())
             + ":  "

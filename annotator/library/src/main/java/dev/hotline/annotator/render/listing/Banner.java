@@ -1,6 +1,7 @@
 package dev.hotline.annotator.render.listing;
 
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Run.Fact;
@@ -21,7 +22,8 @@ final class Banner {
       lines.add("Figures are in " + overview.unit());
     }
     lines.addAll(legend);
-    overview.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    DiagnosticText.lines(overview.diagnostics())
+        .forEach(warning -> lines.add("Warning: " + warning));
     return lines;
   }
 }

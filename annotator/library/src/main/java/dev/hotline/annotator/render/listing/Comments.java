@@ -2,7 +2,7 @@ package dev.hotline.annotator.render.listing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hotline.annotator.render.Words;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -21,6 +21,6 @@ final class Comments {
 
   /** Text that cannot end the comment or the line that it stands in. */
   static String safe(String text) {
-    return Words.printable(text).replace("*/", "*\\/");
+    return Printable.of(text).replace("*/", "*\\/");
   }
 }

@@ -11,6 +11,7 @@ import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.CallWords;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.render.text.InliningReport;
 import dev.hotline.annotator.tally.MethodCost;
@@ -102,7 +103,7 @@ final class JitRemarks {
     lines.add(
         "Each ^ is a hot call of its line: callee, outcome, tier, share of all samples, and"
             + " HotSpot's reason");
-    inlining.notes().forEach(note -> lines.add("Not known: " + note));
+    DiagnosticText.lines(inlining.notes()).forEach(note -> lines.add("Not known: " + note));
     return lines;
   }
 }

@@ -16,6 +16,7 @@ import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.stack.Frame;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -115,7 +116,7 @@ final class Listing {
         String shown =
             lineForLine
                 ? " /* ^ " + Comments.safe(remark.strip()) + " */"
-                : end + remarkLine(blank, indentOf(line) + Words.printable(remark));
+                : end + remarkLine(blank, indentOf(line) + Printable.of(remark));
         out.write(shown.getBytes(UTF_8));
       }
       out.write(end.getBytes(UTF_8));
@@ -126,7 +127,7 @@ final class Listing {
     }
     for (Map.Entry<Integer, List<String>> line : remarks.tailMap(lineCount + 1).entrySet()) {
       for (String remark : line.getValue()) {
-        String shown = " line " + line.getKey() + ": " + Words.printable(remark);
+        String shown = " line " + line.getKey() + ": " + Printable.of(remark);
         out.write((remarkLine(blank, shown) + "\n").getBytes(UTF_8));
       }
     }

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hotline.annotator.render.OutputFile;
 import dev.hotline.annotator.source.Source;
+import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -44,11 +45,11 @@ public final class ListingDirectory {
         || (existing.startsWith(directory)
             && !(Files.exists(existing)
                 && existing.toRealPath().startsWith(directory.toRealPath())))) {
-      throw new IOException(
+      throw new ExplainedException(
           "will not write " + file + ", which leads out of " + directory + "; choose another -o");
     }
     if (existing.equals(file) && !endsInFooter(file)) {
-      throw new IOException(
+      throw new ExplainedException(
           "will not overwrite " + file + ", which Hotline did not write; choose another -o");
     }
     files.put(file, content);
@@ -59,7 +60,8 @@ public final class ListingDirectory {
       try {
         Files.createDirectories(file.getKey().getParent());
       } catch (IOException e) {
-        throw new IOException("cannot make " + Failures.describe(e) + "; choose another -o", e);
+        throw new ExplainedException(
+            "cannot make " + Failures.describe(e) + "; choose another -o", e);
       }
       OutputFile.replace(
           file.getKey(),

@@ -18,6 +18,7 @@ import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +86,7 @@ public final class DiffText {
             + ": "
             + side.costs().stream().limit(RUNS_SHOWN).map(this::amount).collect(joining(", "))
             + (runs > RUNS_SHOWN ? ", ..." : "");
-    out.append(Words.printable(line)).append('\n');
+    out.append(Printable.of(line)).append('\n');
   }
 
   private void writeTotal(Appendable out) throws IOException {
@@ -183,7 +184,7 @@ public final class DiffText {
               "    " + change.callee().qualifiedName() + ", by " + change.tier(),
               "      before: " + wordsFor(change.before()),
               "      after:  " + wordsFor(change.after()))) {
-        out.append(Words.printable(line)).append('\n');
+        out.append(Printable.of(line)).append('\n');
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.pin.MethodPattern;
 import dev.hotline.annotator.pin.Rule;
 import dev.hotline.annotator.render.Words;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class ForcedText {
       lines.add("  and " + (forced.misses().size() - MISSES_SHOWN) + " more");
     }
     for (String line : lines) {
-      out.append(prefix).append(Words.printable(line)).append('\n');
+      out.append(prefix).append(Printable.of(line)).append('\n');
     }
   }
 

@@ -7,6 +7,7 @@ import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.CallWords;
+import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.TextTable;
@@ -17,6 +18,7 @@ import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,7 +57,7 @@ public final class InliningReport {
     for (String line : Header.lines(overview)) {
       out.append(line).append('\n');
     }
-    for (String note : inlining.notes()) {
+    for (String note : DiagnosticText.lines(inlining.notes())) {
       out.append("Not known: ").append(note).append('\n');
     }
     if (inlining.runs().size() > 1) {
@@ -146,6 +148,6 @@ public final class InliningReport {
   }
 
   private static void writeLine(String line, Appendable out) throws IOException {
-    out.append(Words.printable(line)).append('\n');
+    out.append(Printable.of(line)).append('\n');
   }
 }

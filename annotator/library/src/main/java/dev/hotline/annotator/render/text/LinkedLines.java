@@ -9,6 +9,7 @@ import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
+import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public final class LinkedLines {
         String stale = excerpts.isStale(line.file()) ? " (" + Excerpts.STALE + ")" : "";
         text = file.get().toAbsolutePath() + ":" + line.line() + ": info: " + what + stale;
       }
-      out.append(Words.printable(text)).append('\n');
+      out.append(Printable.of(text)).append('\n');
     }
   }
 
@@ -52,7 +53,7 @@ public final class LinkedLines {
     for (LineCost line : tally.hottestLines(most)) {
       String figures =
           Words.format("%6s  %s", share(line), line.file().versioned(excerpts.of(line)));
-      out.append(Words.printable(figures)).append('\n');
+      out.append(Printable.of(figures)).append('\n');
       if (line.line() != Frame.NO_LINE) {
         writeFrame(line.method(), line, out);
         if (misleadsNetBeans(line.method(), line.file())) {
@@ -64,7 +65,7 @@ public final class LinkedLines {
 
   private static void writeFrame(Method method, LineCost line, Appendable out) throws IOException {
     String frame = method.qualifiedName() + "(" + line.file().name() + ":" + line.line() + ")";
-    out.append("\tat ").append(Words.printable(frame)).append('\n');
+    out.append("\tat ").append(Printable.of(frame)).append('\n');
   }
 
   /**

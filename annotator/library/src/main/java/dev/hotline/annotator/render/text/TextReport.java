@@ -1,5 +1,8 @@
 package dev.hotline.annotator.render.text;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Header;
@@ -13,6 +16,7 @@ import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.util.Durations;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,6 +43,21 @@ public final class TextReport {
   /** The first line of what {@code run} prints when its command has ended. */
   public void writeSampling(Appendable out) throws IOException {
     out.append("hotline: ").append(Header.sampling(overview)).append('\n');
+  }
+
+  /** Says that a profile has several runs, if it has. */
+  public void writeRuns(Appendable out) throws IOException {
+    List<Repeat> runs = Repeat.in(overview.recordings());
+    if (runs.size() > 1) {
+      out.append(
+          runs.stream()
+              .map(run -> Durations.format(run.elapsedNanos()))
+              .collect(
+                  joining(
+                      ", ",
+                      "hotline: these are the sums of " + runs.size() + " runs, which took ",
+                      "\n")));
+    }
   }
 
   public void writeSummary(Appendable out) throws IOException {

@@ -1,8 +1,7 @@
 package dev.hotline.annotator.attribution.align;
 
 import dev.hotline.annotator.attribution.align.Masked.Mask;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
+import dev.hotline.annotator.fixture.RawProfile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,8 +33,7 @@ public final class MaskedRecords {
   }
 
   static List<Masked> read(String profile, boolean plainOnly) throws Exception {
-    return Masked.in(
-        ProfileLoader.load(Path.of("."), List.of(Path.of(profile)), Selection.ALL), plainOnly);
+    return Masked.in(RawProfile.of(Path.of(profile)), plainOnly);
   }
 
   private static void score(List<String> profiles) throws Exception {

@@ -1,4 +1,4 @@
-package dev.hotline.cli.view;
+package dev.hotline.api;
 
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Words;
@@ -13,6 +13,8 @@ import java.util.function.Supplier;
  * One of opannotate's pairs of lists: what to include, where none means all, and what to exclude.
  */
 record Filters(List<Glob> include, List<Glob> exclude) {
+  static final Filters NONE = new Filters(List.of(), List.of());
+
   /** A method goes by its name, with or without its class and package, or by its signature. */
   boolean keep(Method method) {
     return keep(

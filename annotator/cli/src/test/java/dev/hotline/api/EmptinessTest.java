@@ -1,17 +1,14 @@
-package dev.hotline.cli.record;
+package dev.hotline.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.read.ProfileLoader;
-import dev.hotline.annotator.read.Selection;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class FindingsTest extends InWorkspace {
+class EmptinessTest extends InWorkspace {
   @Test
   void theStartOfTheJvmAndOfTheAgentIsNoLineOfTheProgram() throws IOException {
     Recorded start =
@@ -29,6 +26,8 @@ class FindingsTest extends InWorkspace {
 
   private boolean hasLines(Recorded recorded) throws IOException {
     Path file = recorded.writeTo(project.path("profile.hotline"));
-    return Findings.hasLines(ProfileLoader.load(project.path(""), List.of(file), Selection.ALL));
+    try (Analysis analysis = Analysis.open(file)) {
+      return !analysis.is(Emptiness.NO_LINES);
+    }
   }
 }

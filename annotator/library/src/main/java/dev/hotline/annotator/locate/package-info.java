@@ -1,0 +1,8 @@
+/**
+ * Says where in the source each frame of a profile is, with Kotlin's inline functions and the
+ * versions of a class told apart. It uses only {@code profile} and what lies below that.
+ */
+@NullMarked
+package dev.hotline.annotator.locate;
+
+import org.jspecify.annotations.NullMarked;

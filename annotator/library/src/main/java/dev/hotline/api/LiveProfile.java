@@ -1,0 +1,55 @@
+package dev.hotline.api;
+
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.read.RecentSamples;
+import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.format.Event;
+import dev.hotline.format.ProfileTail;
+import dev.hotline.jfr.Unpacker;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the profile of one JVM while it is being recorded, and keeps its last few seconds. */
+public final class LiveProfile implements Closeable {
+  private final ProfileTail tail;
+  private final Query query;
+  private final RecentSamples recent;
+  // Kept, since looking for the sources may take longer than a redraw.
+  private @Nullable SourceFinder sources;
+
+  /** The channel stays the caller's to close. The query's threads and times are not used. */
+  public LiveProfile(SeekableByteChannel profile, Query query, Duration span) {
+    this.tail = new ProfileTail(profile);
+    this.query = query;
+    this.recent = new RecentSamples(query.event.orElse(Event.CPU), span.toNanos());
+  }
+
+  /** Reads what has been added since the last call. */
+  public void catchUp() throws IOException {
+    tail.readInto(new Unpacker(recent));
+  }
+
+  /** How long the recording has run, as far as it has been read. */
+  public Duration elapsed() {
+    return Duration.ofNanos(recent.elapsedNanos());
+  }
+
+  /** The last span that was read. It is valid until this is closed, and needs no closing itself. */
+  public Analysis latest() {
+    Profile profile = ProfileLoader.attribute(recent.profile(), query);
+    if (sources == null) {
+      sources = query.sourcesOf(profile);
+    }
+    return new Analysis(query, "the recording", profile, sources, true);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (sources != null) {
+      sources.close();
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package dev.hotline.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.check.WarmUp;
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.pin.Forcing;
+import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.OutputFile;
+import dev.hotline.annotator.render.export.CollapsedExport;
+import dev.hotline.annotator.render.export.FlameGraphExport;
+import dev.hotline.annotator.render.export.PprofExport;
+import dev.hotline.annotator.render.html.HtmlReport;
+import dev.hotline.annotator.render.json.JsonReport;
+import dev.hotline.annotator.render.listing.AnnotatedAssembly;
+import dev.hotline.annotator.render.listing.AnnotatedSource;
+import dev.hotline.annotator.render.text.ForcedText;
+import dev.hotline.annotator.render.text.InliningReport;
+import dev.hotline.annotator.render.text.LinkedLines;
+import dev.hotline.annotator.render.text.TextReport;
+import dev.hotline.annotator.tally.ChargedStacks;
+import dev.hotline.annotator.tally.Charges;
+import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.FlameTally;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.StackTally;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.annotator.tally.View;
+import dev.hotline.api.Report.Format;
+import dev.hotline.api.Report.Option;
+import dev.hotline.util.ExplainedException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
+
+/** The last two stages: makes the tallies that a report needs, and gives them to its renderer. */
+final class Rendering {
+  private final Analysis analysis;
+  private final Report report;
+  private final List<Diagnostic> found = new ArrayList<>();
+
+  Rendering(Analysis analysis, Report report) throws IOException {
+    if (report.needsCode() && analysis.query.linesOnly) {
+      throw new IllegalArgumentException("this report needs the code that linesOnly has dropped");
+    }
+    analysis.requireSamples();
+    this.analysis = analysis;
+    this.report = report;
+  }
+
+  Report.Written written(int files) {
+    if (analysis.isLive) {
+      found.replaceAll(it -> it.kind() == DiagnosticKind.FEW_SAMPLES ? it.with("live", true) : it);
+    }
+    return new Report.Written(Warning.of(found), files);
+  }
+
+  /** Returns the number of files. */
+  int writeTo(Path target) throws IOException {
+    if (report.format() != Format.SOURCE) {
+      OutputFile.export(target, report.format() == Format.HTML ? "--html" : "-o", this::writeTo);
+      return 1;
+    }
+    AnnotatedSource listings = listings();
+    listings.writeInto(target);
+    noteShown(analysis.tally().overview(), listings.files(), "source file");
+    return listings.files().size();
+  }
+
+  void writeTo(OutputStream out) throws IOException {
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    switch (report.format()) {
+      case TEXT, JSON, QUICKFIX, STACK, TABLE -> writeLines(text);
+      case SOURCE -> {
+        AnnotatedSource listings = listings();
+        listings.write(out);
+        noteShown(analysis.tally().overview(), listings.files(), "source file");
+      }
+      case ASSEMBLY -> writeAssembly(out);
+      case HTML -> writePage(out);
+      case COLLAPSED, FLAMEGRAPH, PPROF -> export(out, text);
+      case NONE -> found.addAll(forcing().diagnostics());
+    }
+    text.flush();
+  }
+
+  private Forcing forcing() {
+    return analysis.profile.recordings().stream().anyMatch(Forcing::concerns)
+        ? Forcing.of(analysis.charges())
+        : Forcing.NONE;
+  }
+
+  private Optional<Inlining> inlining() {
+    return report.has(Option.INLINING)
+        ? Optional.of(Inlining.of(analysis.charges()))
+        : Optional.empty();
+  }
+
+  private void writeLines(Writer out) throws IOException {
+    Tally tally = analysis.tally();
+    Forcing forcing = forcing();
+    Optional<Inlining> inlining = inlining();
+    boolean summary = report.has(Option.SUMMARY) && report.format() != Format.JSON;
+    TextReport text = new TextReport(tally, analysis.sources);
+    LinkedLines links =
+        new LinkedLines(
+            tally, analysis.sources, summary ? TextReport.SUMMARY_LINES : TextReport.REPORT_LINES);
+    if (summary) {
+      text.writeSampling(out);
+    }
+    switch (report.format()) {
+      case JSON -> JsonReport.write(tally, inlining, forcing, out);
+      case QUICKFIX -> links.writeQuickfix(out);
+      case STACK -> links.writeStack(out);
+      default -> {
+        if (summary || report.format() == Format.TABLE) {
+          text.writeSummary(out);
+        } else {
+          if (inlining.isPresent()) {
+            new InliningReport(tally, inlining.get(), analysis.sources).write(out);
+          } else {
+            text.write(out);
+          }
+          new ForcedText(forcing).write(out);
+        }
+      }
+    }
+    if (summary) {
+      text.writeRuns(out);
+      new ForcedText(forcing).writeSummary(out);
+      WarmUp.check(analysis.profile).ifPresent(found::add);
+    }
+    found.addAll(forcing.diagnostics());
+    found.addAll(tally.overview().diagnostics());
+    found.addAll(analysis.sources.diagnostics());
+  }
+
+  private AnnotatedSource listings() {
+    Optional<Inlining> inlining = inlining();
+    inlining.ifPresent(it -> found.addAll(it.notes()));
+    return new AnnotatedSource(
+        analysis.tally(),
+        analysis.sources,
+        analysis.query.inclusive,
+        inlining,
+        report.commandLine());
+  }
+
+  private void writeAssembly(OutputStream out) throws IOException {
+    Profile profile = analysis.profile;
+    if (!profile.event().isTimed()) {
+      throw new ExplainedException(
+          profile.event() + " samples have no machine address; use --source");
+    } else if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
+      throw new ExplainedException(
+          "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
+    }
+    CodeTally tally = new CodeTally(analysis.charges());
+    new AnnotatedAssembly(
+            tally,
+            disassembler(),
+            Optional.of(analysis.sources).filter(it -> report.has(Option.WITH_SOURCE)))
+        .write(report.commandLine(), out);
+    noteShown(tally.overview(), tally.codes(), "compiled code");
+  }
+
+  private Disassembler disassembler() {
+    return new Disassembler(analysis.profile, analysis.query.raw);
+  }
+
+  private void noteShown(Overview overview, List<?> shown, String what) {
+    found.addAll(overview.diagnostics());
+    found.addAll(analysis.sources.diagnostics());
+    found.addAll(ifNone(shown, what));
+  }
+
+  private static List<Diagnostic> ifNone(List<?> shown, String what) {
+    return shown.isEmpty()
+        ? List.of(Diagnostic.of(DiagnosticKind.NOTHING_SHOWN).with("what", what))
+        : List.of();
+  }
+
+  private void writePage(OutputStream out) throws IOException {
+    Charges charges = analysis.charges();
+    Tally tally = analysis.tally();
+    // This view lists the same files, and asks the source finder nothing, so any thread may use it.
+    // It has no threshold: a listed line has its code, however small that code's share.
+    Set<SourceFile> files = tally.files().stream().map(FileCost::file).collect(toSet());
+    Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
+    // It takes about as long as all the rest.
+    ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(listed)).fork();
+    HtmlReport page =
+        new HtmlReport(
+            new HtmlReport.Tallies(
+                tally,
+                analysis.calls(),
+                new FlameTally(charges, HtmlReport.MOST_BOXES),
+                TimelineTally.of(analysis.profile.timeline()),
+                new CodeTally(listed),
+                inlining::join,
+                forcing()),
+            disassembler(),
+            analysis.decodedSources);
+    List<Diagnostic> more =
+        new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());
+    more.addAll(ifNone(tally.files(), "source file"));
+    page.write(report.commandLine(), more, out);
+    found.addAll(page.diagnostics());
+    found.addAll(more);
+  }
+
+  private void export(OutputStream out, Writer text) throws IOException {
+    Charges charges = analysis.charges();
+    boolean lines = report.has(Option.LINES);
+    switch (report.format()) {
+      case PPROF ->
+          new PprofExport(new ChargedStacks(charges), analysis.sources, analysis.query.directory)
+              .write(out);
+      case FLAMEGRAPH -> FlameGraphExport.write(new StackTally(charges, lines, true), text);
+      default -> CollapsedExport.write(new StackTally(charges, lines, false), text);
+    }
+    found.addAll(charges.overview().diagnostics());
+    // An export shows no source, and so misses none.
+    analysis.sources.diagnostics().stream()
+        .filter(it -> it.kind() != DiagnosticKind.NO_SOURCE)
+        .forEach(found::add);
+  }
+}
