@@ -1,7 +1,6 @@
 package dev.hotline.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.hotline.annotator.attribution.Disassembler;
@@ -12,12 +11,10 @@ import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.OutputFile;
 import dev.hotline.annotator.render.export.CollapsedExport;
 import dev.hotline.annotator.render.export.FlameGraphExport;
 import dev.hotline.annotator.render.export.PprofExport;
-import dev.hotline.annotator.render.html.HtmlReport;
 import dev.hotline.annotator.render.json.JsonReport;
 import dev.hotline.annotator.render.listing.AnnotatedAssembly;
 import dev.hotline.annotator.render.listing.AnnotatedSource;
@@ -28,13 +25,9 @@ import dev.hotline.annotator.render.text.TextReport;
 import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.CodeTally;
-import dev.hotline.annotator.tally.FileCost;
-import dev.hotline.annotator.tally.FlameTally;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.annotator.tally.Tally;
-import dev.hotline.annotator.tally.TimelineTally;
-import dev.hotline.annotator.tally.View;
 import dev.hotline.api.Report.Format;
 import dev.hotline.api.Report.Option;
 import dev.hotline.util.ExplainedException;
@@ -47,8 +40,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ForkJoinTask;
 
 /** The last two stages: makes the tallies that a report needs, and gives them to its renderer. */
 final class Rendering {
@@ -94,7 +85,7 @@ final class Rendering {
         noteShown(analysis.tally().overview(), listings.files(), "source file");
       }
       case ASSEMBLY -> writeAssembly(out);
-      case HTML -> writePage(out);
+      case HTML -> found.addAll(new PageRendering(analysis, report, forcing()).writeTo(out));
       case COLLAPSED, FLAMEGRAPH, PPROF -> export(out, text);
       case NONE -> found.addAll(forcing().diagnostics());
     }
@@ -191,39 +182,10 @@ final class Rendering {
     found.addAll(ifNone(shown, what));
   }
 
-  private static List<Diagnostic> ifNone(List<?> shown, String what) {
+  static List<Diagnostic> ifNone(List<?> shown, String what) {
     return shown.isEmpty()
         ? List.of(Diagnostic.of(DiagnosticKind.NOTHING_SHOWN).with("what", what))
         : List.of();
-  }
-
-  private void writePage(OutputStream out) throws IOException {
-    Charges charges = analysis.charges();
-    Tally tally = analysis.tally();
-    // This view lists the same files, and asks the source finder nothing, so any thread may use it.
-    // It has no threshold: a listed line has its code, however small that code's share.
-    Set<SourceFile> files = tally.files().stream().map(FileCost::file).collect(toSet());
-    Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
-    // It takes about as long as all the rest.
-    ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(listed)).fork();
-    HtmlReport page =
-        new HtmlReport(
-            new HtmlReport.Tallies(
-                tally,
-                analysis.calls(),
-                new FlameTally(charges, HtmlReport.MOST_BOXES),
-                TimelineTally.of(analysis.profile.timeline()),
-                new CodeTally(listed),
-                inlining::join,
-                forcing()),
-            disassembler(),
-            analysis.decodedSources);
-    List<Diagnostic> more =
-        new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());
-    more.addAll(ifNone(tally.files(), "source file"));
-    page.write(report.commandLine(), more, out);
-    found.addAll(page.diagnostics());
-    found.addAll(more);
   }
 
   private void export(OutputStream out, Writer text) throws IOException {

@@ -1,0 +1,58 @@
+package dev.hotline.api;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.pin.Forcing;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.html.HtmlReport;
+import dev.hotline.annotator.tally.Charges;
+import dev.hotline.annotator.tally.CodeTally;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.FlameTally;
+import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.annotator.tally.View;
+import dev.hotline.api.Report.Option;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
+
+/** Makes the tallies of the HTML page, which shows nearly all of them, and has it written. */
+record PageRendering(Analysis analysis, Report report, Forcing forcing) {
+  /** Returns the page's warnings. */
+  List<Diagnostic> writeTo(OutputStream out) throws IOException {
+    Charges charges = analysis.charges();
+    Tally tally = analysis.tally();
+    // This view lists the same files, and asks the source finder nothing, so any thread may use it.
+    // It has no threshold: a listed line has its code, however small that code's share.
+    Set<SourceFile> files = tally.files().stream().map(FileCost::file).collect(toSet());
+    Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
+    // It takes about as long as all the rest.
+    ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(listed)).fork();
+    HtmlReport page =
+        new HtmlReport(
+            new HtmlReport.Tallies(
+                tally,
+                analysis.calls(),
+                new FlameTally(charges, HtmlReport.MOST_BOXES),
+                TimelineTally.of(analysis.profile.timeline()),
+                new CodeTally(listed),
+                inlining::join,
+                forcing),
+            new Disassembler(analysis.profile, analysis.query.raw),
+            analysis.decodedSources);
+    List<Diagnostic> more =
+        new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());
+    more.addAll(Rendering.ifNone(tally.files(), "source file"));
+    page.write(report.commandLine(), more, out);
+    List<Diagnostic> found = new ArrayList<>(page.diagnostics());
+    found.addAll(more);
+    return found;
+  }
+}
