@@ -4,6 +4,7 @@ import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.host.Jvm;
+import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.host.Threads;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.Run;
@@ -13,6 +14,7 @@ import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,7 +33,7 @@ final class Recorder {
   private final ClassAccess access;
   private final Consumer<String> messages;
   private final Path output;
-  private final Run jvm = Jvm.facts();
+
   private final StopSignal stop = new StopSignal();
   private final Semaphore started = new Semaphore(0);
   private final AtomicBoolean startReported = new AtomicBoolean();
@@ -41,14 +43,14 @@ final class Recorder {
   // Engines start threads in their caller's group, where a program would count them as its own.
   private final Thread driver = Threads.daemon(DRIVER, this::drive);
 
-  private Run conditions = new Run();
+  private Run facts = Jvm.facts();
 
   Recorder(AgentOptions options, StartMode mode, ClassAccess access, Consumer<String> messages) {
     this.mode = mode;
     this.options = options;
     this.access = access;
     this.messages = messages;
-    this.output = options.output(jvm.number(Fact.PID));
+    this.output = options.output(facts.number(Fact.PID));
   }
 
   /**
@@ -76,7 +78,7 @@ final class Recorder {
       // Some process that outlived its run passed the option on, and the user waits for nothing.
       throw new IllegalStateException(output + " is gone or not writable");
     }
-    conditions = Conditions.establish(options, access);
+    establishConditions();
     driver.start();
     started.acquireUninterruptibly();
     Throwable failure = startFailure;
@@ -84,6 +86,21 @@ final class Recorder {
       throw (IOException) failure;
     } else if (failure != null) {
       throw new IllegalStateException(Failures.describe(failure), failure);
+    }
+  }
+
+  /** Notes what makes this recording comparable with others: its run, and its pins. */
+  private void establishConditions() throws IOException {
+    if (options.has(RecordOption.RUN)) {
+      List<String> run = Texts.split(options.value(RecordOption.RUN), ':');
+      facts = facts.with(Fact.SERIES, run.get(0)).with(Fact.REPEAT, run.get(1));
+    }
+    if (options.has(RecordOption.PIN)) {
+      Path file = options.pins(facts.number(Fact.PID));
+      if (appends() && !Files.exists(file)) {
+        throw new IllegalStateException(file + " is gone"); // As with the output.
+      }
+      facts = facts.with(Fact.DIRECTIVES, PinLoader.apply(file, access.instrumentation()));
     }
   }
 
@@ -153,7 +170,7 @@ final class Recorder {
   private void record(CodeCapture code, @Nullable JitRecorder jit) throws IOException {
     String summary =
         new Pipeline(options, mode, access, stop, () -> reportStart(null), this::fail)
-            .record(jvm.with(conditions), code, jit);
+            .record(facts, code, jit);
     if (!failed.get()) {
       say(summary);
     }

@@ -55,16 +55,21 @@ final class Metadata {
     String element = strings[in.whole()];
     JfrType type = null;
     if (element.equals("class")) {
-      Attributes given = new Attributes(in);
-      type = new JfrType(Long.parseLong(given.id), given.name);
+      Map<String, String> given = readAttributes(in);
+      String name = given.getOrDefault("name", "");
+      type = new JfrType(Long.parseLong(given.getOrDefault("id", "")), name);
       if (ids.id(type.id(), 0) == types.size()) {
         types.add(type);
-        byName.put(given.name, type);
+        byName.put(name, type);
       }
     } else if (element.equals("field") && parent != null) {
-      Attributes given = new Attributes(in);
+      Map<String, String> given = readAttributes(in);
       parent.add(
-          new JfrType.Field(given.name, Long.parseLong(given.type), given.pooled, given.array));
+          new JfrType.Field(
+              given.getOrDefault("name", ""),
+              Long.parseLong(given.getOrDefault("class", "")),
+              "true".equals(given.get("constantPool")),
+              !given.getOrDefault("dimension", "0").equals("0")));
     } else {
       in.skipNumbers(2L * in.count());
     }
@@ -73,38 +78,11 @@ final class Metadata {
     }
   }
 
-  /** Those of a class or a field that say how its values are laid out. */
-  private final class Attributes {
-    private String name = "";
-    private String id = "";
-    private String type = "";
-    private boolean pooled;
-    private boolean array;
-
-    Attributes(Cursor in) {
-      for (int left = in.count(); left > 0; left--) {
-        String key = strings[in.whole()];
-        String value = strings[in.whole()];
-        switch (key) {
-          case "name":
-            name = value;
-            break;
-          case "id":
-            id = value;
-            break;
-          case "class":
-            type = value;
-            break;
-          case "constantPool":
-            pooled = value.equals("true");
-            break;
-          case "dimension":
-            array = !value.equals("0");
-            break;
-          default:
-            break;
-        }
-      }
+  private Map<String, String> readAttributes(Cursor in) {
+    Map<String, String> attributes = new OwnMap<>();
+    for (int left = in.count(); left > 0; left--) {
+      attributes.put(strings[in.whole()], strings[in.whole()]);
     }
+    return attributes;
   }
 }

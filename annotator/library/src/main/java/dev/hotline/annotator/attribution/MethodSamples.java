@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.hotline.annotator.attribution.Placer.Placed;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;

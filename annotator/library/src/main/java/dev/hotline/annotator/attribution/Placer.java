@@ -27,6 +27,13 @@ final class Placer {
   private final Map<List<Share>, Apportionment> byCulprits = new HashMap<>();
   private final Map<List<List<Frame>>, Apportionment> byAnswer = new HashMap<>();
 
+  /** A sample, and the frames that go on top of its stack once the tree is at hand. */
+  record Placed(Sample sample, List<Frame> onTop) {
+    static Placed asItIs(Sample sample) {
+      return new Placed(sample, List.of());
+    }
+  }
+
   /** Takes the samples whose address is in this code, which tell its hot paths. */
   Placer(Nmethod nmethod, List<Sample> own, List<Placed> placed) {
     this.nmethod = nmethod;
