@@ -61,7 +61,9 @@ class PackedTablesTest {
     StackTree base = chain(new StackTree.Builder(), 0, size - 1, 1);
     List<StackTree> grown = new ArrayList<>();
     for (int line = 2; line <= 3; line++) {
-      grown.add(chain(new StackTree.Builder(base), size - 1, 10, line));
+      StackTree.Builder builder = new StackTree.Builder(base);
+      builder.frameId(frameAt(2)); // Or both new frames get one id, and their nodes are equal.
+      grown.add(chain(builder, size - 1, 10, line));
     }
 
     assertThat(base.size()).isEqualTo(size);

@@ -25,7 +25,9 @@ class TickAliasingTest {
   void taskThatComesAtRandomNeverIs() {
     Random random = new Random(1);
     for (int trial = 0; trial < 300; trial++) {
-      int count = TickAliasing.FEWEST + random.nextInt(60);
+      int count =
+          TickAliasing.FEWEST
+              + random.nextInt(trial % 2 == 0 ? 3 : 60); // Chance shows most in a few.
       List<Long> hits = hits(() -> 1000 + random.nextInt(20_000), 900, count);
 
       assertThat(TickAliasing.isInStep(hits, 1, TICK)).isFalse();

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * JDK classes that are being counted only while its thread is paused.
  */
 public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supplier<long[][]> {
+  static final int LANE_COUNT = 1024;
   private static final int PAGE_BITS = 7;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
@@ -33,7 +34,7 @@ public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supp
   private static final ThreadLocal<ThreadCounters> MINE = new ThreadLocal<>();
 
   // Most threads are found here by their ids, faster than by a ThreadLocal and all by one path.
-  private static final ThreadCounters[] LANES = new ThreadCounters[1024];
+  private static final ThreadCounters[] LANES = new ThreadCounters[LANE_COUNT];
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CounterManagerTest {
@@ -18,6 +19,15 @@ class CounterManagerTest {
   private IntConsumer adding(int index, long amount) throws ReflectiveOperationException {
     var increment = handle.increment(2, index, amount);
     return Bytecodes.instanceOf(Bytecodes.classWith(handle.load(2), increment));
+  }
+
+  /** A thread whose id leads it to this thread's counters first. */
+  private static Thread inThisLane(Runnable work) {
+    return Stream.generate(() -> new Thread(work))
+        .filter(
+            it -> (it.getId() - Thread.currentThread().getId()) % ThreadCounters.LANE_COUNT == 0)
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test
@@ -68,7 +78,7 @@ class CounterManagerTest {
   }
 
   @Test
-  void losesNothingWhileItGrowsUnderMoreThreadsThanLanes() throws Exception {
+  void losesNothingWhileItGrowsUnderThreadsOfOneLane() throws Exception {
     int threads = 12;
     int each = 200_000;
     handle.growAutomatically();
@@ -77,7 +87,7 @@ class CounterManagerTest {
     List<Thread> workers = new ArrayList<>();
     for (int i = 0; i < threads; i++) {
       workers.add(
-          new Thread(
+          inThisLane(
               () -> {
                 for (int n = 0; n < each; n++) {
                   first.accept(0);
@@ -117,7 +127,8 @@ class CounterManagerTest {
     counter.accept(0);
     assertThat(manager.setCounting(true)).isFalse();
     counter.accept(0);
-    Thread own = new Thread(() -> counter.accept(0), "hotline-organizer");
+    Thread own = inThisLane(() -> counter.accept(0));
+    own.setName("hotline-organizer");
     own.start();
     own.join();
     assertThat(handle.get(0)).isEqualTo(1);

@@ -23,10 +23,12 @@ class ClassSummaryTest {
         "endless",
         "toArgument",
         "toMaximum",
+        "pastMaximum",
         "nestedDeep",
         "overSquare",
         "reset",
-        "skipping"
+        "skipping",
+        "skippingInASwitch"
       })
   void anyOtherLoopMayBeLong(String method) throws IOException {
     assertThat(summary().mayLoop(method)).isTrue();
@@ -104,6 +106,21 @@ class ClassSummaryTest {
     void toMaximum() {
       for (int i = 0; i < Integer.MAX_VALUE; i++) {
         sum += i;
+      }
+    }
+
+    void pastMaximum() {
+      for (int i = Integer.MAX_VALUE - 10; i < Integer.MAX_VALUE; i += 4) {
+        sum += i;
+      }
+    }
+
+    void skippingInASwitch() {
+      int i = 0;
+      while (i < 10) {
+        switch ((int) sum) {
+          case 0 -> i++;
+        }
       }
     }
 

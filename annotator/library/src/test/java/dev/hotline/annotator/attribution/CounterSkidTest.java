@@ -33,6 +33,7 @@ class CounterSkidTest {
       nmethod = specimen.decode().orElseThrow();
       code = nmethod.code();
       samples = new long[code.size()];
+      assertThat(all(slow)).isNotEmpty();
       all(slow).forEach(at -> samples[at + 1] = STALL);
       back = nmethod.indexAt(Listing.of(specimen).matching("jl ").get(0).address());
       head = code.target(back);
@@ -74,6 +75,7 @@ class CounterSkidTest {
     Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
 
     assertThat(loop.charged(loop.head, 3 * STALL)).containsExactly(loop.back);
+    loop.samples[loop.head] = 0;
     assertThat(loop.charged(loop.back + 1, 1)).containsExactly(loop.back);
   }
 
@@ -101,7 +103,7 @@ class CounterSkidTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})
-  void amdsProcessorsCastNoShadow(String compiler) {
+  void onAmdsProcessorsTheJumpKeepsItsTime(String compiler) {
     Loop loop = new Loop(compiler, "Multiplies", Op.MULTIPLY);
     loop.processor = "AMD EPYC 9R14";
 
@@ -114,8 +116,11 @@ class CounterSkidTest {
    */
   @ParameterizedTest
   @ValueSource(strings = {"17-c2", "25-c2"})
-  void roundsThatOverlapCastNoShadow(String compiler) {
-    Loop loop = new Loop(compiler, "Quotients", Op.DIVIDE);
+  void inRoundsThatOverlapTheJumpKeepsItsTime(String compiler) {
+    Loop loop = new Loop(compiler, "Quotients", Op.FLOAT_DIVIDE);
+    IntStream.range(loop.head, loop.back)
+        .filter(at -> loop.code.insn(at).access().isInHeap())
+        .forEach(at -> loop.samples[at + 1] = STALL);
 
     assertThat(loop.charged(loop.head, STALL / 2)).containsExactly(loop.back);
   }

@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Made-up code at the limits of size and depth, which a walk has to survive. */
@@ -106,12 +107,14 @@ class ExtremeCodeTest {
   }
 
   @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void valuesThatPassThroughEachOtherInManyWays() throws IOException {
     String cases =
-        IntStream.range(0, 8)
-            .mapToObj(n -> "case " + n + ": x = (int) x; break; ")
+        IntStream.range(0, 16)
+            .mapToObj(
+                n -> "case " + n + (n % 2 == 0 ? ": x = y; break; " : ": y = (int) x; break; "))
             .collect(joining());
-    String body = "for (int k = 9; k > 0; k--) switch (k) { " + cases + "}\nreturn x * x;";
+    String body = "for (int y = 0, k = 17; k > 0; k--) switch (k) { " + cases + "}\nreturn x * x;";
     Specimen it = specimen("", body, 0, 3, IMUL + IMUL);
     int length = it.lengthOf(RUN);
     it.methods.put(RUN, length);

@@ -113,13 +113,36 @@ class FallbackTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"25-c2/Divides", "17-c2/Multiplies"})
-  void aStaleIdThatLeadsToOtherCode(String name) {
+  void anAddressBeyondTheCodeOfItsId(String name) {
     Specimen other = SpecimenText.read(name.split("/")[0], name.split("/")[1]);
     other.hits.clear();
     other.hits.addAll(specimen.hits);
     // The code of the same method that came later has its instructions elsewhere.
     other.hits.replaceAll(hit -> new Specimen.Hit(hit.count(), hit.offset() + 5000, hit.frames()));
     assertLeftAsGiven(other.profile());
+  }
+
+  @Test
+  void aStackThatTheCodesRecordsWouldNotHaveGiven() {
+    specimen.hits.replaceAll(hit -> at(hit, 9999));
+    assertLeftAsGiven(specimen.profile());
+  }
+
+  /** A frame at its entry has read no record, so only its method shows that other code ran. */
+  @Test
+  void theEntryOfAnotherMethod() {
+    Specimen other = SpecimenText.read("25-c2", "Divides");
+    other.hits.clear();
+    specimen.hits.forEach(hit -> other.hits.add(at(hit, 0)));
+    assertLeftAsGiven(other.profile());
+  }
+
+  private static Specimen.Hit at(Specimen.Hit hit, int bci) {
+    Frame frame = hit.frames().get(0);
+    return new Specimen.Hit(
+        hit.count(),
+        hit.offset(),
+        List.of(new Frame(frame.method(), bci, frame.line(), frame.kind())));
   }
 
   @Test
