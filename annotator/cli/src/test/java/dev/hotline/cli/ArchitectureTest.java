@@ -62,6 +62,7 @@ class ArchitectureTest {
             "inlining",
             "tally",
             "check",
+            "own",
             "locate",
             "source",
             "jit",

@@ -5,6 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.own.OwnCode;
+import dev.hotline.annotator.own.OwnFrames;
+import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.DiagnosticText;
@@ -12,7 +16,9 @@ import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Event;
@@ -23,7 +29,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +53,18 @@ public final class Analysis implements Closeable {
   private @Nullable Charges charges;
   private @Nullable Tally tally;
   private @Nullable CallTally calls;
+  private @Nullable OwnFrames ownFrames;
+  private @Nullable Charges ownCharges;
+  private @Nullable OwnTally own;
 
   Analysis(Query query, String name, Profile read, SourceFinder sources, boolean isLive) {
     this.query = query;
     this.name = name;
     this.chargeTo = query.chargeTo;
-    this.profile = read.plus(ProgramCode.checkMatch("--charge-to", chargeTo, read));
+    this.profile =
+        read.plus(ProgramCode.checkMatch("--charge-to", chargeTo, read))
+            .plus(
+                ProgramCode.checkMatch("--own", query.own.stream().map(Glob::new).toList(), read));
     this.sources = sources;
     this.decodedSources = sources.decoding(query.encoding);
     this.isLive = isLive;
@@ -81,6 +96,32 @@ public final class Analysis implements Closeable {
       tally = Tally.of(charges());
     }
     return tally;
+  }
+
+  OwnFrames ownFrames() {
+    if (ownFrames == null) {
+      Sites sites = charges().sites();
+      OwnCode code =
+          query.own.isEmpty()
+              ? OwnCode.find(profile, sites, sources)
+              : OwnCode.matching(query.own, profile, sites);
+      ownFrames = new OwnFrames(code, sites);
+    }
+    return ownFrames;
+  }
+
+  Charges ownCharges() {
+    if (ownCharges == null) {
+      ownCharges = OwnTally.chargesOf(charges(), ownFrames());
+    }
+    return ownCharges;
+  }
+
+  OwnTally own() {
+    if (own == null) {
+      own = OwnTally.of(charges(), ownCharges(), ownFrames());
+    }
+    return own;
   }
 
   CallTally calls() {
@@ -117,20 +158,37 @@ public final class Analysis implements Closeable {
 
   /** Every listed line that is on a sampled stack, by its self, hottest first. */
   public List<Line> lines() {
-    Overview overview = tally().overview();
-    return tally().lines().stream()
+    return tally().lines().stream().map(this::lineOf).toList();
+  }
+
+  /** The same for the user's own code, where a self includes the library time that it asked for. */
+  public List<OwnLine> ownLines() {
+    return own().lines().stream()
         .map(
-            it ->
-                new Line(
-                    it.file().path(),
-                    it.file().version(),
-                    it.line(),
-                    it.method().qualifiedName(),
-                    it.cost().self(),
-                    it.cost().total(),
-                    overview.percent(it.cost().self()),
-                    overview.errorPoints(it.cost().self())))
+            it -> {
+              Map<String, Long> why = new LinkedHashMap<>();
+              it.why().parts().forEach(part -> why.put(part.kind().key(), part.self()));
+              return new OwnLine(
+                  lineOf(it.cost()),
+                  Collections.unmodifiableMap(why),
+                  it.why().leading().map(CostKind::key),
+                  it.callee().map(callee -> callee.method().qualifiedName()));
+            })
         .toList();
+  }
+
+  private Line lineOf(LineCost line) {
+    Overview overview = charges().overview();
+    long self = line.cost().self();
+    return new Line(
+        line.file().path(),
+        line.file().version(),
+        line.line(),
+        line.method().qualifiedName(),
+        self,
+        line.cost().total(),
+        overview.percent(self),
+        overview.errorPoints(self));
   }
 
   /** The lines from which this line's method was called on the way to it, heaviest first. */
@@ -153,7 +211,8 @@ public final class Analysis implements Closeable {
   }
 
   private SourceFile fileOf(Line line) {
-    return tally().files().stream()
+    return Stream.of(tally(), own().charged())
+        .flatMap(it -> it.files().stream())
         .map(FileCost::file)
         .filter(it -> it.path().equals(line.file()) && it.version().equals(line.version()))
         .findFirst()

@@ -39,6 +39,7 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing) {
         new HtmlReport(
             new HtmlReport.Tallies(
                 tally,
+                analysis.own(),
                 analysis.calls(),
                 new FlameTally(charges, HtmlReport.MOST_BOXES),
                 TimelineTally.of(analysis.profile.timeline()),

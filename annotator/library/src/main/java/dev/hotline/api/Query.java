@@ -7,6 +7,7 @@ import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.render.listing.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.SortKey;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Event;
 import dev.hotline.util.Glob;
@@ -28,6 +29,8 @@ public final class Query {
   long fromNanos;
   long toNanos = Long.MAX_VALUE;
   List<Glob> chargeTo = List.of();
+  List<String> own = List.of();
+  SortKey order = SortKey.SELF;
   Filters symbols = Filters.NONE;
   Filters files = Filters.NONE;
   double threshold;
@@ -82,6 +85,19 @@ public final class Query {
   /** Gives each sample's self to the innermost frame of such a class. */
   public Query chargeTo(List<String> globs) {
     chargeTo = compile(globs);
+    return this;
+  }
+
+  /** The classes that are the user's own. With none, Hotline works them out. */
+  public Query own(List<String> globs) {
+    compile(globs);
+    own = List.copyOf(globs);
+    return this;
+  }
+
+  /** Whether lists are sorted by total, and not by self. */
+  public Query byTotal(boolean total) {
+    order = total ? SortKey.TOTAL : SortKey.SELF;
     return this;
   }
 
@@ -170,6 +186,7 @@ public final class Query {
 
   View view(SourceFinder sources) {
     Filters keptFiles = files;
-    return new View(symbols::keep, file -> keptFiles.keep(file, sources), threshold, inclusive);
+    return new View(
+        symbols::keep, file -> keptFiles.keep(file, sources), threshold, inclusive, order);
   }
 }

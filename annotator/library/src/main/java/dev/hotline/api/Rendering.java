@@ -98,26 +98,27 @@ final class Rendering {
         : Forcing.NONE;
   }
 
-  private Optional<Inlining> inlining() {
-    return report.has(Option.INLINING)
-        ? Optional.of(Inlining.of(analysis.charges()))
-        : Optional.empty();
+  private Optional<Inlining> inlining(Charges charges) {
+    return report.has(Option.INLINING) ? Optional.of(Inlining.of(charges)) : Optional.empty();
   }
 
   private void writeLines(Writer out) throws IOException {
     Tally tally = analysis.tally();
     Forcing forcing = forcing();
-    Optional<Inlining> inlining = inlining();
+    Optional<Inlining> inlining = inlining(analysis.charges());
     boolean summary = report.has(Option.SUMMARY) && report.format() != Format.JSON;
-    TextReport text = new TextReport(tally, analysis.sources);
+    TextReport text = new TextReport(tally, analysis.own(), analysis.sources);
     LinkedLines links =
         new LinkedLines(
-            tally, analysis.sources, summary ? TextReport.SUMMARY_LINES : TextReport.REPORT_LINES);
+            tally,
+            analysis.own(),
+            analysis.sources,
+            summary ? TextReport.SUMMARY_LINES : TextReport.REPORT_LINES);
     if (summary) {
       text.writeSampling(out);
     }
     switch (report.format()) {
-      case JSON -> JsonReport.write(tally, inlining, forcing, out);
+      case JSON -> JsonReport.write(tally, analysis.own(), inlining, forcing, out);
       case QUICKFIX -> links.writeQuickfix(out);
       case STACK -> links.writeStack(out);
       default -> {
@@ -144,10 +145,14 @@ final class Rendering {
   }
 
   private AnnotatedSource listings() {
-    Optional<Inlining> inlining = inlining();
+    // An own file may reach the threshold only with its library time.
+    Optional<Inlining> inlining =
+        inlining(analysis.charges().listing(analysis.charges().view().withoutThreshold()));
     inlining.ifPresent(it -> found.addAll(it.notes()));
     return new AnnotatedSource(
         analysis.tally(),
+        // The user may have chosen whom to charge.
+        analysis.query.chargeTo.isEmpty() ? Optional.of(analysis.own()) : Optional.empty(),
         analysis.sources,
         analysis.query.inclusive,
         inlining,

@@ -1,6 +1,9 @@
 package dev.hotline.cli.record;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hotline.api.Analysis;
+import dev.hotline.api.OwnLine;
 import dev.hotline.api.Query;
 import dev.hotline.api.Report;
 import dev.hotline.api.Warning;
@@ -22,6 +25,9 @@ import org.apache.commons.cli.Options;
 final class Summary {
   private static final List<String> FORMATS = List.of("text", "quickfix", "stack", "none");
 
+  private static final double LEAST_HINTED_PERCENT = 0.5;
+  private static final int FILES_HINTED = 3;
+
   private final Arguments arguments;
   private final Console console;
   private final Query query;
@@ -40,7 +46,8 @@ final class Summary {
     return options
         .addOption(
             Arguments.option("", "format", "NAME", "the summary: " + String.join(", ", FORMATS)))
-        .addOption(ViewOptions.searchDirs());
+        .addOption(ViewOptions.searchDirs())
+        .addOption(ViewOptions.own());
   }
 
   Analysis open(Path output) throws IOException {
@@ -53,7 +60,17 @@ final class Summary {
     if (format == Report.Format.NONE) {
       return;
     }
-    List<String> more = new ArrayList<>(List.of("annotate", "--source", "-t", "1"));
+    List<String> more = new ArrayList<>(List.of("annotate", "--source"));
+    String files =
+        analysis.ownLines().stream()
+            .map(OwnLine::line)
+            .filter(line -> line.percent() >= LEAST_HINTED_PERCENT)
+            .map(line -> line.file().replaceAll("[*?\\[]", "?").replace(",", "\\,"))
+            .distinct()
+            .limit(FILES_HINTED)
+            .collect(joining(","));
+    more.addAll(files.isEmpty() ? List.of("-t", "1") : List.of("--include-file", files));
+    arguments.values("own").forEach(globs -> more.addAll(List.of("--own", globs)));
     arguments.values("search-dirs").forEach(directories -> more.addAll(List.of("-d", directories)));
     if (!output.toString().equals(ProfileFile.DEFAULT_NAME)) {
       more.add((output.toString().startsWith("-") ? "./" : "") + output);

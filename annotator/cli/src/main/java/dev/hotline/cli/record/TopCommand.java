@@ -40,7 +40,9 @@ public final class TopCommand implements Command {
         RecordOptions.addTo(
             new Options(),
             EnumSet.of(RecordOption.INTERVAL, RecordOption.ENGINE, RecordOption.EVENT));
-    return TargetOptions.addTo(options, "never").addOption(ViewOptions.searchDirs());
+    return TargetOptions.addTo(options, "never")
+        .addOption(ViewOptions.searchDirs())
+        .addOption(ViewOptions.own());
   }
 
   @Override

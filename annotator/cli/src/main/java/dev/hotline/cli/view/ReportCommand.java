@@ -18,7 +18,7 @@ public final class ReportCommand implements Command {
         "report",
         "[PROFILE...]",
         "List the hottest lines, methods and files.",
-        "report --charge-to 'com.acme.*' --from 10s");
+        "report --from 10s");
   }
 
   @Override
@@ -26,6 +26,7 @@ public final class ReportCommand implements Command {
     return ViewOptions.addTo(
         new Options()
             .addOption(Arguments.option("", "format", "NAME", String.join(", ", FORMATS)))
+            .addOption(Arguments.option("", "sort", "KEY", "self (the default) or total"))
             .addOption(
                 Arguments.option(
                     "", "inlining", "", "the calls that the JIT did not inline, and why")));
@@ -38,7 +39,8 @@ public final class ReportCommand implements Command {
       throw new UsageException("--inlining has no " + format + " format; use text or json");
     }
     ViewOptions.show(
-        ViewOptions.queryOf(arguments, console),
+        ViewOptions.queryOf(arguments, console)
+            .byTotal(arguments.choice("sort", List.of("self", "total")).equals("total")),
         ViewOptions.reportOf(format, arguments),
         Optional.empty(),
         arguments,

@@ -40,6 +40,10 @@ public final class ViewOptions {
     return option("d", "search-dirs", "A,B", "directories, zips or jars that hold the sources");
   }
 
+  public static Option own() {
+    return option("", "own", "GLOBS", "the classes that are yours (default: worked out)");
+  }
+
   static Options addTo(Options options) {
     return options
         .addOption(searchDirs())
@@ -54,6 +58,7 @@ public final class ViewOptions {
         .addOption(option("", "thread", "GLOB", "only the threads of this name"))
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
+        .addOption(own())
         .addOption(option("", "charge-to", "PATTERN", "give self to the innermost such class"))
         .addOption(
             option("", "counts-from", "PROFILE", "executions from a counted run of the same work"))
@@ -77,6 +82,7 @@ public final class ViewOptions {
             .threads(arguments.globs("thread"))
             .from(Duration.ofNanos(from))
             .to(Duration.ofNanos(to))
+            .own(arguments.globs("own"))
             .chargeTo(arguments.globs("charge-to"))
             .symbols(arguments.globs("include-symbols"), arguments.globs("exclude-symbols"))
             .files(arguments.globs("include-file"), arguments.globs("exclude-file"))

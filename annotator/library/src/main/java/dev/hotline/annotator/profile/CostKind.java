@@ -1,5 +1,7 @@
 package dev.hotline.annotator.profile;
 
+import java.util.Locale;
+
 /** What a sample's time went to. */
 public enum CostKind {
   /** Waiting for a load or a store. */
@@ -29,5 +31,10 @@ public enum CostKind {
   /** Native code and the kernel. */
   NATIVE,
   /** None of these, or not known. */
-  OTHER
+  OTHER;
+
+  /** Such as {@code bounds-check}. It is in the JSON, so it is a contract. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
 }

@@ -23,6 +23,11 @@ public record Origin(String file, String entry) {
           "(?s)(?:[jw]ar:)*+(?:file|nested):(?://(?=/))?(.*?)"
               + "(?:(?<=\\.[jw]ar)(?:!/|/!|\\*/)(.*?)/?(?:!/)?)?");
 
+  private static final Pattern CACHES =
+      Pattern.compile("/(?:repository|\\.gradle|files-2\\.1|\\.ivy2|[Cc]oursier)/");
+  private static final Pattern LIBRARIES =
+      Pattern.compile("/(?:libs?|dependency)/(?:[^/]+/)?[^/]+-\\d[^/]*\\.jar$");
+
   public static Origin of(String url) {
     Matcher parts = URL.matcher(url);
     return parts.matches()
@@ -59,5 +64,25 @@ public record Origin(String file, String entry) {
   public String jarName() {
     String jar = isNestedJar() ? entry : file;
     return jar.matches("(?s).*\\.[jw]ar") ? jar.substring(jar.lastIndexOf('/') + 1) : "";
+  }
+
+  /** Whether it is a jar that a build fetched or packed as a library. */
+  public boolean isDependency() {
+    return isNestedJar() || isFetched() || (!isBuiltJar() && LIBRARIES.matcher(file).find());
+  }
+
+  /** Whether it is in the cache of a build tool. */
+  public boolean isFetched() {
+    return !jarName().isEmpty() && CACHES.matcher(file).find();
+  }
+
+  /** Whether it is where an application's packer put that application's own classes. */
+  public boolean isApplicationClasses() {
+    return entry.endsWith("-INF/classes") || file.endsWith("-INF/classes/");
+  }
+
+  /** Whether it is a directory of classes, or a source that was launched. */
+  public boolean isUnpacked() {
+    return entry.isEmpty() && !file.isEmpty() && jarName().isEmpty();
   }
 }

@@ -2,10 +2,8 @@ package dev.hotline.annotator.render;
 
 import com.samskivert.mustache.Mustache;
 import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.profile.Resources;
 import dev.hotline.util.Durations;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,17 +15,8 @@ import java.util.Properties;
  * @param remedy empty where the agent has recorded the cause and the remedy as one text
  */
 public record DiagnosticText(String cause, String remedy) {
-  private static final Properties TEMPLATES = load();
-
-  private static Properties load() {
-    Properties templates = new Properties();
-    try (InputStream in = DiagnosticText.class.getResourceAsStream("diagnostics.properties")) {
-      templates.load(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return templates;
-  }
+  private static final Properties TEMPLATES =
+      Resources.properties(DiagnosticText.class, "diagnostics.properties");
 
   public static DiagnosticText of(Diagnostic diagnostic) {
     String key = diagnostic.kind().key();

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.render;
 
+import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Unit;
@@ -16,6 +17,8 @@ import java.util.List;
 /** Says in words what was recorded, with which engine, and at what rate. */
 public final class Header {
   private static final int PROGRAMS_SHOWN = 3;
+
+  private static final int PATTERNS_SHOWN = 5;
 
   private Header() {}
 
@@ -139,5 +142,17 @@ public final class Header {
     return recording.intervalNanos() == 0
         ? ""
         : ", count " + recording.intervalNanos() + " (nanoseconds)";
+  }
+
+  /** Which code was taken for the user's own. */
+  public static String ownCode(OwnCode code) {
+    String chosen = Words.firstOf(code.patterns(), PATTERNS_SHOWN);
+    return Printable.of(
+        "Your code: "
+            + (code.given()
+                ? chosen
+                : code.patterns().isEmpty()
+                    ? "none was found; name it, as in --own 'com.acme.*'"
+                    : chosen + " (--own chooses other code)"));
   }
 }

@@ -109,6 +109,21 @@ public final class SourceFinder implements Closeable {
     return evidence;
   }
 
+  /**
+   * Whether a file lies on disk as a project's own sources do, and not in an archive.
+   *
+   * @param named whether the places that the user named count
+   */
+  public boolean isAtHand(SourceFile file, boolean named) {
+    return places.of(file).stream()
+        .filter(
+            place ->
+                place instanceof Project
+                    || place instanceof Directory
+                    || (named && place instanceof Tree))
+        .anyMatch(place -> !matchesIn(place, file).isEmpty());
+  }
+
   /** Where a file was found: its full path, and that from the working directory. */
   public List<String> locationsOf(SourceFile file) {
     List<String> locations = new ArrayList<>();

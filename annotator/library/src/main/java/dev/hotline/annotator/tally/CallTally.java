@@ -2,6 +2,7 @@ package dev.hotline.annotator.tally;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.hotline.annotator.locate.Routine;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.profile.SourceFile;

@@ -2,6 +2,7 @@ package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
@@ -16,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class Charges {
   private final int[] charged;
   private final int[] outsideJdk;
   private final Summation sums;
+  private final @Nullable OwnFrames own;
   private final View view;
   private final BitSet listedFrames = new BitSet();
 
@@ -91,11 +94,13 @@ public final class Charges {
     boolean hasWaits = profile.event() == Event.WALL || profile.event() == Event.LOCK;
     this.outsideJdk = hasWaits ? innermostOutsideJdk() : new int[0];
     this.sums = new Summation(stacks, profile.samples(), this::stackOf, this::chargedStack);
+    this.own = null;
     this.view = View.ALL;
     list();
   }
 
-  private Charges(Charges same, View view) {
+  private Charges(Charges same, View view, @Nullable OwnFrames own) {
+    this.own = own;
     this.profile = same.profile;
     this.sites = same.sites;
     this.stacks = same.stacks;
@@ -105,14 +110,22 @@ public final class Charges {
     this.agentStacks = same.agentStacks;
     this.charged = same.charged;
     this.outsideJdk = same.outsideJdk;
-    this.sums = same.sums;
+    this.sums =
+        Objects.equals(own, same.own)
+            ? same.sums
+            : new Summation(same.sums, profile.samples(), this::chargedStack);
     this.view = view;
     list();
   }
 
   /** The same charges under another view. */
   public Charges listing(View other) {
-    return new Charges(this, other);
+    return new Charges(this, other, own);
+  }
+
+  /** With each sample on the own line that asked for its time, where one did. */
+  public Charges blaming(OwnFrames frames, View other) {
+    return new Charges(this, other, frames);
   }
 
   private int[] innermostOutsideJdk() {
@@ -203,6 +216,10 @@ public final class Charges {
       return StackTree.EMPTY;
     }
     int stack = stackOf(sample);
+    int blamed = own == null ? StackTree.EMPTY : own.blamed(stack);
+    if (blamed != StackTree.EMPTY) {
+      return blamed;
+    }
     // Nearly all waits end on the same few lines of the JDK, which say nothing about the program.
     boolean toCaller =
         outsideJdk.length > 0

@@ -12,7 +12,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Sums self and total by any property of a frame, in time that follows the distinct stacks. */
-public final class Summation {
+final class Summation {
   static final int NO_KEY = -1;
 
   private final StackTree stacks;
@@ -47,6 +47,22 @@ public final class Summation {
     }
     for (int place = 1; place < weightBefore.length; place++) {
       weightBefore[place] += weightBefore[place - 1];
+    }
+  }
+
+  /** The same totals, with the selves at other frames of the same samples. */
+  Summation(Summation same, List<Sample> samples, ToIntFunction<Sample> chargedStack) {
+    this.stacks = same.stacks;
+    this.placeOfStack = same.placeOfStack;
+    this.frameAt = same.frameAt;
+    this.calleesEndAt = same.calleesEndAt;
+    this.weightBefore = same.weightBefore;
+    this.selfByFrame = new long[stacks.frames().size()];
+    for (Sample sample : samples) {
+      int charged = chargedStack.applyAsInt(sample);
+      if (charged != StackTree.EMPTY) {
+        selfByFrame[stacks.frameId(charged)] += sample.weight();
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.locate.Spans;
+import dev.hotline.annotator.own.Libraries;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
@@ -32,7 +33,8 @@ public record Tally(
     List<FileCost> files,
     List<OtherCost> other,
     Executions executions,
-    Spans spans) {
+    Spans spans,
+    SortKey order) {
   private static final Comparator<SourceFile> BY_NAME =
       comparing(SourceFile::path).thenComparing(SourceFile::version);
 
@@ -55,7 +57,8 @@ public record Tally(
         files,
         otherOf(charges),
         executions,
-        sites.spans());
+        sites.spans(),
+        view.order());
   }
 
   private static List<LineCost> linesOf(Charges charges, Map<Site, Cost> sites) {
@@ -76,7 +79,7 @@ public record Tally(
                     line.getValue(),
                     costs.getOrDefault(line.getKey(), Cost.NONE)))
         .sorted(
-            comparing(LineCost::cost, Cost.HOTTEST_FIRST)
+            comparing(LineCost::cost, charges.view().order().largestFirst())
                 .thenComparing(LineCost::file, BY_NAME)
                 .thenComparingInt(LineCost::line))
         .toList();
@@ -115,7 +118,7 @@ public record Tally(
               return new MethodCost(in.file(), in.method(), first, entry.getValue());
             })
         .sorted(
-            comparing(MethodCost::cost, Cost.HOTTEST_FIRST)
+            comparing(MethodCost::cost, charges.view().order().largestFirst())
                 .thenComparing(method -> method.method().toString())
                 .thenComparing(MethodCost::file, BY_NAME))
         .toList();
@@ -151,7 +154,8 @@ public record Tally(
                   own.stream().anyMatch(method -> isStripped(method, sites)));
             })
         .sorted(
-            comparing(FileCost::cost, Cost.HOTTEST_FIRST).thenComparing(FileCost::file, BY_NAME))
+            comparing(FileCost::cost, charges.view().order().largestFirst())
+                .thenComparing(FileCost::file, BY_NAME))
         .toList();
   }
 
@@ -163,7 +167,15 @@ public record Tally(
 
   private static List<Diagnostic> withoutLines(List<FileCost> files) {
     List<String> stripped =
-        files.stream().filter(FileCost::stripped).map(it -> it.file().path()).toList();
+        files.stream()
+            .filter(FileCost::stripped)
+            // The remedy is for those who compile it.
+            .filter(
+                file ->
+                    file.methods().stream()
+                        .anyMatch(it -> !Libraries.isForeign(file.file(), it.method().className())))
+            .map(it -> it.file().path())
+            .toList();
     return stripped.isEmpty()
         ? List.of()
         : List.of(Diagnostic.of(DiagnosticKind.NO_LINE_NUMBERS).with("files", stripped));
@@ -183,8 +195,8 @@ public record Tally(
         .toList();
   }
 
-  /** The hottest lines that have a self. */
+  /** The first lines that have anything of what they are sorted by. */
   public List<LineCost> hottestLines(int most) {
-    return lines.stream().takeWhile(line -> line.cost().self() > 0).limit(most).toList();
+    return lines.stream().takeWhile(line -> order.of(line.cost()) > 0).limit(most).toList();
   }
 }

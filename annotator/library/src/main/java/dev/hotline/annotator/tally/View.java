@@ -14,8 +14,21 @@ public record View(
     Predicate<Method> methods,
     Predicate<SourceFile> files,
     double thresholdPercent,
-    boolean inclusive) {
+    boolean inclusive,
+    SortKey order) {
   public static final View ALL = new View(method -> true, file -> true, 0, false);
+
+  public View(
+      Predicate<Method> methods,
+      Predicate<SourceFile> files,
+      double thresholdPercent,
+      boolean inclusive) {
+    this(methods, files, thresholdPercent, inclusive, SortKey.SELF);
+  }
+
+  View withMethods(Predicate<Method> others) {
+    return new View(others, files, thresholdPercent, inclusive, order);
+  }
 
   /** The same methods and files, however small their share. */
   public View withoutThreshold() {

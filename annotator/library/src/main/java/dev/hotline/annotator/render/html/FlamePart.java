@@ -1,9 +1,9 @@
 package dev.hotline.annotator.render.html;
 
+import dev.hotline.annotator.locate.Routine;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.tally.FlameTally;
 import dev.hotline.annotator.tally.FlameTally.Box;
-import dev.hotline.annotator.tally.Routine;
 import dev.hotline.util.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;

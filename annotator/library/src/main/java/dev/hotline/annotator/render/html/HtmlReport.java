@@ -15,6 +15,7 @@ import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.FlameTally;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.util.Printable;
@@ -43,6 +44,7 @@ public final class HtmlReport {
   /** The sums of one profile under one view. The inlining is asked for last. */
   public record Tallies(
       Tally tally,
+      OwnTally own,
       CallTally calls,
       FlameTally flame,
       TimelineTally timeline,
@@ -71,7 +73,7 @@ public final class HtmlReport {
     Tally tally = tallies.tally();
     FileIds ids = new FileIds(tally.files());
     this.header = Header.lines(tally.overview());
-    new TextReport(tally, sources).write(text);
+    new TextReport(tally, tallies.own(), sources).write(text);
     new ForcedText(tallies.forcing()).write(forced);
     parts.add(Part.of("index", new IndexPart(tally, sources, ids).index(tallies.timeline())));
     parts.add(Part.of("calls", CallsPart.of(tally.lines(), tallies.calls(), ids)));

@@ -3,6 +3,7 @@ package dev.hotline.annotator.render.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
+import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
@@ -13,6 +14,7 @@ import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
@@ -37,12 +39,13 @@ public final class JsonReport {
     this.executions = tally.executions();
   }
 
-  public static void write(Tally tally, Optional<Inlining> inlining, Forcing forcing, Writer out)
+  public static void write(
+      Tally tally, OwnTally own, Optional<Inlining> inlining, Forcing forcing, Writer out)
       throws IOException {
     Json.writeDocument(
         out,
         json -> {
-          new JsonReport(json, tally).writeTally(tally);
+          new JsonReport(json, tally).writeTally(tally, own);
           if (inlining.isPresent()) {
             InliningJson.write(tally, inlining.get(), json);
           }
@@ -50,7 +53,7 @@ public final class JsonReport {
         });
   }
 
-  private void writeTally(Tally tally) throws IOException {
+  private void writeTally(Tally tally, OwnTally own) throws IOException {
     json.writeStringField("engine", overview.engine());
     json.writeStringField("event", overview.event().toString());
     json.writeNumberField("samples", overview.samples());
@@ -75,6 +78,9 @@ public final class JsonReport {
     json.writeEndObject();
     Json.writeDiagnostics(json, overview.diagnostics());
     Json.writeObjects(json, "recordings", overview.recordings(), this::writeRecording);
+    Json.writeStrings(json, "ownCode", own.code().patterns());
+    Json.writeObjects(json, "own", own.lines(), this::writeOwn);
+    Json.writeObjects(json, "libraries", own.libraries(), this::writeOther);
     Json.writeObjects(json, "lines", tally.lines(), this::writeLine);
     Json.writeObjects(json, "methods", tally.methods(), this::writeMethod);
     Json.writeObjects(json, "files", tally.files(), this::writeFile);
@@ -118,6 +124,36 @@ public final class JsonReport {
     OptionalDouble each = executions.nanosEach(line);
     if (each.isPresent()) {
       json.writeNumberField("nanosPerExecution", each.getAsDouble());
+    }
+  }
+
+  private void writeOwn(OwnTally.OwnLine own) throws IOException {
+    LineCost line = own.cost();
+    writeName(line.file());
+    json.writeNumberField("line", line.line());
+    json.writeStringField("method", line.method().qualifiedName());
+    writeCost(line.cost());
+    Json.writeObjects(
+        json,
+        "why",
+        own.why().parts(),
+        part -> {
+          json.writeStringField("kind", part.kind().key());
+          json.writeNumberField("self", part.self());
+        });
+    Optional<CostKind> cause = own.why().leading();
+    if (cause.isPresent()) {
+      json.writeStringField("cause", cause.get().key());
+    }
+    if (own.callee().isPresent()) {
+      Json.writeObject(
+          json,
+          "callee",
+          own.callee().get(),
+          callee -> {
+            json.writeStringField("method", callee.method().qualifiedName());
+            json.writeNumberField("self", callee.weight());
+          });
     }
   }
 

@@ -1,9 +1,13 @@
 package dev.hotline.annotator.render.listing;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,23 +15,31 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The listings of all files of a tally, as one stream or as a file for each. */
 public final class AnnotatedSource {
   private final Tally tally;
+  private final Optional<OwnTally> own;
   private final SourceFinder sources;
   private final boolean inclusive;
   private final String commandLine;
   private final Optional<JitRemarks> jit;
 
+  /**
+   * With {@code own}, the user's files come first, and have the library time that they asked for.
+   */
   public AnnotatedSource(
       Tally tally,
+      Optional<OwnTally> own,
       SourceFinder sources,
       boolean inclusive,
       Optional<Inlining> inlining,
       String commandLine) {
     this.jit = inlining.map(JitRemarks::new);
     this.tally = tally;
+    this.own = own;
     this.sources = sources;
     this.inclusive = inclusive;
     this.commandLine = commandLine;
@@ -35,7 +47,10 @@ public final class AnnotatedSource {
 
   /** The files that get a listing. */
   public List<FileCost> files() {
-    return tally.files().stream()
+    List<FileCost> first = own.map(it -> it.charged().files()).orElse(List.of());
+    Set<SourceFile> taken = first.stream().map(FileCost::file).collect(toSet());
+    return Stream.concat(
+            first.stream(), tally.files().stream().filter(file -> !taken.contains(file.file())))
         .filter(
             file ->
                 (inclusive && file.cost().total() > 0)
@@ -86,6 +101,13 @@ public final class AnnotatedSource {
 
   private List<String> banner() {
     List<String> legend = new ArrayList<>();
+    own.filter(it -> it.lines().stream().anyMatch(line -> line.callee().isPresent()))
+        .ifPresent(
+            it ->
+                legend.addAll(
+                    List.of(
+                        Header.ownCode(it.code()),
+                        "Your lines include the library time that they asked for, which the library's files show too")));
     if (inclusive) {
       legend.add("The first pair of columns is a line's self, and the second its total");
     }

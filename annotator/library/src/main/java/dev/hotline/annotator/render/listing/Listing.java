@@ -56,7 +56,9 @@ final class Listing {
     long widestTotal = lines.values().stream().mapToLong(Cost::total).max().orElse(0);
     this.columns =
         new Columns(
-            tally.overview(), inclusive, new Cost(file.lines().get(0).cost().self(), widestTotal));
+            tally.overview(),
+            inclusive,
+            new Cost(lines.values().stream().mapToLong(Cost::self).max().orElse(0), widestTotal));
   }
 
   /** The lines of the file's comment block. */

@@ -6,31 +6,40 @@ import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
 import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The hottest lines in the two forms that IDEs and editors turn into links. */
+/**
+ * The user's own lines, and then the hottest of the others, in the two forms that IDEs and editors
+ * turn into links.
+ */
 public final class LinkedLines {
   private final Tally tally;
   private final SourceFinder sources;
   private final Excerpts excerpts;
-  private final int most;
+  private final List<LineCost> lines;
 
-  public LinkedLines(Tally tally, SourceFinder sources, int most) {
+  public LinkedLines(Tally tally, OwnTally own, SourceFinder sources, int most) {
     this.tally = tally;
     this.sources = sources;
     this.excerpts = new Excerpts(tally, sources);
-    this.most = most;
+    List<LineCost> first = own.hottestLines(most).stream().map(OwnTally.OwnLine::cost).toList();
+    Stream<LineCost> others =
+        tally.hottestLines(most).stream().filter(line -> !own.code().has(line.method()));
+    this.lines = Stream.concat(first.stream(), others).limit(most).toList();
   }
 
   /** As a compiler's messages. A line with no file to open is worded so that nothing links it. */
   public void writeQuickfix(Appendable out) throws IOException {
-    for (LineCost line : tally.hottestLines(most)) {
+    for (LineCost line : lines) {
       String what = share(line) + " " + line.file().versioned(line.method().qualifiedName());
       Optional<Source> source = sources.find(line.file());
       Optional<Path> file = source.flatMap(Source::file);
@@ -50,7 +59,7 @@ public final class LinkedLines {
 
   /** As a stack trace's frames. NetBeans links only a whole line, so the figures stand above. */
   public void writeStack(Appendable out) throws IOException {
-    for (LineCost line : tally.hottestLines(most)) {
+    for (LineCost line : lines) {
       String figures =
           Words.format("%6s  %s", share(line), line.file().versioned(excerpts.of(line)));
       out.append(Printable.of(figures)).append('\n');

@@ -3,7 +3,6 @@ package dev.hotline.annotator.render.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.profile.Repeat;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.TextTable;
@@ -11,10 +10,9 @@ import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.FileCost;
-import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
-import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.util.Durations;
 import java.io.IOException;
@@ -26,18 +24,23 @@ public final class TextReport {
   public static final int SUMMARY_LINES = 10;
   public static final int REPORT_LINES = 30;
 
+  private static final int SUMMARY_OTHER_ROWS = 5;
   private static final double SUMMARY_OTHER_PERCENT = 5;
   private static final int METHODS = 20;
   private static final int FILES = 10;
 
   private final Tally tally;
   private final Overview overview;
+  private final OwnTally own;
   private final Excerpts excerpts;
+  private final LineTables tables;
 
-  public TextReport(Tally tally, SourceFinder sources) {
+  public TextReport(Tally tally, OwnTally own, SourceFinder sources) {
     this.tally = tally;
     this.overview = tally.overview();
+    this.own = own;
     this.excerpts = new Excerpts(tally, sources);
+    this.tables = new LineTables(tally, own, excerpts);
   }
 
   /** The first line of what {@code run} prints when its command has ended. */
@@ -61,8 +64,11 @@ public final class TextReport {
   }
 
   public void writeSummary(Appendable out) throws IOException {
-    writeLines(SUMMARY_LINES, out);
-    writeOther(
+    out.append(Header.ownCode(own.code())).append('\n');
+    tables.write(SUMMARY_LINES, SUMMARY_OTHER_ROWS, out);
+    tables.writeRows(
+        "On no listed line",
+        "what",
         tally.other().stream()
             .filter(row -> overview.percent(row.self()) >= SUMMARY_OTHER_PERCENT)
             .toList(),
@@ -74,8 +80,8 @@ public final class TextReport {
     for (String line : Header.lines(overview)) {
       out.append(line).append('\n');
     }
-    out.append(heading("lines", REPORT_LINES, tally.lines().stream().map(LineCost::cost)));
-    writeLines(REPORT_LINES, out);
+    out.append(Header.ownCode(own.code())).append('\n');
+    tables.write(REPORT_LINES, REPORT_LINES, out);
 
     TextTable methods = new TextTable(3, "self", "%", "total", "method");
     for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
@@ -91,59 +97,24 @@ public final class TextReport {
     out.append(heading("files", FILES, tally.files().stream().map(FileCost::cost)));
     files.write(out);
 
-    writeOther(tally.other(), out);
+    tables.writeRows("On no listed line", "what", tally.other(), out);
     CountTables counts = new CountTables(tally, excerpts);
     counts.writeLines(REPORT_LINES, out);
     counts.writeMethods(METHODS, out);
   }
 
-  private void writeOther(List<OtherCost> rows, Appendable out) throws IOException {
-    if (!rows.isEmpty()) {
-      TextTable other = new TextTable(2, "self", "%", "what");
-      for (OtherCost row : rows) {
-        other.add(overview.amount(row.self()), percent(row.self()), row.name());
-      }
-      other.write(out.append("\nOn no listed line\n"));
-    }
-  }
-
-  private static String heading(String things, int shown, Stream<Cost> costs) {
-    return Words.heading("Hottest " + things, shown, costs.filter(cost -> cost.self() > 0).count());
-  }
-
-  private void writeLines(int most, Appendable out) throws IOException {
-    List<LineCost> lines = tally.hottestLines(most);
-    TextTable table = new TextTable(4, "self", "%", "error", "total", "line", "source");
-    for (LineCost line : lines) {
-      long self = line.cost().self();
-      table.add(
-          overview.amount(self),
-          percent(self),
-          Words.format("+-%.1f", overview.errorPoints(self)),
-          percent(line.cost().total()),
-          line.file().versioned(nameOf(line.file(), lines) + ":" + line.line()),
-          excerpts.of(line));
-    }
-    table.write(out);
-  }
-
-  /** A file's name, with its package where another of the table has that name too. */
-  private static String nameOf(SourceFile file, List<LineCost> table) {
-    boolean shared =
-        table.stream()
-            .map(LineCost::file)
-            .anyMatch(
-                other -> !other.path().equals(file.path()) && other.name().equals(file.name()));
-    return shared ? file.path() : file.name();
+  private String heading(String things, int shown, Stream<Cost> costs) {
+    return Words.heading(
+        "Hottest " + things, shown, costs.filter(cost -> tally.order().of(cost) > 0).count());
   }
 
   private void addRow(TextTable table, Cost cost, String name) {
-    if (cost.self() > 0) {
-      table.add(overview.amount(cost.self()), percent(cost.self()), percent(cost.total()), name);
+    if (tally.order().of(cost) > 0) {
+      table.add(
+          overview.amount(cost.self()),
+          tables.percent(cost.self()),
+          tables.percent(cost.total()),
+          name);
     }
-  }
-
-  private String percent(long weight) {
-    return Words.percent(overview.percent(weight));
   }
 }

@@ -1,6 +1,5 @@
-package dev.hotline.annotator.tally;
+package dev.hotline.annotator.locate;
 
-import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
@@ -13,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param file none for a stub, a native function or a row such as {@code [GC]}
  */
 public record Routine(Method method, @Nullable SourceFile file) {
-  static Routine of(Frame frame, @Nullable Site site) {
+  public static Routine of(Frame frame, @Nullable Site site) {
     return site == null
         ? new Routine(frame.method(), null)
         : new Routine(site.method(), site.file());
   }
 
   /** Whether the JVM made the frame's class up to pass a call on, as it does for a lambda. */
-  static boolean isGlue(Frame frame, @Nullable Site site) {
+  public static boolean isGlue(Frame frame, @Nullable Site site) {
     String className = frame.method().className();
     return site == null && (className.contains("$$Lambda") || HiddenClasses.isOne(className));
   }

@@ -1,0 +1,53 @@
+package dev.hotline.annotator.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hotline.annotator.profile.CostKind;
+import dev.hotline.annotator.profile.Resources;
+import dev.hotline.annotator.tally.OwnTally.OwnLine;
+import dev.hotline.format.Event;
+import dev.hotline.stack.Method;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** How the views word why a line is slow. */
+public final class CauseWords {
+  private static final Properties WORDS =
+      Resources.properties(CauseWords.class, "causes.properties");
+  // With less, the callee would explain too little of the line.
+  private static final double CALLEE_SHARE = 0.25;
+
+  private CauseWords() {}
+
+  public static String of(CostKind kind) {
+    return WORDS.getProperty(kind.key());
+  }
+
+  public static Optional<String> adviceOn(CostKind kind) {
+    return Optional.ofNullable(WORDS.getProperty(kind.key() + ".advice"));
+  }
+
+  /** {@code copying in ArrayList.toArray}, as far as each part is known. */
+  public static String of(OwnLine line, Event event) {
+    // For allocation and for locks, the event itself is the cause.
+    Optional<String> cause = line.why().leading().filter(it -> event.isTimed()).map(CauseWords::of);
+    Optional<String> callee =
+        line.callee()
+            .filter(it -> (double) it.weight() >= CALLEE_SHARE * (double) line.cost().cost().self())
+            .map(it -> "in " + nameOf(it.method()));
+    return Stream.concat(cause.stream(), callee.stream()).collect(joining(", "));
+  }
+
+  /** Without its package, or what a proxy's maker added to its class's name. */
+  public static String nameOf(Method method) {
+    String type =
+        method
+            .className()
+            .substring(method.className().lastIndexOf('.') + 1)
+            .replaceFirst("(?<=.)\\$\\$.*", "");
+    return method.name().equals("<init>")
+        ? "new " + type
+        : type.isEmpty() ? method.name() : type + "." + method.name();
+  }
+}

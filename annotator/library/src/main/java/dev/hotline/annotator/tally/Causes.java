@@ -1,0 +1,51 @@
+package dev.hotline.annotator.tally;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.hotline.annotator.profile.CostKind;
+import dev.hotline.annotator.profile.Sample;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the time of one line went to. */
+public final class Causes {
+  private static final int FEWEST_SAMPLES = 20;
+  private static final double STANDARD_ERRORS = 2;
+
+  private final Map<CostKind, Long> weights = new EnumMap<>(CostKind.class);
+  private long weight;
+  private long count;
+
+  /** The weight of one kind. */
+  public record Part(CostKind kind, long self) {}
+
+  void add(Sample sample) {
+    weights.merge(sample.kind(), sample.weight(), Long::sum);
+    weight += sample.weight();
+    count += sample.count();
+  }
+
+  /** Largest first. They add up to the line's self. */
+  public List<Part> parts() {
+    return weights.entrySet().stream()
+        .map(it -> new Part(it.getKey(), it.getValue()))
+        .filter(it -> it.self() > 0)
+        .sorted(comparingLong(Part::self).reversed())
+        .toList();
+  }
+
+  /** The kind that surely has most of the time, if one has. */
+  public Optional<CostKind> leading() {
+    double sure = 0.5 + STANDARD_ERRORS * Math.sqrt(0.25 / (double) Math.max(1, count));
+    return parts().stream()
+        .findFirst()
+        .filter(
+            it ->
+                count >= FEWEST_SAMPLES
+                    && it.kind() != CostKind.OTHER
+                    && (double) it.self() >= sure * (double) weight)
+        .map(Part::kind);
+  }
+}
