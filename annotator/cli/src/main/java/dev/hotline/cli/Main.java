@@ -21,6 +21,7 @@ import dev.hotline.cli.view.DiffCommand;
 import dev.hotline.cli.view.ExportCommand;
 import dev.hotline.cli.view.PinCommand;
 import dev.hotline.cli.view.ReportCommand;
+import dev.hotline.cli.view.WhyCommand;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.BufferedOutputStream;
@@ -46,6 +47,7 @@ public final class Main {
           new AgentPathCommand(),
           new ReportCommand(),
           new AnnotateCommand(),
+          new WhyCommand(),
           new DiffCommand(),
           new PinCommand(),
           new ExportCommand(),

@@ -27,6 +27,7 @@ import dev.hotline.util.Glob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -251,6 +252,19 @@ public final class Analysis implements Closeable {
     Rendering rendering = new Rendering(this, report);
     query.progress.at("writing " + target);
     return rendering.written(rendering.writeTo(query.directory.resolve(target)));
+  }
+
+  /**
+   * Writes why one line is slow, as {@code hotline why} does, and returns the warnings on that.
+   *
+   * @param file its name, or as much of its path as tells it from the others
+   */
+  public List<Warning> explain(String file, int line, Writer out) throws IOException {
+    requireSamples();
+    new LineLookup(this).explain(file, line, out);
+    return Warning.of(
+        Stream.concat(tally().overview().diagnostics().stream(), sources.diagnostics().stream())
+            .toList());
   }
 
   /** Fails, with the cause and the remedy, if it has neither samples nor counts. */

@@ -12,9 +12,15 @@ import java.util.Map;
  * @param figures what the message is made of: numbers, flags, texts, lists of texts, and shares by
  *     name
  * @param remedy empty where there is none, or the agent recorded it as part of the message
+ * @param brief both in one short line
  */
 public record Warning(
-    String kind, Severity severity, Map<String, Object> figures, String message, String remedy) {
+    String kind,
+    Severity severity,
+    Map<String, Object> figures,
+    String message,
+    String remedy,
+    String brief) {
   /** How much a warning bears on what the user reads. */
   public enum Severity {
     /** Figures are wrong or missing, or the view is not the one that was asked for. */
@@ -33,10 +39,11 @@ public record Warning(
               DiagnosticText text = DiagnosticText.of(it);
               return new Warning(
                   it.kind().key(),
-                  Severity.valueOf(it.kind().severity().name()),
+                  Severity.valueOf(it.severity().name()),
                   it.figures(),
                   text.cause(),
-                  text.remedy());
+                  text.remedy(),
+                  DiagnosticText.brief(it));
             })
         .toList();
   }

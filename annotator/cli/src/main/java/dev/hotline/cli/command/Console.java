@@ -57,7 +57,8 @@ public record Console(
     err.println("hotline: " + Printable.of(message));
   }
 
-  public void warn(List<Warning> warnings) {
-    warnings.forEach(warning -> say("warning: " + warning));
+  /** Says the warnings that {@link WarningList} picks. */
+  public void warn(List<Warning> warnings, Arguments arguments) {
+    WarningList.linesOf(warnings, arguments).forEach(this::say);
   }
 }

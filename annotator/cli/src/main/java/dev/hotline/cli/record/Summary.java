@@ -10,6 +10,7 @@ import dev.hotline.api.Warning;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.command.WarningList;
 import dev.hotline.cli.launch.PendingProfile;
 import dev.hotline.cli.view.ViewOptions;
 import dev.hotline.format.Event;
@@ -47,7 +48,8 @@ final class Summary {
         .addOption(
             Arguments.option("", "format", "NAME", "the summary: " + String.join(", ", FORMATS)))
         .addOption(ViewOptions.searchDirs())
-        .addOption(ViewOptions.own());
+        .addOption(ViewOptions.own())
+        .addOption(WarningList.option());
   }
 
   Analysis open(Path output) throws IOException {
@@ -56,7 +58,8 @@ final class Summary {
 
   void print(Analysis analysis, Path output) throws IOException {
     console.warn(
-        analysis.write(Report.of(format, Report.Option.SUMMARY), console.err()).warnings());
+        analysis.write(Report.of(format, Report.Option.SUMMARY), console.err()).warnings(),
+        arguments);
     if (format == Report.Format.NONE) {
       return;
     }

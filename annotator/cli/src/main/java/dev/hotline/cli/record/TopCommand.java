@@ -8,6 +8,7 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.command.WarningList;
 import dev.hotline.cli.launch.Attachment;
 import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
@@ -42,7 +43,8 @@ public final class TopCommand implements Command {
             EnumSet.of(RecordOption.INTERVAL, RecordOption.ENGINE, RecordOption.EVENT));
     return TargetOptions.addTo(options, "never")
         .addOption(ViewOptions.searchDirs())
-        .addOption(ViewOptions.own());
+        .addOption(ViewOptions.own())
+        .addOption(WarningList.option());
   }
 
   @Override
@@ -54,7 +56,7 @@ public final class TopCommand implements Command {
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment = Attachment.open(target, agent, options.arrival());
           LiveProfile live = new LiveProfile(attachment.profile(), query, SPAN)) {
-        TopScreen screen = new TopScreen(target.pid() + " " + target.main(), console);
+        TopScreen screen = new TopScreen(target.pid() + " " + target.main(), arguments, console);
         long drawn = 0;
         while (attachment.follow(live::catchUp)
             && drawn < left

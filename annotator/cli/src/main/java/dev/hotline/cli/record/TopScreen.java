@@ -6,8 +6,10 @@ import dev.hotline.api.Analysis;
 import dev.hotline.api.Emptiness;
 import dev.hotline.api.Report;
 import dev.hotline.api.Warning;
+import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.StandardStream;
+import dev.hotline.cli.command.WarningList;
 import dev.hotline.format.Event;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Printable;
@@ -19,7 +21,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 
 /** Shows one profile after another: in place on a terminal, and otherwise as blocks. */
-record TopScreen(String title, Console console) {
+record TopScreen(String title, Arguments arguments, Console console) {
   private static final String HOME_AND_CLEAR = "\033[H\033[J";
   private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss");
 
@@ -44,9 +46,8 @@ record TopScreen(String title, Console console) {
       ByteArrayOutputStream table = new ByteArrayOutputStream();
       List<Warning> warnings = analysis.write(Report.of(Report.Format.TABLE), table).warnings();
       block.append(table.toString(UTF_8));
-      warnings.stream()
-          .filter(it -> it.severity() != Warning.Severity.LOW)
-          .forEach(it -> block.append(Printable.of("warning: " + it)).append('\n'));
+      WarningList.linesOf(warnings, arguments)
+          .forEach(it -> block.append(Printable.of(it)).append('\n'));
     }
     console.print(out -> out.append(block).append(terminal ? "" : "\n"));
   }

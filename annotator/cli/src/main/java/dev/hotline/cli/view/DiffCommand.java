@@ -57,7 +57,7 @@ public final class DiffCommand implements Command {
         Analysis after = Analysis.open(query, filesOf(names.get(1), console))) {
       Diff diff = Diff.between(before, after);
       console.print(out -> diff.write(ViewOptions.reportOf(format, arguments).format(), out));
-      console.warn(diff.warnings());
+      console.warn(diff.warnings(), arguments);
     }
     return SUCCESS;
   }

@@ -6,6 +6,7 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.command.WarningList;
 import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.List;
@@ -27,7 +28,8 @@ public final class PinCommand implements Command {
   public Options options() {
     return new Options()
         .addOption(Arguments.option("", "run", "N", "the run to repeat (default: the fastest)"))
-        .addOption(Arguments.option("o", "output", "FILE", "the file to write (default stdout)"));
+        .addOption(Arguments.option("o", "output", "FILE", "the file to write (default stdout)"))
+        .addOption(WarningList.option());
   }
 
   @Override
@@ -43,7 +45,8 @@ public final class PinCommand implements Command {
     Optional<String> output = arguments.value("output");
     if (pins.decisions() == 0) {
       console.warn(
-          pins.warnings().stream().filter(it -> it.kind().equals("unpinned-call")).toList());
+          pins.warnings().stream().filter(it -> it.kind().equals("unpinned-call")).toList(),
+          arguments);
       throw new ExplainedException(
           "run %s has no hot call in compiled code that can be pinned; record a longer run, with --event cpu and --inlining"
               .formatted(pins.run()));
@@ -52,7 +55,7 @@ public final class PinCommand implements Command {
     } else {
       console.print(out -> out.write(pins.directives()));
     }
-    console.warn(pins.warnings());
+    console.warn(pins.warnings(), arguments);
     console.say(
         "pinned %s decision%s of %s in %s method%s, from run %s of %s; apply them with: %s -- ..."
             .formatted(

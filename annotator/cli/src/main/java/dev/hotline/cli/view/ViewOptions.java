@@ -10,6 +10,7 @@ import dev.hotline.api.Report;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.command.WarningList;
 import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.util.Failures;
@@ -63,6 +64,7 @@ public final class ViewOptions {
         .addOption(
             option("", "counts-from", "PROFILE", "executions from a counted run of the same work"))
         .addOption(option("", "raw", "", "the JVM's own lines, with no correction"))
+        .addOption(WarningList.option())
         .addOption(option("m", "merge", "WHAT", "accepted for opannotate's sake; no effect"))
         .addOption(
             option("x", "exclude-dependent", "", "accepted for opannotate's sake; no effect"));
@@ -143,7 +145,7 @@ public final class ViewOptions {
               ? analysis.write(report, Path.of(file.get()))
               : analysis.write(report, console.out());
       console.out().flush();
-      console.warn(written.warnings());
+      console.warn(written.warnings(), arguments);
       return written.files();
     }
   }

@@ -40,7 +40,7 @@ class CoverageTest extends InWorkspace {
     assertThat(hotline("report", "p").out())
         .containsPattern("30.0% +Kernel")
         .containsPattern("20.0% +In step with the tick");
-    assertThat(hotline("report", "p").err()).contains("20.0% of the time is periodic work");
+    assertThat(hotline("report", "p").err()).contains("20.0% of the time is in step");
   }
 
   @ParameterizedTest

@@ -177,9 +177,9 @@ class ListingTest extends InWorkspace {
   @Test
   void missingSourceGivesAWarningAndTheMethodTotals() throws IOException {
     project.record(new Recorded().add(900, "p.A.f(IJ)[B:4"));
-    Outcome outcome = hotline("annotate", "-d", elsewhere.root().toString());
+    Outcome outcome = hotline("annotate", "--verbose", "-d", elsewhere.root().toString());
 
-    assertThat(outcome.out()).contains("/* byte[] p.A.f(int, long) total:    900 100.000 */");
+ assertThat(outcome.out()).contains("/* byte[] p.A.f(int, long) total:    900 100.000 */");
     assertThat(outcome.err())
         .hasLineCount(1)
         .contains("no source for p/A.java", elsewhere.root().toString(), project.root().toString());

@@ -51,7 +51,7 @@ class DependencySourcesTest extends InWorkspace {
     String url = origin instanceof Path path ? path.toUri().toString() : origin.toString();
     project.record(
         new Recorded().type("org.lib.Codec", "Codec.java", url).add(900, "org.lib.Codec.f:2"));
-    return hotline("report");
+    return hotline("report", "--verbose");
   }
 
   private static void assertFoundRight(Outcome report) {

@@ -219,7 +219,7 @@ class FindingSourcesTest extends InWorkspace {
             .fact(Fact.JAVA_HOME, elsewhere.path(home))
             .type("java.util.List", "List.java", "jrt:/java.base")
             .add(900, "java.util.List.of:2"));
-    assertThat(hotline("report").err()).hasLineCount(1).contains(why);
+    assertThat(hotline("annotate").err()).hasLineCount(1).contains(why);
   }
 
   @ParameterizedTest

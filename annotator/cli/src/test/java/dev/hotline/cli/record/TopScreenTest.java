@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.api.LiveProfile;
 import dev.hotline.api.Query;
+import dev.hotline.cli.command.Arguments;
+import dev.hotline.cli.command.Command;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -13,6 +15,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TopScreenTest extends InWorkspace {
@@ -26,7 +29,11 @@ class TopScreenTest extends InWorkspace {
             new LiveProfile(
                 channel, new Query().directory(project.root()), Duration.ofSeconds(3))) {
       live.catchUp();
-      new TopScreen("4711 shop.jar", project.console(out, OutputStream.nullOutputStream()))
+      Command top = new TopCommand();
+      new TopScreen(
+              "4711 shop.jar",
+              new Arguments(top, top.options(), List.of()),
+              project.console(out, OutputStream.nullOutputStream()))
           .draw(live.latest());
     }
 

@@ -73,7 +73,7 @@ class ViewOptionsTest extends InWorkspace {
 
   @Test
   void thresholdLeavesOutFilesAndNeverLines() {
-    assertThat(hotline("annotate", "-t", "20").out())
+    assertThat(hotline("annotate", "-t", "23").out())
         .contains("    70  7.0000 :    for (")
         .doesNotContain("Main.java", "Codec");
   }

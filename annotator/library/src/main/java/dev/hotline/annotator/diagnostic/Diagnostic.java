@@ -1,5 +1,6 @@
 package dev.hotline.annotator.diagnostic;
 
+import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,7 +11,7 @@ import java.util.Map;
  *
  * @param figures numbers, texts, lists of texts, and shares by name
  */
-public record Diagnostic(DiagnosticKind kind, Map<String, Object> figures) {
+public record Diagnostic(DiagnosticKind kind, Severity severity, Map<String, Object> figures) {
   /** Names the profile of a comparison that it is about. */
   public static final String SIDE = "side";
 
@@ -19,7 +20,12 @@ public record Diagnostic(DiagnosticKind kind, Map<String, Object> figures) {
   }
 
   public static Diagnostic of(DiagnosticKind kind) {
-    return new Diagnostic(kind, Map.of());
+    return new Diagnostic(kind, kind.severity(), Map.of());
+  }
+
+  /** For a view on which it bears more, or less, than its kind mostly does. */
+  public Diagnostic at(Severity other) {
+    return new Diagnostic(kind, other, figures);
   }
 
   public Diagnostic with(String name, Number value) {
@@ -46,6 +52,6 @@ public record Diagnostic(DiagnosticKind kind, Map<String, Object> figures) {
   private Diagnostic plus(String name, Object value) {
     Map<String, Object> more = new LinkedHashMap<>(figures);
     more.put(name, value);
-    return new Diagnostic(kind, more);
+    return new Diagnostic(kind, severity, more);
   }
 }

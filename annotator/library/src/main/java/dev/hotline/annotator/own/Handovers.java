@@ -44,7 +44,7 @@ final class Handovers {
   private final BitSet handingFrames = new BitSet();
   private final Map<Edge, Rule> rules = new HashMap<>();
 
-  /** An own frame, and the first frame with a site beneath it. */
+  /** An own frame, and what it called. */
   private record Edge(int from, Method to) {}
 
   private enum Rule {

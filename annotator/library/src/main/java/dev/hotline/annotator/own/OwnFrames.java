@@ -12,7 +12,7 @@ import java.util.BitSet;
  */
 public final class OwnFrames {
   private final OwnCode code;
-  private final Sites sites;
+  
   private final StackTree stacks;
   private final BitSet ownFrames = new BitSet();
   private final BitSet glueFrames = new BitSet();
@@ -22,7 +22,7 @@ public final class OwnFrames {
 
   public OwnFrames(OwnCode code, Sites sites) {
     this.code = code;
-    this.sites = sites;
+    
     this.stacks = sites.stacks();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
@@ -40,21 +40,17 @@ public final class OwnFrames {
       }
     }
     for (int stack = 1; stack < entries.length; stack++) {
-      int above = entries[stacks.caller(stack)];
+      
       if (isOwn(stack)) {
         entries[stack] = stack;
-      } else if (callees[stack] == stack && handovers.handsOver(ownAbove(stack), stack)) {
+      } else if (callees[stack] != stack) { entries[stack] = entries[stacks.caller(stack)]; } else if (handovers.handsOver(ownAbove(stack), stack)) {
         entries[stack] = entries[stacks.caller(handovers.firstOfRun(ownAbove(stack)))];
       } else {
-        entries[stack] =
-            above != StackTree.EMPTY && isOwn(above) && !glueFrames.get(stacks.frameId(stack))
-                ? stack
-                : above;
-      }
+        entries[stack] = stack;}
     }
   }
 
-  /** For each stack, that of the first frame with a site beneath its innermost own frame. */
+  /** For each stack, that which ends in what its innermost own frame called. */
   private int[] findCallees(Handovers handovers) {
     int[] callees = new int[stacks.size()];
     BitSet belowOwn = new BitSet();
@@ -67,7 +63,7 @@ public final class OwnFrames {
         }
       } else if (!belowOwn.get(caller)) {
         callees[stack] = callees[caller];
-      } else if (sites.of(stacks.frameId(stack)) == null) {
+      } else if (glueFrames.get(stacks.frameId(stack))) {
         belowOwn.set(stack);
       } else {
         callees[stack] = stack;

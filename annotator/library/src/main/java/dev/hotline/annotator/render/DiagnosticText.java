@@ -15,15 +15,21 @@ import java.util.Properties;
  * @param remedy empty where the agent has recorded the cause and the remedy as one text
  */
 public record DiagnosticText(String cause, String remedy) {
+  private static final String SIDE = "{{#side}}{{side}}: {{/side}}";
   private static final Properties TEMPLATES =
       Resources.properties(DiagnosticText.class, "diagnostics.properties");
 
   public static DiagnosticText of(Diagnostic diagnostic) {
     String key = diagnostic.kind().key();
-    String cause =
-        "{{#side}}{{side}}: {{/side}}" + Objects.requireNonNull(TEMPLATES.getProperty(key), key);
+    String cause = SIDE + Objects.requireNonNull(TEMPLATES.getProperty(key), key);
     return new DiagnosticText(
         fill(cause, diagnostic), fill(TEMPLATES.getProperty(key + ".remedy", ""), diagnostic));
+  }
+
+  /** In a line that a terminal seldom has to wrap. */
+  public static String brief(Diagnostic diagnostic) {
+    String template = TEMPLATES.getProperty(diagnostic.kind().key() + ".brief");
+    return template == null ? of(diagnostic).toString() : fill(SIDE + template, diagnostic);
   }
 
   /** A line for each. */

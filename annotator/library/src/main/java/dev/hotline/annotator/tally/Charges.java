@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -237,6 +238,15 @@ public final class Charges {
 
   public boolean isAgent(Sample sample) {
     return sample.role() == ThreadRole.AGENT || agentStacks.get(stackOf(sample));
+  }
+
+  /** The site of the sample's innermost Java frame, whichever frame is charged. */
+  Optional<Site> innermostSite(Sample sample) {
+    int stack = stackOf(sample);
+    while (stack != StackTree.EMPTY && sites.of(stacks.frameId(stack)) == null) {
+      stack = stacks.caller(stack);
+    }
+    return Optional.ofNullable(stack == StackTree.EMPTY ? null : sites.of(stacks.frameId(stack)));
   }
 
   /** The row that gets the sample's self, or null if a listed line does. */

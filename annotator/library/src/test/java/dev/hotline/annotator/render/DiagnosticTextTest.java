@@ -20,7 +20,7 @@ class DiagnosticTextTest {
     }
     assertThat(
             templates.stringPropertyNames().stream()
-                .map(key -> key.replace(".remedy", ""))
+                .map(key -> key.replaceFirst("\\.(remedy|brief)$", ""))
                 .distinct())
         .containsExactlyInAnyOrderElementsOf(
             Stream.of(DiagnosticKind.values()).map(DiagnosticKind::key).toList());

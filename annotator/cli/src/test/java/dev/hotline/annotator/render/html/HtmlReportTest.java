@@ -89,12 +89,12 @@ class HtmlReportTest extends InWorkspace {
             .add(20, "a.Gone.run:3")
             .killed());
     List<String> expected =
-        hotline("report", "-d", "absent", "--charge-to", "b.*")
+        hotline("report", "--verbose", "-d", "absent", "--charge-to", "b.*")
             .err()
             .lines()
             .map(line -> line.replace("hotline: warning: ", ""))
             .toList();
-    WrittenPage page = WrittenPage.of(project, "-d", "absent", "--charge-to", "b.*");
+    WrittenPage page = WrittenPage.of(project, "--verbose", "-d", "absent", "--charge-to", "b.*");
 
     assertThat(expected).hasSizeGreaterThanOrEqualTo(6);
     assertThat(page.warnings()).containsExactlyInAnyOrderElementsOf(expected);

@@ -70,7 +70,7 @@ final class Json {
         it -> {
           DiagnosticText text = DiagnosticText.of(it);
           json.writeStringField("kind", it.kind().key());
-          json.writeStringField("severity", it.kind().severity().name().toLowerCase(Locale.ROOT));
+          json.writeStringField("severity", it.severity().name().toLowerCase(Locale.ROOT));
           json.writeFieldName("figures");
           JSON.std.write(it.figures(), json);
           json.writeStringField("message", text.cause());

@@ -1,0 +1,188 @@
+package dev.hotline.annotator.render.text;
+
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.inlining.CallSite;
+import dev.hotline.annotator.jit.Call;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.profile.Resources;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.CallWords;
+import dev.hotline.annotator.render.CauseWords;
+import dev.hotline.annotator.render.Excerpts;
+import dev.hotline.annotator.render.TextTable;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.tally.CallTally;
+import dev.hotline.annotator.tally.Causes;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.LineTally;
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
+import dev.hotline.stack.Method;
+import dev.hotline.util.Printable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+
+/**
+ * One line on one screen: why it is slow, how it was reached, and what usually helps.
+ *
+ * @param callee for an own line, the method that took most of its library time
+ * @param calls its call sites, hottest first
+ */
+public record LineExplanation(
+    Overview overview,
+    LineCost line,
+    LineTally tally,
+    Optional<OwnTally.Callee> callee,
+    List<CallTally.Call> callers,
+    List<CallTally.Call> callees,
+    List<CallSite> calls) {
+  private static final int ROWS = 4;
+  private static final double LEAST_SHARE = 0.05;
+  private static final Properties CALLEES = Resources.properties(Words.class, "callees.properties");
+
+  public void write(Excerpts excerpts, Disassembler disassembler, Appendable out)
+      throws IOException {
+    long self = line.cost().self();
+    writeLine(
+        line.file().versioned(line.file().path() + ":" + line.line())
+            + " in "
+            + line.method().qualifiedName(),
+        out);
+    writeLine("  " + excerpts.of(line), out);
+    writeLine(
+        Words.format(
+            "Self %s (%s +-%.1f%s), total %s",
+            overview.amount(self),
+            percent(self),
+            overview.errorPoints(self),
+            callee.isPresent() ? ", with the library time that it asked for" : "",
+            percent(line.cost().total())),
+        out);
+    writeKinds(out);
+    writeCalls("Called from", callers, out);
+    writeCalls("Calls", callees, out);
+    writeInlining(out);
+    writeInstructions(disassembler, out);
+    List<String> advice = advice();
+    out.append(advice.isEmpty() ? "" : "\nWhat usually helps\n");
+    for (String text : advice) {
+      writeLine("  " + text, out);
+    }
+  }
+
+  private void writeKinds(Appendable out) throws IOException {
+    List<Causes.Part> parts =
+        tally.why().parts().stream()
+            .filter(it -> shareOf(it.self()) >= LEAST_SHARE)
+            .limit(ROWS)
+            .toList();
+    TextTable table = new TextTable(2, "self", "of line", "spent on");
+    parts.forEach(
+        it ->
+            table.add(
+                overview.amount(it.self()),
+                Words.percent(100 * shareOf(it.self())),
+                it.kind().key()));
+    if (!parts.isEmpty()) {
+      table.write(
+          out.append("\nWhy: ")
+              .append(
+                  tally.why().leading().map(CauseWords::of).orElse("the samples show no one cause"))
+              .append('\n'));
+    }
+  }
+
+  private void writeCalls(String title, List<CallTally.Call> all, Appendable out)
+      throws IOException {
+    TextTable table = new TextTable(2, "total", "%", "method", "line");
+    for (CallTally.Call call : all.stream().limit(ROWS).toList()) {
+      SourceFile file = call.routine().file();
+      table.add(
+          overview.amount(call.weight()),
+          percent(call.weight()),
+          CauseWords.nameOf(call.routine().method()),
+          file == null ? "" : Words.line(new Site(file, call.line(), call.routine().method())));
+    }
+    if (!all.isEmpty()) {
+      table.write(out.append(Words.heading(title, ROWS, all.size())));
+    }
+  }
+
+  private void writeInlining(Appendable out) throws IOException {
+    out.append(calls.isEmpty() ? "" : Words.heading("Inlining", ROWS, calls.size()));
+    for (CallSite site : calls.stream().limit(ROWS).toList()) {
+      Call call = site.decision().call();
+      String why = CallWords.why(call);
+      writeLine(
+          "  " + CallWords.what(site.decision(), call) + (why.isEmpty() ? "" : ", " + why), out);
+    }
+  }
+
+  private void writeInstructions(Disassembler disassembler, Appendable out) throws IOException {
+    TextTable table = new TextTable(2, "self", "of line", "instruction", "from");
+    int rows = 0;
+    for (LineTally.Instruction hot : tally.instructions().stream().limit(ROWS).toList()) {
+      for (List<Disassembler.Line> region :
+          disassembler.regions(hot.recording(), hot.code(), Set.of(hot.address()))) {
+        for (Disassembler.Line decoded :
+            region.stream().filter(it -> it.address() == hot.address()).toList()) {
+          table.add(
+              overview.amount(hot.self()),
+              Words.percent(100 * shareOf(hot.self())),
+              decoded.text() + (decoded.callee().isEmpty() ? "" : " <" + decoded.callee() + ">"),
+              Words.line(hot.site()));
+          rows++;
+        }
+      }
+    }
+    if (rows > 0) {
+      table.write(
+          out.append(Words.heading("Hottest instructions", rows, tally.instructions().size())));
+    }
+  }
+
+  private List<String> advice() {
+    List<String> advice = new ArrayList<>();
+    callee
+        .filter(it -> shareOf(it.weight()) >= 0.5)
+        .map(OwnTally.Callee::method)
+        .ifPresent(
+            method ->
+                advice.add(
+                    "Most of the time is in "
+                        + CauseWords.nameOf(method)
+                        + ". "
+                        + adviceOn(method)));
+    tally.why().leading().flatMap(CauseWords::adviceOn).ifPresent(advice::add);
+    if (advice.isEmpty() && 2 * line.cost().self() < line.cost().total()) {
+      advice.add("Most of the time is in what this line calls, so ask about those lines.");
+    }
+    return advice;
+  }
+
+  private static String adviceOn(Method method) {
+    String text =
+        CALLEES.getProperty(
+            method.qualifiedName(),
+            CALLEES.getProperty(
+                method.className() + ".*",
+                "Call it less often: keep its result, or ask once for a whole batch."));
+    return text.startsWith("@") ? CALLEES.getProperty(text.substring(1)) : text;
+  }
+
+  private double shareOf(long weight) {
+    return (double) weight / (double) Math.max(1, line.cost().self());
+  }
+
+  private String percent(long weight) {
+    return Words.percent(overview.percent(weight));
+  }
+
+  private static void writeLine(String text, Appendable out) throws IOException {
+    out.append(Printable.of(text)).append('\n');
+  }
+}

@@ -1,0 +1,113 @@
+package dev.hotline.api;
+
+import dev.hotline.annotator.attribution.Disassembler;
+import dev.hotline.annotator.inlining.CallSite;
+import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.Excerpts;
+import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.render.text.LineExplanation;
+import dev.hotline.annotator.tally.Charges;
+import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.LineTally;
+import dev.hotline.annotator.tally.OwnTally;
+import dev.hotline.annotator.tally.View;
+import dev.hotline.util.ExplainedException;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the line that a user names, and gathers all that is known of it. */
+record LineLookup(Analysis analysis) {
+  private static final int NAMES_SHOWN = 5;
+
+  void explain(String name, int number, Writer out) throws IOException {
+    SourceFile file = fileNamed(name);
+    Optional<OwnTally.OwnLine> own =
+        analysis.own().lines().stream()
+            .filter(it -> it.cost().file().equals(file) && it.cost().line() == number)
+            .findFirst();
+    List<LineCost> sampled = linesOf(file);
+    LineCost line =
+        own.map(OwnTally.OwnLine::cost)
+            .or(() -> sampled.stream().filter(it -> it.line() == number).findFirst())
+            .orElseThrow(
+                () ->
+                    new ExplainedException(
+                        "no sample has %s:%s on its stack; give one of its lines %s"
+                            .formatted(
+                                file.path(),
+                                number,
+                                Words.firstOf(
+                                    sampled.stream().map(LineCost::line).toList(), NAMES_SHOWN))));
+    Charges charges = own.isPresent() ? analysis.ownCharges() : analysis.charges();
+    List<CallSite> calls =
+        Inlining.of(charges.listing(new View(method -> true, file::equals, 0, false)))
+            .sites()
+            .stream()
+            .filter(it -> it.site().line() == number)
+            .toList();
+    new LineExplanation(
+            charges.overview(),
+            line,
+            LineTally.of(charges, file, number),
+            own.flatMap(OwnTally.OwnLine::callee),
+            analysis.calls().callersOf(file, number),
+            analysis.calls().calleesOf(file, number),
+            calls)
+        .write(
+            new Excerpts(analysis.tally(), analysis.sources),
+            new Disassembler(analysis.profile, analysis.query.raw),
+            out);
+  }
+
+  private Stream<FileCost> files() {
+    return Stream.concat(
+        analysis.own().charged().files().stream(), analysis.tally().files().stream());
+  }
+
+  private List<LineCost> linesOf(SourceFile file) {
+    return files().filter(it -> it.file().equals(file)).findFirst().orElseThrow().lines();
+  }
+
+  /**
+   * Takes the end of its recorded path, or a path that ends in that. The user's own file has the
+   * first claim.
+   */
+  private SourceFile fileNamed(String name) throws IOException {
+    String given = "/" + name.replace('\\', '/');
+    List<SourceFile> all =
+        files()
+            .map(FileCost::file)
+            .distinct()
+            .filter(
+                it ->
+                    ("/" + it.versioned(it.path())).endsWith(given)
+                        || ("/" + it.path()).endsWith(given)
+                        || given.endsWith("/" + it.path()))
+            .toList();
+    List<SourceFile> own =
+        all.stream()
+            .filter(
+                it ->
+                    analysis.own().charged().files().stream()
+                        .anyMatch(cost -> cost.file().equals(it)))
+            .toList();
+    List<SourceFile> found = own.size() == 1 ? own : all;
+    if (found.isEmpty()) {
+      throw new ExplainedException(
+          "no listed sample is in " + name + "; name a file as 'hotline report' does");
+    } else if (found.size() > 1) {
+      throw new ExplainedException(
+          "%s could be %s; give more of its name"
+              .formatted(
+                  name,
+                  Words.firstOf(
+                      found.stream().map(it -> it.versioned(it.path())).toList(), NAMES_SHOWN)));
+    }
+    return found.get(0);
+  }
+}
