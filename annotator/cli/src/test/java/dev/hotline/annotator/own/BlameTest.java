@@ -98,7 +98,15 @@ class BlameTest extends InWorkspace {
   @Test
   void timeThroughAnInterceptorOrAProxyGoesToTheLineThatAskedForIt() throws IOException {
     String proceed = "org.springframework.aop.Invocation.proceed:1";
-    run.add(10, WORKER, "com.acme.Orders.get:9", "com.acme.Store$$SpringCGLIB$$0.load", proceed, "com.acme.Audit.around:5", proceed, QUERY)
+    run.add(
+            10,
+            WORKER,
+            "com.acme.Orders.get:9",
+            "com.acme.Store$$SpringCGLIB$$0.load",
+            proceed,
+            "com.acme.Audit.around:5",
+            proceed,
+            QUERY)
         .add(
             200,
             WORKER,

@@ -179,7 +179,7 @@ class ListingTest extends InWorkspace {
     project.record(new Recorded().add(900, "p.A.f(IJ)[B:4"));
     Outcome outcome = hotline("annotate", "--verbose", "-d", elsewhere.root().toString());
 
- assertThat(outcome.out()).contains("/* byte[] p.A.f(int, long) total:    900 100.000 */");
+    assertThat(outcome.out()).contains("/* byte[] p.A.f(int, long) total:    900 100.000 */");
     assertThat(outcome.err())
         .hasLineCount(1)
         .contains("no source for p/A.java", elsewhere.root().toString(), project.root().toString());

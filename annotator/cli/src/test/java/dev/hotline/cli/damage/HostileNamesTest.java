@@ -154,6 +154,7 @@ class HostileNamesTest extends InWorkspace {
             .add(1, "B.f:1")
             .add(1, "java.util.List.of:1"));
 
-    assertThat(hotline("annotate", "--verbose").err()).contains("for A.java", "for tool", "no release file");
+    assertThat(hotline("annotate", "--verbose").err())
+        .contains("for A.java", "for tool", "no release file");
   }
 }

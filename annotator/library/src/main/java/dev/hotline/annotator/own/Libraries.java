@@ -46,9 +46,8 @@ public final class Libraries {
   }
 
   /** Whether the user can hardly have compiled it, wherever it is from. */
-  public static boolean isForeign(SourceFile file, String className) {
+  public static boolean isForeign(SourceFile file) {
     return file.isFromJdk()
-        || isGenerated(className)
         || isKnown(file.packageName())
         || Origin.of(file.origin()).isDependency();
   }
@@ -71,7 +70,7 @@ public final class Libraries {
   }
 
   /** Whether a framework made the class up, as it does a proxy. */
-  static boolean isGenerated(String className) {
+  public static boolean isGenerated(String className) {
     return GENERATED.matcher(className).find();
   }
 

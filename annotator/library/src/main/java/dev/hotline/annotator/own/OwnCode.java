@@ -83,10 +83,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
       // A framework's own launcher has started it, far from its sources.
       own =
           types.stream()
-              .filter(
-                  it ->
-                      !it.origin().jarName().isEmpty()
-                          && !Libraries.isForeign(it.file(), it.name()))
+              .filter(it -> !it.origin().jarName().isEmpty() && !Libraries.isForeign(it.file()))
               .toList();
     }
     return new OwnCode(own.stream().map(Type::name).collect(toSet()), patternsOf(own), false);

@@ -12,7 +12,7 @@ import java.util.BitSet;
  */
 public final class OwnFrames {
   private final OwnCode code;
-  
+
   private final StackTree stacks;
   private final BitSet ownFrames = new BitSet();
   private final BitSet glueFrames = new BitSet();
@@ -22,7 +22,7 @@ public final class OwnFrames {
 
   public OwnFrames(OwnCode code, Sites sites) {
     this.code = code;
-    
+
     this.stacks = sites.stacks();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
@@ -40,13 +40,16 @@ public final class OwnFrames {
       }
     }
     for (int stack = 1; stack < entries.length; stack++) {
-      
+
       if (isOwn(stack)) {
         entries[stack] = stack;
-      } else if (callees[stack] != stack) { entries[stack] = entries[stacks.caller(stack)]; } else if (handovers.handsOver(ownAbove(stack), stack)) {
+      } else if (callees[stack] != stack) {
+        entries[stack] = entries[stacks.caller(stack)];
+      } else if (handovers.handsOver(ownAbove(stack), stack)) {
         entries[stack] = entries[stacks.caller(handovers.firstOfRun(ownAbove(stack)))];
       } else {
-        entries[stack] = stack;}
+        entries[stack] = stack;
+      }
     }
   }
 

@@ -162,6 +162,7 @@ public record Tally(
   private static boolean isStripped(MethodCost method, Sites sites) {
     return method.cost().self() > 0
         && method.firstLine() == Frame.NO_LINE
+        && !Libraries.isGenerated(method.method().className())
         && sites.spans().isStripped(method.file(), method.method());
   }
 
@@ -170,10 +171,7 @@ public record Tally(
         files.stream()
             .filter(FileCost::stripped)
             // The remedy is for those who compile it.
-            .filter(
-                file ->
-                    file.methods().stream()
-                        .anyMatch(it -> !Libraries.isForeign(file.file(), it.method().className())))
+            .filter(it -> !Libraries.isForeign(it.file()))
             .map(it -> it.file().path())
             .toList();
     return stripped.isEmpty()
