@@ -11,6 +11,10 @@
   <name>Hotline jar</name>
   <description>The command line, the library and the agent, packed into one jar.</description>
 
+  <properties>
+    <maven.test.skip>true</maven.test.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hotline</groupId>
@@ -32,6 +36,13 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
+                <filter>
+                  <!-- This module has no code, whatever may lie in its target directory. -->
+                  <artifact>dev.hotline:hotline</artifact>
+                  <excludes>
+                    <exclude>dev/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>dev.hotline:hotline-agent</artifact>
                   <excludes>
