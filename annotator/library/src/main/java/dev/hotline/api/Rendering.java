@@ -119,43 +119,42 @@ final class Rendering {
   private void writeLines(Writer out) throws IOException {
     Tally tally = analysis.tally();
     Forcing forcing = forcing();
-    Optional<Inlining> inlining = inlining(analysis.charges());
-    boolean summary = report.has(Option.SUMMARY) && report.format() != Format.JSON;
     TextReport text = new TextReport(tally, analysis.own(), analysis.sources);
-    LinkedLines links =
-        new LinkedLines(
-            tally,
-            analysis.own(),
-            analysis.sources,
-            summary ? TextReport.SUMMARY_LINES : TextReport.REPORT_LINES);
-    if (summary) {
+    if (report.format() == Format.JSON) {
+      JsonReport.write(tally, analysis.own(), inlining(analysis.charges()), forcing, out);
+    } else if (report.has(Option.SUMMARY)) {
       text.writeSampling(out);
-    }
-    switch (report.format()) {
-      case JSON -> JsonReport.write(tally, analysis.own(), inlining, forcing, out);
-      case QUICKFIX -> links.writeQuickfix(out);
-      case STACK -> links.writeStack(out);
-      default -> {
-        if (summary || report.format() == Format.TABLE) {
-          text.writeSummary(out);
-        } else {
-          if (inlining.isPresent()) {
-            new InliningReport(tally, inlining.get(), analysis.sources).write(out);
-          } else {
-            text.write(out);
-          }
-          new ForcedText(forcing).write(out);
-        }
-      }
-    }
-    if (summary) {
+      writeHottest(text, TextReport.SUMMARY_LINES, out);
       text.writeRuns(out);
       new ForcedText(forcing).writeSummary(out);
       WarmUp.check(analysis.profile).ifPresent(found::add);
+    } else if (report.format() == Format.TEXT) {
+      writeText(text, out);
+      new ForcedText(forcing).write(out);
+    } else {
+      writeHottest(text, TextReport.REPORT_LINES, out);
     }
     found.addAll(forcing.diagnostics());
     found.addAll(tally.overview().diagnostics());
     found.addAll(analysis.sources.diagnostics());
+  }
+
+  private void writeText(TextReport text, Writer out) throws IOException {
+    Optional<Inlining> inlining = inlining(analysis.charges());
+    if (inlining.isPresent()) {
+      new InliningReport(analysis.tally(), inlining.get(), analysis.sources).write(out);
+    } else {
+      text.write(out);
+    }
+  }
+
+  private void writeHottest(TextReport text, int links, Writer out) throws IOException {
+    LinkedLines lines = new LinkedLines(analysis.tally(), analysis.own(), analysis.sources, links);
+    switch (report.format()) {
+      case QUICKFIX -> lines.writeQuickfix(out);
+      case STACK -> lines.writeStack(out);
+      default -> text.writeSummary(out);
+    }
   }
 
   private AnnotatedSource listings() {
