@@ -5,14 +5,16 @@ import static java.util.stream.Collectors.toSet;
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.html.HtmlReport;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.FileCost;
-import dev.hotline.annotator.tally.FlameTally;
+import dev.hotline.annotator.tally.Lambdas;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.TimedStacks;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.api.Report.Option;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 
 /** Makes the tallies of the HTML page, which shows nearly all of them, and has it written. */
 record PageRendering(Analysis analysis, Report report, Forcing forcing) {
@@ -31,26 +34,34 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing) {
     Tally tally = analysis.tally();
     // This view lists the same files, and asks the source finder nothing, so any thread may use it.
     // It has no threshold: a listed line has its code, however small that code's share.
-    Set<SourceFile> files = tally.files().stream().map(FileCost::file).collect(toSet());
+    Set<SourceFile> files =
+        Stream.of(tally, analysis.own().charged())
+            .flatMap(it -> it.files().stream())
+            .map(FileCost::file)
+            .collect(toSet());
     Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
-    // It takes about as long as all the rest.
+    Charges blaming = analysis.ownCharges();
+    OwnFrames frames = analysis.ownFrames();
+    Query query = analysis.query;
+    // Nothing below needs it so soon, and it takes long.
     ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(listed)).fork();
     HtmlReport page =
         new HtmlReport(
             new HtmlReport.Tallies(
                 tally,
                 analysis.own(),
-                analysis.calls(),
-                new FlameTally(charges, HtmlReport.MOST_BOXES),
+                new Lambdas(charges),
                 TimelineTally.of(analysis.profile.timeline()),
+                () -> TimedStacks.of(charges, blaming, frames, HtmlReport.MOST_FRAMES),
                 new CodeTally(listed),
                 inlining::join,
                 forcing),
+            new HtmlReport.Input(analysis.name, query.fromNanos, query.toNanos),
             new Disassembler(analysis.profile, analysis.query.raw),
             analysis.decodedSources);
     List<Diagnostic> more =
         new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());
-    more.addAll(Rendering.ifNone(tally.files(), "source file"));
+    more.addAll(Rendering.ifNone(List.copyOf(files), "source file"));
     page.write(report.commandLine(), more, out);
     List<Diagnostic> found = new ArrayList<>(page.diagnostics());
     found.addAll(more);

@@ -84,7 +84,8 @@ final class ProfileLoader {
   }
 
   private Profile merge(List<InputFile> files, Event event) throws IOException {
-    Selection selection = new Selection(query.threads, query.fromNanos, query.toNanos, event);
+    Selection selection =
+        new Selection(query.threads, query.fromNanos, query.toNanos, event, query.times);
     if (files.size() == 1) {
       return CommonUnit.apply(attribute(read(files.get(0), selection, ""), query));
     }

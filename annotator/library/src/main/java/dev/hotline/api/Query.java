@@ -37,6 +37,7 @@ public final class Query {
   boolean inclusive;
   boolean raw;
   boolean linesOnly;
+  boolean times;
   Optional<Path> countsFrom = Optional.empty();
   List<Path> searchDirs = List.of();
   List<String> baseDirs = List.of();
@@ -138,6 +139,15 @@ public final class Query {
    */
   public Query linesOnly(boolean dropCode) {
     linesOnly = dropCode;
+    return this;
+  }
+
+  /**
+   * Whether to keep when each sample was taken. That takes memory, and only a report that
+   * {@linkplain Report#needsTimes needs times} has a use for it.
+   */
+  public Query times(boolean keep) {
+    times = keep;
     return this;
   }
 

@@ -53,6 +53,11 @@ public record Report(Format format, Set<Option> options, String commandLine) {
     return has(Option.INLINING) || format == Format.ASSEMBLY || format == Format.HTML;
   }
 
+  /** Whether its query has to keep the {@linkplain Query#times times} of the samples. */
+  public boolean needsTimes() {
+    return format == Format.HTML;
+  }
+
   boolean has(Option option) {
     return options.contains(option);
   }

@@ -6,31 +6,61 @@ import dev.hotline.e2e.harness.Host;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WebDriver;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.bidi.module.LogInspector;
+import org.openqa.selenium.bidi.module.Network;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.json.Json;
 import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The installed Chromium, headless and with no network. Without one the test is skipped. */
+/** An installed browser, headless and with no network. Without it the test is skipped. */
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   // It warns that it has no typed bindings for this Chromium's protocol, and we use none.
   private static final Logger BINDINGS = Logger.getLogger("org.openqa.selenium.devtools");
 
-  private final ChromeDriver driver;
+  private final RemoteWebDriver driver;
+  // Firefox sends these as they happen, where Chromium keeps a log.
+  private final Queue<String> logged = new ConcurrentLinkedQueue<>();
+  private final Queue<String> asked = new ConcurrentLinkedQueue<>();
 
-  Browser() {
+  enum Kind {
+    CHROMIUM,
+    FIREFOX
+  }
+
+  // Given both programs, Selenium does not run its manager, which downloads and reports its use.
+  Browser(Kind kind) {
     BINDINGS.setLevel(Level.SEVERE);
+    driver = kind == Kind.CHROMIUM ? chromium() : firefox();
+    driver.manage().timeouts().implicitlyWait(PATIENCE);
+    if (kind == Kind.FIREFOX) {
+      LogInspector log = new LogInspector(driver);
+      log.onConsoleEntry(entry -> logged.add(entry.getText()));
+      log.onJavaScriptException(entry -> logged.add(entry.getText()));
+      new Network(driver).onBeforeRequestSent(sent -> asked.add(sent.getRequest().getUrl()));
+    }
+  }
+
+  private static RemoteWebDriver chromium() {
     ChromeOptions options = new ChromeOptions();
     options.setBinary(installed("chromium"));
     options.addArguments(
@@ -46,20 +76,27 @@ final class Browser implements AutoCloseable {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL", "performance", "ALL"));
-    options.setImplicitWaitTimeout(PATIENCE);
-    // Given both programs, Selenium does not run its manager, which downloads and reports its use.
     File executable = installed("chromedriver");
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(executable).build(), options);
+    return new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(executable).build(), options);
   }
 
-  private static File installed(String program) {
+  private static RemoteWebDriver firefox() {
+    FirefoxOptions options = new FirefoxOptions().enableBiDi();
+    options.setBinary(installed("firefox-esr", "firefox").toPath());
+    options.addArguments("-headless", "-width", "1360", "-height", "900");
+    options.addPreference("network.dns.disabled", true).addPreference("network.proxy.type", 0);
+    File executable = installed("geckodriver");
+    return new FirefoxDriver(
+        new GeckoDriverService.Builder().usingDriverExecutable(executable).build(), options);
+  }
+
+  private static File installed(String... names) {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(directory -> new File(directory, program))
+        .flatMap(directory -> Stream.of(names).map(name -> new File(directory, name)))
         .filter(File::canExecute)
         .findFirst()
-        .orElseGet(() -> abort(program + " is not installed"));
+        .orElseGet(() -> abort(String.join(" or ", names) + " is not installed"));
   }
 
   /** Loads a page anew, and forgets what earlier ones logged. */
@@ -69,6 +106,19 @@ final class Browser implements AutoCloseable {
     requests();
     driver.get(page.toUri() + fragment);
     find("body[data-view]");
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+    find("body[data-view]");
+  }
+
+  WebDriver.Window window() {
+    return driver.manage().window();
   }
 
   /** Waits until there is such an element. */
@@ -87,8 +137,12 @@ final class Browser implements AutoCloseable {
     return texts(selector).get(0);
   }
 
+  Actions actions() {
+    return new Actions(driver);
+  }
+
   void press(CharSequence... keys) {
-    new Actions(driver).sendKeys(keys).perform();
+    actions().sendKeys(keys).perform();
   }
 
   /** Runs the body of a function in the page, and waits for a promise that it returns. */
@@ -97,18 +151,21 @@ final class Browser implements AutoCloseable {
     return result == null ? "" : result;
   }
 
-  /** Sends a command of the DevTools protocol. */
+  /** Sends a command of Chromium's DevTools protocol. */
   Map<String, Object> devTools(String command, Map<String, Object> parameters) {
-    return driver.executeCdpCommand(command, parameters);
+    return ((ChromeDriver) driver).executeCdpCommand(command, parameters);
   }
 
-  /** All that was written to the console, errors and refusals too, since the last call. */
+  /** All that was written to the console since the last call, and the errors. */
   List<String> console() {
-    return log("browser").toList();
+    return driver instanceof ChromeDriver ? log("browser").toList() : drain(logged);
   }
 
   /** The addresses that were asked for since the last call. */
   List<String> requests() {
+    if (!(driver instanceof ChromeDriver)) {
+      return drain(asked);
+    }
     return log("performance")
         .filter(event -> event.contains("\"Network.requestWillBeSent\""))
         .map(
@@ -124,6 +181,14 @@ final class Browser implements AutoCloseable {
 
   private Stream<String> log(String kind) {
     return driver.manage().logs().get(kind).getAll().stream().map(LogEntry::getMessage);
+  }
+
+  private static List<String> drain(Queue<String> events) {
+    List<String> all = new ArrayList<>();
+    for (String event = events.poll(); event != null; event = events.poll()) {
+      all.add(event);
+    }
+    return all;
   }
 
   @Override

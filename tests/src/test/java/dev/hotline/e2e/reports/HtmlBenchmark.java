@@ -66,7 +66,7 @@ class HtmlBenchmark {
 
     List<List<Double>> loads = new ArrayList<>();
     for (int load = 0; load < LOADS; load++) {
-      try (Browser browser = new Browser()) {
+      try (Browser browser = new Browser(Browser.Kind.CHROMIUM)) {
         browser.devTools("Page.addScriptToEvaluateOnNewDocument", Map.of("source", HELPERS));
         browser.open(box.file("report.html"), "");
         loads.add(

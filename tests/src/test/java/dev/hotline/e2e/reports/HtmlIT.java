@@ -1,10 +1,14 @@
 package dev.hotline.e2e.reports;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.bench.harness.Jdk;
+import dev.hotline.e2e.harness.ParsedReport;
 import dev.hotline.e2e.harness.Sandbox;
 import dev.hotline.e2e.harness.Smoke;
 import dev.hotline.format.ClassInfo;
@@ -21,16 +25,28 @@ import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /** The HTML report, used in a browser with the mouse and with the keyboard. */
+@ParameterizedClass
+@EnumSource(Browser.Kind.class)
 class HtmlIT {
   private static final String MARKUP = "</script><img src=x onerror=alert(1)>";
   private static final String FILE = "<img src=x onerror=alert(1)> #%.java";
@@ -38,19 +54,33 @@ class HtmlIT {
 
   @RegisterExtension final Sandbox box = new Sandbox();
 
-  @AutoClose private static Browser browser;
+  private static final String OWN = "[aria-label='Your lines'] tbody ";
+  private static final String ANYWHERE = "[aria-label=Lines] tbody ";
 
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
+  // A browser takes seconds to start, so each serves all the tests.
+  private static @Nullable Browser started;
+
+  private final Browser browser = requireNonNull(started);
+
+  @Parameter Browser.Kind kind;
+
+  @BeforeParameterizedClassInvocation
+  static void startBrowser(Browser.Kind kind) {
+    started = new Browser(kind);
+  }
+
+  @AfterParameterizedClassInvocation
+  static void closeBrowser() {
+    if (started != null) {
+      started.close();
+      started = null;
+    }
   }
 
   @AfterEach
   void thePageLoggedNothingAndAskedForNothing() {
     assertThat(browser.console()).isEmpty();
-    assertThat(browser.requests())
-        .isNotEmpty()
-        .allMatch(url -> url.matches("file:.*/report\\.html|data:,"));
+    assertThat(browser.requests()).allMatch(url -> url.matches("file:.*\\.html(#.*)?|data:.*"));
   }
 
   private Path write(Object... options) throws Exception {
@@ -69,7 +99,7 @@ class HtmlIT {
     // Or on a busy machine C1's code, which does not inline, runs for long while C2 waits.
     List<String> program = box.java(Jdk.CURRENT, "-Xbatch", "Mixer", 1000);
     box.hotline("run", "--format", "none", "--inlining", "--", program).succeeded();
-    List<JsonNode> lines = box.report().rows("lines");
+    List<JsonNode> lines = box.report().rows("own");
     int hottest = lines.get(0).get("line").asInt();
     List<String> source = Files.readAllLines(box.programs().resolve("Mixer.java"));
     browser.open(write("-d", box.programs()), "");
@@ -88,7 +118,6 @@ class HtmlIT {
     assertThat(browser.text(".figures")).contains("±");
     browser.find("[aria-label=Callers] a").click();
     awaitLine(1 + source.indexOf("      x = mix(x);"));
-    browser.press(Keys.ENTER);
     assertThat(browser.text(SELECTED + " + .detail [aria-label=Callees]")).contains("Mixer.mix");
     assertThat(browser.text(SELECTED + " + .detail .decision")).contains("inlined", "Mixer.mix");
 
@@ -103,7 +132,7 @@ class HtmlIT {
 
     browser.press("5");
     assertThat(browser.texts(".lane b")).contains("All", "C2");
-    browser.press(Keys.ARROW_RIGHT);
+    browser.actions().keyDown(Keys.SHIFT).sendKeys(Keys.ARROW_RIGHT).keyUp(Keys.SHIFT).perform();
     assertThat(browser.text(".readout")).contains("--from 0");
   }
 
@@ -152,18 +181,217 @@ class HtmlIT {
   void givesBytesInTheirUnitAndLetsNothingBeLoaded() throws Exception {
     Path page = writeHostile(Event.ALLOC);
     browser.open(page, "#flame");
-    browser.find(".graph [data-box='2']").click();
+    browser.find(".graph [data-node='2']").click();
     assertThat(browser.text(".chosen")).contains("75.0%", "300 KiB");
-    browser.find(".graph [data-box='2']").click();
+    browser.find(".graph [data-node='2']").click();
     awaitLine(302);
 
     String load =
-        "return new Promise(done => { onsecuritypolicyviolation = e => done(e.violatedDirective);"
-            + " new Image().src = location.href; })";
-    assertThat(browser.run(load)).isEqualTo("img-src");
-    assertThat(browser.console()).anyMatch(line -> line.contains("img-src"));
+        "return new Promise(done => { addEventListener('securitypolicyviolation',"
+            + " e => done(e.violatedDirective));"
+            + " fetch('data:,').catch(() => {}); })";
+    assertThat(browser.run(load)).isEqualTo("connect-src");
     browser.open(page, "#absent.java:1");
     assertThat(browser.text("h2")).isEqualTo("Not in this report");
+  }
+
+  @Test
+  void leadsWithOwnLinesAndEveryViewFollowsTheSelectedTime() throws Exception {
+    Shop.writeTo(box);
+    browser.open(write(Shop.OWN), "");
+    assertThat(browser.text("#intro")).contains("Your code: com.acme.*");
+    assertThat(browser.texts(OWN + "a")).startsWith("Shop.java:306", "Shop.java:309");
+    assertThat(browser.texts(OWN + ".why")).startsWith("in Table.put", "in Text.matches");
+    assertThat(browser.text("[aria-label=Libraries] tbody")).contains("Tomcat", "200");
+
+    dragOverTheTimeline(20, Shop.SLICES - 1);
+    assertThat(browser.text("#selection")).startsWith("From 2 s to 6 s");
+    ParsedReport later = box.report(Shop.OWN, "--from", "2s");
+    browser.press("1");
+    assertThat(rows(OWN)).isEqualTo(rows(later, "own"));
+    assertThat(rows(ANYWHERE)).isEqualTo(rows(later, "lines"));
+    browser.find(OWN + "a").click();
+    assertThat(browser.text(SELECTED + " .self"))
+        .isEqualTo(percent(later.rows("own").get(0).get("self"), later));
+    browser.press("2");
+    assertThat(browser.texts("[aria-label=Methods] tbody a"))
+        .contains("Shop.main (lambda at Shop.java:315)")
+        .doesNotContain("Shop.load");
+    browser.press("4");
+    assertThat(browser.texts(".graph .box")).contains("Shop.price").doesNotContain("Shop.load");
+
+    browser.find("#selection").click();
+    browser.find("#selection[hidden]");
+    assertThat(browser.texts(".graph .box")).contains("Shop.load");
+  }
+
+  private void dragOverTheTimeline(int firstSlice, int lastSlice) {
+    browser.find("[href='#timeline']").click();
+    WebElement plot = browser.find(".plot");
+    IntUnaryOperator offset =
+        slice -> (int) (((slice + 0.5) / Shop.SLICES - 0.5) * plot.getRect().width);
+    browser
+        .actions()
+        .moveToElement(plot, offset.applyAsInt(firstSlice), 0)
+        .clickAndHold()
+        .moveToElement(plot, offset.applyAsInt(lastSlice), 0)
+        .release()
+        .perform();
+  }
+
+  /** The place, the self and the total of each row that has a self. */
+  private Set<String> rows(String table) {
+    List<String> places = browser.texts(table + "a");
+    List<String> selves = browser.texts(table + ".self");
+    List<String> totals = browser.texts(table + ".total");
+    return IntStream.range(0, places.size())
+        .filter(i -> !selves.get(i).isEmpty())
+        .mapToObj(i -> places.get(i) + " " + selves.get(i) + " " + totals.get(i))
+        .collect(toSet());
+  }
+
+  private static Set<String> rows(ParsedReport report, String key) {
+    return report.rows(key).stream()
+        .filter(row -> row.get("self").asLong() > 0)
+        .map(
+            row ->
+                "%s:%s %s %s"
+                    .formatted(
+                        Path.of(row.get("file").asText()).getFileName(),
+                        row.get("line"),
+                        percent(row.get("self"), report),
+                        percent(row.get("total"), report)))
+        .collect(toSet());
+  }
+
+  private static String percent(JsonNode weight, ParsedReport report) {
+    double percent = 100 * weight.asDouble() / (double) report.samples();
+    return String.format(Locale.ROOT, percent < 1 ? "%.2f%%" : "%.1f%%", percent);
+  }
+
+  @Test
+  void aWalkUpKeepsToTheSamplesOfItsFirstLine() throws Exception {
+    Shop.writeTo(box);
+    String callers = SELECTED + " + .detail [aria-label=Callers] ";
+    browser.open(write(Shop.OWN), "#org/lib/Buffer.java:50");
+    browser.find(SELECTED).click();
+    browser.find(callers + "a").click();
+    awaitLine(40);
+    assertThat(browser.texts(callers + ".name")).containsExactly("org.lib.Text.matches");
+    assertThat(browser.text(".trail")).contains("Buffer.java:50 ‹ Regex.java:40");
+    browser.reload();
+    assertThat(browser.texts(callers + ".name")).containsExactly("org.lib.Text.matches");
+
+    browser.find(".trail a:last-child").click();
+    browser.find(callers + "tr:nth-child(2)");
+    assertThat(browser.texts(callers + ".name"))
+        .containsExactly("org.lib.Text.matches", "org.lib.Text.format");
+    browser.back();
+    browser.find(".trail");
+    browser.find("[aria-label='Nearest lines of yours'] a").click();
+    awaitLine(309);
+  }
+
+  @Test
+  void theFlameGraphFindsWhatIsTooNarrowToDrawAndKeepsTheStacksOfAnIncludedFile() throws Exception {
+    Shop.writeTo(box);
+    browser.open(write(Shop.OWN), "#flame");
+    assertThat(browser.texts(".graph .box")).doesNotContain("Regex.needle");
+    browser.find(".flame-bar input").sendKeys("regex");
+    // The needle is in Regex.compile's samples once, and once on its own.
+    assertThat(browser.text(".matches .sum")).endsWith("1,202 samples in 2 methods");
+    assertThat(browser.texts(".mark")).hasSize(2);
+    browser.find(".mark").click();
+    browser.find(".box.above");
+    assertThat(browser.text(".box.match.selected")).isEqualTo("Regex.needle");
+
+    browser.open(write(Shop.OWN, "--include-file", "*/Text.java"), "#flame");
+    assertThat(browser.texts(".graph .box"))
+        .contains("Shop.price", "Text.matches", "Buffer.grow", "[Filtered out]")
+        .doesNotContain("Shop.load");
+  }
+
+  @Test
+  void backAndReloadKeepThePlaceTheZoomTheSelectionAndTheTheme() throws Exception {
+    Shop.writeTo(box);
+    browser.open(write(Shop.OWN), "");
+    browser.press("t");
+    String theme = "return getComputedStyle(document.body).backgroundColor";
+    Object switched = browser.run(theme);
+    dragOverTheTimeline(20, 39);
+    browser.press("4");
+    browser.find(".graph");
+    browser.press(Keys.ARROW_DOWN, Keys.ARROW_DOWN, Keys.SPACE);
+    assertThat(browser.texts(".box.above")).containsExactly("All", "Shop.main");
+    browser.press(Keys.ENTER);
+    awaitLine(309);
+    browser.press(Keys.ENTER);
+    browser.find(".detail");
+    browser.run("scrollBy(0, 123)");
+    double top = topOf(SELECTED);
+
+    browser.reload();
+    browser.find(SELECTED + " + .detail");
+    assertThat(topOf(SELECTED)).isCloseTo(top, within(2.0));
+    assertThat(browser.run(theme)).isEqualTo(switched);
+    browser.press("3");
+    browser.find("[data-view=files]");
+    browser.back();
+    browser.find(SELECTED + " + .detail");
+    assertThat(topOf(SELECTED)).isCloseTo(top, within(2.0));
+    browser.back();
+    assertThat(browser.text(".chosen")).contains("Shop.price", "400 samples");
+    browser.reload();
+    assertThat(browser.texts(".box.above")).containsExactly("All", "Shop.main");
+    assertThat(browser.text("#selection")).startsWith("From 2 s to 4 s");
+  }
+
+  private double topOf(String selector) {
+    String script = "return arguments[0].getBoundingClientRect().top";
+    return ((Number) browser.run(script, browser.find(selector))).doubleValue();
+  }
+
+  @Test
+  void aSecondClickFindsTheSameLineAndANarrowWindowCutsNoFigure() throws Exception {
+    Shop.writeTo(box);
+    browser.open(write(Shop.OWN), "#com/acme/Shop.java:312");
+    WebElement row = browser.find("[data-line='309']");
+    browser.run("scrollBy(0, arguments[0].getBoundingClientRect().bottom + 20 - innerHeight)", row);
+    browser.actions().moveToElement(row).click().perform();
+    browser.find("[data-line='309'] + .detail");
+    // Any sooner, it would be a double click, which selects a word.
+    browser.actions().pause(Duration.ofMillis(700)).click().perform();
+    browser.find(SELECTED + "[data-line='309'][aria-expanded=false]");
+
+    Dimension size = browser.window().getSize();
+    String cut =
+        """
+        return [...document.querySelectorAll('.list .figure, html')]
+            .filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent.slice(0, 30))""";
+    try {
+      browser.open(write(Shop.OWN, "--to", "1s"), "");
+      assertThat(browser.text(OWN + ".self")).isEqualTo("100.0%");
+      for (int width : List.of(500, 940, 1000)) {
+        browser.window().setSize(new Dimension(width, size.height));
+        assertThat((List<?>) browser.run(cut)).as("at %d px", width).isEmpty();
+      }
+    } finally {
+      browser.window().setSize(size);
+    }
+  }
+
+  @Test
+  void saysItsRangeAndHasATitleOfItsOwn() throws Exception {
+    Shop.writeTo(box);
+    Path page = write("--from", "2s");
+    browser.open(page, "#timeline");
+    assertThat(browser.text(".readout b")).isEqualTo("From 2 s on");
+    Object title = browser.run("return document.title");
+    browser.open(Files.copy(page, box.file("other.html")), "#timeline");
+    assertThat(browser.run("return document.title"))
+        .isNotEqualTo(title)
+        .asString()
+        .startsWith("other.html");
   }
 
   private void assertNoImage() {

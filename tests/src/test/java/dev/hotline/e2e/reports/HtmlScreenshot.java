@@ -48,7 +48,7 @@ class HtmlScreenshot {
     box.exec(jdk.tool("javac"), "HotLine.java").succeeded();
     box.hotline("run", "--inlining", "--", jdk.java(), "HotLine").succeeded();
     box.hotline("annotate", "--html", "report.html").succeeded();
-    try (Browser browser = new Browser()) {
+    try (Browser browser = new Browser(Browser.Kind.CHROMIUM)) {
       browser.devTools("Emulation.setEmulatedMedia", Map.of("media", "screen"));
       browser.open(box.file("report.html"), "");
       browser.find("tbody a").click();

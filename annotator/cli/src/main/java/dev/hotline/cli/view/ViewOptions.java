@@ -139,7 +139,9 @@ public final class ViewOptions {
       Query query, Report report, Optional<String> file, Arguments arguments, Console console)
       throws IOException {
     try (Analysis analysis =
-        Analysis.open(query.linesOnly(!report.needsCode()), profilesOf(arguments.operands()))) {
+        Analysis.open(
+            query.linesOnly(!report.needsCode()).times(report.needsTimes()),
+            profilesOf(arguments.operands()))) {
       Report.Written written =
           file.isPresent()
               ? analysis.write(report, Path.of(file.get()))

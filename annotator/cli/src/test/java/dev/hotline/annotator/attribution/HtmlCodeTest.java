@@ -44,6 +44,15 @@ class HtmlCodeTest extends InWorkspace {
   }
 
   @ParameterizedTest
+  @CsvSource({"17-c2, Branches", "25-c2, Multiplies"})
+  void aSampleThatIsDealtOutKeepsItsTime(String compiler, String kernel) throws IOException {
+    WrittenPage page = pageOf(compiler, kernel);
+
+    assertThat(page.part("stacks").get("grain").asInt()).isEqualTo(1);
+    assertThat(page.selvesFrom(0)).isEqualTo(jsonReport().selves());
+  }
+
+  @ParameterizedTest
   @CsvSource({"17-c2, InlinedCalls", "25-c2, InlinedCalls"})
   void anInlinedCallIsOnTheLineThatMakesIt(String compiler, String kernel) throws IOException {
     WrittenPage page = pageOf(compiler, kernel);

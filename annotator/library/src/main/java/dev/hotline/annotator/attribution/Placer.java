@@ -7,6 +7,7 @@ import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.annotator.profile.When;
 import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -132,6 +133,7 @@ final class Placer {
     long[] counts = culprits.deal(sample.count());
     long countLeft = sample.count();
     long weightLeft = sample.weight();
+    When timesLeft = sample.when().copy();
     for (int i = 0; i < counts.length; i++) {
       if (counts[i] > 0) {
         long weight = counts[i] == countLeft ? weightLeft : weightLeft / countLeft * counts[i];
@@ -153,7 +155,8 @@ final class Placer {
                     : CostKinds.of(
                         nmethod.steps(),
                         shares.get(i).index(),
-                        label.map(it -> it.site().action()).orElse(Action.NOTHING)));
+                        label.map(it -> it.site().action()).orElse(Action.NOTHING)),
+                timesLeft.take(weight));
         placed.add(
             label.isPresent()
                 ? new Placed(part, framesOf(label.get(), stack))

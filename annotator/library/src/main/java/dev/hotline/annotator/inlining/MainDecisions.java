@@ -2,6 +2,7 @@ package dev.hotline.annotator.inlining;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
 
 /** Picks the few of a site's decisions that are worth a line, each for all that agree with it. */
@@ -77,6 +79,8 @@ final class MainDecisions {
         first.reason(),
         Math.min(most, same.stream().mapToLong(Call::weight).sum()),
         same.stream().mapToLong(Call::self).sum(),
-        same.stream().flatMap(call -> call.receivers().stream()).distinct().toList());
+        same.stream()
+            .flatMap(call -> call.sampledIn().entrySet().stream())
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
   }
 }

@@ -2,6 +2,7 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.stack.Method;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What became of one callee of a call site.
@@ -10,7 +11,7 @@ import java.util.List;
  *     without the address, so that it is the same in every run.
  * @param weight that of the samples in the callee, and in all that it calls
  * @param self the part of it in the code that was called, and in the dispatch; 0 if it was inlined
- * @param receivers the methods that a virtual call was sampled in, hottest first
+ * @param sampledIn the methods that a virtual call was sampled in, each with its self
  */
 public record Call(
     Method callee,
@@ -18,4 +19,15 @@ public record Call(
     Reason reason,
     long weight,
     long self,
-    List<Method> receivers) {}
+    Map<Method, Long> sampledIn) {
+  /** The methods of {@link #sampledIn}, hottest first. */
+  public List<Method> receivers() {
+    return sampledIn.entrySet().stream()
+        .sorted(
+            Map.Entry.<Method, Long>comparingByValue()
+                .reversed()
+                .thenComparing(it -> it.getKey().toString()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+}

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.jit;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.hotline.annotator.jit.MethodCalls.Invoke;
 import dev.hotline.stack.Method;
 import java.util.ArrayList;
@@ -37,7 +39,7 @@ final class Calls {
       Reason reason = body.logged == null ? Reason.UNRECORDED : reasonOf("intrinsic");
       return List.of(
           new Call(
-              invoke.get().named(), Outcome.INTRINSIC, reason, point.time.total(), 0, List.of()));
+              invoke.get().named(), Outcome.INTRINSIC, reason, point.time.total(), 0, Map.of()));
     }
     List<Call> calls = new ArrayList<>();
     for (CallTarget target : point.targets) {
@@ -45,14 +47,14 @@ final class Calls {
         boolean intrinsic = target.reason.equals("intrinsic");
         Outcome outcome = intrinsic ? Outcome.INTRINSIC : Outcome.INLINED;
         long weight = (intrinsic ? point.time : target.time).total();
-        calls.add(new Call(target.callee, outcome, reasonOf(target), weight, 0, List.of()));
+        calls.add(new Call(target.callee, outcome, reasonOf(target), weight, 0, Map.of()));
       } else if (!target.isInlined()
           && !target.isUnbound()
           && (target.time.total() > 0 || !isRemoved(point))) {
         long weight = target.time.total();
         calls.add(
             new Call(
-                target.callee, Outcome.DIRECT, reasonOf(target), weight, target.self, List.of()));
+                target.callee, Outcome.DIRECT, reasonOf(target), weight, target.self, Map.of()));
       }
     }
     dispatch(point, invoke, calls).ifPresent(calls::add);
@@ -132,7 +134,9 @@ final class Calls {
                     reason,
                     point.dispatched.total(),
                     point.dispatchSelf,
-                    bound ? List.of() : receivers));
+                    bound
+                        ? Map.of()
+                        : receivers.stream().collect(toMap(it -> it, point.receivers::get))));
   }
 
   private static boolean isInlinedBody(Call call) {

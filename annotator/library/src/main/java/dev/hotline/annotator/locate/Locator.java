@@ -8,12 +8,12 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds where in the source a frame is. */
 final class Locator {
@@ -24,7 +24,7 @@ final class Locator {
   private final SourceFiles files;
   private final Set<String> classesWithLines = new HashSet<>();
   private final boolean jdkIsStripped;
-  private final Map<String, Smap> smaps = new HashMap<>();
+  private final Map<String, Smap> smaps = new ConcurrentHashMap<>();
 
   Locator(Profile profile, MethodLines methodLines) {
     this.profile = profile;

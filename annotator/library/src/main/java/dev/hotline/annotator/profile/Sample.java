@@ -22,8 +22,9 @@ public record Sample(
     long count,
     long weight,
     Placement placement,
-    CostKind kind) {
-  /** One whose kind of cost is not known yet. */
+    CostKind kind,
+    When when) {
+  /** One whose kind of cost is not known yet, and whose times are not kept. */
   public Sample(
       int recording,
       ThreadRole role,
@@ -33,21 +34,34 @@ public record Sample(
       long count,
       long weight,
       Placement placement) {
-    this(recording, role, stack, code, address, count, weight, placement, CostKind.OTHER);
+    this(
+        recording,
+        role,
+        stack,
+        code,
+        address,
+        count,
+        weight,
+        placement,
+        CostKind.OTHER,
+        When.UNKNOWN);
   }
 
   public Sample at(int newStack) {
-    return new Sample(recording, role, newStack, code, address, count, weight, placement, kind);
+    return new Sample(
+        recording, role, newStack, code, address, count, weight, placement, kind, when);
   }
 
   /** This sample, as one of another recording. */
   public Sample of(int newRecording) {
-    return new Sample(newRecording, role, stack, code, address, count, weight, placement, kind);
+    return new Sample(
+        newRecording, role, stack, code, address, count, weight, placement, kind, when);
   }
 
   public Sample times(long scale) {
     long scaled = Math.multiplyExact(weight, scale);
-    return new Sample(recording, role, stack, code, address, count, scaled, placement, kind);
+    return new Sample(
+        recording, role, stack, code, address, count, scaled, placement, kind, when.times(scale));
   }
 
   /** For a sample that its code does not explain. A coarse one stays so. */
@@ -55,14 +69,18 @@ public record Sample(
     long mark = Sum.isCoarse(code) ? Sum.COARSE : Sum.NONE;
     return code == mark
         ? this
-        : new Sample(recording, role, stack, mark, Sum.NONE, count, weight, placement, kind);
+        : new Sample(recording, role, stack, mark, Sum.NONE, count, weight, placement, kind, when);
   }
 
   public Sample placed(Placement how) {
-    return new Sample(recording, role, stack, code, address, count, weight, how, kind);
+    return new Sample(recording, role, stack, code, address, count, weight, how, kind, when);
   }
 
   public Sample costing(CostKind what) {
-    return new Sample(recording, role, stack, code, address, count, weight, placement, what);
+    return new Sample(recording, role, stack, code, address, count, weight, placement, what, when);
+  }
+
+  public Sample taken(When times) {
+    return new Sample(recording, role, stack, code, address, count, weight, placement, kind, times);
   }
 }

@@ -4,6 +4,8 @@ import dev.hotline.stack.ThreadRole;
 import dev.hotline.util.Longs;
 import dev.hotline.util.PairIds;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 
@@ -19,12 +21,14 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
   private final PairIds places;
   private final PairIds keys;
   private final Longs amounts;
+  private final List<When> times;
   private final int size;
 
   private Samples(Builder built) {
     this.places = built.places;
     this.keys = built.keys;
     this.amounts = built.amounts;
+    this.times = built.times;
     this.size = keys.size();
   }
 
@@ -46,7 +50,8 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
         amounts.get(2 * index),
         amounts.get(2 * index + 1),
         PLACEMENTS[(int) who & 0xF],
-        KINDS[(int) who >> 4 & 0xF]);
+        KINDS[(int) who >> 4 & 0xF],
+        times.isEmpty() ? When.UNKNOWN : times.get(index));
   }
 
   /** Sums equal samples, and keeps them in the order in which they first came. */
@@ -55,6 +60,8 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
     private final PairIds keys = new PairIds();
     // A count and a weight for each key.
     private final Longs amounts = new Longs();
+    // Empty where the samples have none.
+    private final List<When> times = new ArrayList<>();
 
     public void add(Sample sample) {
       long who = (long) sample.recording() << 16 | sample.role().ordinal() << 8;
@@ -67,6 +74,11 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
       } else {
         amounts.set(at, Math.addExact(amounts.get(at), sample.count()));
         amounts.set(at + 1, Math.addExact(amounts.get(at + 1), sample.weight()));
+      }
+      if (at / 2 < times.size()) {
+        times.get(at / 2).add(sample.when());
+      } else if (sample.when().size() > 0) {
+        times.add(sample.when().copy());
       }
     }
 

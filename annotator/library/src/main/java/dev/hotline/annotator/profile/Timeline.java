@@ -37,6 +37,20 @@ public final class Timeline {
     return first * bucketNanos();
   }
 
+  /** The bucket that holds a slice. */
+  public int bucketOf(int slice) {
+    return (slice >> shift) - first;
+  }
+
+  /** That of the narrowest buckets that are few enough for a range of slices. */
+  static int shiftFor(int firstSlice, int lastSlice) {
+    int shift = 0;
+    while ((lastSlice >> shift) - (firstSlice >> shift) >= MAX_BUCKETS) {
+      shift++;
+    }
+    return shift;
+  }
+
   /** In the profile's unit. All of them add up to the profile's weight. */
   public long weight(int bucket, Activity activity) {
     return weights[bucket * ACTIVITIES + activity.ordinal()];
@@ -73,10 +87,7 @@ public final class Timeline {
       }
       int from = Math.min(firstSlice, slice);
       int to = Math.max(lastSlice, slice);
-      int wider = leastShift;
-      while ((to >> wider) - (from >> wider) >= MAX_BUCKETS) {
-        wider++;
-      }
+      int wider = Math.max(leastShift, shiftFor(from, to));
       int length = ((to >> wider) - (from >> wider) + 1) * ACTIVITIES;
       if (wider != shift || length != weights.length) {
         long[] moved = new long[length];

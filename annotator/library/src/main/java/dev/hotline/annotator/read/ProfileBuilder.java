@@ -8,6 +8,7 @@ import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.profile.Unit;
+import dev.hotline.annotator.profile.When;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
@@ -99,11 +100,13 @@ final class ProfileBuilder {
     return kept.stream().mapToLong(Sum::count).sum();
   }
 
-  private static Sample sampleOf(Sum sum, int recording, ThreadRole role, int stack) {
+  private Sample sampleOf(Sum sum, int recording, ThreadRole role, int stack) {
     // An address means nothing without its code, and would only keep equal samples apart.
     long address = sum.code() == Sum.NONE ? Sum.NONE : sum.address();
-    return new Sample(
-        recording, role, stack, sum.code(), address, sum.count(), sum.weight(), Placement.JVM);
+    Sample sample =
+        new Sample(
+            recording, role, stack, sum.code(), address, sum.count(), sum.weight(), Placement.JVM);
+    return selection.keepsTimes() ? sample.taken(When.at(sum.slice(), sum.weight())) : sample;
   }
 
   private Optional<ThreadRole> roleIfKept(String thread) {

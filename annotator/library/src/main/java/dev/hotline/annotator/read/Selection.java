@@ -10,10 +10,12 @@ import java.util.List;
  *
  * @param threads none for every thread
  * @param fromNanos counted from each recording's start, like {@code toNanos}
+ * @param keepsTimes whether each sample is to know when it was taken, which takes memory
  */
-public record Selection(List<Glob> threads, long fromNanos, long toNanos, Event event) {
+public record Selection(
+    List<Glob> threads, long fromNanos, long toNanos, Event event, boolean keepsTimes) {
   public static Selection allOf(Event event) {
-    return new Selection(List.of(), 0, Long.MAX_VALUE, event);
+    return new Selection(List.of(), 0, Long.MAX_VALUE, event, false);
   }
 
   boolean keepsThread(String name) {

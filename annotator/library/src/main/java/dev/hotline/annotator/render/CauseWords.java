@@ -16,7 +16,7 @@ public final class CauseWords {
   private static final Properties WORDS =
       Resources.properties(CauseWords.class, "causes.properties");
   // With less, the callee would explain too little of the line.
-  private static final double CALLEE_SHARE = 0.25;
+  public static final double CALLEE_SHARE = 0.25;
 
   private CauseWords() {}
 

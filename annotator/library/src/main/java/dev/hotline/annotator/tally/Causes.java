@@ -11,8 +11,8 @@ import java.util.Optional;
 
 /** What the time of one line went to. */
 public final class Causes {
-  private static final int FEWEST_SAMPLES = 20;
-  private static final double STANDARD_ERRORS = 2;
+  public static final int FEWEST_SAMPLES = 20;
+  public static final double STANDARD_ERRORS = 2;
 
   private final Map<CostKind, Long> weights = new EnumMap<>(CostKind.class);
   private long weight;

@@ -88,6 +88,11 @@ public record Overview(
     return event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
   }
 
+  /** How many equal samples would be as precise as those of this overview. */
+  public long trials() {
+    return trials(event, recordings, samples, weight);
+  }
+
   private static long periodOf(Event event, List<Recording> recordings) {
     return recordings.stream()
         .mapToLong(
@@ -136,7 +141,7 @@ public record Overview(
     }
     double z = 1.96;
     double share = percent(part) / 100;
-    double n = (double) trials(event, recordings, samples, weight);
+    double n = (double) trials();
     return 100 * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   }
 }

@@ -3,14 +3,11 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparingLong;
 
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.own.Libraries;
 import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
-import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,33 +64,26 @@ public record OwnTally(
 
   /** Takes the charges of the plain tally, and those that {@link #chargesOf} makes of them. */
   public static OwnTally of(Charges plain, Charges charges, OwnFrames own) {
-    StackTree stacks = charges.stacks();
-    Charges listed = plain.listing(plain.view().withoutThreshold());
+    Blames blames = new Blames(plain, charges, own);
     Map<Line, Sums> lines = new HashMap<>();
-    Map<SourceFile, Long> unasked = new HashMap<>();
+    Map<String, Long> unasked = new TreeMap<>();
     long asked = 0;
     long inOwnCode = 0;
     for (Sample sample : charges.profile().samples()) {
-      int charged = charges.chargedStack(sample);
-      if (charged == StackTree.EMPTY) {
-        continue;
-      }
-      int stack = charges.stackOf(sample);
-      Site site = charges.listedSite(stacks.frameId(charged));
+      Site site = blames.lineOf(sample);
       if (site != null) {
         Sums sums = lines.computeIfAbsent(new Line(site.file(), site.line()), line -> new Sums());
         sums.why().add(sample);
         asked += sample.weight();
-        if (hasJavaBeneath(charged, stack, charges)) {
-          Method callee = stacks.frame(own.callee(stack)).method();
-          sums.callees()
-              .merge(new Method(callee.className(), callee.name(), ""), sample.weight(), Long::sum);
+        Method callee = blames.calleeOf(sample);
+        if (callee != null) {
+          sums.callees().merge(callee, sample.weight(), Long::sum);
         } else {
           inOwnCode += sample.weight();
         }
-      } else if (own.blamed(stack) == StackTree.EMPTY && listed.otherRow(sample) == null) {
-        libraryOf(stack, charges, own.code())
-            .ifPresent(file -> unasked.merge(file, sample.weight(), Long::sum));
+      } else {
+        Optional.ofNullable(blames.libraryOf(sample))
+            .ifPresent(name -> unasked.merge(name, sample.weight(), Long::sum));
       }
     }
     Tally charged = Tally.of(charges);
@@ -104,7 +94,7 @@ public record OwnTally(
         rows.add(new OwnLine(line, sums.why(), sums.heaviest()));
       }
     }
-    List<OtherCost> libraries = byLibrary(unasked);
+    List<OtherCost> libraries = largestFirst(unasked);
     boolean leads = libraries.isEmpty() || inOwnCode >= libraries.get(0).self();
     return new OwnTally(
         own.code(),
@@ -114,34 +104,7 @@ public record OwnTally(
         leads && (double) inOwnCode >= OWN_SHARE_FOR_ONE_LIST * (double) asked);
   }
 
-  /** A stub or a native method is part of the line that calls it. */
-  private static boolean hasJavaBeneath(int charged, int stack, Charges charges) {
-    int at = stack;
-    while (at != charged && charges.sites().of(charges.stacks().frameId(at)) == null) {
-      at = charges.stacks().caller(at);
-    }
-    return at != charged;
-  }
-
-  /** The innermost library on a stack. The JDK's work counts for the library that asked for it. */
-  private static Optional<SourceFile> libraryOf(int stack, Charges charges, OwnCode code) {
-    SourceFile innermost = null;
-    for (int at = stack; at != StackTree.EMPTY; at = charges.stacks().caller(at)) {
-      Site site = charges.sites().of(charges.stacks().frameId(at));
-      if (site != null && !code.has(site.method())) {
-        // A generated class has no lines, and belongs to the framework that called it.
-        if (!site.file().isFromJdk() && site.line() != Frame.NO_LINE) {
-          return Optional.of(site.file());
-        }
-        innermost = innermost == null ? site.file() : innermost;
-      }
-    }
-    return Optional.ofNullable(innermost);
-  }
-
-  private static List<OtherCost> byLibrary(Map<SourceFile, Long> files) {
-    Map<String, Long> rows = new TreeMap<>();
-    files.forEach((file, weight) -> rows.merge(Libraries.nameOf(file), weight, Long::sum));
+  private static List<OtherCost> largestFirst(Map<String, Long> rows) {
     return rows.entrySet().stream()
         .map(row -> new OtherCost(row.getKey(), row.getValue()))
         .sorted(comparingLong(OtherCost::self).reversed())

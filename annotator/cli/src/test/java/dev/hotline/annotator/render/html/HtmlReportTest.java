@@ -1,6 +1,7 @@
 package dev.hotline.annotator.render.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.fixture.Recorded;
@@ -37,47 +38,59 @@ class HtmlReportTest extends InWorkspace {
     WrittenPage page = WrittenPage.of(project, view.split(" "));
     JsonNode index = page.part("index");
     List<String> paths = page.paths();
-    Map<String, Long> selves = new HashMap<>();
     Map<String, Long> totals = new HashMap<>();
     for (JsonNode line : index.get("lines")) {
       String place = paths.get(line.get("file").asInt()) + ":" + line.get("line");
-      selves.put(place, line.get("self").asLong());
       totals.put(place, line.get("total").asLong());
     }
-    index.get("other").forEach(r -> selves.put(r.get("name").asText(), r.get("self").asLong()));
-    selves.values().removeIf(self -> self == 0);
 
-    assertThat(selves).isEqualTo(jsonReport(view.split(" ")).selves());
-    assertThat(totals).isEqualTo(jsonReport(view.split(" ")).totals());
+    assertThat(page.selvesFrom(0)).isEqualTo(jsonReport(view.split(" ")).selves());
+    assertThat(totals).containsAllEntriesOf(jsonReport(view.split(" ")).totals());
     assertThat(index.at("/timeline/all").valueStream().mapToLong(JsonNode::asLong).sum())
         .isEqualTo(index.get("weight").asLong());
-    assertThat(page.boxes().stream().filter(box -> !box.contains(";")))
-        .map(root -> Long.valueOf(root.substring(root.lastIndexOf(' ') + 1)))
-        .satisfies(
-            roots ->
-                assertThat(roots.stream().mapToLong(root -> root).sum())
-                    .isEqualTo(index.get("weight").asLong()));
   }
 
   @Test
-  void flameGraphHasEachMethodOnceInEachContext() throws IOException {
-    Acme.writeTo(project);
-    WrittenPage page = WrittenPage.of(project);
-    String sum = "com.acme.Main.main;com.acme.Scan.sum";
+  void knowsWhenEachSampleWasTakenHoweverLongAndManyTheRecordings() throws IOException {
+    Random random = new Random(1);
+    for (int run = 1; run <= 2; run++) {
+      Recorded recording = new Recorded().fact(Fact.INTERVAL_NANOS, run * 1_000_000);
+      for (int slice = 0; slice < run * 1500; slice++) {
+        recording.atMillis(100L * slice).add(1 + random.nextInt(5), "A.f:1");
+        recording.add(1, "A.g:" + (2 + slice / 400));
+      }
+      recording.writeTo(project.path("runs/" + run + ".hotline"));
+    }
 
-    assertThat(page.boxes())
-        .containsExactly(
-            "[GC] 60",
-            "[JIT] 40",
-            "[JIT];Compile::Optimize 40",
-            "com.acme.Main.lambda$main$0 190",
-            "com.acme.Main.lambda$main$0;org.lib.Codec.pack 190",
-            "com.acme.Main.main 710",
-            sum + " 680",
-            sum + ";com.acme.Scan.weigh 400",
-            sum + ";com.acme.Scan.weigh;com.acme.Scan.weigh 250",
-            "com.acme.Main.main;new_array 30");
-    assertThat(page.part("flame").get("line")).hasToString("[0,0,0,7,40,6,7,13,13,0]");
+    assertThat(WrittenPage.of(project, "runs").selvesFrom(64_000_000_000L))
+        .isEqualTo(jsonReport("--from", "64s", "runs").selves());
+  }
+
+  @Test
+  void hasEachStackOnceAndALambdaByItsPlace() throws IOException {
+    Acme.writeTo(project);
+    String sum = "com.acme.Main.main:6;com.acme.Scan.sum";
+
+    assertThat(WrittenPage.of(project).stacks())
+        .containsOnly(
+            entry("[GC]", 60L),
+            entry("[JIT];Compile::Optimize", 40L),
+            entry("com.acme.Main.main (lambda at Main.java:7):7;org.lib.Codec.pack:40", 190L),
+            entry("com.acme.Main.main:5;new_array", 30L),
+            entry(sum, 10L),
+            entry(sum + ":6", 70L),
+            entry(sum + ":7", 200L),
+            entry(sum + ":7;com.acme.Scan.weigh:13", 150L),
+            entry(sum + ":7;com.acme.Scan.weigh:13;com.acme.Scan.weigh:13", 250L));
+  }
+
+  @Test
+  void keepsTheStacksThroughAnIncludedFileAndNoOther() throws IOException {
+    project.record(
+        new Recorded().add(9, "a.A.f:1", "b.B.g:2", "c.C.h:3").add(4, "a.A.f:5", "c.C.h:3"));
+
+    assertThat(WrittenPage.of(project, "--include-file", "*B.java").stacks())
+        .containsOnly(entry("a.A.f:1;b.B.g:2;c.C.h:3", 9L), entry("[Filtered out]", 4L));
   }
 
   @Test
@@ -98,6 +111,7 @@ class HtmlReportTest extends InWorkspace {
 
     assertThat(expected).hasSizeGreaterThanOrEqualTo(6);
     assertThat(page.warnings()).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(page.html().split("<details class=\"warning\">", -1)).hasSize(1 + 3);
     assertThat(page.err())
         .contains(expected)
         .endsWith("wrote my report.html; open it in a browser\n");

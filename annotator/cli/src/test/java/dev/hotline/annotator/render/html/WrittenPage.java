@@ -10,7 +10,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,22 +44,57 @@ public record WrittenPage(String html, String err) {
     return part("source-" + paths().indexOf(path)).valueStream().map(JsonNode::asText).toList();
   }
 
-  /** Each box of the flame graph, as its names from the root and then its weight. */
-  List<String> boxes() throws IOException {
-    JsonNode flame = part("flame");
-    List<String> boxes = new ArrayList<>();
-    List<String> stack = new ArrayList<>();
-    for (int box = 0; box < flame.get("depth").size(); box++) {
-      stack.subList(flame.get("depth").get(box).asInt(), stack.size()).clear();
-      JsonNode routine = flame.get("routines").get(flame.get("routine").get(box).asInt());
-      stack.add(routine.get("name").asText());
-      boxes.add(String.join(";", stack) + " " + flame.get("weight").get(box));
+  /** The weight of each stack, as its places from the root. */
+  Map<String, Long> stacks() throws IOException {
+    JsonNode stacks = part("stacks");
+    List<String> names = new ArrayList<>();
+    List<String> path = new ArrayList<>();
+    for (int node = 0; node < stacks.at("/nodes/place").size(); node++) {
+      path.subList(path.size() - stacks.at("/nodes/rise/" + node).asInt(), path.size()).clear();
+      int place = stacks.at("/nodes/place/" + node).asInt();
+      int line = stacks.at("/places/line/" + place).asInt();
+      path.add(routineAt(place, stacks).get("name").asText() + (line == 0 ? "" : ":" + line));
+      names.add(String.join(";", path.subList(1, path.size())));
     }
-    return boxes;
+    Map<String, Long> weights = new HashMap<>();
+    int node = 0;
+    for (int cell = 0; cell < stacks.at("/cells/gap").size(); cell++) {
+      node += stacks.at("/cells/gap/" + cell).asInt();
+      weights.merge(names.get(node), stacks.at("/cells/weight/" + cell).asLong(), Long::sum);
+    }
+    return weights;
+  }
+
+  private static JsonNode routineAt(int place, JsonNode stacks) {
+    return stacks.at("/routines/" + stacks.at("/places/routine/" + place));
+  }
+
+  /** The self of each line and each other row, in the buckets that begin at some time or later. */
+  public Map<String, Long> selvesFrom(long nanos) throws IOException {
+    JsonNode stacks = part("stacks");
+    JsonNode timeline = part("index").get("timeline");
+    List<String> paths = paths();
+    Map<String, Long> selves = new HashMap<>();
+    for (int cell = 0; cell < stacks.at("/cells/gap").size(); cell++) {
+      long bucket = stacks.at("/cells/step/" + cell).asLong() * stacks.get("grain").asLong();
+      if (timeline.get("start").asLong() + bucket * timeline.get("step").asLong() >= nanos) {
+        JsonNode charge = stacks.at("/cells/charge/" + cell);
+        int row = stacks.at("/charges/row/" + charge).asInt();
+        int place = stacks.at("/charges/self/" + charge).asInt();
+        String name =
+            row >= 0
+                ? stacks.at("/words/" + row).asText()
+                : paths.get(routineAt(place, stacks).get("file").asInt())
+                    + ":"
+                    + stacks.at("/places/line/" + place);
+        selves.merge(name, stacks.at("/cells/weight/" + cell).asLong(), Long::sum);
+      }
+    }
+    return selves;
   }
 
   List<String> warnings() {
-    return Pattern.compile("<li><strong>Warning:</strong> (.*)</li>")
+    return Pattern.compile("<p class=\"whole\">(.*?)</p>")
         .matcher(html)
         .results()
         .map(match -> match.group(1).replace("&#39;", "'"))

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.render.html;
 
+import static java.util.Comparator.comparing;
+
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.tally.CodeTally;
@@ -17,14 +19,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** The machine instructions around the samples of the hottest lines. */
+/** The machine instructions around the samples of the user's lines, and then of the hottest. */
 final class CodePart {
   // Each brings up to a dozen neighbours, and they all have to be analysed.
   private static final int MOST_ADDRESSES = 4000;
 
+  // Each is decoded whole, however few of its instructions are shown.
+  private static final int MOST_PIECES = 250;
+
   private final CodeTally tally;
   private final Disassembler disassembler;
-  private final FileIds ids;
+  private final Listed listed;
+  private final MethodNames names;
   private final Map<List<Place>, Integer> paths = new LinkedHashMap<>();
 
   /**
@@ -50,20 +56,23 @@ final class CodePart {
 
   record Place(String fileName, int file, int line) {}
 
-  CodePart(CodeTally tally, Disassembler disassembler, FileIds ids) {
+  CodePart(CodeTally tally, Disassembler disassembler, Listed listed, MethodNames names) {
+    this.names = names;
     this.tally = tally;
     this.disassembler = disassembler;
-    this.ids = ids;
+    this.listed = listed;
   }
 
   Code code() {
     IdentityHashMap<CodeCost, List<Share>> chosen = new IdentityHashMap<>();
     int room = MOST_ADDRESSES;
     boolean whole = true;
-    for (Share share : tally.shares()) {
-      if (room <= 0) {
+    List<Share> ownFirst = new ArrayList<>(tally.shares());
+    ownFirst.sort(comparing(share -> !listed.isOwn(share.file())));
+    for (Share share : ownFirst) {
+      if (room <= 0 || (chosen.size() == MOST_PIECES && !chosen.containsKey(share.code()))) {
         whole = false;
-        break;
+        continue;
       }
       room -= share.addresses().size();
       chosen.computeIfAbsent(share.code(), code -> new ArrayList<>()).add(share);
@@ -84,7 +93,7 @@ final class CodePart {
     for (Share share : shares) {
       addresses.addAll(share.addresses());
       selves.put(
-          ids.key(share.file(), share.line()),
+          listed.key(share.file(), share.line()),
           new Own(share.self(), share.addresses().stream().map(Long::toHexString).toList()));
     }
     Map<List<Frame>, Integer> known = new HashMap<>();
@@ -104,7 +113,7 @@ final class CodePart {
       }
       regions.add(instructions);
     }
-    String method = Printable.of(code.code().method().qualifiedName());
+    String method = names.of(code.code().method());
     return new Piece(method, code.tier().name(), selves, regions);
   }
 
@@ -119,6 +128,6 @@ final class CodePart {
 
   private Place placeOf(Site site) {
     String name = Printable.of(site.file().versioned(site.file().name()));
-    return new Place(name, ids.of(site.file()), site.line());
+    return new Place(name, listed.idOf(site.file()), site.line());
   }
 }

@@ -1,10 +1,13 @@
 package dev.hotline.annotator.render.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 
 import com.samskivert.mustache.Mustache;
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.render.DiagnosticText;
@@ -12,85 +15,163 @@ import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.text.ForcedText;
 import dev.hotline.annotator.render.text.TextReport;
 import dev.hotline.annotator.source.SourceFinder;
-import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.CodeTally;
-import dev.hotline.annotator.tally.FlameTally;
+import dev.hotline.annotator.tally.Lambdas;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.annotator.tally.TimedStacks;
 import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
 
 /** One page that holds all that it shows, so that it works offline and can be mailed. */
 public final class HtmlReport {
-  /** More boxes than this would be too narrow to see, even after some zooming. */
-  public static final int MOST_BOXES = 100_000;
+  /** So many frames of stacks, and so many of their weights, pack into about 4 MB. */
+  public static final int MOST_FRAMES = 600_000;
 
   // Together with the script and the style, 10 MB.
   private static final long ROOM_FOR_PARTS = 9_700_000;
   private static final long LEAST_ROOM_FOR_SOURCES = 2_000_000;
 
+  private static final int LEADING_WARNINGS = 3;
+  private static final DateTimeFormatter START =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
   private final Assets assets = Assets.load();
   private final List<String> header;
+  private final String identity;
   private final List<Part> parts = new ArrayList<>();
   private final List<Diagnostic> warnings = new ArrayList<>();
   private final StringBuilder forced = new StringBuilder();
   private final StringBuilder text = new StringBuilder();
 
-  /** The sums of one profile under one view. The inlining is asked for last. */
+  /** The sums of one profile under one view. What is supplied is asked for on another thread. */
   public record Tallies(
       Tally tally,
       OwnTally own,
-      CallTally calls,
-      FlameTally flame,
+      Lambdas lambdas,
       TimelineTally timeline,
+      Supplier<TimedStacks> stacks,
       CodeTally code,
       Supplier<Inlining> inlining,
       Forcing forcing) {}
 
+  /** Which samples were read: the names of the profiles, and the time since their start. */
+  public record Input(String name, long fromNanos, long toNanos) {
+    boolean isWhole() {
+      return fromNanos == 0 && toNanos == Long.MAX_VALUE;
+    }
+
+    String range() {
+      String end = toNanos == Long.MAX_VALUE ? " on" : " to " + seconds(toNanos);
+      return isWhole() ? "The whole run" : "From " + seconds(fromNanos) + end;
+    }
+
+    private static String seconds(long nanos) {
+      return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString() + " s";
+    }
+  }
+
   /**
    * What the template is filled with.
    *
+   * @param identity what tells this report from others of the same program
    * @param text the text report, for a reader that runs no script, such as a mail program's preview
    */
   record Page(
       String title,
+      String identity,
       List<String> facts,
-      List<String> warnings,
+      boolean hasWarnings,
+      List<Warning> leadingWarnings,
+      List<Warning> foldedWarnings,
       String commandLine,
       String forced,
       String text,
       List<Part> parts,
       Assets assets) {}
 
+  record Warning(String brief, String text, boolean matters) {
+    static Warning of(Diagnostic diagnostic) {
+      return new Warning(
+          Printable.of(DiagnosticText.brief(diagnostic)),
+          Printable.of(DiagnosticText.of(diagnostic).toString()),
+          diagnostic.severity() != Severity.LOW);
+    }
+  }
+
   /** The {@code sources} have to be in UTF-8. */
-  public HtmlReport(Tallies tallies, Disassembler disassembler, SourceFinder sources)
+  public HtmlReport(Tallies tallies, Input input, Disassembler disassembler, SourceFinder sources)
       throws IOException {
     Tally tally = tallies.tally();
-    FileIds ids = new FileIds(tally.files());
-    this.header = Header.lines(tally.overview());
+    Listed listed = new Listed(tally, tallies.own().charged());
+    MethodNames names = new MethodNames(tallies.lambdas());
+    // These take about as long as all that is left for this thread, and ask the sources nothing.
+    ForkJoinTask<List<Part>> others =
+        ForkJoinTask.adapt(
+                () ->
+                    List.of(
+                        Part.of(
+                            "inlining", InliningPart.of(tallies.inlining().get(), listed, names)),
+                        Part.of("stacks", StacksPart.of(tallies.stacks().get(), listed, names))))
+            .fork();
+    this.header = new ArrayList<>(Header.lines(tally.overview()));
+    header.add(Header.ownCode(tallies.own().code()));
+    this.identity = identityOf(input, tally.overview());
     new TextReport(tally, tallies.own(), sources).write(text);
     new ForcedText(tallies.forcing()).write(forced);
-    parts.add(Part.of("index", new IndexPart(tally, sources, ids).index(tallies.timeline())));
-    parts.add(Part.of("calls", CallsPart.of(tally.lines(), tallies.calls(), ids)));
-    parts.add(Part.of("flame", FlamePart.of(tallies.flame(), ids)));
-    parts.add(Part.of("code", new CodePart(tallies.code(), disassembler, ids).code()));
-    parts.add(Part.of("inlining", InliningPart.of(tallies.inlining().get(), ids)));
+    IndexPart index = new IndexPart(tally, sources, listed, names);
+    parts.add(
+        Part.of(
+            "index", index.index(tallies.timeline(), tallies.own().isOneList(), input.range())));
+    parts.add(Part.of("code", new CodePart(tallies.code(), disassembler, listed, names).code()));
+    SourceParts all = SourceParts.of(listed, sources, ROOM_FOR_PARTS);
+    parts.addAll(others.join());
     long room = ROOM_FOR_PARTS;
     for (Part part : parts) {
       room -= part.packed().length();
     }
-    SourceParts texts =
-        SourceParts.of(tally.files(), sources, ids, Math.max(room, LEAST_ROOM_FOR_SOURCES));
-    parts.addAll(texts.parts());
+    SourceParts texts = all.within(Math.max(room, LEAST_ROOM_FOR_SOURCES));
+    parts.addAll(texts.parts().values());
     warnings.addAll(tallies.forcing().diagnostics());
     warnings.addAll(tally.overview().diagnostics());
-    warnings.addAll(sources.diagnostics());
+    for (Diagnostic found : sources.diagnostics()) {
+      warnings.add(missesOwnSource(found, tallies.own()) ? found.at(Severity.HIGH) : found);
+    }
     texts.diagnostic().ifPresent(warnings::add);
+  }
+
+  private static boolean missesOwnSource(Diagnostic found, OwnTally own) {
+    return found.kind() == DiagnosticKind.NO_SOURCE
+        && found.figures().get("files") instanceof List<?> paths
+        && own.charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
+  }
+
+  private static String identityOf(Input input, Overview overview) {
+    OptionalLong start =
+        overview.recordings().stream()
+            .mapToLong(it -> it.run().number(Fact.START_MILLIS))
+            .filter(it -> it > 0)
+            .min();
+    return Printable.of(input.name())
+        + (start.isPresent()
+            ? ", recorded " + START.format(Instant.ofEpochMilli(start.getAsLong()))
+            : "")
+        + (input.isWhole() ? "" : ", " + input.range().toLowerCase(Locale.ROOT));
   }
 
   /** Those of the profile, of its sources and of the page. */
@@ -103,11 +184,17 @@ public final class HtmlReport {
       throws IOException {
     List<Diagnostic> all = new ArrayList<>(warnings);
     all.addAll(moreWarnings);
+    all.sort(comparing(Diagnostic::severity));
+    List<Warning> said = all.stream().map(Warning::of).distinct().toList();
+    int leading = (int) said.stream().filter(Warning::matters).limit(LEADING_WARNINGS).count();
     Page page =
         new Page(
             header.get(0),
+            identity,
             header.subList(1, header.size()),
-            DiagnosticText.lines(all).stream().map(Printable::of).toList(),
+            !said.isEmpty(),
+            said.subList(0, leading),
+            said.subList(leading, said.size()),
             Printable.of(commandLine),
             forced.toString().strip(),
             text.toString(),

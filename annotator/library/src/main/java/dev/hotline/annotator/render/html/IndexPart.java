@@ -1,15 +1,17 @@
 package dev.hotline.annotator.render.html;
 
 import dev.hotline.annotator.profile.Activity;
+import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.CauseWords;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Causes;
 import dev.hotline.annotator.tally.Executions.Count;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
-import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
@@ -22,27 +24,37 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** What the page needs at once: the figures of every line, method and file, and the timeline. */
+/** Every line, method and file with its figures over all the time, and the timeline. */
 final class IndexPart {
   private static final int EXCERPT_CODE_POINTS = 160;
 
   private final Tally tally;
   private final SourceFinder sources;
-  private final FileIds ids;
+  private final Listed listed;
+  private final MethodNames names;
   private final Map<String, Count> executions = new HashMap<>();
   private final Map<Method, Long> invocations = new HashMap<>();
-  private final Map<MethodIn, Integer> hottestLines = new HashMap<>();
 
   record Index(
       String event,
       String measure,
       String unit,
       long weight,
+      long trials,
+      boolean oneList,
+      Evidence evidence,
       List<LineRow> lines,
       List<MethodRow> methods,
       List<FileRow> files,
-      List<OtherCost> other,
       Timeline timeline) {}
+
+  /** What it takes for a line's cause and its callee to be named, as in the other views. */
+  record Evidence(
+      boolean hasKinds,
+      int fewestSamples,
+      double standardErrors,
+      double calleeShare,
+      String unknown) {}
 
   record LineRow(
       int file,
@@ -51,7 +63,6 @@ final class IndexPart {
       String text,
       long self,
       long total,
-      float error,
       @Nullable Long executions,
       @Nullable Long countedSince,
       @Nullable Double nanosEach) {}
@@ -72,30 +83,28 @@ final class IndexPart {
       long total,
       @Nullable String location,
       @Nullable String stale,
-      boolean stripped) {}
+      boolean stripped,
+      boolean own) {}
 
-  record Timeline(long start, long step, List<Long> all, List<Lane> lanes) {}
+  /** Its {@code range} is that of all the samples of the page, in words. */
+  record Timeline(String range, long start, long step, List<Long> all, List<Lane> lanes) {}
 
   record Lane(String activity, String label, List<Long> weights, long total) {}
 
-  private record MethodIn(SourceFile file, Method method) {}
-
-  IndexPart(Tally tally, SourceFinder sources, FileIds ids) {
+  IndexPart(Tally tally, SourceFinder sources, Listed listed, MethodNames names) {
+    this.names = names;
     this.tally = tally;
     this.sources = sources;
-    this.ids = ids;
+    this.listed = listed;
     for (Count count : tally.executions().lines()) {
-      executions.put(ids.key(count.site().file(), count.site().line()), count);
+      executions.put(listed.key(count.site().file(), count.site().line()), count);
     }
     for (Count count : tally.executions().methods()) {
       invocations.put(count.site().method(), count.times());
     }
-    for (LineCost line : tally.lines()) {
-      hottestLines.putIfAbsent(new MethodIn(line.file(), line.method()), line.line());
-    }
   }
 
-  Index index(TimelineTally timeline) {
+  Index index(TimelineTally timeline, boolean oneList, String range) {
     Overview overview = tally.overview();
     List<Lane> lanes =
         timeline.lanes().stream()
@@ -106,11 +115,18 @@ final class IndexPart {
         overview.event().measure(),
         overview.unit().toString(),
         overview.weight(),
-        tally.lines().stream().map(this::rowOf).toList(),
-        tally.methods().stream().map(this::rowOf).toList(),
-        tally.files().stream().map(this::rowOf).toList(),
-        tally.other(),
-        new Timeline(timeline.startNanos(), timeline.bucketNanos(), timeline.all(), lanes));
+        overview.trials(),
+        oneList,
+        new Evidence(
+            overview.event().isTimed(),
+            Causes.FEWEST_SAMPLES,
+            Causes.STANDARD_ERRORS,
+            CauseWords.CALLEE_SHARE,
+            CauseWords.of(CostKind.OTHER)),
+        listed.lines.stream().map(this::rowOf).toList(),
+        listed.methods.stream().map(this::rowOf).toList(),
+        listed.files.stream().map(this::rowOf).toList(),
+        new Timeline(range, timeline.startNanos(), timeline.bucketNanos(), timeline.all(), lanes));
   }
 
   /** Only samples of CPU time tell native code from waiting, or from Java code of unknown tier. */
@@ -120,16 +136,15 @@ final class IndexPart {
   }
 
   private LineRow rowOf(LineCost line) {
-    Count count = executions.get(ids.key(line.file(), line.line()));
+    Count count = executions.get(listed.key(line.file(), line.line()));
     OptionalDouble each = tally.executions().nanosEach(line);
     return new LineRow(
-        ids.of(line.file()),
+        listed.idOf(line.file()),
         line.line(),
-        Printable.of(line.method().qualifiedName()),
+        names.of(line.method()),
         excerptOf(line),
         line.cost().self(),
         line.cost().total(),
-        (float) tally.overview().errorPoints(line.cost().self()),
         count == null ? null : count.times(),
         count == null || count.sinceNanos() == 0 ? null : count.sinceNanos(),
         each.isPresent() ? each.getAsDouble() : null);
@@ -137,9 +152,9 @@ final class IndexPart {
 
   private MethodRow rowOf(MethodCost method) {
     return new MethodRow(
-        ids.of(method.file()),
-        hottestLines.getOrDefault(new MethodIn(method.file(), method.method()), method.firstLine()),
-        Printable.of(method.method().qualifiedName()),
+        listed.idOf(method.file()),
+        method.firstLine(),
+        names.of(method.method()),
         Printable.of(Words.signature(method.method())),
         method.cost().self(),
         method.cost().total(),
@@ -149,13 +164,14 @@ final class IndexPart {
   private FileRow rowOf(FileCost cost) {
     SourceFile file = cost.file();
     return new FileRow(
-        Printable.of(FileIds.pathOf(file)),
+        Printable.of(Listed.pathOf(file)),
         Printable.of(file.versioned(file.name())),
         cost.cost().self(),
         cost.cost().total(),
         sources.find(file).map(Source::location).map(Printable::of).orElse(null),
         stalenessOf(file),
-        cost.stripped());
+        cost.stripped(),
+        listed.isOwn(file));
   }
 
   /** Empty where the text is unknown, or may be that of another line. */

@@ -8,8 +8,6 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.DiagnosticText;
-import dev.hotline.stack.Method;
-import dev.hotline.util.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,23 +35,27 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
       String tier,
       String root,
       String reason,
-      List<String> receivers,
+      List<Receiver> receivers,
       long weight) {}
 
-  static InliningPart of(Inlining inlining, FileIds ids) {
+  record Receiver(String name, long self) {}
+
+  static InliningPart of(Inlining inlining, Listed listed, MethodNames names) {
     Map<String, Line> lines = new LinkedHashMap<>();
     Function<Site, Line> lineOf =
         site ->
             lines.computeIfAbsent(
-                ids.key(site.file(), site.line()),
+                listed.key(site.file(), site.line()),
                 key -> new Line(new ArrayList<>(), new ArrayList<>()));
     for (CallSite site : inlining.sites().stream().limit(MOST_SITES).toList()) {
       for (Decision decision : site.notable()) {
-        decision.calls().forEach(call -> lineOf.apply(site.site()).calls().add(of(decision, call)));
+        decision
+            .calls()
+            .forEach(call -> lineOf.apply(site.site()).calls().add(of(decision, call, names)));
       }
     }
     for (Disagreement runs : inlining.disagreements()) {
-      lineOf.apply(runs.site().site()).remarks().add(remarkOn(runs));
+      lineOf.apply(runs.site().site()).remarks().add(remarkOn(runs, names));
     }
     for (Deoptimized line : inlining.deoptimized()) {
       for (Deoptimized.Cause cause : line.causes()) {
@@ -65,27 +67,25 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
         lines, DiagnosticText.lines(inlining.notes()), inlining.sites().size() <= MOST_SITES);
   }
 
-  private static Row of(Decision decision, Call call) {
+  private static Row of(Decision decision, Call call, MethodNames names) {
     return new Row(
-        nameOf(call.callee()),
+        names.of(call.callee()),
         call.outcome().isInlined(),
         call.outcome().toString(),
         decision.tier().toString(),
-        nameOf(decision.compilation().root()),
+        names.of(decision.compilation().root()),
         call.reason().toString(),
-        call.receivers().stream().map(InliningPart::nameOf).toList(),
+        call.receivers().stream()
+            .map(it -> new Receiver(names.of(it), call.sampledIn().getOrDefault(it, 0L)))
+            .toList(),
         call.weight());
   }
 
-  private static String remarkOn(Disagreement runs) {
+  private static String remarkOn(Disagreement runs, MethodNames names) {
     return "The runs disagree: %s is inlined in %d of %d"
         .formatted(
-            nameOf(runs.callee()),
+            names.of(runs.callee()),
             runs.inlinedRuns(),
             runs.calls().stream().flatMap(Optional::stream).count());
-  }
-
-  private static String nameOf(Method method) {
-    return Printable.of(method.qualifiedName());
   }
 }

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.render.html;
 
+import static java.util.Comparator.comparing;
+
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.SourceFile;
@@ -8,7 +10,9 @@ import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.FileCost;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -16,30 +20,49 @@ import java.util.Optional;
  *
  * @param leftOut the files that were found and have no part
  */
-record SourceParts(List<Part> parts, List<SourceFile> leftOut) {
+record SourceParts(Map<SourceFile, Part> parts, List<SourceFile> leftOut) {
   // The element around a part.
   private static final long MARKUP_BYTES = 80;
 
-  /** Goes through the files in their order, which is hottest first. */
-  static SourceParts of(List<FileCost> files, SourceFinder sources, FileIds ids, long room)
-      throws IOException {
-    List<Part> parts = new ArrayList<>();
-    List<SourceFile> leftOut = new ArrayList<>();
+  /** The user's own files come first, and then the hottest. Packing stops once the room is full. */
+  static SourceParts of(Listed listed, SourceFinder sources, long room) throws IOException {
+    SourceParts all = new SourceParts(new LinkedHashMap<>(), new ArrayList<>());
     long left = room;
-    for (FileCost file : files) {
-      Optional<Source> source = sources.find(file.file());
-      if (source.isPresent()) {
-        Part part = Part.of("source-" + ids.of(file.file()), source.get().lines());
-        long size = part.packed().length() + MARKUP_BYTES;
-        if (size <= left) {
-          parts.add(part);
-          left -= size;
-        } else {
-          leftOut.add(file.file());
-        }
+    for (SourceFile file :
+        listed.files.stream()
+            .map(FileCost::file)
+            .sorted(comparing(it -> !listed.isOwn(it)))
+            .toList()) {
+      Optional<Source> source = sources.find(file);
+      if (source.isPresent() && left > 0) {
+        Part part = Part.of("source-" + listed.idOf(file), source.get().lines());
+        all.parts.put(file, part);
+        left -= sizeOf(part) <= room ? sizeOf(part) : 0;
+      } else if (source.isPresent()) {
+        all.leftOut.add(file);
       }
     }
-    return new SourceParts(parts, leftOut);
+    return all;
+  }
+
+  /** Keeps each part in turn that still fits. */
+  SourceParts within(long room) {
+    SourceParts kept = new SourceParts(new LinkedHashMap<>(), new ArrayList<>());
+    long left = room;
+    for (Map.Entry<SourceFile, Part> part : parts.entrySet()) {
+      if (sizeOf(part.getValue()) <= left) {
+        kept.parts.put(part.getKey(), part.getValue());
+        left -= sizeOf(part.getValue());
+      } else {
+        kept.leftOut.add(part.getKey());
+      }
+    }
+    kept.leftOut.addAll(leftOut);
+    return kept;
+  }
+
+  private static long sizeOf(Part part) {
+    return part.packed().length() + MARKUP_BYTES;
   }
 
   Optional<Diagnostic> diagnostic() {

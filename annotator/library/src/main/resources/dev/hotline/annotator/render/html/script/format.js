@@ -1,6 +1,7 @@
 // How numbers and names are written.
 
 import { profile } from "./profile.js";
+import { sums } from "./sums.js";
 
 const WHOLE = new Intl.NumberFormat("en-US");
 const SIGNIFICANT = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
@@ -42,12 +43,18 @@ export function quantity(weight) {
   return amount(weight) + (profile.unit !== "samples" ? "" : weight === 1 ? " sample" : " samples");
 }
 
-export function share(weight) {
-  return profile.weight === 0 ? 0 : (100 * weight) / profile.weight;
+export function share(weight, all = sums.weight) {
+  return all === 0 ? 0 : (100 * weight) / all;
 }
 
+/** Of the selected time. */
 export function percent(weight) {
   return `${points(share(weight))}%`;
+}
+
+/** For a figure that does not follow the selection. */
+export function percentOfAll(weight) {
+  return `${points(share(weight, profile.weight))}%`;
 }
 
 /** A flat profile needs the second decimal to tell its lines apart. */
@@ -60,7 +67,7 @@ export function points(value) {
 
 /** Class.method, without the package. */
 export function shortName(qualified) {
-  return qualified.replace(/^(?:[\p{L}\p{N}_$]+\.)+(?=[^.]+\.[^.]+$)/u, "");
+  return qualified.replace(/^(?:[\p{L}\p{N}_$]+\.)+(?=[^. ]+\.[^. ]+(?: \(.*)?$)/u, "");
 }
 
 export function placeName(fileName, line) {

@@ -1,11 +1,9 @@
 // What the JIT made of the calls on a line.
 
 import { el } from "./dom.js";
-import { percent, quantity, shortName } from "./format.js";
+import { percentOfAll, quantity, shortName } from "./format.js";
 import { part } from "./parts.js";
-import { hint } from "./widgets.js";
-
-const RECEIVERS_NAMED = 3;
+import { hint, untimedTitle, wholeName } from "./widgets.js";
 
 export async function inliningSection(key) {
   const { lines, notes, whole } = await part("inlining");
@@ -16,7 +14,7 @@ export async function inliningSection(key) {
     el(
       "section.inlining",
       {},
-      el("h3", {}, "Inlining"),
+      untimedTitle("Inlining"),
       line.calls.map(decisionRow),
       line.remarks.map((remark) => el("p.notice", {}, remark)),
       !isExplained && notes.map((note) => hint(`Note: ${note}.`)),
@@ -26,13 +24,17 @@ export async function inliningSection(key) {
 }
 
 function decisionRow({ callee, inlined, outcome, tier, root, reason, receivers, weight }) {
-  const more =
-    receivers.length > RECEIVERS_NAMED ? ` and ${receivers.length - RECEIVERS_NAMED} more` : "";
-  const targets = receivers.slice(0, RECEIVERS_NAMED).map(shortName).join(", ") + more;
+  const target = ({ name, self }) =>
+    el(
+      "li",
+      {},
+      el("span.figure", { title: quantity(self) }, percentOfAll(self)),
+      el("span", {}, wholeName(name)),
+    );
   return el(
     "div.decision",
     {},
-    el("span.figure", { title: quantity(weight) }, weight > 0 && percent(weight)),
+    el("span.figure", { title: quantity(weight) }, weight > 0 && percentOfAll(weight)),
     el(inlined ? "span.tag" : "span.tag.caution", {}, `${inlined ? "✓" : "✗"} ${outcome}`),
     el(
       "div",
@@ -40,7 +42,10 @@ function decisionRow({ callee, inlined, outcome, tier, root, reason, receivers, 
       el("b", { title: callee }, shortName(callee)),
       el("span.muted", { title: root }, ` in the ${tier} code of ${shortName(root)}`),
       reason !== "" && el("div", {}, reason),
-      receivers.length > 0 && el("div.muted", {}, `Sampled in ${targets}`),
+      receivers.length > 0 && [
+        el("div.muted", {}, "Sampled in, by the time in its own code"),
+        el("ul.receivers", {}, receivers.map(target)),
+      ],
     ),
   );
 }

@@ -1,10 +1,10 @@
 // The machine instructions of a line, in each piece of compiled code that has some.
 
 import { el } from "./dom.js";
-import { count, percent, placeName, quantity, shortName } from "./format.js";
+import { count, percentOfAll, placeName, quantity, shortName } from "./format.js";
 import { part } from "./parts.js";
 import { profile } from "./profile.js";
-import { heatBar, hint, placeLink } from "./widgets.js";
+import { heatBar, hint, placeLink, untimedTitle } from "./widgets.js";
 
 const MOST_PIECES = 8;
 const NEIGHBOURS = 2;
@@ -28,7 +28,7 @@ export async function instructionsSection(file, line) {
     })
     .filter(({ piece, isOwn }) => piece.regions.some((region) => region.some(isOwn)))
     .sort((a, b) => b.self - a.self);
-  const self = profile.files[file].lines.get(line)?.self ?? 0;
+  const self = profile.files[file].lines.get(line)?.whole.self ?? 0;
   const rest = found.reduce((left, entry) => left - entry.self, self);
   if (found.length === 0 && (rest === 0 || code.pieces.length === 0)) {
     return undefined;
@@ -39,7 +39,7 @@ export async function instructionsSection(file, line) {
   return el(
     "section.instructions",
     {},
-    el("h3", {}, "Instructions"),
+    untimedTitle("Instructions"),
     found.slice(0, MOST_PIECES).map((entry, i) => pieceOf(entry, code.paths, i === 0)),
     found.length > MOST_PIECES &&
       hint(`and ${count(found.length - MOST_PIECES)} colder pieces of code`),
@@ -58,7 +58,7 @@ function pieceOf({ piece, self, isOwn }, paths, open) {
     {},
     hasLines && ["C1", "C2"].includes(piece.tier) && el("span.tag", {}, piece.tier),
     el("span", { title: piece.method }, shortName(piece.method)),
-    self > 0 && el("span.muted", {}, `${percent(self)} is on this line`),
+    self > 0 && el("span.muted", {}, `${percentOfAll(self)} is on this line`),
   );
   const details = el("details", { open: open && "" }, title);
   const fill = () => details.append(instructionTable(piece.regions, isOwn, paths));
@@ -118,7 +118,7 @@ function instructionRow({ address, text, self, placement }, own, path, most) {
   return el(
     own ? "tr.own" : "tr",
     {},
-    el("td.figure", {}, self > 0 && percent(self)),
+    el("td.figure", {}, self > 0 && percentOfAll(self)),
     el("td.heat", {}, heatBar(self, most)),
     el("td.address", {}, address),
     el("td.mnemonic", {}, mnemonic),

@@ -11,23 +11,22 @@ import {
   points,
   shortName,
 } from "./format.js";
-import { fragmentOf, hasExecutions, hottestLineOf, profile } from "./profile.js";
+import { fragmentOf, hasExecutions, profile } from "./profile.js";
+import { errorOf, hottestLineOf, sums, whyOf } from "./sums.js";
 import { excerpt } from "./syntax.js";
 import { rowKeys, table } from "./table.js";
-import { heatBar, hint, kbd } from "./widgets.js";
+import { heatBar, hint, kbd, leftOutHint } from "./widgets.js";
 
 const RESULTS_PER_PAGE = 15;
+const OWN_LINES_AT_FIRST = 10;
+const LIBRARIES_AT_FIRST = 6;
 
-function selfColumns(all) {
+function selfColumns(all, figure = "self") {
+  const some = (write) => (row) => row[figure] > 0 && write(row[figure]);
   return [
-    {
-      title: "Self",
-      kind: "figure.self",
-      figure: "self",
-      cell: (row) => row.self > 0 && percent(row.self),
-    },
-    { title: "", kind: "heat", cell: (row) => heatBar(row.self, all[0].self) },
-    { title: AMOUNT_TITLE, kind: "figure.minor", cell: (row) => row.self > 0 && amount(row.self) },
+    { title: "Self", kind: "figure.self", figure, cell: some(percent) },
+    { title: "", kind: "heat", cell: (row) => heatBar(row[figure], all[0][figure]) },
+    { title: AMOUNT_TITLE, kind: "figure.minor", cell: some(amount) },
   ];
 }
 
@@ -43,15 +42,15 @@ function countColumns(title) {
   return hasExecutions ? [{ title, kind: "figure.counts.minor", figure: "executions", cell }] : [];
 }
 
-function lineTable(rows, pageSize) {
+function lineColumns(all, figure) {
   const each = (row) => (row.nanosEach === undefined ? "" : duration(row.nanosEach));
   const timed = profile.lines.some((row) => row.nanosEach !== undefined);
-  const columns = [
-    ...selfColumns(profile.lines),
+  return [
+    ...selfColumns(all, figure),
     {
       title: "Error",
       kind: "figure.minor.error",
-      cell: (row) => row.self > 0 && `±${points(row.error)}`,
+      cell: (row) => row[figure] > 0 && `±${points(errorOf(row[figure]))}`,
     },
     TOTAL_COLUMN,
     ...countColumns("Executions"),
@@ -59,7 +58,34 @@ function lineTable(rows, pageSize) {
     { title: "Line", kind: "place", cell: lineLink },
     { title: "Source", kind: "text", cell: lineText },
   ];
-  return table("Lines", columns, rows, pageSize);
+}
+
+function lineTable(rows, state, pageSize) {
+  return table("Lines", lineColumns(sums.lines, "self"), rows, state, pageSize);
+}
+
+function ownTable(state, pageSize) {
+  const columns = lineColumns(sums.own, "asked");
+  columns.splice(-1, 0, { title: "Why", kind: "why", cell: whyCell });
+  return table("Your lines", columns, sums.own, state, pageSize);
+}
+
+function whyCell(line) {
+  const { cause, callee, calleeWeight } = whyOf(line);
+  return [
+    cause && el("b", {}, cause),
+    cause && callee && ", ",
+    callee && el("span", { title: `${percent(calleeWeight)} is in this callee` }, `in ${callee}`),
+  ];
+}
+
+function libraryTable(state) {
+  const rows = sums.libraries.map(([name, self]) => ({ name, self }));
+  const columns = [
+    ...selfColumns(rows),
+    { title: "Library", kind: "library", cell: (row) => row.name },
+  ];
+  return table("Libraries", columns, rows, state, LIBRARIES_AT_FIRST);
 }
 
 function lineLink(row) {
@@ -84,39 +110,40 @@ function lineText(row) {
   return el("span.muted", {}, `${why}in ${shortName(row.method)}`);
 }
 
-function methodTable(rows, pageSize) {
+function methodTable(rows, state, pageSize) {
   const link = (row) =>
     el(
       "a",
-      { href: fragmentOf(row.file, row.line), title: row.name },
+      { href: fragmentOf(row.file, hottestLineOf(profile.files[row.file], row)), title: row.name },
       el("span", {}, shortName(row.name)),
     );
   const signature = (row) => el("span.muted", { title: row.signature }, row.signature);
   const columns = [
-    ...selfColumns(profile.methods),
+    ...selfColumns(sums.methods),
     TOTAL_COLUMN,
     ...countColumns("Calls"),
     { title: "Method", kind: "place.wide", cell: link },
     { title: "Signature", kind: "text", cell: signature },
   ];
-  return table("Methods", columns, rows, pageSize);
+  return table("Methods", columns, rows, state, pageSize);
 }
 
-function fileTable(rows, pageSize) {
+function fileTable(rows, state, pageSize) {
   const link = (row) =>
     el("a", { href: fragmentOf(row.id, hottestLineOf(row)) }, el("span", {}, row.name));
-  const state = (row) => (row.stale ? " (changed since)" : row.location ? "" : " (no source)");
+  const remark = (row) => (row.stale ? " (changed since)" : row.location ? "" : " (no source)");
   const columns = [
-    ...selfColumns(profile.files),
+    ...selfColumns(sums.files),
     TOTAL_COLUMN,
     { title: "File", kind: "place.wide", cell: link },
-    { title: "Path", kind: "text", cell: (row) => el("span.muted", {}, row.path + state(row)) },
+    { title: "Path", kind: "text", cell: (row) => el("span.muted", {}, row.path + remark(row)) },
   ];
-  return table("Files", columns, rows, pageSize);
+  return table("Files", columns, rows, state, pageSize);
 }
 
 function listView(...content) {
-  const element = el("div.page", {}, content);
+  const untimed = hasExecutions && hint("Executions are those of the whole run.");
+  const element = el("div.page", {}, content, sums.range && [untimed, leftOutHint()]);
   return { element, keys: rowKeys(element) };
 }
 
@@ -125,41 +152,67 @@ function heading(title, ...more) {
 }
 
 function elsewhere() {
-  const rows = profile.other.map((row) =>
-    el("li.chip", {}, `${row.name} `, el("b", {}, percent(row.self))),
+  const rows = sums.other.map(([name, self]) =>
+    el("li.chip", {}, `${name} `, el("b", {}, percent(self))),
   );
   return rows.length > 0 && el("ul.chips", {}, el("li.muted", {}, "On no listed line"), rows);
 }
 
-export function linesView() {
+export function linesView(state) {
+  const advice = ["Click one, or press ", kbd("n"), " to go through them."];
+  const by = `By ${profile.measure}. `;
+  if (sums.own.length === 0 && sums.libraries.length === 0) {
+    return listView(
+      heading("Hottest lines", by, advice),
+      elsewhere(),
+      lineTable(sums.lines, state),
+    );
+  }
+  const own = profile.oneList
+    ? [heading("Your hottest lines", by, advice), ownTable(state, 2 * OWN_LINES_AT_FIRST)]
+    : [
+        heading("Your lines", `By ${profile.measure}, with what each asked of libraries. `, advice),
+        ownTable(state, OWN_LINES_AT_FIRST),
+      ];
+  const libraries = [
+    heading("In libraries", "No line of yours asked for this."),
+    libraryTable(state),
+  ];
+  const anywhere = el(
+    "details.anywhere",
+    {
+      open: (state.anywhere ?? (!profile.oneList || sums.own.length === 0)) && "",
+      ontoggle: () => {
+        state.anywhere = anywhere.open;
+      },
+    },
+    el("summary", {}, heading("Hottest lines anywhere", "Each with only its own time.")),
+    lineTable(sums.lines, state, 50),
+  );
   return listView(
-    heading(
-      "Hottest lines",
-      `By ${profile.measure}. Click one, or press `,
-      kbd("n"),
-      " to go through them.",
-    ),
+    sums.own.length > 0 && own,
+    sums.libraries.length > 0 && libraries,
     elsewhere(),
-    lineTable(profile.lines),
+    anywhere,
   );
 }
 
-export function methodsView() {
+export function methodsView(state) {
   return listView(
     heading("Hottest methods", "Each leads to its hottest line."),
-    methodTable(profile.methods),
+    methodTable(sums.methods, state),
   );
 }
 
-export function filesView() {
+export function filesView(state) {
   return listView(
     heading("Hottest files", "Each leads to its hottest line."),
-    fileTable(profile.files),
+    fileTable(sums.files, state),
   );
 }
 
 /** What has all the words of a query, in any order and any case. */
-export function searchView(query) {
+export function searchView(query, state) {
   const words = query.toLowerCase().split(/\s+/);
   const section = (title, all, textOf, tableOf) => {
     const rows = all.filter((row) => {
@@ -167,7 +220,7 @@ export function searchView(query) {
       return words.every((word) => text.includes(word));
     });
     return rows.length > 0
-      ? [heading(title, `${count(rows.length)} found`), tableOf(rows, RESULTS_PER_PAGE)]
+      ? [heading(title, `${count(rows.length)} found`), tableOf(rows, state, RESULTS_PER_PAGE)]
       : [];
   };
   const lineWords = (row) =>
@@ -175,12 +228,12 @@ export function searchView(query) {
   const found = [
     ...section(
       "Files",
-      profile.files,
+      sums.files,
       (row) => `${row.path} ${row.path.replaceAll("/", ".")}`,
       fileTable,
     ),
-    ...section("Methods", profile.methods, (row) => row.name, methodTable),
-    ...section("Lines", profile.lines, lineWords, lineTable),
+    ...section("Methods", sums.methods, (row) => row.name, methodTable),
+    ...section("Lines", sums.lines, lineWords, lineTable),
   ];
   return listView(
     found.length > 0

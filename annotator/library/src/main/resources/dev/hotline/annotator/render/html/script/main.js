@@ -1,16 +1,32 @@
-// Starts the page, and holds what all views share: the keys, the search field and the theme.
+// Starts the page, and holds what all views share: the keys, the search field, the theme and the
+// selected time.
 
 import { dispatchKey } from "./dom.js";
-import { currentFragment, goByRank, route, SEARCH, shownView } from "./router.js";
+import {
+  currentFragment,
+  go,
+  journey,
+  refresh,
+  select,
+  startNavigation,
+  stored,
+} from "./navigation.js";
+import { goByRank, leaveView, route, SEARCH, shownView } from "./router.js";
+import { sums } from "./sums.js";
+import { rangeWords } from "./timeline.js";
+
+const THEME_KEY = "hotline theme";
 
 const queryField = document.getElementById("query");
 const helpDialog = document.getElementById("help");
+const selectionButton = document.getElementById("selection");
 
 function switchTheme() {
   const { style } = document.documentElement;
   const scheme =
     style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   style.colorScheme = scheme === "dark" ? "light" : "dark";
+  stored("localStorage", THEME_KEY, style.colorScheme);
 }
 
 /** One search is one step of the history, however many letters are typed. */
@@ -18,14 +34,21 @@ function search() {
   const query = queryField.value.trim();
   const fragment =
     query === "" ? "#lines" : `#${SEARCH}${encodeURIComponent(query.toWellFormed())}`;
-  history[currentFragment().startsWith(SEARCH) ? "replaceState" : "pushState"](null, "", fragment);
-  route().then(() => queryField.focus());
+  go(fragment, {}, currentFragment().startsWith(SEARCH));
 }
 
 function followAddress() {
   const fragment = currentFragment();
-  queryField.value = fragment.startsWith(SEARCH) ? fragment.slice(SEARCH.length) : "";
-  return route();
+  const query = fragment.startsWith(SEARCH) ? fragment.slice(SEARCH.length) : "";
+  if (queryField.value.trim() !== query) {
+    queryField.value = query;
+  }
+  route();
+}
+
+function showSelection() {
+  selectionButton.hidden = !sums.range;
+  selectionButton.textContent = sums.range ? `${rangeWords(sums.range)} ✕` : "";
 }
 
 const PAGE_KEYS = {
@@ -56,18 +79,18 @@ queryField.addEventListener("keydown", (event) => {
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("keys").addEventListener("click", PAGE_KEYS["?"]);
 document.getElementById("close").addEventListener("click", () => helpDialog.close());
-addEventListener("hashchange", followAddress);
-// A link to the present address changes nothing, yet should bring its line back into sight.
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("a")?.hash === location.hash) {
-    route();
-  }
+selectionButton.addEventListener("click", () => {
+  select(undefined);
+  refresh();
 });
+journey.addEventListener("leave", leaveView);
+journey.addEventListener("arrive", followAddress);
+journey.addEventListener("select", showSelection);
 
 // What sticks below the header has to know its height, which grows where it wraps.
 new ResizeObserver(([{ target }]) => {
   document.documentElement.style.setProperty("--top", `${target.offsetHeight}px`);
 }).observe(document.querySelector(".top"));
 
-history.scrollRestoration = "manual";
-await followAddress();
+document.documentElement.style.colorScheme = stored("localStorage", THEME_KEY) ?? "";
+startNavigation();

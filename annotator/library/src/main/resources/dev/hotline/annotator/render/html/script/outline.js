@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { percent, shortName } from "./format.js";
 import { fragmentOf, profile } from "./profile.js";
+import { costliest, hottestLineOf } from "./sums.js";
 import { heatBar, hint, kbd } from "./widgets.js";
 
 const OUTLINE_ENTRIES = 8;
@@ -20,22 +21,28 @@ export function outlineOf(file) {
     "aside",
     { "aria-label": "Outline" },
     hint("Click a line or press ", kbd("Enter"), " to unfold it."),
-    outlineEntries("Hottest lines", [...file.lines.values()], lineName),
-    outlineEntries("Hottest methods", methods, methodName),
+    outlineEntries("Hottest lines", costliest(file.lines.values()), lineName),
+    outlineEntries("Hottest methods", costliest(methods), methodName),
   );
 }
 
 function outlineEntries(title, rows, nameOf) {
   const links = rows
     .slice(0, OUTLINE_ENTRIES)
-    .filter((row) => row.self > 0)
+    .filter((row) => row.cost > 0)
     .map((row) =>
       el(
         "a",
-        { href: fragmentOf(row.file, row.line), title: row.signature ?? row.text },
+        {
+          href: fragmentOf(
+            row.file,
+            row.signature ? hottestLineOf(profile.files[row.file], row) : row.line,
+          ),
+          title: row.signature ?? row.text,
+        },
         el("span", {}, nameOf(row)),
-        el("span.self", {}, percent(row.self)),
-        heatBar(row.self, rows[0].self),
+        el("span.self", {}, percent(row.cost)),
+        heatBar(row.cost, rows[0].cost),
       ),
     );
   return links.length > 0 && [el("h3", {}, title), links];

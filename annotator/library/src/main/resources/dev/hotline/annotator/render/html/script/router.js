@@ -1,9 +1,15 @@
-// Shows the view that the URL's fragment names. A view keeps its state while another is shown.
+// Shows the view that the URL's fragment names.
+//
+// A view is made from the state of its entry in the history, and is an object with an `element`.
+// It may have `keys`, a `focus`, and `arrive` and `leave` to keep more than how far it is scrolled.
 
 import { flameView } from "./flame.js";
+import { placeName } from "./format.js";
 import { filesView, linesView, methodsView, missingView, searchView } from "./lists.js";
-import { fragmentOf, placeOf, ranked } from "./profile.js";
+import { currentFragment, entryState, go } from "./navigation.js";
+import { fragmentOf, placeOf } from "./profile.js";
 import { sourceView } from "./source.js";
+import { hottestLineOf, sums } from "./sums.js";
 import { timelineView } from "./timeline.js";
 
 export const SEARCH = "search=";
@@ -16,59 +22,56 @@ const TABS = new Map([
   ["timeline", timelineView],
 ]);
 
-// The rows of a long source take much memory.
-const MOST_KEPT = 16;
+// A narrow tab shows only the first words, and two reports never share a file.
+const PAGE_NAME = new URLSearchParams(`name=${location.pathname.split("/").at(-1)}`).get("name");
+const REPORT_TITLE = document.title;
 
-const kept = new Map();
+// A new visit to a tab begins where the last one ended.
+const lastStates = new Map();
 let shown;
 let lastRank = -1;
 let requests = 0;
 
 export function shownView() {
-  return shown;
-}
-
-export function currentFragment() {
-  try {
-    return decodeURIComponent(location.hash.slice(1));
-  } catch {
-    return location.hash.slice(1); // A percent sign that was typed as it is.
-  }
+  return shown?.view;
 }
 
 /** Goes some steps through the hottest lines, from the selected one or else from the last seen. */
 export function goByRank(by) {
   const place = placeOf(currentFragment());
   noteRank(place);
-  const next = ranked[Math.max(0, Math.min(ranked.length - 1, place ? lastRank + by : 0))];
+  const next =
+    sums.ranked[Math.max(0, Math.min(sums.ranked.length - 1, place ? lastRank + by : 0))];
   if (next) {
-    location.hash = fragmentOf(next.file, next.line);
+    go(fragmentOf(next.file, next.line));
   }
 }
 
 function noteRank(place) {
-  const rank = ranked.indexOf(place?.file.lines.get(place.line));
+  const rank = sums.ranked.indexOf(place?.file.lines.get(place.line));
   lastRank = rank >= 0 ? rank : lastRank;
 }
 
-function keptView(key, make) {
-  const view = kept.get(key) ?? make();
-  kept.delete(key);
-  kept.set(key, view);
-  if (kept.size > MOST_KEPT) {
-    kept.delete(kept.keys().next().value);
-  }
-  return view;
-}
-
-function viewOf(name, place) {
+function viewOf(name, place, state) {
   if (TABS.has(name)) {
-    return keptView(name, TABS.get(name));
+    return TABS.get(name)(state);
   }
   if (place) {
-    return keptView(place.file, () => sourceView(place.file, goByRank));
+    return sourceView(place.file, place.line, state, goByRank);
   }
-  return name.startsWith(SEARCH) ? searchView(name.slice(SEARCH.length)) : missingView(name);
+  return name.startsWith(SEARCH) ? searchView(name.slice(SEARCH.length), state) : missingView(name);
+}
+
+export function leaveView() {
+  if (shown) {
+    const { view, state, name } = shown;
+    state.scrolled = scrollY;
+    state.link = [...view.element.querySelectorAll("tbody a")].indexOf(document.activeElement);
+    view.leave?.();
+    if (TABS.has(name)) {
+      lastStates.set(name, state);
+    }
+  }
 }
 
 export async function route() {
@@ -76,35 +79,35 @@ export async function route() {
   const fragment = currentFragment();
   const name = ["", "warnings"].includes(fragment) ? "lines" : fragment;
   const place = TABS.has(name) ? undefined : placeOf(name);
-  const view = await viewOf(name, place);
+  if (place) {
+    place.line ??= hottestLineOf(place.file);
+    noteRank(place);
+  }
+  const state = entryState(lastStates.get(name) ?? {});
+  const view = await viewOf(name, place, state);
   if (request !== requests) {
     return;
   }
-  if (view !== shown) {
-    swapTo(view, name, place);
-  }
-  if (place) {
-    noteRank(place);
-    view.select(place.line, "center");
-  } else if (fragment === "warnings") {
-    scrollTo(0, 0);
-    document.getElementById("cautions")?.focus();
-  }
-}
-
-function swapTo(view, name, place) {
-  if (shown) {
-    shown.scrolled = scrollY;
-    shown.focus = shown.element.contains(document.activeElement)
-      ? document.activeElement
-      : shown.focus;
-  }
-  shown = view;
+  shown = { view, state, name };
   document.body.dataset.view = place ? "source" : TABS.has(name) ? name : "other";
   for (const tab of document.querySelectorAll("nav a")) {
     tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
   }
+  const where = place && placeName(place.file.name, place.line);
+  document.title = [PAGE_NAME, where, REPORT_TITLE].filter(Boolean).join(" · ");
   document.querySelector("main").replaceChildren(view.element);
-  scrollTo(0, view.scrolled ?? 0);
-  view.focus?.focus({ preventScroll: true });
+  if (view.arrive) {
+    view.arrive();
+  } else {
+    scrollTo(0, state.scrolled ?? 0);
+    (view.focus ?? view.element.querySelectorAll("tbody a")[state.link])?.focus({
+      preventScroll: true,
+    });
+  }
+  if (fragment === "warnings") {
+    scrollTo(0, 0);
+    for (const folded of document.querySelectorAll("#cautions details")) {
+      folded.open = true;
+    }
+  }
 }

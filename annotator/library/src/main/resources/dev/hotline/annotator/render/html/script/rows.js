@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { count, percent, quantity, shortName } from "./format.js";
 import { fragmentOf, hasExecutions } from "./profile.js";
+import { costliest } from "./sums.js";
 import { coloured, tokensOf } from "./syntax.js";
 import { heatBar } from "./widgets.js";
 
@@ -13,7 +14,7 @@ const CHUNK_LINES = 100;
 export function sourceRows(file, text = []) {
   const beyond = [...file.lines.keys()].filter((number) => number < 1 || number > text.length);
   const numbers = [...beyond, ...text.map((_, i) => i + 1)].sort((a, b) => a - b);
-  const most = file.lines.values().next().value?.self ?? 0;
+  const most = costliest(file.lines.values())[0]?.cost ?? 0;
   const base = fragmentOf(file.id, "");
   const rows = new Map(
     numbers.map((number) => [number, sourceRow(base, number, text[number - 1], file, most)]),
@@ -57,12 +58,12 @@ function sourceRow(base, number, text, file, most) {
     "div.row.sampled",
     {
       ...attributes,
-      "--heat": most > 0 ? line.self / most : 0,
+      "--heat": most > 0 ? line.cost / most : 0,
       role: "button",
       "aria-expanded": "false",
     },
-    el("span.self", { title: `Self: ${quantity(line.self)}` }, line.self > 0 && percent(line.self)),
-    heatBar(line.self, most),
+    el("span.self", { title: `Self: ${quantity(line.cost)}` }, line.cost > 0 && percent(line.cost)),
+    heatBar(line.cost, most),
     el(
       "span.total",
       { title: `Total: ${quantity(line.total)}` },

@@ -3,17 +3,37 @@
 import { lineDetail } from "./detail.js";
 import { dispatchKey, el } from "./dom.js";
 import { count, percent } from "./format.js";
+import { isPlainClick, stayAt } from "./navigation.js";
 import { outlineOf } from "./outline.js";
 import { part } from "./parts.js";
-import { fragmentOf, hasExecutions, ranked } from "./profile.js";
+import { fragmentOf, hasExecutions } from "./profile.js";
 import { rowTitles, sourceRows } from "./rows.js";
 import { heatStrip } from "./strip.js";
+import { sums } from "./sums.js";
 import { kbd } from "./widgets.js";
 
-/** `byRank` goes some steps through the hottest lines of all files. */
-export async function sourceView(file, byRank) {
+// The rows of the last file, which take long to make and much memory to keep.
+let lastRows;
+
+function rowsOf(file, text) {
+  if (lastRows?.file !== file || lastRows.sums !== sums) {
+    lastRows = { file, sums, ...sourceRows(file, text) };
+  }
+  return lastRows;
+}
+
+/**
+ * Its state has the `open` lines, the `trail` of a walk up the callers, and an `anchor`: a row, and
+ * where on the screen it was. `byRank` goes some steps through the hottest lines of all files.
+ */
+export async function sourceView(file, first, state, byRank) {
   const text = await part(`source-${file.id}`);
-  const { element: listing, rows } = sourceRows(file, text);
+  const trailTo = (number) => (state.trail?.at(-1).line === number ? state.trail : undefined);
+  const detailOf = (number) => lineDetail(file, number, trailTo(number));
+  state.open ??= [];
+  const opened = await Promise.all(state.open.map(async (it) => [it, await detailOf(it)]));
+  const { element: chunks, rows } = rowsOf(file, text);
+  const listing = el("div");
   const numbers = [...rows.keys()];
   const sampled = numbers.filter((number) => file.lines.get(number)?.total > 0);
   const strip = heatStrip(file, numbers, (number) => move(number, "center"));
@@ -28,6 +48,7 @@ export async function sourceView(file, byRank) {
     const row = rows.get(selected);
     row.ariaCurrent = "location";
     strip.point(selected);
+    const { ranked } = sums;
     const place = ranked.indexOf(file.lines.get(selected)) + 1;
     rank.textContent =
       place > 0 ? `Rank ${count(place)} of ${count(ranked.length)}` : "Not a hot line";
@@ -37,42 +58,60 @@ export async function sourceView(file, byRank) {
     }
   }
 
-  /** A move within the file changes the address, and adds nothing for the back button to undo. */
   function move(number, block) {
     if (number !== undefined) {
-      history.replaceState(null, "", fragmentOf(file.id, number));
+      stayAt(fragmentOf(file.id, number));
       select(number, block);
     }
   }
 
-  async function toggle() {
-    const row = rows.get(selected);
-    const open = row.ariaExpanded !== "true";
-    row.ariaExpanded = String(open);
-    const detail = open && (await lineDetail(file, selected));
+  /** Folds a row, or with a detail unfolds it. */
+  function unfold(row, detail) {
     if (row.nextElementSibling?.matches(".detail")) {
       row.nextElementSibling.remove();
     }
-    if (detail && row.ariaExpanded === "true") {
+    row.ariaExpanded = String(Boolean(detail));
+    if (detail) {
       row.after(detail);
-      detail.scrollIntoView({ block: "nearest" });
-      row.scrollIntoView({ block: "nearest" });
     }
   }
 
+  /** Returns the detail, if it unfolds one. */
+  async function toggle() {
+    const number = selected;
+    const wasOpen = state.open.includes(number);
+    state.open = wasOpen ? state.open.filter((it) => it !== number) : [...state.open, number];
+    const detail = !wasOpen && (await detailOf(number));
+    const shown = state.open.includes(number) && listing.isConnected && detail;
+    unfold(rows.get(number), shown);
+    return shown;
+  }
+
+  async function toggleInSight() {
+    const detail = await toggle();
+    if (detail) {
+      detail.scrollIntoView({ block: "nearest" });
+      detail.previousElementSibling.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  // A click scrolls nothing, so that the next one finds the same line under the mouse.
   listing.addEventListener("click", (event) => {
     const row = event.target.closest(".row");
-    if (row && !event.target.closest("a") && getSelection().isCollapsed) {
+    if (row && isPlainClick(event) && getSelection().isCollapsed) {
+      event.preventDefault();
       move(Number(row.dataset.line));
-      toggle();
+      if (!event.target.closest("a")) {
+        toggle();
+      }
     }
   });
   const byLine = (by) => move(numbers[numbers.indexOf(selected) + by], "nearest");
   listing.addEventListener("keydown", (event) => {
     if (event.target.matches(".row")) {
       dispatchKey(event, {
-        Enter: toggle,
-        " ": toggle,
+        Enter: toggleInSight,
+        " ": toggleInSight,
         ArrowDown: () => byLine(1),
         ArrowUp: () => byLine(-1),
       });
@@ -100,7 +139,34 @@ export async function sourceView(file, byRank) {
     el("div.listing", {}, el("div.pinned", {}, fileNotice(file, text), rowTitles()), listing),
     strip.element,
   );
-  return { element, keys, select };
+
+  function arrive() {
+    listing.append(chunks);
+    for (const row of chunks.querySelectorAll('[aria-current], [aria-expanded="true"]')) {
+      row.removeAttribute("aria-current");
+      unfold(row);
+    }
+    for (const [number, detail] of opened.filter(([it]) => rows.has(it))) {
+      unfold(rows.get(number), detail);
+    }
+    const anchor = rows.get(state.anchor?.line);
+    select(first, !anchor && (state.trail ? "start" : "center"));
+    if (anchor) {
+      anchor.scrollIntoView();
+      scrollBy(0, anchor.getBoundingClientRect().top - state.anchor.top);
+    }
+  }
+
+  // Chunks that were never seen have only a guess for a height, so a distance would not do.
+  function leave() {
+    const isSeen = (it) => it.getBoundingClientRect().bottom > innerHeight / 3;
+    const chunk = [...chunks.children].find(isSeen) ?? chunks.lastElementChild;
+    const inChunk = [...chunk.querySelectorAll(".row")];
+    const row = inChunk.find(isSeen) ?? inChunk.at(-1);
+    state.anchor = { line: Number(row.dataset.line), top: row.getBoundingClientRect().top };
+  }
+
+  return { element, keys, arrive, leave };
 }
 
 function stepButton(label, key, onclick) {
@@ -115,8 +181,8 @@ function fileTitle(file) {
     el(
       "span.sums",
       {},
-      "self ",
-      el("b", {}, percent(file.self)),
+      file.asked > file.self ? "self with libraries " : "self ",
+      el("b", {}, percent(file.cost)),
       " total ",
       el("b", {}, percent(file.total)),
     ),

@@ -2,16 +2,17 @@
 
 import { el } from "./dom.js";
 import { percent } from "./format.js";
+import { costliest } from "./sums.js";
 
 /** `numbers` are those of the file's rows. A click goes to the nearest mark. */
 export function heatStrip(file, numbers, goTo) {
   const places = new Map(numbers.map((number, i) => [number, (i + 0.5) / numbers.length]));
-  const hot = [...file.lines.values()].filter((line) => line.self > 0);
+  const hot = costliest(file.lines.values()).filter((line) => line.cost > 0);
   const marks = hot.toReversed().map((line) =>
     el("i", {
       "--at": places.get(line.line),
-      "--heat": line.self / hot[0].self,
-      title: `Line ${line.line}: ${percent(line.self)}`,
+      "--heat": line.cost / hot[0].cost,
+      title: `Line ${line.line}: ${percent(line.cost)}`,
     }),
   );
   const pointer = el("b");

@@ -5,29 +5,34 @@ import { count } from "./format.js";
 
 /**
  * Each column has a title, a class, a function that makes a row's cell and, if it can be sorted by,
- * the name of a figure. The rows come sorted by the first such figure.
+ * the name of a figure. The rows come sorted by the first such figure. The view's state keeps the
+ * order and the length, under the label.
  */
-export function table(label, columns, given, pageSize = 100) {
-  let rows = given;
-  let sortedBy = columns.find((column) => column.figure);
+export function table(label, columns, given, state, pageSize = 100) {
+  state[label] ??= { figure: columns.find((column) => column.figure).figure, length: pageSize };
+  const kept = state[label];
+  let rows;
   const body = el("tbody", { onclick: followRow });
   const more = el("button.more", {
     type: "button",
-    onclick: () => grow()?.querySelector("a")?.focus(),
+    onclick: () => {
+      kept.length += Math.max(pageSize, kept.length);
+      grow()?.querySelector("a")?.focus();
+    },
   });
   const heads = columns.map((column) =>
     el(
       `th.${column.kind}`,
       { scope: "col" },
       column.figure
-        ? el("button", { type: "button", onclick: () => sort(column) }, column.title)
+        ? el("button", { type: "button", onclick: () => sort(column.figure) }, column.title)
         : column.title,
     ),
   );
 
-  function sort(column) {
-    sortedBy = column;
-    rows = given.toSorted((a, b) => (b[column.figure] ?? -1) - (a[column.figure] ?? -1));
+  function sort(figure) {
+    kept.figure = figure;
+    rows = given.toSorted((a, b) => (b[figure] ?? -1) - (a[figure] ?? -1));
     body.replaceChildren();
     grow();
   }
@@ -35,19 +40,19 @@ export function table(label, columns, given, pageSize = 100) {
   /** Returns the first row that it added. */
   function grow() {
     const shown = body.childElementCount;
-    for (const row of rows.slice(shown, shown + pageSize)) {
+    for (const row of rows.slice(shown, kept.length)) {
       const cells = columns.map((column) => el(`td.${column.kind}`, {}, column.cell(row)));
       body.append(el("tr", {}, cells));
     }
     heads.forEach((head, i) => {
-      head.ariaSort = columns[i] === sortedBy ? "descending" : null;
+      head.ariaSort = columns[i].figure === kept.figure ? "descending" : null;
     });
     more.hidden = body.childElementCount === rows.length;
     more.textContent = `Show more (${count(body.childElementCount)} of ${count(rows.length)})`;
     return body.children[shown];
   }
 
-  grow();
+  sort(kept.figure);
   return el(
     "div.card",
     {},
@@ -68,7 +73,9 @@ function followRow(event) {
 /** The keys that move through the rows of all the lists in an element. */
 export function rowKeys(element) {
   const step = (by) => {
-    const links = [...element.querySelectorAll("tbody a")];
+    const links = [...element.querySelectorAll("tbody a")].filter(
+      (a) => !a.closest("details:not([open])"),
+    );
     const next =
       links[links.indexOf(document.activeElement) + by] ?? links[by > 0 ? links.length - 1 : 0];
     next?.focus({ preventScroll: true });

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.own.OwnCode;
+import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CallsAndFlameTest extends InWorkspace {
+class CallsAndStacksTest extends InWorkspace {
   private Charges load(Recorded recording) throws IOException {
     return new Charges(RawProfile.of(project.record(recording)), List.of());
   }
@@ -91,14 +95,66 @@ class CallsAndFlameTest extends InWorkspace {
         .containsExactly("6 5");
   }
 
-  @Test
-  void aFlameGraphLosesItsLightestBoxesAndKeepsItsWeights() throws IOException {
-    Recorded recording =
-        new Recorded().add(9, "A.f:1", "A.g:2").add(2, "A.f:1", "A.h:3").add(2, "A.f:1", "A.i:4");
-    FlameTally flame = new FlameTally(load(recording), 3);
+  private static TimedStacks stacksOf(Charges plain, int most) {
+    OwnCode code = OwnCode.matching(List.of("Own"), plain.profile(), plain.sites());
+    OwnFrames own = new OwnFrames(code, plain.sites());
+    return TimedStacks.of(plain, OwnTally.chargesOf(plain, own), own, most);
+  }
 
-    assertThat(flame.cutoff()).isEqualTo(2);
-    assertThat(flame.boxes()).map(FlameTally.Box::weight).containsExactly(13L, 9L);
+  /** Each cell as its methods from the root, and its weight. */
+  private static Stream<String> cellsOf(TimedStacks stacks) {
+    List<String> names = new ArrayList<>();
+    List<String> path = new ArrayList<>();
+    for (int node = 0; node < stacks.depths().length; node++) {
+      path.subList(stacks.depths()[node], path.size()).clear();
+      path.add(stacks.places().get(stacks.nodePlaces()[node]).routine().method().name());
+      names.add(String.join(";", path));
+    }
+    return stacks.cells().stream().map(cell -> names.get(cell.node()) + " " + cell.weight());
+  }
+
+  @Test
+  void tooManyStacksLoseTheirLightestFramesButNotThoseThatAreCharged() throws IOException {
+    Recorded recording = new Recorded().add(90, "A.f:1", "A.g:2");
+    for (int line = 10; line < 20; line++) {
+      recording.add(2, "A.f:1", "A.h:" + line, "Own.asks:3", "A.i:4", "A.works:5");
+    }
+    TimedStacks stacks = stacksOf(load(recording), 10);
+
+    assertThat(stacks.cutoff()).isEqualTo(2);
+    assertThat(cellsOf(stacks))
+        .containsExactlyInAnyOrder("All;f;g 90", "All;f;[Frames left out];asks;works 20");
+  }
+
+  @Test
+  void tooManyCellsMakeTheStepsOfTimeLonger() throws IOException {
+    Recorded recording = new Recorded();
+    for (int slice = 0; slice < 40; slice++) {
+      recording.atMillis(100L * slice).add(1, "A.f:1");
+    }
+    TimedStacks stacks =
+        stacksOf(new Charges(RawProfile.timed(project.record(recording)), List.of()), 10);
+
+    assertThat(stacks.grain()).isEqualTo(4);
+    assertThat(stacks.cells()).hasSize(10).allMatch(cell -> cell.weight() == 4);
+  }
+
+  @Test
+  void aLambdasProxyLeadsToWhereItsBodyBegins() throws IOException {
+    String proxy = "A$$Lambda/0x0007";
+    Charges profile =
+        load(
+            new Recorded()
+                .add(9, "A.f:1", proxy + ".run", "java.lang.Long.valueOf:5")
+                .add(1, "A.f:1", proxy + ".run", "A.lambda$f$0:7"));
+    Lambdas lambdas = new Lambdas(profile);
+
+    assertThat(
+            profile.stacks().frames().stream()
+                .flatMap(
+                    frame -> lambdas.targetOf(frame.method()).flatMap(lambdas::startOf).stream()))
+        .map(Site::line)
+        .containsExactly(7);
   }
 
   @Test
@@ -106,7 +162,7 @@ class CallsAndFlameTest extends InWorkspace {
     String[] stack = Stream.generate(() -> "A.f:1").limit(2000).toArray(String[]::new);
     Charges profile = load(new Recorded().add(3, stack));
 
-    assertThat(new FlameTally(profile, 5000).boxes()).hasSize(2000);
+    assertThat(stacksOf(profile, 5000).depths()).hasSize(1 + 2000);
     assertThat(callsOf(profile)).isEqualTo(Map.of("A.f:1 < A.f:1", 3L, "A.f:1 > A.f", 3L));
   }
 }
