@@ -3,7 +3,6 @@ package dev.hotline.annotator.own;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.Golden;
 import dev.hotline.cli.fixture.InWorkspace;
@@ -146,6 +145,69 @@ class BlameTest extends InWorkspace {
     assertThat(blamed())
         .isEqualTo(
             Map.of("Jackson", 10L, "Wrap.java:6", 200L, "Undertow", 3000L, "Orders.java:9", 1L));
+  }
+
+  @Test
+  void anOverrideThatCallsItsLibraryBackIsNotBlamed() throws IOException {
+    String route = ".route(Ljava/lang/String;)V:";
+    String find = ".find(I)V:";
+    run.add(1, DISPATCH, "com.acme.Logged" + route + 5, "org.springframework.web.Base" + route + 1)
+        .add(20, DISPATCH, "com.acme.Store" + find + 6, "org.hibernate.Session" + find + 1)
+        .add(
+            300,
+            DISPATCH,
+            "java.lang.reflect.Method.invoke:1",
+            "com.acme.Orders" + find + 7,
+            "org.springframework.data.Repository" + find + 1)
+        .add(
+            4000,
+            DISPATCH,
+            "com.acme.Order.toString:8",
+            "org.springframework.core.Creator.toString:1");
+
+    assertThat(blamed())
+        .isEqualTo(
+            Map.of(
+                "Spring", 1L, "Store.java:6", 20L, "Orders.java:7", 300L, "Order.java:8", 4000L));
+  }
+
+  @Test
+  void aWrapperOfTasksIsNotBlamedButALineThatRunsOneIs() throws IOException {
+    String task = "java.util.concurrent.FutureTask.run:1";
+    run.add(10, "java.lang.Thread.run:1", "com.acme.Traced.run:4", task, JSON)
+        .add(200, DISPATCH, "com.acme.Orders.get:9", task, JSON);
+
+    assertThat(blamed()).isEqualTo(Map.of("Jackson", 10L, "Orders.java:9", 200L));
+  }
+
+  @Test
+  void aHandlerIsBlamedForATemplateThatReadsItsModelButAnInterceptorIsNot() throws IOException {
+    String page = "com.acme.Page.handle:4";
+    String render = "org.thymeleaf.Engine.process:1";
+    String around = "com.acme.Audit.intercept:6";
+    String invoke = "org.relay.Invocation.invoke:1";
+    run.add(10, DISPATCH, page, render)
+        .add(200, DISPATCH, page, render, "com.acme.Order.name:5")
+        .add(3000, DISPATCH, around, invoke, JSON)
+        .add(1, DISPATCH, around, invoke, "com.acme.Orders.get:9");
+
+    assertThat(blamed())
+        .isEqualTo(
+            Map.of(
+                "Page.java:4", 10L, "Order.java:5", 200L, "Jackson", 3000L, "Orders.java:9", 1L));
+  }
+
+  @Test
+  void mainLaunchesFromATestAndWithKotlinsDefaultArguments() throws IOException {
+    run.add(
+            10,
+            "org.junit.Runner.test:1",
+            "com.acme.MainTest.starts:3",
+            "com.acme.Main.main:4",
+            "io.javalin.Javalin.start:1")
+        .add(200, "com.acme.MainKt.main:5", "io.ktor.Server.start$default:1");
+
+    assertThat(blamed()).isEqualTo(Map.of("Javalin", 10L, "Ktor", 200L));
   }
 
   @Test

@@ -111,6 +111,37 @@ class OwnCodeTest extends InWorkspace {
   }
 
   @Test
+  void aKnownLibrarysCheckoutNearbyDoesNotMakeItOwn() throws IOException {
+    project.write("gson/src/main/java/com/google/gson/Gson.java", "package com.google.gson;");
+    sample("com.google.gson.Gson", "file:/home/u/.m2/repository/gson/gson/2/gson-2.jar");
+    sample("com.acme.Shop", "file:/p/classes/");
+
+    assertThat(own()).containsExactly("com.acme.Shop");
+  }
+
+  @Test
+  void anOwnClassInALibrarysPackageDoesNotBringThatPackage() throws IOException {
+    sample("com.google.gson.Patch", "jar:nested:/srv/app.jar/!BOOT-INF/classes/!/");
+    sample("com.google.gson.Gson", "jar:nested:/srv/app.jar/!BOOT-INF/lib/gson-2.jar!/");
+
+    assertThat(own()).containsExactly("com.google.gson.Patch");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "com.acme.$Shop$Definition$Exec",
+        "com.acme.$Order$Introspection",
+        "com.acme.Shop$quarkusrestinvoker$get_4711"
+      })
+  void classesThatABuildGeneratesAreNotOwn(String name) throws IOException {
+    sample("com.acme.Shop$Definition", "file:/p/classes/");
+    sample(name, "file:/p/classes/");
+
+    assertThat(own()).containsExactly("com.acme.Shop$Definition");
+  }
+
+  @Test
   void withAFrameworksLauncherAndNoSourcesWhatIsNoKnownLibraryIsOwn() throws IOException {
     run.fact(Fact.MAIN_CLASS, "io.vertx.core.Launcher");
     sample("io.vertx.core.Launcher", "file:/srv/fat.jar");

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,14 @@ final class Handovers {
   private static final Pattern PASSES_ON =
       Pattern.compile(
           "(?:invoke|handle|intercept|dispatch|forward|serv(?:e|ice)|filter|next|apply|process|evaluate|execute|call|run|startCall|on(?:Message|HalfClose)|invokeSuspend)(?:Request|Internal|Chain)?");
+  private static final Pattern INTERCEPTS = Pattern.compile("(?:intercept|filter|around)\\w*");
   private static final Pattern LAUNCHES =
-      Pattern.compile("main|run|runApplication|start|launch|boot|bootstrap|serve");
+      Pattern.compile(
+          "(?:main|run|runApplication|runBlocking|start|launch|boot|bootstrap|serve)(?:\\$default)?");
   // A lambda that implements one of these has another name, but the same parameters.
   private static final Pattern OF_A_PROXY =
       Pattern.compile("\\(.*Ljava/lang/reflect/Method;\\[Ljava/lang/Object;.*");
-
+  private static final Set<String> RUNS_A_TASK = Set.of("run", "call");
   private static final Set<String> LOADING = Set.of("<clinit>", "loadClass");
   // How far above a link the chain that called it may be.
   private static final int NEAR = 3;
@@ -51,7 +54,8 @@ final class Handovers {
     ALWAYS,
     NEVER,
     FROM_MAIN,
-    IN_A_CHAIN
+    IN_A_CHAIN,
+    IN_AN_OVERRIDE
   }
 
   Handovers(Sites sites, BitSet ownFrames) {
@@ -73,18 +77,14 @@ final class Handovers {
     return site == null ? null : site.file();
   }
 
-  /**
-   * Notes a call from own code, once every re-entry is noted. Each stack ends in one of its sides.
-   */
+  /** Notes a call from own code, once every re-entry is noted. */
   void noteCall(int own, int callee) {
     if (passesOn(own, callee)) {
       handingFrames.set(stacks.frameId(own));
     }
   }
 
-  /**
-   * Takes a call that is noted, like all the others. Loading the framework is part of handing over.
-   */
+  /** Ask once every call is noted. Loading the framework is part of handing over. */
   boolean handsOver(int own, int callee) {
     return handingFrames.get(stacks.frameId(own))
         && (LOADING.contains(stacks.frame(callee).method().name()) || passesOn(own, callee));
@@ -95,8 +95,9 @@ final class Handovers {
     return switch (rules.computeIfAbsent(edge, it -> ruleOf(own, callee))) {
       case ALWAYS -> true;
       case NEVER -> false;
-      case FROM_MAIN -> isUnderMain(own) || isInChain(own, edge);
-      case IN_A_CHAIN -> isInChain(own, edge);
+      case FROM_MAIN -> isUnderMain(own) || isInChain(own, edge) || overrides(own, callee);
+      case IN_A_CHAIN -> isInChain(own, edge) || overrides(own, callee);
+      case IN_AN_OVERRIDE -> overrides(own, callee);
     };
   }
 
@@ -106,17 +107,19 @@ final class Handovers {
     if (file != null && file.isFromJdk()) {
       boolean reflects = to.name().startsWith("invoke") && to.className().startsWith("java.lang.");
       boolean serves = to.name().equals("doFilter");
-      return serves
-              || (reflects && OF_A_PROXY.matcher(stacks.frame(own).method().descriptor()).matches())
-          ? Rule.ALWAYS
-          : Rule.NEVER;
+      if (serves
+          || (reflects && OF_A_PROXY.matcher(stacks.frame(own).method().descriptor()).matches())) {
+        return Rule.ALWAYS;
+      }
+      // An executor's tasks get wrapped, to carry a context from thread to thread.
+      return RUNS_A_TASK.contains(to.name()) ? Rule.IN_A_CHAIN : Rule.NEVER;
     } else if (CHAIN.matcher(to.name()).matches()) {
       return Rule.ALWAYS;
     } else if (LAUNCHES.matcher(to.name()).matches()
         || (to.name().equals("execute") && reentered.contains(new Edge(stacks.frameId(own), to)))) {
       return Rule.FROM_MAIN;
     }
-    return PASSES_ON.matcher(to.name()).matches() ? Rule.IN_A_CHAIN : Rule.NEVER;
+    return PASSES_ON.matcher(to.name()).matches() ? Rule.IN_A_CHAIN : Rule.IN_AN_OVERRIDE;
   }
 
   /** The outermost of the own frames that call one another down to this one. */
@@ -135,8 +138,18 @@ final class Handovers {
     return ownFrames.get(stacks.frameId(stack));
   }
 
+  /** A test may call main as well as a launcher. */
   private boolean isUnderMain(int own) {
-    return stacks.frame(firstOfRun(own)).method().name().equals("main");
+    int first = firstOfRun(own);
+    int at = own;
+    while (at != first && !isMain(at)) {
+      at = stacks.caller(at);
+    }
+    return isMain(at);
+  }
+
+  private boolean isMain(int stack) {
+    return stacks.frame(stack).method().name().equals("main");
   }
 
   /** A library has called it, and it leads on to other own code, or back to where it came from. */
@@ -150,13 +163,40 @@ final class Handovers {
     for (int at = caller, left = NEAR;
         at != StackTree.EMPTY && left > 0;
         at = stacks.caller(at), left--) {
-      Method above = stacks.frame(at).method();
-      if (above.name().equals(edge.to().name())
-          && above.descriptor().equals(edge.to().descriptor())) {
+      if (isLike(stacks.frame(at).method(), edge.to())) {
         return true;
       }
     }
+    // Leading to own code is no sign alone: a template reads the user's model, too.
     Method entry = stacks.frame(firstOfRun(own)).method();
-    return reentered.contains(edge) && PASSES_ON.matcher(entry.name()).matches();
+    return reentered.contains(edge)
+        && (isLike(entry, edge.to()) || INTERCEPTS.matcher(entry.name()).matches());
+  }
+
+  /** It gives a library's call back to that library, as {@code super.dispatch(request)} does. */
+  private boolean overrides(int own, int callee) {
+    Method to = stacks.frame(callee).method();
+    int first = firstOfRun(own);
+    int caller = stacks.caller(first);
+    if (caller == StackTree.EMPTY
+        || to.descriptor().startsWith("()")
+        || to.name().equals("<init>")
+        || !(isLike(stacks.frame(own).method(), to) || isLike(stacks.frame(first).method(), to))) {
+      return false;
+    }
+    Optional<String> library = libraryOf(callee);
+    return library.isPresent() && library.equals(libraryOf(caller));
+  }
+
+  /** Reflection and proxies call any method at all, so they are no library here. */
+  private Optional<String> libraryOf(int stack) {
+    return Optional.ofNullable(fileOf(stack))
+        .filter(file -> !file.isFromJdk())
+        .filter(file -> !Libraries.isGenerated(stacks.frame(stack).method().className()))
+        .map(Libraries::nameOf);
+  }
+
+  private static boolean isLike(Method one, Method other) {
+    return one.name().equals(other.name()) && one.descriptor().equals(other.descriptor());
   }
 }

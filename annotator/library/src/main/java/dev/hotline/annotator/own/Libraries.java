@@ -26,7 +26,7 @@ public final class Libraries {
   // Kotlin and Scala put two dollars into the names of classes that the user wrote.
   private static final Pattern GENERATED =
       Pattern.compile(
-          "\\$\\$(?!inlined|anon)\\w|\\$(?:Proxy\\d|HibernateProxy|ByteBuddy|MockitoMock|auxiliary)|_(?:ClientProxy|Subclass)\\b|_(?:Accessor|Instantiator)_|jmh_generated\\.");
+          "\\$\\$(?!inlined|anon)\\w|\\$(?:Proxy\\d|HibernateProxy|ByteBuddy|MockitoMock|auxiliary)|_(?:ClientProxy|Subclass)\\b|_(?:Accessor|Instantiator)_|\\$quarkusrestinvoker\\$|\\.\\$[\\w$]+\\$(?:Definition|Introspection)\\b|jmh_generated\\.");
 
   private Libraries() {}
 

@@ -13,7 +13,6 @@ import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
 import dev.hotline.util.Glob;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,16 +53,11 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
   public static OwnCode find(Profile profile, Sites sites, SourceFinder sources) {
     List<Type> types = typesOf(profile, sites).filter(it -> !it.file().isFromJdk()).toList();
     Set<String> mains = MainClasses.of(profile);
-    Set<String> packages = new HashSet<>();
-    for (Type type : types) {
-      if (!packages.contains(type.packageName()) && isSurelyOwn(type, mains, sources)) {
-        packages.add(type.packageName());
-      }
-    }
+    Set<Type> sure = types.stream().filter(it -> isSurelyOwn(it, mains, sources)).collect(toSet());
     // A main class is the user's unless it is a tool's launcher, and so are JMH's benchmarks.
     Set<String> roots =
         Stream.of(
-                packages.stream(),
+                sure.stream().map(Type::packageName),
                 mains.stream()
                     .filter(it -> !isFetched(it, profile) && !isOfJdk(it, profile))
                     .map(OwnCode::packageOf),
@@ -76,7 +70,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
         types.stream()
             .filter(
                 it ->
-                    packages.contains(it.packageName())
+                    sure.contains(it)
                         || (roots.contains(it.root()) && !Libraries.isKnown(it.packageName())))
             .toList();
     if (own.isEmpty()) {
@@ -128,8 +122,9 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
                         it ->
                             !it.startsWith("org.springframework.boot.")
                                 && Libraries.rootOf(packageOf(it)).equals(type.root()))))
-        // A directory that the user names may hold a library's sources just as well.
-        || sources.isAtHand(type.file(), !isKnown && !origin.isDependency());
+        // A library's checkout may lie nearby, and a directory that the user names may hold one.
+        || (!(isKnown && origin.isFetched())
+            && sources.isAtHand(type.file(), !isKnown && !origin.isDependency()));
   }
 
   private static boolean isFetched(String className, Profile profile) {

@@ -12,17 +12,14 @@ import java.util.BitSet;
  */
 public final class OwnFrames {
   private final OwnCode code;
-
   private final StackTree stacks;
   private final BitSet ownFrames = new BitSet();
   private final BitSet glueFrames = new BitSet();
-  // Where a stack ends in own code, that stack. Otherwise the one that ends in what own code
-  // called.
+  // For a stack that ends in own code, itself. Otherwise that which ends in what own code called.
   private final int[] entries;
 
   public OwnFrames(OwnCode code, Sites sites) {
     this.code = code;
-
     this.stacks = sites.stacks();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
@@ -31,8 +28,7 @@ public final class OwnFrames {
     }
     this.entries = new int[stacks.size()];
     Handovers handovers = new Handovers(sites, ownFrames);
-    // A sign that a line hands over may come from any stack, so the first passes only look for
-    // them.
+    // Any stack may show that a line hands over, so the first passes only look for the signs.
     int[] callees = findCallees(handovers);
     for (int stack = 1; stack < entries.length; stack++) {
       if (callees[stack] == stack) {
@@ -40,7 +36,6 @@ public final class OwnFrames {
       }
     }
     for (int stack = 1; stack < entries.length; stack++) {
-
       if (isOwn(stack)) {
         entries[stack] = stack;
       } else if (callees[stack] != stack) {
