@@ -7,6 +7,7 @@ import dev.hotline.bench.accuracy.AccuracyOptions;
 import dev.hotline.bench.accuracy.CoverageBenchmark;
 import dev.hotline.bench.accuracy.DiffBenchmark;
 import dev.hotline.bench.attach.AttachBenchmark;
+import dev.hotline.bench.causes.CausesBenchmark;
 import dev.hotline.bench.harness.Benchmark;
 import dev.hotline.bench.harness.Harness;
 import dev.hotline.bench.libraries.RealBenchmark;
@@ -28,6 +29,7 @@ public final class Benchmarks {
           new Choice("boxing", AccuracyOptions.USAGE, AccuracyBenchmark::boxing),
           new Choice("real", RealBenchmark.USAGE, RealBenchmark::new),
           new Choice("attach", AccuracyOptions.USAGE, AttachBenchmark::new),
+          new Choice("causes", CausesBenchmark.USAGE, CausesBenchmark::new),
           new Choice("count", "", CountBenchmark::new),
           new Choice("coverage", "", CoverageBenchmark::new),
           new Choice("diff", "", DiffBenchmark::new),
