@@ -79,6 +79,14 @@ public record ParsedReport(JsonNode json) {
     return json.required(key).valueStream().toList();
   }
 
+  /** The row of {@code own} for a line of a program that has one file. */
+  public JsonNode own(int line) {
+    return rows("own").stream()
+        .filter(row -> row.required("line").asInt() == line)
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no own line " + line + " in " + rows("own")));
+  }
+
   /** The one recording that the profile has to hold. */
   public JsonNode recording() {
     assertThat(rows("recordings")).hasSize(1);

@@ -64,6 +64,22 @@ class EventsIT {
     assertWaits(box.report().whole(), nanos);
   }
 
+  @OnEachJdk
+  void aWaitForALockHasThatCauseInWallTime(int jdk) throws Exception {
+    box.exec(box.java(Jdks.of(jdk), Sandbox.agent("event=wall"), "Demands", "wall,lock", 12))
+        .succeeded();
+
+    ParsedReport report = box.report().whole();
+
+    assertThat(causeOf(report, "long monitor")).isEqualTo("lock");
+    assertThat(causeOf(report, "long lock")).isEqualTo("lock");
+    assertThat(causeOf(report, "long sleep")).isEmpty();
+  }
+
+  private String causeOf(ParsedReport report, String comment) throws IOException {
+    return report.own(box.lineOf("Demands", comment)).path("cause").asText("");
+  }
+
   @Test
   void eachEventIsReadFromAsyncProfilersOwnRecording() throws Exception {
     String agent =

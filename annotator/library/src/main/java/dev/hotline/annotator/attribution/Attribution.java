@@ -59,9 +59,9 @@ public final class Attribution {
     Recording recording = raw.recordings().get(sample.recording());
     SampledStack stack = new SampledStack(raw.stacks(), sample.stack());
     if (isAtJavaCall(stack)) {
-      samples.add(sample.placed(Placement.EXACT).costing(CostKinds.of(stack)));
+      samples.add(sample.placed(Placement.EXACT));
     } else if (!recording.hasReadableCode() || !stack.isCompiled() || sample.count() == 0) {
-      samples.add(sample.withoutCode().costing(CostKinds.of(stack)));
+      samples.add(sample.withoutCode());
     } else {
       byRecording
           .computeIfAbsent(sample.recording(), number -> new LinkedHashMap<>())

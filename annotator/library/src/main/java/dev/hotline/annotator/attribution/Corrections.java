@@ -9,14 +9,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gives each sample the correction that is true of it. A clock interrupts a running thread at any
- * instruction, which needs {@link Attribution}. A thread that allocates or waits has called the
- * JVM, which knows from where.
+ * Gives each sample the correction that is true of it, and its kind of cost. A clock interrupts a
+ * running thread at any instruction, which needs {@link Attribution}. A thread that allocates or
+ * waits has called the JVM, which knows from where.
  */
 public final class Corrections {
   private Corrections() {}
 
   public static Profile apply(Profile raw, Progress progress) {
+    return FrameCosts.apply(place(raw, progress));
+  }
+
+  private static Profile place(Profile raw, Progress progress) {
     if (raw.event() == Event.CPU) {
       return Attribution.apply(raw, progress);
     }

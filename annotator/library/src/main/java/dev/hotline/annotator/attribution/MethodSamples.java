@@ -51,7 +51,7 @@ final class MethodSamples {
     for (int index : indexes.build().toArray()) {
       Sample sample = raw.samples().get(index);
       if (stackOf(sample).isInCall()) {
-        inCalls.add(sample.withoutCode().costing(CostKinds.of(stackOf(sample))));
+        inCalls.add(sample.withoutCode());
       } else {
         byCode.computeIfAbsent(sample.code(), code -> new ArrayList<>()).add(sample);
       }

@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.annotator.attribution.align.Label;
 import dev.hotline.annotator.attribution.blame.Blame;
 import dev.hotline.annotator.attribution.blame.Share;
+import dev.hotline.annotator.attribution.blame.Stalls;
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.profile.Placement;
@@ -22,6 +23,7 @@ final class Placer {
   private final Nmethod nmethod;
   private final List<Placed> placed;
   private final Blame blame;
+  private final CostKinds kinds;
   private final @Nullable Apportionment[] byAddress;
   private final Map<Integer, List<Frame>> answered = new HashMap<>();
   private final Map<Integer, List<Frame>> framesBySite = new HashMap<>();
@@ -48,6 +50,8 @@ final class Placer {
     }
     this.byAddress = new Apportionment[counts.length];
     this.blame = new Blame(nmethod.steps(), counts, nmethod.processor());
+    this.kinds =
+        new CostKinds(nmethod.steps(), new Stalls(nmethod.code(), counts, blame::culprits));
   }
 
   /** Places a sample whose address is in this code, unless its stack shows that other code ran. */
@@ -150,12 +154,9 @@ final class Placer {
                 counts[i],
                 weight,
                 label.isEmpty() ? Placement.JVM : exact ? Placement.EXACT : Placement.INFERRED,
-                stack.firstBeyond().isPresent()
-                    ? CostKinds.of(stack)
-                    : CostKinds.of(
-                        nmethod.steps(),
-                        shares.get(i).index(),
-                        label.map(it -> it.site().action()).orElse(Action.NOTHING)),
+                kinds.of(
+                    shares.get(i).index(),
+                    label.map(it -> it.site().action()).orElse(Action.NOTHING)),
                 timesLeft.take(weight));
         placed.add(
             label.isPresent()

@@ -56,6 +56,11 @@ final class SampledStack {
     return framesBetween(javaTop, top);
   }
 
+  /** The stack up to the first of those, if it has one. */
+  int entered() {
+    return firstBeyond == StackTree.EMPTY ? top : firstBeyond;
+  }
+
   Optional<Frame> firstBeyond() {
     return firstBeyond == StackTree.EMPTY
         ? Optional.empty()

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Distinct samples, packed. As objects, those of a long recording would take twice the memory, and
@@ -23,6 +25,7 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
   private final Longs amounts;
   private final List<When> times;
   private final int size;
+  private final byte @Nullable [] kinds;
 
   private Samples(Builder built) {
     this.places = built.places;
@@ -30,6 +33,28 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
     this.amounts = built.amounts;
     this.times = built.times;
     this.size = keys.size();
+    this.kinds = null;
+  }
+
+  private Samples(Samples same, byte[] kinds) {
+    this.places = same.places;
+    this.keys = same.keys;
+    this.amounts = same.amounts;
+    this.times = same.times;
+    this.size = same.size;
+    this.kinds = kinds;
+  }
+
+  /** The same samples with other kinds of cost. Those that are packed are not copied. */
+  public static List<Sample> costing(List<Sample> samples, Function<Sample, CostKind> kindOf) {
+    if (!(samples instanceof Samples packed)) {
+      return samples.stream().map(sample -> sample.costing(kindOf.apply(sample))).toList();
+    }
+    byte[] kinds = new byte[packed.size];
+    for (int index = 0; index < kinds.length; index++) {
+      kinds[index] = (byte) kindOf.apply(packed.get(index)).ordinal();
+    }
+    return new Samples(packed, kinds);
   }
 
   @Override
@@ -50,7 +75,7 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
         amounts.get(2 * index),
         amounts.get(2 * index + 1),
         PLACEMENTS[(int) who & 0xF],
-        KINDS[(int) who >> 4 & 0xF],
+        KINDS[kinds == null ? (int) who >> 4 & 0xF : kinds[index]],
         times.isEmpty() ? When.UNKNOWN : times.get(index));
   }
 

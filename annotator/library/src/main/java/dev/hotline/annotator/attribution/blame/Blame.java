@@ -12,6 +12,7 @@ public final class Blame {
   private final Mispredictions mispredictions;
   private final @Nullable CounterSkid counterSkid;
   private final OverlappedDivisions overlap;
+  private final DivisionShadows shadows;
   private final MultiplySkid products;
 
   /**
@@ -20,17 +21,9 @@ public final class Blame {
    */
   public Blame(Steps steps, long[] samples, String processor) {
     Skid skid = new Skid(steps, samples);
-    double[] stalls = new double[samples.length];
-    for (int index = 0; index < samples.length; index++) {
-      if (samples[index] > 0) {
-        List<Share> culprits = skid.culprits(index);
-        stalled.put(index, culprits);
-        double all = Share.total(culprits);
-        for (Share share : culprits) {
-          stalls[share.index()] += (double) samples[index] * share.likelihood() / all;
-        }
-      }
-    }
+    Stalls stalls =
+        new Stalls(steps.code(), samples, at -> stalled.computeIfAbsent(at, skid::culprits));
+    this.shadows = new DivisionShadows(steps, stalls);
     this.mispredictions = new Mispredictions(steps, stalls);
     this.counterSkid = processor.contains("AMD") ? null : new CounterSkid(steps, skid, samples);
     this.overlap = new OverlappedDivisions(steps);
@@ -43,7 +36,7 @@ public final class Blame {
     if (counterSkid != null) {
       shares = Share.divide(shares, at -> counterSkid.over(at, sampled));
     }
-    shares = Share.divide(shares, mispredictions::behind);
+    shares = Share.divide(Share.divide(shares, mispredictions::behind), shadows::over);
     return Share.divide(Share.divide(shares, overlap::around), products::around);
   }
 }

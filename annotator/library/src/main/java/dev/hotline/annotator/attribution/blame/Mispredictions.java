@@ -23,11 +23,11 @@ final class Mispredictions {
 
   private final Steps steps;
   private final MachineCode code;
-  private final double[] stalls;
+  private final Stalls stalls;
   private final Map<Integer, List<Share>> moved = new HashMap<>();
 
   /** Takes the samples that skid alone gives each instruction. */
-  Mispredictions(Steps steps, double[] stalls) {
+  Mispredictions(Steps steps, Stalls stalls) {
     this.steps = steps;
     this.code = steps.code();
     this.stalls = stalls;
@@ -46,8 +46,8 @@ final class Mispredictions {
 
   private boolean isSampled(int start) {
     double total = 0;
-    for (int at = start; at < Math.min(stalls.length, start + WINDOW); at++) {
-      total += stalls[at];
+    for (int at = start; at < Math.min(code.size(), start + WINDOW); at++) {
+      total += stalls.at(at);
     }
     return total > 0;
   }
@@ -90,7 +90,7 @@ final class Mispredictions {
     moveQuick(branch, one, ofFirst / first, rest);
     moveQuick(branch, other, ofSecond / second, rest);
     // After a wrong guess, even a load that hits the cache stalls, for as long again at most.
-    double exposed = 2 * Math.min(ofFirst, ofSecond);
+    double exposed = ofFirst + ofSecond;
     double waited = total(rest);
     rest.forEach(index -> move(index, branch, Math.min(1, exposed / waited)));
   }
@@ -107,7 +107,7 @@ final class Mispredictions {
   }
 
   private void move(int index, int branch, double part) {
-    if (stalls[index] > 0 && part > 0 && !moved.containsKey(index)) {
+    if (stalls.at(index) > 0 && part > 0 && !moved.containsKey(index)) {
       moved.put(index, List.of(new Share(branch, part), new Share(index, 1 - part)));
     }
   }
@@ -128,7 +128,7 @@ final class Mispredictions {
   private double total(List<Integer> instructions) {
     double total = 0;
     for (int index : instructions) {
-      total += stalls[index];
+      total += stalls.at(index);
     }
     return total;
   }
@@ -138,7 +138,7 @@ final class Mispredictions {
    */
   private double usualStall(int branch) {
     int before = Math.max(steps.flow().runStart(branch), branch - 1);
-    return Math.min(stalls[before], stalls[branch]);
+    return Math.min(stalls.at(before), stalls.at(branch));
   }
 
   /** The instructions that caused this one's time, by their parts of it. */

@@ -105,6 +105,16 @@ public final class Steps {
         && access(step).width() == Integer.BYTES;
   }
 
+  /** Whether an instruction reads an object's header for its class, and not the class itself. */
+  public boolean loadsClass(int index) {
+    return ops[index] == Op.CLASS
+        && code.insn(index).access().loadsHeap()
+        && Arrays.stream(values.address(index))
+            .flatMapToInt(Arrays::stream)
+            .noneMatch(maker -> ops[maker] == Op.CLASS)
+        && code.insn(index).access().offset() <= Long.BYTES;
+  }
+
   /** The step that ends an instruction, or {@link MachineCode#NONE} if it has none. */
   public int last(int index) {
     return firstSteps[index] == firstSteps[index + 1] ? NONE : firstSteps[index + 1] - 1;

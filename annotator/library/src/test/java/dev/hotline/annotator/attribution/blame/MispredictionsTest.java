@@ -49,6 +49,17 @@ class MispredictionsTest {
   }
 
   @Test
+  void aLoadGivesUpAsMuchAsTheOtherArmShows() {
+    // test edx,edx; jne second; inc eax; ret; second: mov eax,[rdi]; ret
+    byte[] bytes = HexFormat.of().parseHex("85d27503" + INCREMENT + "c3" + LOAD + "c3");
+    Steps steps = new Steps(new X86().decode(bytes, 0, Map.of(), false).orElseThrow(), 12);
+
+    Blame blame = new Blame(steps, new long[] {0, 0, 0, 100, 0, 400}, "AMD");
+
+    assertThat(blame.culprits(AFTER_SECOND_ARM)).contains(new Share(BRANCH, 0.25));
+  }
+
+  @Test
   void aLoadMayHaveMissedTheCache() {
     assertThat(share(LOAD, 100, 100, 0)).isZero();
   }
