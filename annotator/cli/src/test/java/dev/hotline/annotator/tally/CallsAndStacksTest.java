@@ -8,6 +8,8 @@ import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.stack.Frame;
+import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -149,10 +151,16 @@ class CallsAndStacksTest extends InWorkspace {
                 .add(1, "A.f:1", proxy + ".run", "A.lambda$f$0:7"));
     Lambdas lambdas = new Lambdas(profile);
 
-    assertThat(
-            profile.stacks().frames().stream()
-                .flatMap(
-                    frame -> lambdas.targetOf(frame.method()).flatMap(lambdas::startOf).stream()))
+    Method sampled =
+        profile.stacks().frames().stream()
+            .map(Frame::method)
+            .filter(it -> it.name().equals("run"))
+            .findFirst()
+            .orElseThrow();
+    Method logged = new Method("A$$Lambda", "run", sampled.descriptor());
+
+    assertThat(lambdas.targetsOf(logged)).isEqualTo(lambdas.targetsOf(sampled));
+    assertThat(lambdas.targetsOf(sampled).stream().flatMap(body -> lambdas.startOf(body).stream()))
         .map(Site::line)
         .containsExactly(7);
   }

@@ -6,13 +6,19 @@ import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Where the sampled lambdas are in the source, which the names that the JVM knows do not say. */
 public final class Lambdas {
+  /** In the name of a proxy's class, after that of the class that made it. */
+  public static final String PROXY = "$$Lambda";
+
   private final Map<Method, Site> bodies = new HashMap<>();
-  private final Map<Method, Method> targets = new HashMap<>();
+  private final Map<Method, Set<Method>> targets = new HashMap<>();
 
   public Lambdas(Charges charges) {
     Sites sites = charges.sites();
@@ -20,8 +26,7 @@ public final class Lambdas {
     BitSet proxies = new BitSet();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
-      proxies.set(
-          id, site == null && stacks.frames().get(id).method().className().contains("$$Lambda"));
+      proxies.set(id, site == null && stacks.frames().get(id).method().className().contains(PROXY));
       if (site != null && isBody(site.method())) {
         bodies.computeIfAbsent(site.method(), body -> startOf(site, sites));
       }
@@ -42,7 +47,15 @@ public final class Lambdas {
             weights.entrySet().stream()
                 .filter(it -> !isBoxing(it.getKey()))
                 .max(Map.Entry.comparingByValue())
-                .ifPresent(it -> targets.put(proxy, it.getKey())));
+                .ifPresent(it -> addTarget(proxy, it.getKey())));
+  }
+
+  private void addTarget(Method proxy, Method target) {
+    String name = proxy.className();
+    String unnumbered = name.substring(0, name.indexOf(PROXY) + PROXY.length());
+    for (Method key : List.of(proxy, new Method(unnumbered, proxy.name(), proxy.descriptor()))) {
+      targets.computeIfAbsent(key, added -> new HashSet<>()).add(target);
+    }
   }
 
   private static boolean isBody(Method method) {
@@ -64,8 +77,11 @@ public final class Lambdas {
     return Optional.ofNullable(bodies.get(body));
   }
 
-  /** The body or the referenced method to which one of the JVM's proxies passed its calls. */
-  public Optional<Method> targetOf(Method proxy) {
-    return Optional.ofNullable(targets.get(proxy));
+  /**
+   * The body or the referenced method to which one of the JVM's proxies passed its calls. A name
+   * without its address, as the JIT's decisions have it, may stand for several proxies.
+   */
+  public List<Method> targetsOf(Method proxy) {
+    return List.copyOf(targets.getOrDefault(proxy, Set.of()));
   }
 }

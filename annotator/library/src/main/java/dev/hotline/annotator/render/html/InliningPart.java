@@ -6,8 +6,10 @@ import dev.hotline.annotator.inlining.Disagreement;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
+import dev.hotline.annotator.jit.HiddenNames;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.DiagnosticText;
+import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,12 +75,20 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
         call.outcome().isInlined(),
         call.outcome().toString(),
         decision.tier().toString(),
-        names.of(decision.compilation().root()),
+        names.of(rootOf(decision)),
         call.reason().toString(),
         call.receivers().stream()
             .map(it -> new Receiver(names.of(it), call.sampledIn().getOrDefault(it, 0L)))
             .toList(),
         call.weight());
+  }
+
+  /** A lambda's proxy does not say which lambda it is, and the body inlined in it does. */
+  private static Method rootOf(Decision decision) {
+    Method root = decision.compilation().root();
+    return HiddenNames.isLambdaProxy(root) && decision.path().size() > 1
+        ? decision.path().get(1).method()
+        : root;
   }
 
   private static String remarkOn(Disagreement runs, MethodNames names) {

@@ -6,6 +6,7 @@ import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.Lambdas;
 import dev.hotline.stack.Method;
 import dev.hotline.util.Printable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 final class MethodNames {
   // javac's lambda$main$0, and Kotlin's main$lambda$0.
   private static final Pattern HOST = Pattern.compile("(?:lambda\\$)?([^$]+).*", Pattern.DOTALL);
+
+  private static final int MOST_NAMED = 3;
 
   private final Lambdas lambdas;
   private final Map<Method, String> known = new ConcurrentHashMap<>();
@@ -29,18 +32,30 @@ final class MethodNames {
   }
 
   private String nameOf(Method method) {
-    Method target = lambdas.targetOf(method).orElse(method);
-    String type = target.className();
-    Optional<Site> start = lambdas.startOf(target).filter(site -> site.line() > 0);
-    Matcher host = HOST.matcher(target.name());
-    if (start.isPresent() && host.matches()) {
+    int proxy = method.className().indexOf(Lambdas.PROXY);
+    if (proxy > 0 && !lambdas.targetsOf(method).isEmpty()) {
+      return oneOf(
+          lambdas.targetsOf(method).stream().map(this::directly).distinct().sorted().toList());
+    } else if (proxy > 0) {
       return Printable.of(
-          type + "." + host.group(1) + " (lambda at " + Words.line(start.get()) + ")");
+          method.className().substring(0, proxy) + "." + method.name() + " (one of its lambdas)");
     }
-    int proxy = type.indexOf("$$Lambda");
+    return directly(method);
+  }
+
+  private static String oneOf(List<String> names) {
+    return names.size() <= MOST_NAMED
+        ? String.join(" or ", names)
+        : names.get(0) + " or one of " + (names.size() - 1) + " others";
+  }
+
+  private String directly(Method method) {
+    String type = HiddenClasses.plain(method.className());
+    Optional<Site> start = lambdas.startOf(method).filter(site -> site.line() > 0);
+    Matcher host = HOST.matcher(method.name());
     return Printable.of(
-        proxy > 0
-            ? type.substring(0, proxy) + "." + target.name() + " (one of its lambdas)"
-            : new Method(HiddenClasses.plain(type), target.name(), "").qualifiedName());
+        start.isPresent() && host.matches()
+            ? type + "." + host.group(1) + " (lambda at " + Words.line(start.get()) + ")"
+            : new Method(type, method.name(), "").qualifiedName());
   }
 }

@@ -80,8 +80,28 @@ export function flameView(state) {
       }
     }
     graph.style.setProperty("--levels", deepest + 1);
-    graph.replaceChildren(el("div", {}, [...drawn.values()], [...marks.values()].map(markElement)));
+    const hits = [...drawn.keys()]
+      .filter((box) => box.depth > zoomed.depth && matching.has(box.routine))
+      .map((box) => ({ left: leftOf(box), weight: box.weight }));
+    graph.replaceChildren(
+      el(
+        "div",
+        {},
+        [...drawn.values()],
+        [...marks.values()].map(markElement),
+        [...hits, ...marks.values()].map(hitElement),
+      ),
+    );
     choose(selected);
+  }
+
+  /** Shows on the zoomed box where a match is, which may be far below the screen. */
+  function hitElement({ left, weight }) {
+    return el("div.hit", {
+      "--left": left,
+      "--size": weight / zoomed.weight,
+      "--depth": zoomed.depth,
+    });
   }
 
   function boxElement(box, left, size) {
@@ -168,6 +188,8 @@ export function flameView(state) {
   function arrive() {
     find();
     draw();
+    // A page that got shorter would move the box away from under the mouse.
+    element.style.minHeight = state.scrolled > 0 ? `${state.scrolled + innerHeight}px` : "";
     scrollTo(0, state.scrolled ?? 0);
     graph.focus({ preventScroll: true });
     // A zoom that was chosen from the matches may be anywhere.

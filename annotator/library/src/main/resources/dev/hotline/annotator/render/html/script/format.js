@@ -67,7 +67,7 @@ export function points(value) {
 
 /** Class.method, without the package. */
 export function shortName(qualified) {
-  return qualified.replace(/^(?:[\p{L}\p{N}_$]+\.)+(?=[^. ]+\.[^. ]+(?: \(.*)?$)/u, "");
+  return qualified.replace(/^(?:[\p{L}\p{N}_$]+\.)+(?=[^. ]+\.[^. ]+(?: .*)?$)/u, "");
 }
 
 export function placeName(fileName, line) {

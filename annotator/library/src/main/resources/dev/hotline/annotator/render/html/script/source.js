@@ -98,7 +98,9 @@ export async function sourceView(file, first, state, byRank) {
   // A click scrolls nothing, so that the next one finds the same line under the mouse.
   listing.addEventListener("click", (event) => {
     const row = event.target.closest(".row");
-    if (row && isPlainClick(event) && getSelection().isCollapsed) {
+    // The first half of a double click may have been on a link to here.
+    const isStray = event.detail > 1 && !row?.ariaCurrent;
+    if (row && !isStray && isPlainClick(event) && getSelection().isCollapsed) {
       event.preventDefault();
       move(Number(row.dataset.line));
       if (!event.target.closest("a")) {
