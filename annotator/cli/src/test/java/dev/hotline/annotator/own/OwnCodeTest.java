@@ -142,6 +142,24 @@ class OwnCodeTest extends InWorkspace {
   }
 
   @Test
+  void theLibrariesOfAToolThatTheSystemInstalledAreNotOwn() throws IOException {
+    run.fact(Fact.MAIN_CLASS, "org.codehaus.plexus.classworlds.launcher.Launcher");
+    sample("org.colour.Ansi", "file:/usr/share/maven/lib/colour.jar");
+
+    assertThat(own()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"build.gradle", "settings.gradle.kts"})
+  void gradlesScriptsAreNotOwn(String script) throws IOException {
+    run.type("script_6ltd", script, "file:/home/u/.gradle/caches/jars-9/2ff7/proj/")
+        .add(1, "script_6ltd.work:4");
+    sample("com.acme.ShopTest", "file:/p/build/classes/java/test/");
+
+    assertThat(own()).containsExactly("com.acme.ShopTest");
+  }
+
+  @Test
   void withAFrameworksLauncherAndNoSourcesWhatIsNoKnownLibraryIsOwn() throws IOException {
     run.fact(Fact.MAIN_CLASS, "io.vertx.core.Launcher");
     sample("io.vertx.core.Launcher", "file:/srv/fat.jar");

@@ -32,6 +32,18 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
       return packageOf(name);
     }
 
+    /** The user wrote it, but it is no part of the program or the tests that Gradle runs. */
+    boolean isBuildScript() {
+      return file.name().endsWith(".gradle") || file.name().endsWith(".gradle.kts");
+    }
+
+    /** A distribution installs a tool's libraries with no version in their names. */
+    boolean isInAJarOfNoLibrary() {
+      return !origin.jarName().isEmpty()
+          && !origin.file().startsWith("/usr/share/")
+          && !Libraries.isForeign(file);
+    }
+
     String root() {
       return Libraries.rootOf(packageName());
     }
@@ -51,7 +63,10 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
 
   /** Works them out from where they were loaded, the main classes, and the sources at hand. */
   public static OwnCode find(Profile profile, Sites sites, SourceFinder sources) {
-    List<Type> types = typesOf(profile, sites).filter(it -> !it.file().isFromJdk()).toList();
+    List<Type> types =
+        typesOf(profile, sites)
+            .filter(it -> !it.file().isFromJdk() && !it.isBuildScript())
+            .toList();
     Set<String> mains = MainClasses.of(profile);
     Set<Type> sure = types.stream().filter(it -> isSurelyOwn(it, mains, sources)).collect(toSet());
     // A main class is the user's unless it is a tool's launcher, and so are JMH's benchmarks.
@@ -75,10 +90,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
             .toList();
     if (own.isEmpty()) {
       // A framework's own launcher has started it, far from its sources.
-      own =
-          types.stream()
-              .filter(it -> !it.origin().jarName().isEmpty() && !Libraries.isForeign(it.file()))
-              .toList();
+      own = types.stream().filter(Type::isInAJarOfNoLibrary).toList();
     }
     return new OwnCode(own.stream().map(Type::name).collect(toSet()), patternsOf(own), false);
   }
