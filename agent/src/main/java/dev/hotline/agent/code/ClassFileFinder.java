@@ -124,7 +124,8 @@ public final class ClassFileFinder implements Closeable {
     if (!jars.containsKey(url)) {
       jars.put(url, Optional.empty()); // It may be a launched source file.
       File file = new File(location.toURI());
-      jars.put(url, Optional.of(new JarFile(file, false, ZipFile.OPEN_READ, Runtime.version())));
+      jars.put(
+          url, Optional.of(new JarFile(file, false, ZipFile.OPEN_READ, JarFile.runtimeVersion())));
     }
     return jars.getOrDefault(url, Optional.empty()).orElse(null);
   }

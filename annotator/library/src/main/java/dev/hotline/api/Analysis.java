@@ -51,6 +51,7 @@ public final class Analysis implements Closeable {
   final boolean isLive;
   private final List<Glob> chargeTo;
   private final View view;
+  private @Nullable Charges unlisted;
   private @Nullable Charges charges;
   private @Nullable Tally tally;
   private @Nullable CallTally calls;
@@ -66,10 +67,10 @@ public final class Analysis implements Closeable {
         read.plus(ProgramCode.checkMatch("--charge-to", chargeTo, read))
             .plus(
                 ProgramCode.checkMatch("--own", query.own.stream().map(Glob::new).toList(), read));
-    this.sources = sources;
-    this.decodedSources = sources.decoding(query.encoding);
+    this.sources = sources.fitting(file -> unlisted().sites().spans().in(file));
+    this.decodedSources = this.sources.decoding(query.encoding);
     this.isLive = isLive;
-    this.view = query.view(sources);
+    this.view = query.view(this.sources);
   }
 
   /** Opens Hotline profiles, JFR recordings or directories of either, summed as one. */
@@ -87,9 +88,17 @@ public final class Analysis implements Closeable {
 
   Charges charges() {
     if (charges == null) {
-      charges = new Charges(profile, chargeTo).listing(view);
+      charges = unlisted().listing(view);
     }
     return charges;
+  }
+
+  /** Apart from the view, whose filters look for sources. */
+  private Charges unlisted() {
+    if (unlisted == null) {
+      unlisted = new Charges(profile, chargeTo);
+    }
+    return unlisted;
   }
 
   Tally tally() {

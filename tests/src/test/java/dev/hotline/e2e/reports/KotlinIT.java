@@ -60,19 +60,7 @@ class KotlinIT {
     SampleProject shop = new SampleProject(box.file(""));
     Path mixing = shop.write("src/main/kotlin/helpers/Mixing.kt", MIXING);
     Path start = shop.write("src/main/kotlin/Start.kt", START);
-    String library = BuildTools.classPath("kotlin-stdlib-2");
-    box.exec(
-            BuildTools.main(
-                BuildTools.classPath("kotlin", "annotations-"),
-                "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"),
-            "-no-stdlib",
-            "-no-reflect",
-            "-cp",
-            library,
-            "-d",
-            "build/classes",
-            "src")
-        .succeeded();
+    String library = compile();
     Result run =
         box.hotline(
                 "run",
@@ -110,5 +98,56 @@ class KotlinIT {
         "src/main/kotlin/helpers/Mixing.kt",
         MIXING.replace("/** Its", "val a = 1\nval b = 2\nval c = 3\n/** Its"));
     assertThat(box.hotline("report").err()).contains("stale source: " + mixing);
+  }
+
+  @Test
+  void coroutinesMachineryGoesToItsCallerWithNoWarning() throws Exception {
+    new SampleProject(box.file(""))
+        .write(
+            "src/main/kotlin/Count.kt",
+            """
+            package acme
+
+            suspend fun SequenceScope<Long>.twice(n: Long) {
+                yield(n)
+                yield(n + 1)
+            }
+
+            fun main() {
+                val clock = java.lang.management.ManagementFactory.getThreadMXBean()
+                while (clock.currentThreadCpuTime < 1_000_000_000) {
+                    sequence { for (i in 1L..1000L) twice(i) }.sum()
+                }
+            }
+            """);
+    String classPath = "build/classes" + File.pathSeparator + compile();
+    Result run =
+        box.hotline("run", "--", Jdk.CURRENT.java(), "-Xint", "-cp", classPath, "acme.CountKt")
+            .succeeded();
+
+    assertThat(run.err()).doesNotContainIgnoringCase("no line number").doesNotContain("stale");
+    assertThat(box.report().rows("lines"))
+        .filteredOn(row -> row.get("file").asText().equals("acme/Count.kt"))
+        .extracting(row -> row.get("line").asInt())
+        .contains(4, 5)
+        .allMatch(line -> line > 0);
+  }
+
+  /** Returns the class path of Kotlin's library. */
+  private String compile() throws Exception {
+    String library = BuildTools.classPath("kotlin-stdlib-2");
+    box.exec(
+            BuildTools.main(
+                BuildTools.classPath("kotlin", "annotations-"),
+                "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"),
+            "-no-stdlib",
+            "-no-reflect",
+            "-cp",
+            library,
+            "-d",
+            "build/classes",
+            "src")
+        .succeeded();
+    return library;
   }
 }

@@ -31,6 +31,9 @@ class InlineFunctionEditsTest extends InWorkspace {
       """;
   private static final String SMAP =
       """
+      SMAP
+      Start.kt
+      Kotlin
       *S Kotlin
       *F
       + 1 Start.kt

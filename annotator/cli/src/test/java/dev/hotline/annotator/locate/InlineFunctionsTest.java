@@ -45,7 +45,7 @@ class InlineFunctionsTest extends InWorkspace {
             .add(1, "app.StartKt.main:8")
             .add(20, "app.StartKt.main:18")
             .add(300, "app.StartKt.main:25", "A.f:1")
-            .add(4_000, "app.StartKt.main:26"));
+            .add(4_000, "B.g:2", "app.StartKt.main:26"));
   }
 
   @ParameterizedTest
@@ -62,7 +62,7 @@ class InlineFunctionsTest extends InWorkspace {
                 20L,
                 "A.java:1",
                 300L,
-                "app/Start.kt:0",
+                "B.java:2",
                 4_000L));
     assertThat(jsonReport().totals())
         .containsEntry("app/Start.kt:8", 321L)
@@ -75,18 +75,19 @@ class InlineFunctionsTest extends InWorkspace {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "SMAP\nx\nJSP\n*S JSP\n*F\n1 a.jsp\n*L\n1#1,99:1\n*E",
-        "*S Kotlin\n*F\n+ 1 a",
+        "SMAP\nx\nJava\n*S JSP\n*F\n1 a.jsp\n*L\n1#1,99:1\n*E",
+        "SMAP\nx\nKotlin\n*S Kotlin\n*F\n+ 1 a",
         "?"
       })
-  void anyOtherMapLeavesTheLinesAsTheyAre(String smap) throws IOException {
+  void mapWithNoDefaultStratumLeavesTheLinesAsTheyAre(String smap) throws IOException {
     record(smap);
     assertThat(jsonReport().selves()).containsEntry("app/Start.kt:18", 20L);
   }
 
   @Test
   void copiedObjectIsInThePackageOfItsOriginal() throws IOException {
-    record("*S Kotlin\n*F\n+ 1 Later.kt\nutil/LaterKt$later$1\n*L\n1#1,30:1\n*E\n");
+    record(
+        "SMAP\nx\nKotlin\n*S Kotlin\n*F\n+ 1 Later.kt\nutil/LaterKt$later$1\n*L\n1#1,30:1\n*E\n");
     assertThat(jsonReport().selves()).containsEntry("util/Later.kt:18", 20L);
   }
 

@@ -133,6 +133,30 @@ class StalenessTest extends InWorkspace {
     assertThat(hotline("report").err()).isEmpty();
   }
 
+  @Test
+  void methodThatATransformerAddedIsNoEvidence() throws IOException {
+    record(SCAN, "Scan", "Scan.handler$tick()V:503");
+    assertThat(hotline("report").err()).doesNotContain("stale source");
+  }
+
+  @Test
+  void codeThatMovedWithinItsMethodIsToldByItsNames() throws IOException {
+    String source =
+        """
+        class Scan {
+          int f(int x) {
+            x = Math.abs(x);
+            x = Integer.reverse(x);
+            x = Integer.signum(x);
+            return Integer.bitCount(x);
+          }
+        }
+        """;
+    record(source, "Scan", "Scan.f(I)I:5");
+    project.write("Scan.java", source.replace("abs(x);", "abs(x);\n    x++;"));
+    assertThat(hotline("report").err()).contains("the code of line 4 is now on line 5");
+  }
+
   @ParameterizedTest
   @CsvSource({"import lombok.Data;, false", "import other.Data;, true"})
   void lomboksMethodsHaveNoDeclaration(String first, boolean stale) throws IOException {

@@ -32,7 +32,8 @@ class HostileNamesTest extends InWorkspace {
   }
 
   private static ClassInfo mapped(String name, String fileName, String path) {
-    String smap = "SMAP\n*S Kotlin\n*F\n+ 1 %s\n%s\n*L\n1#1:1\n*E\n".formatted(fileName, path);
+    String smap =
+        "SMAP\nA.kt\nKotlin\n*S Kotlin\n*F\n+ 1 %s\n%s\n*L\n1#1:1\n*E\n".formatted(fileName, path);
     return new ClassInfo(name, name + ".kt", smap, "", 1, Set.of());
   }
 

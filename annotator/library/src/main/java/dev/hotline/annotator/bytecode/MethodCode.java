@@ -3,8 +3,12 @@ package dev.hotline.annotator.bytecode;
 import dev.hotline.stack.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,8 @@ import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** One method's bytecodes, known by their positions, with their indices and lines. */
 public final class MethodCode {
@@ -128,6 +134,39 @@ public final class MethodCode {
 
   public int line(int position) {
     return lines[Objects.checkIndex(position, size())];
+  }
+
+  /** The methods, fields, new types and local variables that the bytecode of each line names. */
+  public Map<Integer, Set<String>> namesByLine() {
+    Map<Integer, Set<String>> names = new HashMap<>();
+    for (int position = 0; position < size(); position++) {
+      String name = nameAt(position);
+      if (isName(name) && lines[position] != Frame.NO_LINE) {
+        names.computeIfAbsent(lines[position], line -> new HashSet<>()).add(name);
+      }
+    }
+    return names;
+  }
+
+  private @Nullable String nameAt(int position) {
+    AbstractInsnNode insn = insn(position);
+    if (insn instanceof MethodInsnNode call) {
+      return call.name;
+    } else if (insn instanceof FieldInsnNode field) {
+      return field.name;
+    } else if (insn instanceof TypeInsnNode type) {
+      return insn.getOpcode() == Opcodes.NEW ? type.desc : null;
+    } else if (insn instanceof VarInsnNode access && position + 1 < size()) {
+      // A variable lives only from the instruction after its first store.
+      for (LocalVariableNode variable : node.localVariables) {
+        if (variable.index == access.var
+            && CodeReader.bciOf(variable.start) <= bcis[position + 1]
+            && bcis[position] < CodeReader.bciOf(variable.end)) {
+          return variable.name;
+        }
+      }
+    }
+    return null;
   }
 
   public LineTable lineTable() {

@@ -14,10 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Finds where in the source a frame is. */
 final class Locator {
   private static final String UNNAMED_FUNCTION = "<inlined>";
+  private static final Pattern ALWAYS_HAS_LINES = Pattern.compile(".*\\.(?:kts?|scala|groovy)");
 
   private final Profile profile;
   private final MethodLines methodLines;
@@ -67,16 +69,43 @@ final class Locator {
               frame.line(),
               new Method(HiddenClasses.plain(className), method.name(), method.descriptor())));
     }
+    if (frame.line() == Frame.NO_LINE && isMadeUp(frame, type)) {
+      return List.of();
+    }
     Site own = new Site(file, frame.line(), methodLines.methodOf(frame, type));
     Smap smap = smaps.computeIfAbsent(type.smap(), Smap::new);
-    return smap.isEmpty() ? List.of(own) : mapped(own, smap, type);
+    return mapped(own, smap, type);
+  }
+
+  /** Whether a compiler that writes lines gave this code none, as for a coroutine's machinery. */
+  private boolean isMadeUp(Frame frame, ClassInfo type) {
+    Map<Method, LineTable> tables = methodLines.of(type);
+    boolean alwaysHasLines = ALWAYS_HAS_LINES.matcher(type.sourceFile()).matches();
+    List<LineTable> candidates =
+        tables.entrySet().stream()
+            .filter(it -> it.getKey().name().equals(frame.method().name()))
+            .filter(it -> it.getKey().descriptor().startsWith(frame.method().descriptor()))
+            .map(Map.Entry::getValue)
+            .toList();
+    if (candidates.isEmpty()) {
+      return alwaysHasLines;
+    }
+    return (alwaysHasLines || tables.values().stream().anyMatch(it -> !it.entries().isEmpty()))
+        && candidates.stream()
+            .map(LineTable::entries)
+            .allMatch(it -> it.isEmpty() || Math.max(0, frame.bci()) < it.get(0).bci());
   }
 
   private List<Site> mapped(Site own, Smap smap, ClassInfo type) {
     Optional<Smap.Position> source = smap.sourceOf(own.line());
-    Optional<Site> call = smap.callOf(own.line()).map(at -> siteAt(at, own, own.method()));
     if (source.isEmpty()) {
-      return List.of(call.orElse(new Site(own.file(), Frame.NO_LINE, own.method())));
+      // A servlet has code of its own around its page. Kotlin has merely lost the line.
+      return List.of(
+          smap.maps(own.file().name()) ? new Site(own.file(), Frame.NO_LINE, own.method()) : own);
+    }
+    Optional<Site> call = smap.callOf(own.line()).map(at -> siteAt(at, own, own.method()));
+    if (source.get().isMadeUp()) {
+      return call.stream().toList();
     }
     if (call.isEmpty()) {
       return List.of(siteAt(source.get(), own, own.method()));

@@ -40,10 +40,13 @@ final class SourceFiles {
     return shared(new SourceFile(path, version.origin(), label));
   }
 
-  /** A file whose code was inlined into a class of {@code host}. */
+  /** A file whose code was inlined, merged or translated into a class of {@code host}. */
   SourceFile of(Smap.Position position, SourceFile host) {
     String className = position.className();
-    String directories = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+    String beside = host.path().substring(0, host.path().length() - host.name().length());
+    String extension = host.name().substring(host.name().lastIndexOf('.') + 1);
+    String directories =
+        position.directory().orElse(position.fileName().endsWith("." + extension) ? beside : "");
     String path = new SourceFile(directories + position.fileName(), "").path();
     if (path.equals(host.path())) {
       return host;

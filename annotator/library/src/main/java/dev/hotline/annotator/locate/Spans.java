@@ -1,6 +1,7 @@
 package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.profile.Footprint;
 import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.MethodSpan;
 import dev.hotline.annotator.profile.Profile;
@@ -10,12 +11,15 @@ import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The lines of each sampled method. A class file is parsed only when its source is asked about. */
@@ -24,6 +28,7 @@ public final class Spans {
   private final MethodLines methodLines;
   private final Locator locator;
   private final Map<SourceFile, Map<Method, Seen>> seen = new HashMap<>();
+  private final Map<SourceFile, Footprint> footprints = new HashMap<>();
 
   /** A method of a class file that holds code of a source's method. */
   private record Host(Method method, Optional<Version> version) {}
@@ -41,27 +46,70 @@ public final class Spans {
   }
 
   /** Notes the sites of one frame, of which the first has the frame's own method. */
-  void add(List<Site> sites, Optional<Version> version) {
+  synchronized void add(List<Site> sites, Optional<Version> version) {
     for (Site site : sites) {
       Seen method =
           seen.computeIfAbsent(site.file(), file -> new LinkedHashMap<>())
               .computeIfAbsent(site.method(), m -> new Seen());
-      method.hosts().add(new Host(sites.get(0).method(), version));
-      method.lines().add(site.line());
+      boolean newHost = method.hosts().add(new Host(sites.get(0).method(), version));
+      if (method.lines().add(site.line()) || newHost) {
+        footprints.remove(site.file());
+      }
     }
   }
 
-  public List<MethodSpan> in(SourceFile file) {
-    return seen.getOrDefault(file, Map.of()).keySet().stream().map(m -> of(file, m)).toList();
+  public synchronized Footprint in(SourceFile file) {
+    return footprints.computeIfAbsent(file, this::footprintOf);
+  }
+
+  private Footprint footprintOf(SourceFile file) {
+    Map<Method, Seen> methods = seen.getOrDefault(file, Map.of());
+    SortedMap<Integer, Set<String>> names = new TreeMap<>();
+    Set<ClassInfo> read = new HashSet<>();
+    for (Seen method : methods.values()) {
+      for (Host host : method.hosts()) {
+        typeOf(host).filter(read::add).ifPresent(type -> addNames(type, host, file, names));
+      }
+    }
+    return new Footprint(
+        methods.keySet().stream().map(m -> spanOf(file, m, false)).toList(), names);
+  }
+
+  private void addNames(
+      ClassInfo type, Host host, SourceFile file, Map<Integer, Set<String>> names) {
+    for (Map.Entry<Method, Map<Integer, Set<String>>> method :
+        methodLines.namesIn(type).entrySet()) {
+      for (Map.Entry<Integer, Set<String>> line : method.getValue().entrySet()) {
+        Frame frame = new Frame(method.getKey(), Frame.NO_BCI, line.getKey(), FrameKind.JAVA);
+        List<Site> sites = locator.sitesOf(frame, host.version());
+        Site written = sites.isEmpty() ? null : sites.get(sites.size() - 1);
+        if (written != null && written.file().equals(file)) {
+          names.computeIfAbsent(written.line(), l -> new HashSet<>()).addAll(line.getValue());
+        }
+      }
+    }
   }
 
   public MethodSpan of(SourceFile file, Method method) {
+    return spanOf(file, method, true);
+  }
+
+  /**
+   * The lines of the class file, and the sampled ones.
+   *
+   * @param transformed whether a method counts that its class file lacks. A transformer added it,
+   *     so its lines say nothing of the source.
+   */
+  private MethodSpan spanOf(SourceFile file, Method method, boolean transformed) {
     Seen sampled = seenOf(file, method);
     Set<Integer> lines = new LinkedHashSet<>();
     boolean whole = false;
     boolean synthetic = false;
+    boolean stored = false;
     for (Host host : sampled.hosts()) {
-      LineTable table = typeOf(host).map(methodLines::of).orElse(Map.of()).get(host.method());
+      Map<Method, LineTable> tables = typeOf(host).map(methodLines::of).orElse(Map.of());
+      LineTable table = tables.get(host.method());
+      stored |= !tables.isEmpty();
       if (table != null) {
         whole = true;
         synthetic |= table.synthetic() && host.method().equals(method);
@@ -72,7 +120,9 @@ public final class Spans {
             .forEach(site -> lines.add(site.line()));
       }
     }
-    lines.addAll(sampled.lines());
+    if (transformed || whole || !stored) {
+      lines.addAll(sampled.lines());
+    }
     lines.remove(Frame.NO_LINE);
     return new MethodSpan(method, List.copyOf(lines), whole, synthetic);
   }

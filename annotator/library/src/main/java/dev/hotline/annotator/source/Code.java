@@ -39,8 +39,17 @@ final class Code {
   /** Whether a line has nothing but white space and comments. */
   boolean isEmpty(int line) {
     int literal = literals.nextSetBit(startOf(line));
-    return (literal < 0 || literal >= startOf(line + 1))
-        && text.substring(startOf(line), startOf(line + 1)).isBlank();
+    return (literal < 0 || literal >= startOf(line + 1)) && line(line).isEmpty();
+  }
+
+  /** A line without the white space around it. */
+  String line(int line) {
+    return text.substring(startOf(line), startOf(line + 1)).strip();
+  }
+
+  /** If not, some were in a literal that was taken for code. */
+  boolean hasPairedBraces() {
+    return text.chars().map(c -> c == '{' ? 1 : c == '}' ? -1 : 0).sum() == 0;
   }
 
   int lineAt(int offset) {
@@ -66,7 +75,9 @@ final class Code {
     byte[] code = source.getBytes(ISO_8859_1);
     for (int i = 0; i < code.length; i++) {
       byte c = code[i];
-      if (c == '/' || c == '"' || c == '\'' || c == '#') {
+      if (c == '\\' && i + 1 < code.length && code[i + 1] != '\n') {
+        code[++i] = ' '; // It is in a literal that we do not know, such as Groovy's /\{/.
+      } else if (c == '/' || c == '"' || c == '\'' || c == '#') {
         int end = endOfProse(source, i);
         // A literal keeps its first quote, since a line that holds only a literal holds code.
         for (int j = c == '"' || c == '\'' ? i + 1 : i; j < end; j++) {

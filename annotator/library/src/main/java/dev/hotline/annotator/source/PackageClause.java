@@ -25,6 +25,9 @@ final class PackageClause {
 
   /** Whether classes of a file's package can have been compiled from a source. */
   static boolean admits(Source source, SourceFile file) {
+    if (SourceNames.isForeign(file.name())) {
+      return source.isAt(file.path());
+    }
     String declared = of(source);
     if (file.name().endsWith(".kt")) {
       declared = firstMatch(RENAMING, source).orElse(declared);

@@ -75,6 +75,10 @@ final class Places implements Closeable {
     return places;
   }
 
+  boolean isNamed(Place place) {
+    return named.contains(place);
+  }
+
   /** On another machine, the launched file is where the same command would find it. */
   private Stream<Path> launchesOf(SourceFile file) {
     return runs.stream()

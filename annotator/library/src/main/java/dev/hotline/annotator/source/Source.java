@@ -68,6 +68,11 @@ public final class Source {
     return content;
   }
 
+  /** Whether its location ends in these directories and this name. */
+  boolean isAt(String path) {
+    return ("/" + location.replace('\\', '/')).endsWith("/" + path);
+  }
+
   boolean isJava() {
     return location.endsWith(".java");
   }

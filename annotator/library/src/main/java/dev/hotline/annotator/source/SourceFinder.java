@@ -2,7 +2,7 @@ package dev.hotline.annotator.source;
 
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
-import dev.hotline.annotator.profile.MethodSpan;
+import dev.hotline.annotator.profile.Footprint;
 import dev.hotline.annotator.profile.Origin;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Run;
@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -32,6 +34,9 @@ public final class SourceFinder implements Closeable {
   private final List<String> baseDirs;
   private final Predicate<Source> isOurListing;
   private final Optional<Decoding> decoding;
+  private final List<Run> runs;
+  private final Function<SourceFile, Footprint> footprints;
+  private final Map<Source, Fit> fits = new HashMap<>();
   private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
   private final Map<SourceFile, Optional<String>> stale = new HashMap<>();
   private final Map<Diagnostic, Set<String>> missingByAdvice = new LinkedHashMap<>();
@@ -54,6 +59,8 @@ public final class SourceFinder implements Closeable {
     this.baseDirs = baseDirs;
     this.isOurListing = isOurListing;
     this.decoding = Optional.empty();
+    this.runs = runs;
+    this.footprints = file -> new Footprint(List.of(), new TreeMap<>());
     searchDirs.stream()
         .filter(it -> !Files.exists(workingDirectory.resolve(it)))
         .forEach(
@@ -62,12 +69,15 @@ public final class SourceFinder implements Closeable {
                     Diagnostic.of(DiagnosticKind.NO_SEARCH_DIR).with("directory", it.toString())));
   }
 
-  private SourceFinder(SourceFinder other, Charset charset) {
+  private SourceFinder(
+      SourceFinder other, Optional<Decoding> decoding, Function<SourceFile, Footprint> footprints) {
     this.workingDirectory = other.workingDirectory;
     this.places = other.places;
     this.baseDirs = other.baseDirs;
     this.isOurListing = other.isOurListing;
-    this.decoding = Optional.of(new Decoding(charset));
+    this.decoding = decoding;
+    this.runs = other.runs;
+    this.footprints = footprints;
     problems.addAll(other.problems);
   }
 
@@ -76,7 +86,12 @@ public final class SourceFinder implements Closeable {
    * Its warnings name the files that are not valid in {@code charset}.
    */
   public SourceFinder decoding(Charset charset) {
-    return new SourceFinder(this, charset);
+    return new SourceFinder(this, Optional.of(new Decoding(charset)), footprints);
+  }
+
+  /** A finder that closes with this one, and of several copies takes the one that was compiled. */
+  public SourceFinder fitting(Function<SourceFile, Footprint> compiled) {
+    return new SourceFinder(this, decoding, compiled);
   }
 
   /** The source of a file that is to be shown. If it is missing, the warnings will say so. */
@@ -93,13 +108,13 @@ public final class SourceFinder implements Closeable {
    * What shows that a file's source has changed since it was compiled, if anything does. The
    * warnings will say so too.
    */
-  public Optional<String> staleness(SourceFile file, Supplier<List<MethodSpan>> spans) {
+  public Optional<String> staleness(SourceFile file, Supplier<Footprint> footprint) {
     return stale.computeIfAbsent(
-        file, f -> peek(f).flatMap(source -> check(f, source, spans.get())));
+        file, f -> peek(f).flatMap(source -> check(f, source, footprint.get())));
   }
 
-  private Optional<String> check(SourceFile file, Source source, List<MethodSpan> spans) {
-    Optional<String> evidence = new Staleness(source).evidence(spans);
+  private Optional<String> check(SourceFile file, Source source, Footprint footprint) {
+    Optional<String> evidence = fitOf(source, footprint).evidence();
     evidence.ifPresent(
         found ->
             problems.add(
@@ -137,26 +152,63 @@ public final class SourceFinder implements Closeable {
 
   /** The source of a file, with no warning if it is missing. */
   public Optional<Source> peek(SourceFile file) {
-    return found.computeIfAbsent(file, f -> search(f).or(() -> searchStripped(f)));
+    return found.computeIfAbsent(file, f -> search(f, f).or(() -> searchStripped(f)));
   }
 
   private Optional<Source> searchStripped(SourceFile file) {
     return baseDirs.stream()
         .map(base -> new SourceFile(base, "").path() + "/")
         .filter(file.path()::startsWith)
-        .map(base -> search(new SourceFile(file.path().substring(base.length()), file.origin())))
+        .map(
+            base ->
+                search(new SourceFile(file.path().substring(base.length()), file.origin()), file))
         .flatMap(Optional::stream)
         .findFirst();
   }
 
-  private Optional<Source> search(SourceFile file) {
+  /**
+   * A later place must be more like the class, since not every stale source shows it. One that the
+   * user did not name is tried only for want of a source that fits.
+   */
+  private Optional<Source> search(SourceFile file, SourceFile compiled) {
+    Source best = null;
     for (Place place : places.of(file)) {
+      if (best != null
+          && !places.isNamed(place)
+          && !fitOf(best, footprints.apply(compiled)).isStale()) {
+        break;
+      }
       List<Source> matches = matchesIn(place, file);
       if (!matches.isEmpty()) {
-        return Optional.of(choose(matches, file));
+        Footprint footprint = footprints.apply(compiled);
+        Source next = choose(matches, file, footprint);
+        if (best == null || fitOf(next, footprint).beats(fitOf(best, footprint))) {
+          best = next;
+        }
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(best);
+  }
+
+  private record Fit(Footprint footprint, Optional<String> evidence, int likeness) {
+    boolean isStale() {
+      return evidence.isPresent();
+    }
+
+    boolean beats(Fit other) {
+      return !isStale()
+          && (other.isStale() ? likeness >= other.likeness : likeness > other.likeness);
+    }
+  }
+
+  private Fit fitOf(Source source, Footprint footprint) {
+    Fit fit = fits.get(source);
+    if (fit == null || !fit.footprint().equals(footprint)) {
+      Staleness staleness = new Staleness(source, footprint);
+      fit = new Fit(footprint, staleness.evidence(), staleness.likeness());
+      fits.put(source, fit);
+    }
+    return fit;
   }
 
   private List<Source> matchesIn(Place place, SourceFile file) {
@@ -185,18 +237,31 @@ public final class SourceFinder implements Closeable {
     T read() throws IOException;
   }
 
-  /** Takes the file nearest to where the class came from, and says so if that settles nothing. */
-  private Source choose(List<Source> matches, SourceFile file) {
+  /**
+   * Takes the file that fits the class best, then that of the release which ran, then the nearest
+   * to where the class came from. It says so if that settles nothing.
+   */
+  private Source choose(List<Source> matches, SourceFile file, Footprint footprint) {
+    if (matches.size() == 1) {
+      return matches.get(0);
+    }
     String origin = Origin.of(file.origin()).path().map(Path::toString).orElse("");
-    Comparator<Source> nearestFirst =
-        Comparator.<Source>comparingInt(source -> -sharedDirectories(source.location(), origin))
-            .thenComparing(source -> !source.location().replace('\\', '/').endsWith(file.path()))
+    int latest = Releases.latestIn(Origin.of(file.origin()), runs);
+    Comparator<Source> bestFirst =
+        Comparator.<Source, Boolean>comparing(source -> fitOf(source, footprint).isStale())
+            .thenComparingInt(source -> -fitOf(source, footprint).likeness())
+            .thenComparing(source -> Releases.of(source.location()) > latest)
+            .thenComparingInt(source -> -sharedDirectories(source.location(), origin))
+            .thenComparingInt(source -> -Releases.of(source.location()))
+            .thenComparing(source -> !source.isAt(file.path()))
+            // A page's path is from the root of its application.
+            .thenComparingInt(source -> SourceNames.isForeign(file.name()) ? depthOf(source) : 0)
             // Beside the same file for the JVM, Kotlin's common one has no code.
             .thenComparing(source -> source.location().contains("/commonMain/"));
-    List<Source> ranked = matches.stream().sorted(nearestFirst).toList();
+    List<Source> ranked = matches.stream().sorted(bestFirst).toList();
     Source best = ranked.get(0);
     ranked.stream()
-        .filter(other -> nearestFirst.compare(best, other) == 0)
+        .filter(other -> bestFirst.compare(best, other) == 0)
         .filter(other -> !other.content().equals(best.content()))
         .findFirst()
         .ifPresent(
@@ -206,6 +271,10 @@ public final class SourceFinder implements Closeable {
                         .with("file", file.path())
                         .with("candidates", List.of(best.location(), other.location()))));
     return best;
+  }
+
+  private static int depthOf(Source source) {
+    return source.location().split("[/\\\\]", -1).length;
   }
 
   private static int sharedDirectories(String one, String other) {

@@ -14,7 +14,9 @@ import java.util.regex.Pattern;
  */
 public final class SourceNames {
   private static final Pattern EXTENSION =
-      Pattern.compile("(?i)\\.(java|kts?|scala|sc|groovy|gvy|gradle|cljc?|aj|xtend|jsp)\\z");
+      Pattern.compile(
+          "(?i)\\.(java|kts?|scala|sc|groovy|gvy|gradle|cljc?|aj|xtend|jsp[fx]?|tag[fx]?)\\z");
+  private static final Pattern FOREIGN = Pattern.compile("(?i)\\.(cljc?|jsp[fx]?|tag[fx]?)\\z");
   private static final Pattern INTERPRETER = Pattern.compile("#!.*\\b(java|groovy|kotlin|scala)");
   private static final int LONGEST_FIRST_LINE = 256;
 
@@ -22,6 +24,11 @@ public final class SourceNames {
 
   public static boolean isSource(String fileName) {
     return EXTENSION.matcher(fileName).find();
+  }
+
+  /** Whether it is a source with neither the package clause nor the comments of Java's family. */
+  static boolean isForeign(String fileName) {
+    return FOREIGN.matcher(fileName).find();
   }
 
   /** Whether a file is one that the system starts a JVM for, which may have any name. */

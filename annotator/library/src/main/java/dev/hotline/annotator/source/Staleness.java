@@ -1,6 +1,8 @@
 package dev.hotline.annotator.source;
 
+import dev.hotline.annotator.profile.Footprint;
 import dev.hotline.annotator.profile.MethodSpan;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,32 +22,61 @@ final class Staleness {
   private static final int NEARBY_LINES = 10;
 
   private final Source source;
+  private final List<MethodSpan> spans;
+  private final Names names;
   private final Code code;
   private final Declarations declarations;
   private final boolean java;
-  private final boolean lombok;
+  private final boolean hasBodies;
+  private final boolean generates;
 
-  Staleness(Source source) {
+  Staleness(Source source, Footprint footprint) {
     this.source = source;
+    this.spans = footprint.spans();
+    this.names = new Names(source, footprint);
     this.declarations = source.declarations();
     this.code = declarations.code();
     this.java = source.isJava();
-    this.lombok = java && code.text().contains("lombok.");
+    boolean groovy = source.location().endsWith(".groovy");
+    this.hasBodies = java || (groovy && code.hasPairedBraces());
+    this.generates = groovy || code.text().contains("lombok.");
   }
 
   /** The first thing that does not fit, in words. */
-  Optional<String> evidence(List<MethodSpan> spans) {
+  Optional<String> evidence() {
     return spans.stream()
-        .filter(span -> !span.lines().isEmpty() && (java || !isMadeUp(span)))
+        .filter(span -> java || !isMadeUp(span))
+        .map(Staleness::placed)
+        .filter(span -> !span.lines().isEmpty())
         .flatMap(span -> emptyLine(span).or(() -> moved(span)).stream())
-        .findFirst();
+        .findFirst()
+        .or(this::shifted);
   }
 
-  /** Kotlin puts accessors on line 1, and default arguments on the lines of another file. */
+  /** It is higher for the one of two sources that is more like what was compiled. */
+  int likeness() {
+    return names.matches();
+  }
+
+  /** Without line 1, where ECJ, Lombok and Kotlin put the code that has no place. */
+  private static MethodSpan placed(MethodSpan span) {
+    List<Integer> lines = span.lines().stream().filter(line -> line != 1).toList();
+    return new MethodSpan(span.method(), lines, span.whole(), span.synthetic());
+  }
+
+  private Optional<String> shifted() {
+    IntSummaryStatistics sampled =
+        spans.stream().flatMap(it -> it.lines().stream()).mapToInt(it -> it).summaryStatistics();
+    return names
+        .moveWithin(sampled.getMin(), sampled.getMax())
+        .map(move -> "the code of line " + move.from() + " is now on line " + move.to());
+  }
+
+  /** Kotlin has lines of other files in default arguments, and in its copies of inlined objects. */
   private static boolean isMadeUp(MethodSpan span) {
     return span.synthetic()
-        || span.method().name().matches("access\\$.*|.*\\$default")
-        || span.lines().equals(List.of(1));
+        || span.method().className().contains("$$inlined$")
+        || span.method().name().matches("access\\$.*|.*\\$default");
   }
 
   private Optional<String> emptyLine(MethodSpan span) {
@@ -55,11 +86,19 @@ final class Staleness {
         return Optional.of(had + line + ", which is past the end");
       }
       // The other languages have literals that we may take for the start of a comment.
-      if (code.isEmpty(line) && (java || LOOKS_EMPTY.matcher(source.bytes(line)).matches())) {
+      if (!mayBeOnEmptyLine(span)
+          && code.isEmpty(line)
+          && (java || LOOKS_EMPTY.matcher(source.bytes(line)).matches())) {
         return Optional.of(had + line + ", which is blank or a comment");
       }
     }
     return Optional.empty();
+  }
+
+  /** A page writes out its blank lines. ECJ and scalac put parts of initializers between others. */
+  private boolean mayBeOnEmptyLine(MethodSpan span) {
+    return SourceNames.isForeign(source.location())
+        || (span.method().name().startsWith("<") && (java || source.location().endsWith(".scala")));
   }
 
   private Optional<String> moved(MethodSpan span) {
@@ -67,20 +106,24 @@ final class Staleness {
     if (span.synthetic() || !PLAIN_NAME.matcher(name).matches()) {
       return Optional.empty();
     }
-    return (java ? outsideItsBody(span) : aboveItsDeclaration(span))
+    return (hasBodies ? outsideItsBody(span) : aboveItsDeclaration(span))
         .map(line -> name + " had code on line " + line + ", which is not in that method");
   }
 
-  /** A record's, an enum's and a bridge's code is on the class's head, and Lombok's anywhere. */
+  /**
+   * A record's, an enum's and a bridge's code is on the class's head, and what Lombok or Groovy
+   * generates is on an annotation, or anywhere if it is a whole method.
+   */
   private Optional<Integer> outsideItsBody(MethodSpan span) {
     List<Integer> lines = span.lines();
     boolean declared = declarations.isDeclared(span.method());
     // Only the class file can show that a method with no declaration ever had one.
-    if (declared ? lombok && lines.size() == 1 : lombok || !span.whole()) {
+    if (declared ? generates && lines.size() == 1 : generates || !span.whole()) {
       return Optional.empty();
     }
     return lines.stream()
         .filter(line -> !declarations.encloses(span.method(), line))
+        .filter(line -> !(generates && code.line(line).contains("@")))
         .findFirst()
         .filter(line -> lines.size() > 1 || !declarations.isInHeadOfType(line));
   }
