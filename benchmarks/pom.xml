@@ -55,6 +55,11 @@
     </dependency>
     <dependency>
       <groupId>dev.hotline</groupId>
+      <artifactId>hotline-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotline</groupId>
       <artifactId>hotline-workloads</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -15,6 +15,7 @@ import dev.hotline.bench.service.ServiceBenchmark;
 import dev.hotline.bench.speed.CountBenchmark;
 import dev.hotline.bench.speed.SpeedBenchmark;
 import dev.hotline.bench.speed.SpeedOptions;
+import dev.hotline.bench.staleness.StalenessBenchmark;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ public final class Benchmarks {
           new Choice("coverage", "", CoverageBenchmark::new),
           new Choice("diff", "", DiffBenchmark::new),
           new Choice("service", ServiceBenchmark.USAGE, ServiceBenchmark::new),
+          new Choice("staleness", StalenessBenchmark.USAGE, StalenessBenchmark::new),
           new Choice("speed", SpeedOptions.USAGE, SpeedBenchmark::new));
 
   private static final String USAGE =

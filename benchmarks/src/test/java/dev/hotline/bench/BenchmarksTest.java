@@ -29,6 +29,7 @@ class BenchmarksTest {
           accuracy --millis 0        | positive whole number
           accuracy --suite Other     | KnownCost, MoreKernels, OtherKernels, HeldOutKernels, Probes
           real --library gif         | no library named gif; choose from json, sql,
+          staleness --project gif    | no project named gif; choose from commons-lang3,
           real --seconds 0           | positive whole number
           accuracy --jdk no-such-jdk | no-such-jdk has no bin/java
           """)
