@@ -67,6 +67,14 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <!-- Only its pure Java is used. -->
+                  <artifact>at.yawk.lz4:lz4-java</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>META-INF/**</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.webjars.npm:prismjs</artifact>
                   <includes>
                     <include>**/pom.properties</include>

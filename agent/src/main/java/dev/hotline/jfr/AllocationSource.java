@@ -26,33 +26,24 @@ final class AllocationSource implements SampleSource {
     // All three events may be on, and the third measures the same bytes less often.
     if (events.has(JfrChunk.IN_NEW_TLAB) || events.has(JfrChunk.OUTSIDE_TLAB)) {
       boolean async = chunk.isFromAsyncProfiler();
-      for (Events.Walk in = events.of(JfrChunk.IN_NEW_TLAB); in.next(); ) {
-        readTlab(in, true, async, sink);
-      }
-      for (Events.Walk in = events.of(JfrChunk.OUTSIDE_TLAB); in.next(); ) {
-        readTlab(in, false, async, sink);
-      }
+      readTlabs(events.samplesOf(JfrChunk.IN_NEW_TLAB), async, sink);
+      readTlabs(events.samplesOf(JfrChunk.OUTSIDE_TLAB), async, sink);
     } else {
       readThrottled(events, sink);
     }
   }
 
-  private void readTlab(Cursor in, boolean inside, boolean async, RawSink sink) {
-    long ticks = in.number();
-    long thread = in.number();
-    long stack = in.number();
-    in.number(); // The object's class.
-    long size = in.number();
-    long claimed = inside ? in.number() : size;
+  private void readTlabs(SampleEvents in, boolean async, RawSink sink) {
+    boolean inside = in.has("tlabSize");
+    int object = in.field("allocationSize");
     long mean = interval > 0 ? interval : DEFAULT_BYTES;
-    // async-profiler writes what JVMTI has sampled as if it began a TLAB of this size.
-    boolean fromJvmti = async && inside && claimed == Math.max(size, mean);
-    sink.accept(
-        ticks,
-        thread,
-        stack,
-        fromJvmti ? unbiased(size, mean) : Math.max(claimed, interval),
-        false);
+    for (int room = inside ? in.field("tlabSize") : object; in.next(); ) {
+      long size = in.get(object);
+      long claimed = in.get(room);
+      // async-profiler writes what JVMTI has sampled as if it began a TLAB of this size.
+      boolean fromJvmti = async && inside && claimed == Math.max(size, mean);
+      in.passTo(sink, fromJvmti ? unbiased(size, mean) : Math.max(claimed, interval), false);
+    }
   }
 
   /**
@@ -73,19 +64,15 @@ final class AllocationSource implements SampleSource {
       knownThreads.add(in.number());
     }
     Map<Long, Long> firstTicks = new HashMap<>();
-    for (Events.Walk in = events.of(THROTTLED); in.next(); ) {
-      long ticks = in.number();
-      firstTicks.merge(in.number(), ticks, Math::min);
+    for (SampleEvents in = events.samplesOf(THROTTLED); in.next(); ) {
+      firstTicks.merge(in.thread(), in.ticks(), Math::min);
     }
     firstTicks.keySet().removeAll(knownThreads);
     knownThreads.addAll(firstTicks.keySet());
-    for (Events.Walk in = events.of(THROTTLED); in.next(); ) {
-      long ticks = in.number();
-      long thread = in.number();
-      long stack = in.number();
-      in.number(); // The object's class.
-      if (!firstTicks.remove(thread, ticks)) {
-        sink.accept(ticks, thread, stack, in.number(), false);
+    SampleEvents in = events.samplesOf(THROTTLED);
+    for (int weight = in.field("weight"); in.next(); ) {
+      if (!firstTicks.remove(in.thread(), in.ticks())) {
+        in.passTo(sink, in.get(weight), false);
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.hotline.jfr;
 
 import dev.hotline.stack.Method;
 import dev.hotline.util.PairIds;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ final class ConstantPools {
   // What async-profiler gives as the descriptor of whatever is no Java method.
   private static final String NOT_JAVA = "()L;";
 
-  private final byte[] bytes;
+  private byte[] bytes;
   private final Metadata metadata;
   private final long stringType;
   private final long symbolType;
@@ -47,6 +48,10 @@ final class ConstantPools {
       end = start;
       start += (int) delta;
     }
+    JfrType trace = metadata.named("jdk.types.StackTrace");
+    if (trace != null && trace.isPooled("frames")) {
+      writeOutFrames(trace.id(), metadata.idOf("jdk.types.StackFrame"));
+    }
     this.names = new String[size()];
     this.methods = new Method[size()];
   }
@@ -73,6 +78,36 @@ final class ConstantPools {
     return delta;
   }
 
+  /**
+   * JMC's writer makes each frame a constant. This adds each trace anew, with its frames in it as
+   * the JDK has them.
+   */
+  private void writeOutFrames(long traceType, long frameType) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream(bytes.length);
+    out.writeBytes(bytes);
+    for (int entry = 0; entry < size(); entry++) {
+      if (entries.first(entry) == traceType) {
+        Cursor in = at(entry);
+        in.flag();
+        int depth = in.count();
+        int start = out.size();
+        out.write(bytes, offsets[entry], in.position() - offsets[entry]);
+        for (int i = 0; i < depth; i++) {
+          int frame = entry(frameType, in.number());
+          if (frame == PairIds.NONE || out.size() > JfrFile.MAX_CHUNK_BYTES) {
+            throw new IllegalArgumentException(
+                "a stack has an unknown frame, or there are too many");
+          }
+          Cursor fields = at(frame);
+          fields.skipNumbers(JfrFrames.NUMBERS);
+          out.write(bytes, offsets[frame], fields.position() - offsets[frame]);
+        }
+        offsets[entry] = start;
+      }
+    }
+    bytes = out.toByteArray();
+  }
+
   /** The number of constants. */
   int size() {
     return entries.size();
@@ -97,14 +132,19 @@ final class ConstantPools {
     return text(entry(stringType, id));
   }
 
-  /** A constant that is one string. That is never in another pool, so there can be no cycle. */
+  /**
+   * A constant that is one string. That may be in the pool of strings, and there it may not, so
+   * there is no cycle.
+   */
   private String text(int entry) {
     if (entry == PairIds.NONE) {
       return "";
     }
     String text = names[entry];
     if (text == null) {
-      text = new Cursor(bytes, offsets[entry], null).string();
+      text =
+          new Cursor(bytes, offsets[entry], entries.first(entry) == stringType ? null : this)
+              .string();
       names[entry] = text;
     }
     return text;

@@ -12,6 +12,8 @@ final class CpuSource implements SampleSource {
   private static final int NOTABLE_BIASED_PART = 8;
   private static final double MOST_NANOS = 1e11;
 
+  private static final String PERIOD = "samplingPeriod";
+
   private volatile long unitNanos;
   private long carried;
   private long samples;
@@ -34,26 +36,26 @@ final class CpuSource implements SampleSource {
     if (unitNanos == 0) {
       unitNanos = shortPeriod(chunk);
     }
-    for (Events.Walk in = chunk.events().of(JfrChunk.CPU_TIME_SAMPLE); in.next(); ) {
-      long ticks = in.number();
-      long stack = in.number();
-      long thread = in.number();
-      in.flag(); // One whose stack could not be read has taken its time all the same.
-      carried += nanosOf(chunk, in.number());
+    SampleEvents in = chunk.events().samplesOf(JfrChunk.CPU_TIME_SAMPLE);
+    int period = in.field(PERIOD);
+    int isBiased = in.field("biased");
+    // One whose stack could not be read has taken its time all the same.
+    while (in.next()) {
+      carried += nanosOf(chunk, in.get(period));
       long weight = Math.max(1, (carried + unitNanos / 2) / unitNanos);
       carried = Math.max(-unitNanos, carried - weight * unitNanos);
       samples++;
-      biased += in.flag() ? 1 : 0;
-      sink.accept(ticks, thread, stack, weight, false);
+      biased += in.get(isBiased) == 0 ? 0 : 1;
+      in.passTo(sink, weight, false);
     }
     oftenBiased = biased * NOTABLE_BIASED_PART > samples;
   }
 
   private static long shortPeriod(JfrChunk chunk) {
     Longs periods = new Longs();
-    for (Events.Walk in = chunk.events().of(JfrChunk.CPU_TIME_SAMPLE); in.next(); ) {
-      in.skipNumbers(4);
-      periods.add(nanosOf(chunk, in.number()));
+    SampleEvents in = chunk.events().samplesOf(JfrChunk.CPU_TIME_SAMPLE);
+    for (int period = in.field(PERIOD); in.next(); ) {
+      periods.add(nanosOf(chunk, in.get(period)));
     }
     long[] sorted = new long[periods.size()];
     Arrays.setAll(sorted, periods::get);
@@ -73,18 +75,12 @@ final class CpuSource implements SampleSource {
       readCpuTime(chunk, sink);
     } else {
       WallStates states = new WallStates(chunk);
-      for (Events.Walk in = chunk.events().of(JfrChunk.EXECUTION_SAMPLE); in.next(); ) {
-        readExecution(in, states, sink);
+      SampleEvents in = chunk.events().samplesOf(JfrChunk.EXECUTION_SAMPLE);
+      for (int state = in.field("state"); in.next(); ) {
+        if (!states.isOfWallTime(in.get(state))) {
+          in.passTo(sink, 1, false);
+        }
       }
-    }
-  }
-
-  private static void readExecution(Cursor in, WallStates states, RawSink sink) {
-    long ticks = in.number();
-    long thread = in.number();
-    long stack = in.number();
-    if (!states.isOfWallTime(in.whole())) {
-      sink.accept(ticks, thread, stack, 1, false);
     }
   }
 }

@@ -80,6 +80,15 @@ class Cursor {
     return bytes[position++] != 0;
   }
 
+  /** A value of so many bytes, highest first. */
+  final long fixed(int width) {
+    long value = 0;
+    for (int i = 0; i < width; i++) {
+      value = value << 8 | (bytes[position++] & 0xFF);
+    }
+    return value;
+  }
+
   final double decimal() {
     position += Double.BYTES;
     return ByteBuffer.wrap(bytes).getDouble(position - Double.BYTES);

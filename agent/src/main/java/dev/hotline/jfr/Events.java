@@ -1,11 +1,9 @@
 package dev.hotline.jfr;
 
 import dev.hotline.util.Longs;
-import dev.hotline.util.OwnMap;
 import dev.hotline.util.PairIds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** A chunk's events, by type. */
 final class Events {
@@ -53,6 +51,13 @@ final class Events {
     return new Walk(offsetsOf(typeName), 0);
   }
 
+  /** The same, for reading by the names of their fields. */
+  SampleEvents samplesOf(String typeName) {
+    JfrType type = metadata.named(typeName);
+    return new SampleEvents(
+        of(typeName), type == null ? new JfrType(Metadata.UNDECLARED, typeName) : type);
+  }
+
   /** The same, past the common fields, of which each writer has its own choice. */
   Walk bodiesOf(String typeName) {
     int common = 0;
@@ -60,18 +65,6 @@ final class Events {
       common += metadata.hasField(typeName, field) ? 1 : 0;
     }
     return new Walk(offsetsOf(typeName), common);
-  }
-
-  /** The settings of an event type, by name. */
-  Map<String, String> settingsOf(String typeName) {
-    long id = metadata.idOf(typeName);
-    Map<String, String> settings = new OwnMap<>();
-    for (Walk setting = bodiesOf("jdk.ActiveSetting"); setting.next(); ) {
-      if (setting.number() == id) {
-        settings.put(setting.string(), setting.string());
-      }
-    }
-    return settings;
   }
 
   /** A cursor that goes from one event to the next, in the order of the file. */

@@ -7,6 +7,7 @@ import dev.hotline.format.Run;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** One chunk of a JFR file. It has its own types, constants and clock. */
 public final class JfrChunk {
@@ -20,9 +21,9 @@ public final class JfrChunk {
   static final int CONSTANTS = 16;
   static final int METADATA = 24;
 
-  private static final int MAJOR_VERSION = 4;
-  private static final int START_NANOS = 32;
-  private static final int DURATION_NANOS = 40;
+  static final int MAJOR_VERSION = 4;
+  static final int START_NANOS = 32;
+  static final int DURATION_NANOS = 40;
   private static final int START_TICKS = 48;
   private static final int TICKS_PER_SECOND = 56;
 
@@ -34,6 +35,7 @@ public final class JfrChunk {
   private final Metadata metadata;
   private final ConstantPools pools;
   private final Events events;
+  private @Nullable Settings settings;
 
   JfrChunk(byte[] bytes) throws FormatException {
     if (bytes.length <= JfrFile.HEADER_BYTES) {
@@ -46,8 +48,8 @@ public final class JfrChunk {
     this.startTicks = header.getLong(START_TICKS);
     this.nanosPerTick = 1e9 / (double) header.getLong(TICKS_PER_SECOND);
     try {
-      if (header.getShort(MAJOR_VERSION) != 2 || header.getLong(TICKS_PER_SECOND) <= 0) {
-        throw new IllegalArgumentException("the header is not one of version 2");
+      if (!isReadable(header.getShort(MAJOR_VERSION)) || header.getLong(TICKS_PER_SECOND) <= 0) {
+        throw new IllegalArgumentException("the header is not one of version 1 or 2");
       }
       this.metadata = new Metadata(new Cursor(bytes, offset(header, METADATA), null));
       this.pools = new ConstantPools(bytes, offset(header, CONSTANTS), metadata);
@@ -55,6 +57,10 @@ public final class JfrChunk {
     } catch (RuntimeException e) {
       throw damaged(e);
     }
+  }
+
+  static boolean isReadable(int majorVersion) {
+    return majorVersion == 1 || majorVersion == 2;
   }
 
   private static int offset(ByteBuffer header, int field) {
@@ -110,10 +116,47 @@ public final class JfrChunk {
   /** What this chunk says about its JVM and an event. Some facts are in the first chunk only. */
   public Run facts(Event event) throws FormatException {
     try {
-      return new JfrFacts(this).read(event);
+      return new JfrFacts(this, isFromAsyncProfiler())
+          .ofJvm()
+          .with(new SamplerFacts(this).read(event));
     } catch (RuntimeException e) {
       throw damaged(e);
     }
+  }
+
+  /**
+   * What it says about its JVM alone.
+   *
+   * @param sampledByAsync whether async-profiler sampled that JVM from this chunk's start
+   */
+  public Run jvmFacts(boolean sampledByAsync) throws FormatException {
+    try {
+      return new JfrFacts(this, sampledByAsync).ofJvm();
+    } catch (RuntimeException e) {
+      throw damaged(e);
+    }
+  }
+
+  /**
+   * Takes the settings of the writer's chunk before, if it has none. async-profiler writes them in
+   * its first chunk only. Returns those that now hold.
+   */
+  public Settings inherit(@Nullable Settings earlier) throws FormatException {
+    try {
+      if (earlier != null && !events.has(Settings.EVENT)) {
+        settings = earlier;
+      }
+      return settings();
+    } catch (RuntimeException e) {
+      throw damaged(e);
+    }
+  }
+
+  Settings settings() {
+    if (settings == null) {
+      settings = new Settings(events, metadata);
+    }
+    return settings;
   }
 
   /** The samples that the JDK says it dropped. */
@@ -151,13 +194,14 @@ public final class JfrChunk {
     return events;
   }
 
-  boolean isFromAsyncProfiler() {
+  /** Datadog's profiler descends from it, and counts too. */
+  public boolean isFromAsyncProfiler() {
     return metadata.idOf("profiler.Log") != Metadata.UNDECLARED;
   }
 
-  /** A number among an event's settings, which async-profiler writes in its first chunk only. */
+  /** A number among an event's settings. */
   OptionalLong setting(String event, String name) {
-    String value = events.settingsOf(event).getOrDefault(name, "");
+    String value = settings().of(event).getOrDefault(name, "");
     return value.matches("[0-9]{1,14}")
         ? OptionalLong.of(Long.parseLong(value))
         : OptionalLong.empty();

@@ -1,6 +1,5 @@
 package dev.hotline.jfr;
 
-import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.JvmArguments;
@@ -8,21 +7,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Reads what a chunk says about its JVM and its sampler. */
+/** Reads what a chunk says about its JVM. */
 final class JfrFacts {
   // async-profiler sets DebugNonSafepoints, and this early in a JVM's life little is compiled.
   private static final long START_MILLIS = 1000;
 
   private final JfrChunk chunk;
   private final Events events;
+  private final boolean sampledByAsync;
   private Run run = new Run();
 
-  JfrFacts(JfrChunk chunk) {
+  JfrFacts(JfrChunk chunk, boolean sampledByAsync) {
+    this.sampledByAsync = sampledByAsync;
     this.chunk = chunk;
     this.events = chunk.events();
   }
 
-  Run read(Event event) {
+  Run ofJvm() {
     for (Events.Walk in = events.bodiesOf("jdk.JVMInformation"); in.next(); ) {
       readJvm(in);
     }
@@ -32,13 +33,12 @@ final class JfrFacts {
     for (Events.Walk in = events.bodiesOf("jdk.CPUInformation"); in.next(); ) {
       readCpu(in);
     }
-    return run.with(new SamplerFacts(chunk).read(event));
+    return run;
   }
 
   private void readJvm(Cursor in) {
     put(Fact.JVM_NAME, in.string());
-    // "OpenJDK 64-Bit Server VM (17.0.15+6) for linux-amd64 ...", or the bare version.
-    put(Fact.JAVA_VERSION, in.string().replaceFirst("(?s)[^(]*\\(([^)]*)\\).*", "$1"));
+    put(Fact.JAVA_VERSION, versionIn(in.string()));
     List<String> arguments = List.of(in.string().split(" "));
     put(
         Fact.JVM_FLAGS,
@@ -51,11 +51,23 @@ final class JfrFacts {
     put(Fact.MAIN_CLASS, command.split(" ", 2)[0]);
     put(Fact.MAIN_SOURCE, JvmArguments.sourceOf(command));
     long jvmAgeMillis = chunk.startNanos() / 1_000_000 - in.number();
-    boolean early = chunk.isFromAsyncProfiler() && jvmAgeMillis < START_MILLIS;
+    boolean early = sampledByAsync && jvmAgeMillis < START_MILLIS;
     if (!JvmArguments.debugNonSafepoints(all).orElse(early)) {
       put(Fact.WHY_COARSE, "the JVM ran without DebugNonSafepoints");
     }
-    put(Fact.PID, Long.toString(in.number()));
+    if (chunk.metadata().hasField("jdk.JVMInformation", "pid")) {
+      put(Fact.PID, Long.toString(in.number()));
+    }
+  }
+
+  /**
+   * The JDK writes "... VM (25.372-b07) for linux-amd64 JRE (1.8.0_372-b07) ...", and
+   * async-profiler the JVM's version alone.
+   */
+  private static String versionIn(String text) {
+    return text.replaceFirst("(?s).*\\bJRE \\(([^)]*)\\).*", "$1")
+        .replaceFirst("(?s).*?\\((\\d[^)]*)\\).*", "$1")
+        .replaceFirst("^25\\.(\\d{2,3}-b\\d+)$", "1.8.0_$1");
   }
 
   private void readProperty(Cursor in) {

@@ -17,7 +17,7 @@ public final class JfrFile implements Closeable {
 
   private static final byte[] MAGIC = {'F', 'L', 'R', 0};
   private static final int SIZE = 8;
-  private static final int MAX_CHUNK_BYTES = 1 << 30;
+  static final int MAX_CHUNK_BYTES = 1 << 30;
 
   // The JDK copies a whole read through native memory.
   private static final int READ_BYTES = 1 << 20;
@@ -60,6 +60,52 @@ public final class JfrFile implements Closeable {
       return new JfrChunk(read((int) size));
     } finally {
       position += size;
+    }
+  }
+
+  /**
+   * Checks that the first chunk is of a version that can be read.
+   *
+   * @throws FormatException with the version and the remedy
+   */
+  public void checkVersion() throws IOException {
+    if (unread() < HEADER_BYTES) {
+      return;
+    }
+    ByteBuffer start = ByteBuffer.wrap(read(SIZE));
+    int major = start.getShort(JfrChunk.MAJOR_VERSION);
+    if (!JfrChunk.isReadable(major)) {
+      throw new FormatException(
+          "it has JFR's format "
+              + major
+              + "."
+              + start.getShort(JfrChunk.MAJOR_VERSION + 2)
+              + (major == 0
+                  ? ", from Oracle's JDK 7 or 8 or from JRockit, which Hotline does not read; record with OpenJDK 8u262 or later, or with async-profiler"
+                  : ", which is damage or too new for this Hotline; record it again, or upgrade"));
+    }
+  }
+
+  /** Whether any chunk is mostly of a time that an earlier one has too. It reads only headers. */
+  public boolean hasOverlap() throws IOException {
+    long resume = position;
+    long latest = Long.MIN_VALUE;
+    try {
+      while (unread() > HEADER_BYTES) {
+        ByteBuffer header = ByteBuffer.wrap(read(HEADER_BYTES));
+        long start = header.getLong(JfrChunk.START_NANOS);
+        long duration = header.getLong(JfrChunk.DURATION_NANOS);
+        if (start + duration / 2 < latest) {
+          return true;
+        } else if (header.getLong(SIZE) <= HEADER_BYTES || header.getLong(SIZE) > unread()) {
+          return false;
+        }
+        latest = Math.max(latest, start + duration);
+        position += header.getLong(SIZE);
+      }
+      return false;
+    } finally {
+      position = resume;
     }
   }
 

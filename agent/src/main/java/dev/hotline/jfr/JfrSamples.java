@@ -108,7 +108,8 @@ public final class JfrSamples {
   }
 
   private long read(JfrChunk chunk, Resolver resolver) throws FormatException {
-    if (event != Event.WALL) {
+    // Datadog's wall clock takes a few threads at a time, so no round of it is missing.
+    if (event != Event.WALL || Datadog.hasWritten(chunk)) {
       readRaw(chunk, resolver);
       return event == Event.CPU ? chunk.lost() : 0;
     }
@@ -126,7 +127,11 @@ public final class JfrSamples {
 
   private void readRaw(JfrChunk chunk, RawSink sink) throws FormatException {
     try {
-      source.read(chunk, sink);
+      if (Datadog.hasWritten(chunk)) {
+        Datadog.read(chunk, event, sink);
+      } else {
+        source.read(chunk, sink);
+      }
     } catch (RuntimeException e) {
       throw JfrChunk.damaged(e);
     }

@@ -21,6 +21,7 @@ final class JfrType {
   }
 
   private final long id;
+  private final String name;
   private final Form form;
   private final int width;
   private final List<Field> fields = new ArrayList<>();
@@ -28,6 +29,7 @@ final class JfrType {
 
   JfrType(long id, String name) {
     this.id = id;
+    this.name = name;
     this.width = WIDTHS.getOrDefault(name, 0);
     this.form =
         width > 0
@@ -41,17 +43,54 @@ final class JfrType {
     return id;
   }
 
+  String name() {
+    return name;
+  }
+
   void add(Field field) {
     fields.add(field);
   }
 
-  boolean hasField(String name) {
-    for (Field field : fields) {
-      if (field.name.equals(name)) {
-        return true;
-      }
+  /** The place of a field among the others, or their number if it has none of that name. */
+  int indexOf(String fieldName) {
+    int index = 0;
+    while (index < fields.size() && !fields.get(index).name.equals(fieldName)) {
+      index++;
     }
-    return false;
+    return index;
+  }
+
+  int size() {
+    return fields.size();
+  }
+
+  /** Whether it has such a field, and that holds the ids of constants. */
+  boolean isPooled(String fieldName) {
+    int index = indexOf(fieldName);
+    return index < fields.size() && fields.get(index).pooled;
+  }
+
+  /**
+   * Reads one value's fields: a number, an id or a flag as it is, a float as its bits, and no
+   * other.
+   */
+  void read(Cursor in, long[] values) {
+    for (int i = 0; i < fields.size(); i++) {
+      values[i] = onlyNumbers ? in.number() : read(fields.get(i), in);
+    }
+  }
+
+  private static long read(Field field, Cursor in) {
+    JfrType type = field.type;
+    if (field.array
+        || (!field.pooled
+            && (type == null || type.form == Form.STRING || type.form == Form.STRUCT))) {
+      skip(field, in, 0);
+      return 0;
+    }
+    return field.pooled || type == null || type.form == Form.NUMBER
+        ? in.number()
+        : in.fixed(type.width);
   }
 
   /** Gives the fields their types, once all are declared. */
@@ -90,15 +129,18 @@ final class JfrType {
       throw new IllegalArgumentException("a value is of a type that cannot have one");
     }
     for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i);
-      int values = field.array ? in.count() : 1;
-      if (field.pooled) {
-        in.skipNumbers(values);
-      } else if (field.type != null) {
-        field.type.skip(in, values, nesting + 1);
-      } else {
-        throw new IllegalArgumentException("a field is of an unknown type");
-      }
+      skip(fields.get(i), in, nesting);
+    }
+  }
+
+  private static void skip(Field field, Cursor in, int nesting) {
+    int values = field.array ? in.count() : 1;
+    if (field.pooled) {
+      in.skipNumbers(values);
+    } else if (field.type != null) {
+      field.type.skip(in, values, nesting + 1);
+    } else {
+      throw new IllegalArgumentException("a field is of an unknown type");
     }
   }
 

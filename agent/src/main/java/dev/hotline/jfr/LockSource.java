@@ -17,23 +17,19 @@ final class LockSource implements SampleSource {
   @Override
   public void read(JfrChunk chunk, RawSink sink) {
     intervalNanos = chunk.setting(JfrChunk.MONITOR_ENTER, "lock").orElse(intervalNanos);
-    for (Events.Walk in = chunk.events().of(JfrChunk.MONITOR_ENTER); in.next(); ) {
-      readWait(chunk, in, true, sink);
-    }
-    for (Events.Walk in = chunk.events().of(JfrChunk.THREAD_PARK); in.next(); ) {
-      readWait(chunk, in, false, sink);
-    }
+    readWaits(chunk, chunk.events().samplesOf(JfrChunk.MONITOR_ENTER), true, sink);
+    readWaits(chunk, chunk.events().samplesOf(JfrChunk.THREAD_PARK), false, sink);
   }
 
-  private void readWait(JfrChunk chunk, Cursor in, boolean monitor, RawSink sink) {
-    long start = in.number();
-    long duration = in.number();
-    long thread = in.number();
-    long stack = in.number();
-    if (monitor || LOCK.matcher(chunk.pools().className(in.number())).lookingAt()) {
-      // async-profiler keeps one of the shorter waits for each interval that they add up to.
-      long nanos = Math.max(Math.round(duration * chunk.nanosPerTick()), intervalNanos);
-      sink.accept(start + duration, thread, stack, nanos, false);
+  private void readWaits(JfrChunk chunk, SampleEvents in, boolean monitors, RawSink sink) {
+    int duration = in.field("duration");
+    for (int parkedOn = in.field("parkedClass"); in.next(); ) {
+      if (monitors || LOCK.matcher(chunk.pools().className(in.get(parkedOn))).lookingAt()) {
+        // async-profiler keeps one of the shorter waits for each interval that they add up to.
+        long nanos =
+            Math.max(Math.round((double) in.get(duration) * chunk.nanosPerTick()), intervalNanos);
+        sink.accept(in.ticks() + in.get(duration), in.thread(), in.stack(), nanos, false);
+      }
     }
   }
 }

@@ -38,6 +38,10 @@ final class Metadata {
     return index == PairIds.NONE ? null : types.get(index);
   }
 
+  @Nullable JfrType named(String typeName) {
+    return byName.get(typeName);
+  }
+
   long idOf(String typeName) {
     JfrType type = byName.get(typeName);
     return type == null ? UNDECLARED : type.id();
@@ -45,7 +49,7 @@ final class Metadata {
 
   boolean hasField(String typeName, String field) {
     JfrType type = byName.get(typeName);
-    return type != null && type.hasField(field);
+    return type != null && type.indexOf(field) < type.size();
   }
 
   private void readElement(Cursor in, @Nullable JfrType parent, int nesting) {
@@ -56,7 +60,7 @@ final class Metadata {
     JfrType type = null;
     if (element.equals("class")) {
       Map<String, String> given = readAttributes(in);
-      String name = given.getOrDefault("name", "");
+      String name = presentName(given.getOrDefault("name", ""));
       type = new JfrType(Long.parseLong(given.getOrDefault("id", "")), name);
       if (ids.id(type.id(), 0) == types.size()) {
         types.add(type);
@@ -76,6 +80,16 @@ final class Metadata {
     for (int children = in.count(); children > 0; children--) {
       readElement(in, type, nesting + 1);
     }
+  }
+
+  /** JDK 9 and 10 have the same types in other packages. */
+  private static String presentName(String name) {
+    if (name.startsWith("com.oracle.jdk.")) {
+      return name.substring("com.oracle.".length());
+    }
+    return name.startsWith("com.oracle.jfr.types.")
+        ? "jdk" + name.substring("com.oracle.jfr".length())
+        : name;
   }
 
   private Map<String, String> readAttributes(Cursor in) {

@@ -4,6 +4,7 @@ import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Durations;
+import java.util.List;
 import java.util.Map;
 
 /** Reads which engine sampled an event, and at what rate, from the settings in a chunk. */
@@ -14,6 +15,9 @@ public final class SamplerFacts {
   // async-profiler's intervals when it is given none, which it records as 0.
   private static final long DEFAULT_CPU_NANOS = 10_000_000;
   private static final long DEFAULT_WALL_NANOS = 50_000_000;
+
+  private static final List<String> CLOCKS =
+      List.of("", "cpu", "cpu-clock", "itimer", "ctimer", "wall");
 
   private final JfrChunk chunk;
   private final Events events;
@@ -32,28 +36,32 @@ public final class SamplerFacts {
   }
 
   Run read(Event event) {
-    if (!chunk.isFromAsyncProfiler()) {
+    if (Datadog.hasWritten(chunk)) {
+      return Datadog.facts(chunk, event);
+    } else if (!chunk.isFromAsyncProfiler()) {
       return ofJdk(event).with(Fact.ENGINE, "jfr");
     }
-    Map<String, String> recording = events.settingsOf("jdk.ActiveRecording");
-    String engine = recording.get("engine");
-    if (engine == null) {
+    Map<String, String> recording = chunk.settings().of(Settings.RECORDING);
+    if (recording.isEmpty()) {
       return new Run();
     }
     return event == Event.CPU
-        ? ofAsyncCpu(engine, recording.getOrDefault("event", ""))
+        ? ofAsyncCpu(recording.getOrDefault("engine", ""), recording.getOrDefault("event", ""))
         : ofAsync(event).with(Fact.ENGINE, ASYNC_PROFILER).with(Fact.EVENT, event);
   }
 
+  /** Up to version 3.0 it names only the event, and not the engine that it found for it. */
   private Run ofAsyncCpu(String engine, String event) {
     long interval = chunk.setting(JfrChunk.EXECUTION_SAMPLE, "interval").orElse(0);
-    boolean userOnly = "true".equals(events.settingsOf(JfrChunk.EXECUTION_SAMPLE).get("alluser"));
+    boolean userOnly =
+        "true".equals(chunk.settings().of(JfrChunk.EXECUTION_SAMPLE).get("alluser"))
+            || "user".equals(chunk.settings().of(Settings.RECORDING).get("ring"));
     Run run = new Run().with(Fact.EVENT, event).with(Fact.USER_ONLY, userOnly ? "true" : "");
-    boolean clock = event.equals("cpu") || event.equals("cpu-clock");
-    if (engine.equals("perf_events") && !clock) {
+    if (!CLOCKS.contains(event)) {
       return run.with(Fact.ENGINE, event).with(Fact.EVENT_COUNT, interval);
     }
-    return run.with(Fact.ENGINE, engine.equals("perf_events") ? "cpu-clock" : engine)
+    String name = !engine.isEmpty() ? engine : event.endsWith("timer") ? event : ASYNC_PROFILER;
+    return run.with(Fact.ENGINE, name.equals("perf_events") ? "cpu-clock" : name)
         .with(Fact.INTERVAL_NANOS, interval == 0 ? DEFAULT_CPU_NANOS : interval);
   }
 
@@ -101,6 +109,6 @@ public final class SamplerFacts {
   }
 
   private long nanos(String type, String setting) {
-    return Durations.parse(events.settingsOf(type).getOrDefault(setting, "")).orElse(0);
+    return Durations.parse(chunk.settings().of(type).getOrDefault(setting, "")).orElse(0);
   }
 }

@@ -6,6 +6,8 @@ import dev.hotline.format.Sum;
 final class WallSource implements SampleSource {
   static final String BATCH = "profiler.WallClockSample";
 
+  // Some builds before version 4 have this for the samples of a sleeping thread.
+  private static final String EARLY_BATCH = "profiler.WallClockSleeping";
   // async-profiler ends a batch at this size, so a larger one is damage.
   private static final int MAX_BATCH = 1000;
 
@@ -15,40 +17,44 @@ final class WallSource implements SampleSource {
       return;
     }
     WallStates states = new WallStates(chunk);
-    for (Events.Walk in = chunk.events().of(JfrChunk.EXECUTION_SAMPLE); in.next(); ) {
-      readSingle(in, states, sink);
+    SampleEvents in = chunk.events().samplesOf(JfrChunk.EXECUTION_SAMPLE);
+    for (int state = in.field("state"); in.next(); ) {
+      if (states.isOfWallTime(in.get(state))) {
+        in.passTo(sink, 1, states.isWaiting(in.get(state)));
+      }
     }
-    boolean hasSpan = chunk.metadata().hasField(BATCH, "timeSpan");
-    for (Events.Walk in = chunk.events().of(BATCH); in.next(); ) {
-      readBatch(in, states, hasSpan, chunk.nanosPerTick(), sink);
+    in = chunk.events().samplesOf(EARLY_BATCH);
+    for (int count = in.field("samplesCount"); in.next(); ) {
+      in.passTo(sink, Math.min(in.get(count), MAX_BATCH), true);
     }
-  }
-
-  private static void readSingle(Cursor in, WallStates states, RawSink sink) {
-    long ticks = in.number();
-    long thread = in.number();
-    long stack = in.number();
-    int state = in.whole();
-    if (states.isOfWallTime(state)) {
-      sink.accept(ticks, thread, stack, 1, states.isWaiting(state));
+    in = chunk.events().samplesOf(BATCH);
+    int state = in.field("state");
+    int count = in.field("samples");
+    for (int span = in.field("timeSpan"); in.next(); ) {
+      int samples = Math.min((int) in.get(count), MAX_BATCH);
+      double step = samples > 1 ? (double) in.get(span) / (samples - 1) : 0;
+      spread(in, samples, step, states.isWaiting(in.get(state)), chunk.nanosPerTick(), sink);
     }
   }
 
   /** A batch is the samples of a thread that has not moved. They are spread over their time. */
-  private static void readBatch(
-      Cursor in, WallStates states, boolean hasSpan, double nanosPerTick, RawSink sink) {
-    long ticks = in.number();
-    long thread = in.number();
-    long stack = in.number();
-    boolean waiting = states.isWaiting(in.whole());
-    int samples = Math.min(in.whole(), MAX_BATCH);
-    double step = hasSpan && samples > 1 ? (double) in.number() / (samples - 1) : 0;
+  private static void spread(
+      SampleEvents in,
+      int samples,
+      double step,
+      boolean waiting,
+      double nanosPerTick,
+      RawSink sink) {
     // Pieces much shorter than a slice, so that few samples land in the slice before their own.
     double fitting = Sum.SLICE_NANOS / 10.0 / (step * nanosPerTick);
     int piece = (int) Math.max(1, Math.min(samples, fitting));
     for (int done = 0; done < samples; done += piece) {
       sink.accept(
-          ticks + (long) (done * step), thread, stack, Math.min(piece, samples - done), waiting);
+          in.ticks() + (long) (done * step),
+          in.thread(),
+          in.stack(),
+          Math.min(piece, samples - done),
+          waiting);
     }
   }
 }

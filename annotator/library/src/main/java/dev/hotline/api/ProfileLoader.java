@@ -10,6 +10,7 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.read.BorrowedCounts;
 import dev.hotline.annotator.read.CommonUnit;
 import dev.hotline.annotator.read.InputFile;
+import dev.hotline.annotator.read.InputNames;
 import dev.hotline.annotator.read.Merger;
 import dev.hotline.annotator.read.Reading;
 import dev.hotline.annotator.read.Selection;
@@ -56,7 +57,7 @@ final class ProfileLoader {
   }
 
   private Profile ofFirstEvent(List<Path> inputs) throws IOException {
-    List<InputFile> files = InputFile.list(query.directory, inputs);
+    List<InputFile> files = InputNames.list(query.directory, inputs);
     Event event = query.event.orElse(Event.CPU);
     Profile profile = merge(files, event);
     if (!offered.isEmpty() && !offered.contains(event)) {

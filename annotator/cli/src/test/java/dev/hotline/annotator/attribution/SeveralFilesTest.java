@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.read.InputFile;
+import dev.hotline.annotator.read.InputNames;
 import dev.hotline.annotator.read.Merger;
 import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
@@ -50,7 +51,7 @@ class SeveralFilesTest extends InWorkspace {
   @Test
   void onlyViewsOfMachineCodeKeepIt() throws IOException {
     Merger linesOnly = new Merger(recording -> false);
-    for (InputFile file : InputFile.list(project.root(), List.of(Path.of("runs")))) {
+    for (InputFile file : InputNames.list(project.root(), List.of(Path.of("runs")))) {
       linesOnly.add(RawProfile.of(file.path()));
     }
     Profile merged = linesOnly.build();

@@ -94,7 +94,7 @@ class SeveralProfilesTest extends InWorkspace {
 
   private Profile merge(boolean whole) throws IOException {
     Merger merger = new Merger(recording -> whole);
-    for (InputFile file : InputFile.list(project.root(), List.of(Path.of("runs")))) {
+    for (InputFile file : InputNames.list(project.root(), List.of(Path.of("runs")))) {
       merger.add(RawProfile.of(file.path()));
     }
     return CommonUnit.apply(merger.build());

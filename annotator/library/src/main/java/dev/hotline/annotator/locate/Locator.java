@@ -135,6 +135,9 @@ final class Locator {
     if (info != null && info.nativeMethods().contains(frame.method().name())) {
       return true;
     }
+    if (!described && frame.bci() > 0 && !isGlue(className) && !className.contains("$Proxy")) {
+      return false; // It runs bytecode, so it is no native method.
+    }
     return classesWithLines.contains(className)
         ? !described
         : className.contains("$Proxy")

@@ -14,6 +14,7 @@ import dev.hotline.format.WindowBuilder;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.JfrSamples;
+import dev.hotline.jfr.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,8 @@ final class JfrImport {
   private final ProfileBuilder profile;
   private final Path workingDirectory;
   private final LongConsumer reached;
+  private final List<JitLog> spareJitLogs = new ArrayList<>();
+  private @Nullable Settings asyncSettings;
   private @Nullable Part part;
 
   JfrImport(ProfileBuilder profile, Path workingDirectory, LongConsumer reached) {
@@ -41,12 +44,14 @@ final class JfrImport {
     this.workingDirectory = workingDirectory;
   }
 
-  void read(Path path, Path shown) throws IOException {
-    boolean damaged = false;
+  void read(Path path, String shown, boolean isCutShort) throws IOException {
+    boolean damaged = isCutShort;
     try (JfrFile file = new JfrFile(path)) {
+      file.checkVersion();
+      TwoWriters writers = new TwoWriters(path, profile.event());
       for (boolean more = true; more; ) {
         try {
-          Window window = readNext(file);
+          Window window = readNext(file, writers);
           // The chunk's bytes, which may be most of the heap, can go before its samples are added.
           reached.accept(file.size() - file.unread());
           more = window != null;
@@ -65,24 +70,30 @@ final class JfrImport {
     }
     part.finish();
     if (damaged) {
-      profile.warn(Diagnostic.of(DiagnosticKind.DAMAGED_JFR).with("file", shown.toString()));
+      profile.warn(Diagnostic.of(DiagnosticKind.DAMAGED_JFR).with("file", shown));
     }
   }
 
-  private @Nullable Window readNext(JfrFile file) throws IOException {
+  private @Nullable Window readNext(JfrFile file, TwoWriters writers) throws IOException {
     long begins = file.size() - file.unread();
     JfrChunk chunk = file.next();
     long size = file.size() - file.unread() - begins;
     if (chunk == null) {
       return null;
     }
-    Run facts = chunk.facts(profile.event());
+    asyncSettings = chunk.isFromAsyncProfiler() ? chunk.inherit(asyncSettings) : asyncSettings;
+    if (writers.isSuperseded(begins)) {
+      profile.offers(eventsOf(chunk, Set.of()));
+      spareJitLogs.add(chunk.jitLog());
+      return new WindowBuilder(0).build();
+    }
+    Run facts = writers.factsFor(begins).with(chunk.facts(profile.event()));
     // Recordings can be joined with cat, so one file may hold several.
     if (part == null || !part.continuesIn(chunk, facts)) {
       if (part != null) {
         part.finish();
       }
-      part = new Part(chunk.startNanos(), facts.has(Fact.WHY_COARSE));
+      part = new Part(chunk.isFromAsyncProfiler(), chunk.startNanos(), facts.has(Fact.WHY_COARSE));
     }
     // One chunk may be the whole file, and its samples come about in the order of their times.
     double span = (double) Math.max(1, chunk.endNanos() - chunk.startNanos());
@@ -95,6 +106,22 @@ final class JfrImport {
         });
   }
 
+  /** Those of a chunk's events that are not known already. */
+  private static Set<Event> eventsOf(JfrChunk chunk, Set<Event> known) throws FormatException {
+    Set<Event> events = EnumSet.noneOf(Event.class);
+    for (Event event : Event.values()) {
+      if (!known.contains(event) && JfrSamples.occur(event, chunk)) {
+        events.add(event);
+      }
+    }
+    return events;
+  }
+
+  /** Whether two chunks' facts do not contradict each other on a point. */
+  static boolean agree(Fact fact, Run one, Run other) {
+    return !one.has(fact) || !other.has(fact) || one.text(fact).equals(other.text(fact));
+  }
+
   /** One recording of the file. */
   private final class Part {
     private final JfrSamples samples = new JfrSamples(profile.event());
@@ -102,36 +129,31 @@ final class JfrImport {
     private final Set<String> classNames = new HashSet<>();
     private final List<JitLog> jitLogs = new ArrayList<>();
     private final long startNanos;
+    private final boolean async;
     private final boolean coarse;
     private Run known = new Run();
     private @Nullable RecordingBuilder recording;
     private long endNanos;
     private long lost;
 
-    Part(long startNanos, boolean coarse) {
+    Part(boolean async, long startNanos, boolean coarse) {
+      this.async = async;
       this.startNanos = startNanos;
       this.coarse = coarse;
     }
 
     boolean continuesIn(JfrChunk chunk, Run facts) {
       return Math.abs(chunk.startNanos() - endNanos) < MAX_GAP_NANOS
-          && (!facts.has(Fact.PID)
-              || !known.has(Fact.PID)
-              || facts.text(Fact.PID).equals(known.text(Fact.PID)));
+          && chunk.isFromAsyncProfiler() == async
+          && agree(Fact.PID, known, facts)
+          && agree(Fact.INTERVAL_NANOS, known, facts);
     }
 
     Window read(JfrChunk chunk, Run facts, LongConsumer timeReached) throws FormatException {
       known = known.with(facts);
       endNanos = chunk.endNanos();
-      for (Event event : Event.values()) {
-        if (!events.contains(event) && JfrSamples.occur(event, chunk)) {
-          events.add(event);
-        }
-      }
-      JitLog jit = chunk.jitLog();
-      if (!jit.decisions().isEmpty()) {
-        jitLogs.add(jit);
-      }
+      events.addAll(eventsOf(chunk, events));
+      jitLogs.add(chunk.jitLog());
       WindowBuilder sums =
           coarse
               ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
@@ -166,7 +188,9 @@ final class JfrImport {
                   .with(Fact.START_MILLIS, startNanos / 1_000_000)
                   .with(
                       Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));
-      jitLogs.forEach(recording()::write);
+      jitLogs.addAll(spareJitLogs);
+      spareJitLogs.clear();
+      jitLogs.stream().filter(log -> !log.decisions().isEmpty()).forEach(recording()::write);
       recording().write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
       new ClassPath(workingDirectory, known.text(Fact.CLASS_PATH))
           .describe(classNames, recording());

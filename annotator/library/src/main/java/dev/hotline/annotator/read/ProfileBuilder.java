@@ -47,6 +47,11 @@ final class ProfileBuilder {
     return event;
   }
 
+  /** Notes events that a recording has beside those that are being read. */
+  void offers(Set<Event> events) {
+    offered.addAll(events);
+  }
+
   /** Notes the events that a recording has, and says whether it belongs in this profile. */
   boolean admits(Set<Event> events) {
     offered.addAll(events);

@@ -18,6 +18,8 @@ import java.nio.file.Path;
 public final class OutputFile {
   private static final String NATIVE_SOURCE = "(?i).*\\.(c|cpp|h)";
 
+  private static final String PACKED_PROFILE = "(?s).*\\.(hotline|jfr)\\.(gz|lz4|zip)";
+
   private OutputFile() {}
 
   /** Writes what is to be in a file. */
@@ -42,6 +44,7 @@ public final class OutputFile {
     Path real = file.toRealPath();
     if (SourceNames.isSource(real.toString())
         || real.toString().matches(NATIVE_SOURCE)
+        || real.toString().matches(PACKED_PROFILE)
         || ProfileFile.isProfile(real)
         || JfrFile.isJfr(real)) {
       throw new ExplainedException(
