@@ -27,6 +27,7 @@ import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.api.Report.Format;
@@ -62,19 +63,21 @@ final class Rendering {
     if (analysis.isLive) {
       found.replaceAll(it -> it.kind() == DiagnosticKind.FEW_SAMPLES ? it.with("live", true) : it);
     }
-    found.replaceAll(
-        it -> it.kind() == DiagnosticKind.NO_SOURCE ? it.at(severityOfMissing(it)) : it);
+    found.replaceAll(it -> it.kind() == DiagnosticKind.NO_SOURCE ? rankMissing(it) : it);
     return new Report.Written(Warning.of(found), files);
   }
 
   /** A table can do without a library's source, and names the method in its place. */
-  private Severity severityOfMissing(Diagnostic missing) {
+  private Diagnostic rankMissing(Diagnostic missing) {
     List<?> paths = (List<?>) missing.figures().getOrDefault("files", List.of());
     boolean own =
         analysis.own().charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
     boolean showsSource =
         Set.of(Format.SOURCE, Format.ASSEMBLY, Format.HTML).contains(report.format());
-    return own && showsSource ? Severity.HIGH : own || showsSource ? Severity.MEDIUM : Severity.LOW;
+    // No repository has the sources of the user's own jar.
+    return own
+        ? missing.without("artifact", "jar").at(showsSource ? Severity.HIGH : Severity.MEDIUM)
+        : missing.at(showsSource ? Severity.MEDIUM : Severity.LOW);
   }
 
   /** Returns the number of files. */
@@ -119,7 +122,7 @@ final class Rendering {
   private void writeLines(Writer out) throws IOException {
     Tally tally = analysis.tally();
     Forcing forcing = forcing();
-    TextReport text = new TextReport(tally, analysis.own(), analysis.sources);
+    TextReport text = new TextReport(tally, leadingLines(), analysis.sources);
     if (report.format() == Format.JSON) {
       JsonReport.write(tally, analysis.own(), inlining(analysis.charges()), forcing, out);
     } else if (report.has(Option.SUMMARY)) {
@@ -139,6 +142,10 @@ final class Rendering {
     found.addAll(analysis.sources.diagnostics());
   }
 
+  private OwnTally leadingLines() {
+    return analysis.query.chargeTo.isEmpty() ? analysis.own() : analysis.own().withoutLines();
+  }
+
   private void writeText(TextReport text, Writer out) throws IOException {
     Optional<Inlining> inlining = inlining(analysis.charges());
     if (inlining.isPresent()) {
@@ -149,7 +156,7 @@ final class Rendering {
   }
 
   private void writeHottest(TextReport text, int links, Writer out) throws IOException {
-    LinkedLines lines = new LinkedLines(analysis.tally(), analysis.own(), analysis.sources, links);
+    LinkedLines lines = new LinkedLines(analysis.tally(), leadingLines(), analysis.sources, links);
     switch (report.format()) {
       case QUICKFIX -> lines.writeQuickfix(out);
       case STACK -> lines.writeStack(out);

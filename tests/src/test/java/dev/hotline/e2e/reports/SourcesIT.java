@@ -113,7 +113,7 @@ class SourcesIT {
     BuildTools.jdkTool("jar", "-u0fm", jar, manifest, "-C", box.file("app"), ".");
 
     String jfr = "-XX:StartFlightRecording=filename=app.jfr,settings=profile";
-    Result run = box.hotline("run", "--", Jdk.CURRENT.java(), "-jar", jar).succeeded();
+    Result run = box.hotline("run", "--verbose", "--", Jdk.CURRENT.java(), "-jar", jar).succeeded();
     box.exec(Jdk.CURRENT.java(), jfr, "-jar", jar).succeeded();
     assertThat(run.err())
         .contains("mvn dependency:get -Dtransitive=false -Dartifact=com.acme:shop:1.0:jar:sources");

@@ -3,6 +3,7 @@ package dev.hotline.annotator.own;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.jr.ob.JSON;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.Golden;
 import dev.hotline.cli.fixture.InWorkspace;
@@ -118,7 +119,7 @@ class BlameTest extends InWorkspace {
 
     assertThat(blamed())
         .isEqualTo(Map.of("Orders.java:9", 10L, "Orders.java:10", 200L, "Orders.java:11", 3000L));
-    assertThat(hotline("report").out()).contains("in $Proxy7.find", "in Store.load");
+    assertThat(hotline("report").out()).contains("in find ", "in Store.load");
   }
 
   @Test
@@ -239,6 +240,17 @@ class BlameTest extends InWorkspace {
     assertThat(hotline("annotate", "-t", "50").out()).contains("   600 60.0000 :get();");
     assertThat(hotline("annotate", "--charge-to", "com.fasterxml.*").out())
         .doesNotContain("60.0000 :get();");
+  }
+
+  @Test
+  void chargeToDecidesWhatLeads() throws IOException {
+    service();
+    project.record(run);
+
+    assertThat(hotline("report", "--charge-to", "com.fasterxml.*", "--format", "quickfix").out())
+        .startsWith("80.0% com.fasterxml.jackson.Mapper.write");
+    assertThat(hotline("report", "--charge-to", "com.fasterxml.*").out())
+        .doesNotContain("Your lines");
   }
 
   @Test

@@ -1,9 +1,9 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.cli.fixture.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.cli.fixture.Outcome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;

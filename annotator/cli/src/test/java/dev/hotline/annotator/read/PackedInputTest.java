@@ -1,10 +1,11 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.cli.fixture.Outcome;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.cli.fixture.Outcome;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -116,6 +117,16 @@ class PackedInputTest extends InWorkspace {
         outcome.assertFailed(1, "bad");
       }
     }
+  }
+
+  @Test
+  void aZipsChecksumIsChecked() throws IOException {
+    byte[] zip = pack("zip", plain);
+    int directory = new String(zip, ISO_8859_1).lastIndexOf("PK\1\2");
+    zip[directory + 16] ^= 1;
+    project.write("a.zip", zip);
+
+    hotline("report", "a.zip").assertFailed(1, "a.zip", "checksum");
   }
 
   @Test

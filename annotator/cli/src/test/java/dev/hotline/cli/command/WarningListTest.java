@@ -31,6 +31,18 @@ class WarningListTest extends InWorkspace {
   }
 
   @Test
+  void theUsersOwnJarIsNotToBeFetched() throws IOException {
+    project.record(
+        new Recorded()
+            .type("org.zip.Zip", "Zip.java", "file:/srv/zip-1.2.jar")
+            .add(900, "org.zip.Zip.f:1"));
+
+    assertThat(hotline("annotate", "--own", "com.*").err()).contains("mvn dependency:sources");
+    assertThat(hotline("annotate", "--own", "org.*").err())
+        .endsWith("name the directory with --search-dirs\n");
+  }
+
+  @Test
   void aMissingSourceMattersWhereItIsTheUsersOrIsToBeListed() throws IOException {
     project.record(new Recorded().add(900, "org.zip.Zip.f:1"));
 

@@ -50,6 +50,8 @@ final class CoarseCode {
     return Optional.of(
         Diagnostic.of(DiagnosticKind.COARSE_CODE)
             .with("share", (double) coarse / whole)
+            .with(
+                "foreign", profile.recordings().stream().allMatch(it -> it.run().has(Fact.NO_CODE)))
             .with("reasons", reasons)
             .with("methods", hottestFirst));
   }

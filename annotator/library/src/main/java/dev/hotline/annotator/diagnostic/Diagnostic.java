@@ -4,6 +4,7 @@ import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -47,6 +48,12 @@ public record Diagnostic(DiagnosticKind kind, Severity severity, Map<String, Obj
   /** The shares keep their order. */
   public Diagnostic with(String name, Map<String, Double> shares) {
     return plus(name, Collections.unmodifiableMap(new LinkedHashMap<>(shares)));
+  }
+
+  public Diagnostic without(String... names) {
+    Map<String, Object> fewer = new LinkedHashMap<>(figures);
+    List.of(names).forEach(fewer::remove);
+    return new Diagnostic(kind, severity, fewer);
   }
 
   private Diagnostic plus(String name, Object value) {

@@ -15,8 +15,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4FrameInputStream;
@@ -59,8 +62,24 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
     }
     try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1)) {
       ZipEntry found = zip.getEntry(entry.get());
-      return copy(zip.getInputStream(found), Math.min(Files.size(file), found.getCompressedSize()));
+      return copy(
+          checked(zip.getInputStream(found), found.getCrc()),
+          Math.min(Files.size(file), found.getCompressedSize()));
     }
+  }
+
+  /** A {@code ZipFile} does not look at an entry's checksum. */
+  private static InputStream checked(InputStream entry, long crc) {
+    return new CheckedInputStream(entry, new CRC32()) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = super.read(buffer, offset, length);
+        if (count < 0 && getChecksum().getValue() != crc) {
+          throw new ZipException("wrong checksum");
+        }
+        return count;
+      }
+    };
   }
 
   private static boolean isPacked(int magic) {

@@ -9,6 +9,7 @@ import dev.hotline.format.Event;
 import dev.hotline.stack.Method;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How the views word why a line is slow. */
@@ -17,6 +18,9 @@ public final class CauseWords {
       Resources.properties(CauseWords.class, "causes.properties");
   // With less, the callee would explain too little of the line.
   public static final double CALLEE_SHARE = 0.25;
+
+  // The name of a JDK proxy, and what other proxies and Kotlin's files have added to theirs.
+  private static final Pattern MADE_UP = Pattern.compile("^\\$Proxy\\d+$|(?<=.)(?:\\$\\$|___).*");
 
   private CauseWords() {}
 
@@ -42,12 +46,13 @@ public final class CauseWords {
   /** Without its package, or what a proxy's maker added to its class's name. */
   public static String nameOf(Method method) {
     String type =
-        method
-            .className()
-            .substring(method.className().lastIndexOf('.') + 1)
-            .replaceFirst("(?<=.)\\$\\$.*", "");
-    return method.name().equals("<init>")
-        ? "new " + type
-        : type.isEmpty() ? method.name() : type + "." + method.name();
+        MADE_UP
+            .matcher(method.className().substring(method.className().lastIndexOf('.') + 1))
+            .replaceFirst("");
+    return switch (method.name()) {
+      case "<init>" -> "new " + type;
+      case "<clinit>" -> type + "'s initializer";
+      default -> (type.isEmpty() ? "" : type + ".") + method.name().replaceFirst("\\$default$", "");
+    };
   }
 }

@@ -118,4 +118,9 @@ public record OwnTally(
         .limit(most)
         .toList();
   }
+
+  /** For a view in which the user has chosen whom to charge, so that no other list may lead. */
+  public OwnTally withoutLines() {
+    return new OwnTally(code, charged, List.of(), List.of(), false);
+  }
 }
