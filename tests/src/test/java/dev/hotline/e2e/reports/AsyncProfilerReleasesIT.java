@@ -13,7 +13,8 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import jdk.jfr.consumer.RecordingFile;
+import one.jfr.JfrReader;
+import one.jfr.event.ExecutionSample;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,10 +45,11 @@ class AsyncProfilerReleasesIT {
     return box.file(name);
   }
 
+  /** By async-profiler's own reader, since the JDK's fails on its earlier releases. */
   private static long samplesIn(Path file) throws Exception {
-    return RecordingFile.readAllEvents(file).stream()
-        .filter(it -> it.getEventType().getName().equals("jdk.ExecutionSample"))
-        .count();
+    try (JfrReader reader = new JfrReader(file.toString())) {
+      return reader.readAllEvents(ExecutionSample.class).size();
+    }
   }
 
   @ParameterizedTest

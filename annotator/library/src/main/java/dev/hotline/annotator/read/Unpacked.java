@@ -45,6 +45,11 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
   private static final int ZSTD = 0x28B52FFD;
   private static final int ZIP = 0x504B0304;
 
+  /** How much of the compressed form has been read at most. */
+  private interface PackedBytes {
+    long soFar() throws IOException;
+  }
+
   static boolean isZip(Path file) throws IOException {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
       return magicOf(in) == ZIP;
@@ -56,7 +61,7 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
     if (entry.isEmpty()) {
       try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
         return isPacked(magicOf(in))
-            ? copy(in, Files.size(file))
+            ? copy(in, () -> Files.size(file) - in.available())
             : new Unpacked(file, false, false);
       }
     }
@@ -64,7 +69,7 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
       ZipEntry found = zip.getEntry(entry.get());
       return copy(
           checked(zip.getInputStream(found), found.getCrc()),
-          Math.min(Files.size(file), found.getCompressedSize()));
+          () -> Math.min(Files.size(file), found.getCompressedSize()));
     }
   }
 
@@ -113,12 +118,11 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
     return in;
   }
 
-  private static Unpacked copy(InputStream packed, long packedBytes) throws IOException {
-    long limit = Math.min(LIMIT_BYTES, Math.max(LEAST_LIMIT_BYTES, MOST_GROWTH * packedBytes));
+  private static Unpacked copy(InputStream packed, PackedBytes source) throws IOException {
     Path plain = temporaryFile();
     boolean kept = false;
     try (OutputStream out = Files.newOutputStream(plain)) {
-      Unpacked unpacked = new Unpacked(plain, true, !transfer(packed, out, limit));
+      Unpacked unpacked = new Unpacked(plain, true, !transfer(packed, out, source));
       kept = true;
       return unpacked;
     } finally {
@@ -139,13 +143,15 @@ record Unpacked(Path path, boolean isTemporary, boolean isCutShort) implements C
   }
 
   /** Returns whether it came to its end. */
-  private static boolean transfer(InputStream packed, OutputStream out, long limit)
+  private static boolean transfer(InputStream packed, OutputStream out, PackedBytes source)
       throws IOException {
     byte[] buffer = new byte[BUFFER_BYTES];
     long size = 0;
     try (InputStream in = unwrap(packed)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         size += count;
+        long limit =
+            Math.min(LIMIT_BYTES, Math.max(LEAST_LIMIT_BYTES, MOST_GROWTH * source.soFar()));
         if (size > limit) {
           throw new FormatException(
               "it unpacks to more than the limit of "
