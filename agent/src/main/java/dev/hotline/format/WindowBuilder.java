@@ -69,6 +69,12 @@ public final class WindowBuilder implements SampleSink {
         .add(countOf(event, weight), weight);
   }
 
+  /** Takes samples that another tool has summed, whose stack is in {@link #stacks}. */
+  public void acceptSum(
+      long nanos, Event event, String thread, int stack, long count, long weight) {
+    add(nanos, event, thread, stack, stacks.framesOf(stack, 1), Sum.NONE).add(count, weight);
+  }
+
   private Sum add(
       long nanos, Event event, String thread, int stackId, Frame[] stack, long address) {
     long slice = Math.min(Math.max(0, nanos - startNanos) / Sum.SLICE_NANOS, Integer.MAX_VALUE - 1);

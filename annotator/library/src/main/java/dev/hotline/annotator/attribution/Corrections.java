@@ -3,6 +3,7 @@ package dev.hotline.annotator.attribution;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Progress;
+import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Event;
 import java.util.ArrayList;
@@ -29,6 +30,8 @@ public final class Corrections {
     for (Sample sample : raw.samples()) {
       if (raw.wasInterrupted(sample)) {
         running.add(sample);
+      } else if (raw.recordings().get(sample.recording()).engine().equals(Recording.PPROF)) {
+        atCalls.add(sample); // Its writer may have moved it, or cut its stack.
       } else {
         atCalls.add(sample.placed(Placement.EXACT));
       }

@@ -33,6 +33,9 @@ public record Recording(
     JitHistory jit,
     Timeline timeline,
     Map<String, Set<Long>> classHashes) {
+  /** The engine of a recording that was read from a pprof. */
+  public static final String PPROF = "pprof";
+
   public Recording {
     classFiles = Map.copyOf(classFiles);
     code = Map.copyOf(code);
@@ -131,6 +134,11 @@ public record Recording(
       return measured;
     }
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
+  }
+
+  /** Whether its weights are nanoseconds already, since its samples stand for unequal times. */
+  public boolean isWeighedInTime() {
+    return run.number(Fact.SAMPLE_NANOS) == 1;
   }
 
   /** How many samples of time in the kernel come of one look at it. */

@@ -16,7 +16,8 @@ public final class CommonUnit {
   public static Profile apply(Profile profile) throws IOException {
     List<Recording> sampled = profile.recordings().stream().filter(it -> it.samples() > 0).toList();
     if (!profile.event().isTimed()
-        || sampled.stream().map(Recording::pace).distinct().count() <= 1) {
+        || (sampled.stream().map(Recording::pace).distinct().count() <= 1
+            && sampled.stream().noneMatch(Recording::isWeighedInTime))) {
       return profile;
     } else if (sampled.stream().anyMatch(recording -> recording.nanosPerSample() == 0)) {
       throw new ExplainedException(

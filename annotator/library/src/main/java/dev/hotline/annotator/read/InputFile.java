@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 
 /**
- * A profile or a JFR recording to be read.
+ * A profile, a JFR recording or a pprof to be read.
  *
  * @param entry its name in that file, if the file is a zip
  * @param shown its name for the user
@@ -55,9 +55,14 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
         new JfrImport(profile, workingDirectory, reached).read(file, shown, plain.isCutShort());
       } else if (ProfileFile.isProfile(file)) {
         readProfile(file, profile, reached);
+      } else if (PprofFile.isPprof(file)) {
+        if (plain.isCutShort()) {
+          throw PprofFile.damaged();
+        }
+        PprofImport.read(file, selection, profile, workingDirectory, reached);
       } else {
         throw new FormatException(
-            "it is neither a Hotline profile nor a JFR recording; record one with 'hotline run'");
+            "it is neither a Hotline profile nor a JFR recording nor a pprof; record one with 'hotline run'");
       }
     } catch (FormatException e) {
       throw new ExplainedException("cannot read " + shown + ": " + e.getMessage(), e);

@@ -22,6 +22,7 @@ import java.util.zip.ZipFile;
 /** Finds the inputs among what the user names: files, and those in directories and in zips. */
 public final class InputNames {
   private static final Pattern PLAIN = Pattern.compile("(?s).*\\.(?:hotline|jfr)");
+  private static final Pattern PPROF = Pattern.compile("(?s).*\\.(?:pb|pprof)");
   private static final Pattern PACKING = Pattern.compile("\\.(?:gz|lz4|zip)$");
   private static final int MOST_ENTRIES = 10_000;
 
@@ -60,7 +61,8 @@ public final class InputNames {
       throw InputFile.unreadable(e);
     }
     if (files.isEmpty()) {
-      throw new ExplainedException(name + " holds no .hotline or .jfr file; name a profile");
+      throw new ExplainedException(
+          name + " holds no .hotline, .jfr, .pprof or .pb file; name a profile");
     }
     return files.stream().map(name::resolve).toList();
   }
@@ -75,7 +77,10 @@ public final class InputNames {
         .sorted()
         .filter(name -> !name.matches("(?s)(.*/)?\\._[^/]*"))
         .forEach(name -> byPlainName.putIfAbsent(PACKING.matcher(name).replaceFirst(""), name));
-    byPlainName.keySet().removeIf(name -> !PLAIN.matcher(name).matches());
+    // A pprof beside a profile is most likely its export, whose samples would count twice.
+    Pattern wanted =
+        byPlainName.keySet().stream().anyMatch(PLAIN.asMatchPredicate()) ? PLAIN : PPROF;
+    byPlainName.keySet().removeIf(wanted.asMatchPredicate().negate());
     return List.copyOf(byPlainName.values());
   }
 
@@ -105,7 +110,7 @@ public final class InputNames {
       throw new ExplainedException(
           shown
               + (entries.isEmpty()
-                  ? " holds no .hotline or .jfr file; name a profile"
+                  ? " holds no .hotline, .jfr, .pprof or .pb file; name a profile"
                   : " is over the limit of 10,000 entries; unpack those that you want"));
     }
     return entries.stream()

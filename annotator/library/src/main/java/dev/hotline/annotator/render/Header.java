@@ -61,6 +61,9 @@ public final class Header {
   }
 
   private static String rate(Overview overview) {
+    if (overview.elapsedNanos() == 0 && overview.perCpuSecond() == 0) {
+      return ""; // A pprof need not say how long it took.
+    }
     String delivered =
         overview.perCpuSecond() > 0
             ? Words.format("%.0f per CPU second", overview.perCpuSecond())
@@ -115,8 +118,7 @@ public final class Header {
             : String.join(", ", names.stream().limit(PROGRAMS_SHOWN).toList()))
         + (names.size() > PROGRAMS_SHOWN ? " and others" : "")
         + (versions.isEmpty() ? "" : " on Java " + String.join(" and ", versions))
-        + ", "
-        + Durations.format(overview.elapsedNanos())
+        + (overview.elapsedNanos() == 0 ? "" : ", " + Durations.format(overview.elapsedNanos()))
         + (count > 1 ? " in " + count + " recordings" : "");
   }
 

@@ -82,7 +82,9 @@ final class Staleness {
   private Optional<String> emptyLine(MethodSpan span) {
     String had = span.method().name() + " had code on line ";
     for (int line : span.lines()) {
-      if (!source.has(line)) {
+      if (!source.has(line) && !java && isOnlyNamed(span)) {
+        continue; // It may be inlined code, which only the class file's source map leads back from.
+      } else if (!source.has(line)) {
         return Optional.of(had + line + ", which is past the end");
       }
       // The other languages have literals that we may take for the start of a comment.
@@ -125,7 +127,13 @@ final class Staleness {
         .filter(line -> !declarations.encloses(span.method(), line))
         .filter(line -> !(generates && code.line(line).contains("@")))
         .findFirst()
-        .filter(line -> lines.size() > 1 || !declarations.isInHeadOfType(line));
+        .filter(
+            line -> (lines.size() > 1 && !isOnlyNamed(span)) || !declarations.isInHeadOfType(line));
+  }
+
+  /** A pprof has neither descriptors nor class files, so a method and its bridge are one. */
+  private static boolean isOnlyNamed(MethodSpan span) {
+    return !span.whole() && span.method().descriptor().isEmpty();
   }
 
   /** A body in Kotlin may have no braces, so what shows is code that starts just above its name. */

@@ -25,17 +25,20 @@ public final class ChargedStacks {
    * The samples of one stack.
    *
    * @param stack empty for samples that are on no line
+   * @param waitStack for a wait, the stack in which it ended, which may go on past {@code stack};
+   *     for other samples, {@code stack} again
    * @param beyond what the last frame had called, if anything; for an empty stack, the name of the
    *     report's row
    * @param nanos the time that the weight comes to, or 0 where that is unknown or it is no time
    */
-  public record Row(int stack, String beyond, long count, long weight, long nanos) {
+  public record Row(int stack, int waitStack, String beyond, long count, long weight, long nanos) {
     private Row plus(Row more) {
-      return new Row(stack, beyond, count + more.count, weight + more.weight, nanos + more.nanos);
+      return new Row(
+          stack, waitStack, beyond, count + more.count, weight + more.weight, nanos + more.nanos);
     }
   }
 
-  private record Key(int stack, String beyond) {}
+  private record Key(int stack, int waitStack, String beyond) {}
 
   public ChargedStacks(Charges charges) {
     Profile profile = charges.profile();
@@ -61,10 +64,12 @@ public final class ChargedStacks {
             other != null && stack == StackTree.EMPTY
                 ? other
                 : calleeOf(stack, charges.stackOf(sample));
+        int waitStack =
+            stack != StackTree.EMPTY && profile.isWait(sample) ? charges.shownStack(sample) : stack;
         long nanos = sample.weight() * nanosEach[sample.recording()];
         sums.merge(
-            new Key(stack, beyond),
-            new Row(stack, beyond, sample.count(), sample.weight(), nanos),
+            new Key(stack, waitStack, beyond),
+            new Row(stack, waitStack, beyond, sample.count(), sample.weight(), nanos),
             Row::plus);
       }
     }

@@ -95,6 +95,7 @@ public record Overview(
 
   private static long periodOf(Event event, List<Recording> recordings) {
     return recordings.stream()
+        .filter(recording -> !recording.isWeighedInTime())
         .mapToLong(
             r -> event == Event.ALLOC ? r.run().number(Fact.EVENT_COUNT) : r.nanosPerSample())
         .max()

@@ -72,7 +72,7 @@ class ExportsTest extends InWorkspace {
   }
 
   @Test
-  void pprofPutsInlinedFramesInTheirCallersLocation() throws IOException {
+  void pprofGivesEachInlinedFrameALocationSinceSpeedscopeShowsOneLineOfEach() throws IOException {
     project.record(
         new Recorded()
             .of(Event.ALLOC, 4096)
@@ -92,8 +92,8 @@ class ExportsTest extends InWorkspace {
         .containsExactly(
             new Pprof.Sample(
                 List.of(
-                    List.of(
-                        new Line("p.A.<init>", "p/A.java", 30), new Line("p.A.g", "p/A.java", 20)),
+                    List.of(new Line("p.A.<init>", "p/A.java", 30)),
+                    List.of(new Line("p.A.g", "p/A.java", 20)),
                     List.of(new Line("p.B.f", "p/B.java", 10))),
                 List.of(2L, 8192L),
                 Map.of()));

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.render.export;
 
 import com.google.protobuf.CodedOutputStream;
+import dev.hotline.annotator.profile.PprofNotes;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.profile.Unit;
@@ -88,6 +89,8 @@ public final class PprofExport {
       typeOf(amount, unit).writeAs(SAMPLE_TYPE, out);
       typeOf(event == Event.ALLOC ? "space" : amount, unit).writeAs(PERIOD_TYPE, out);
       out.writeInt64(PERIOD, overview.period());
+    } else {
+      typeOf(amount, "count").writeAs(PERIOD_TYPE, out);
     }
     // So that pprof opens on the figures of our own reports.
     out.writeInt64(
@@ -111,8 +114,11 @@ public final class PprofExport {
       (hasAmounts ? Message.packed(samples, amount) : Message.packed(samples))
           .writeAs(VALUES_OF_SAMPLE, out);
       if (onLine && !row.beyond().isEmpty()) {
-        Message.of(tables.string("callee"), tables.string(row.beyond()))
+        Message.of(tables.string(PprofNotes.CALLEE), tables.string(row.beyond()))
             .writeAs(LABEL_OF_SAMPLE, out);
+      }
+      for (long address : tables.addressesOf(row.waitStack(), row.stack())) {
+        Message.of(tables.string(PprofNotes.WAITS_IN), 0, address).writeAs(LABEL_OF_SAMPLE, out);
       }
     };
   }
@@ -127,6 +133,7 @@ public final class PprofExport {
             .orElse(0);
     out.writeInt64(TIME_NANOS, startMillis * 1_000_000);
     out.writeInt64(DURATION_NANOS, overview.elapsedNanos());
+    out.writeInt64(COMMENT, tables.string(PprofNotes.SIGNATURE));
     for (String line : Header.lines(overview)) {
       out.writeInt64(COMMENT, tables.string(line));
     }
