@@ -28,7 +28,7 @@ record Published(String compiler, String artifact, boolean heldOut) {
           new Published("scalac", "scala-xml_3", true),
           new Published("Groovy", "CodeNarc", false),
           new Published("Groovy", "groovy-console", false),
-          new Published("Groovy", "rest-assured", true),
+          new Published("Groovy", "rest-assured", false),
           new Published("Groovy", "groovy-groovysh", true));
 
   /** Groovy's and Scala's projects have some Java too, which javac built. */

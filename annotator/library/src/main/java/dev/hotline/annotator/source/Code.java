@@ -38,8 +38,13 @@ final class Code {
 
   /** Whether a line has nothing but white space and comments. */
   boolean isEmpty(int line) {
-    int literal = literals.nextSetBit(startOf(line));
-    return (literal < 0 || literal >= startOf(line + 1)) && line(line).isEmpty();
+    return !hasCode(startOf(line), startOf(line + 1));
+  }
+
+  /** A literal counts, since a string may have expressions in it. */
+  boolean hasCode(int from, int to) {
+    int literal = literals.nextSetBit(from);
+    return from < to && ((literal >= 0 && literal < to) || !text.substring(from, to).isBlank());
   }
 
   /** A line without the white space around it. */

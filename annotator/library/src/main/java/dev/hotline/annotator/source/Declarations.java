@@ -115,7 +115,7 @@ public final class Declarations {
       if (body.name() < end
           && body.close() >= start
           && (method.name().equals("<init>")
-              || hasCode(Math.max(body.open() + 1, start), Math.min(body.close() + 1, end)))) {
+              || code.hasCode(Math.max(body.open() + 1, start), Math.min(body.close() + 1, end)))) {
         return body.name();
       }
     }
@@ -173,9 +173,5 @@ public final class Declarations {
     }
     Matcher match = beforeBody.matcher(text).region(close + 1, text.length());
     return match.lookingAt() ? match.end() - 1 : -1;
-  }
-
-  private boolean hasCode(int from, int to) {
-    return from < to && !text.substring(from, to).isBlank();
   }
 }

@@ -88,8 +88,8 @@ final class Staleness {
         return Optional.of(had + line + ", which is past the end");
       }
       // The other languages have literals that we may take for the start of a comment.
-      if (!mayBeOnEmptyLine(span)
-          && code.isEmpty(line)
+      if (code.isEmpty(line)
+          && !mayBeEmpty(line, span)
           && (java || LOOKS_EMPTY.matcher(source.bytes(line)).matches())) {
         return Optional.of(had + line + ", which is blank or a comment");
       }
@@ -97,10 +97,16 @@ final class Staleness {
     return Optional.empty();
   }
 
-  /** A page writes out its blank lines. ECJ and scalac put parts of initializers between others. */
-  private boolean mayBeOnEmptyLine(MethodSpan span) {
+  /**
+   * A page writes out its blank lines. ECJ begins a field or a constant at its comment, and ends a
+   * constructor just before its brace.
+   */
+  private boolean mayBeEmpty(int line, MethodSpan span) {
     return SourceNames.isForeign(source.location())
-        || (span.method().name().startsWith("<") && (java || source.location().endsWith(".scala")));
+        || (java
+            && span.method().name().startsWith("<")
+            && (source.bytes(line).strip().startsWith("/")
+                || (source.has(line + 1) && code.line(line + 1).startsWith("}"))));
   }
 
   private Optional<String> moved(MethodSpan span) {

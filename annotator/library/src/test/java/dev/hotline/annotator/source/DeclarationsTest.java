@@ -61,6 +61,7 @@ class DeclarationsTest {
   void findsOtherNamesAndLanguages() {
     check("A.java", "void größe$() { //^\n c(); //@\n}", "A", "größe$");
     check("A.kt", "fun f(a: Int): List<Int> { //^\n c() //@\n}", "AKt", "f");
+    check("A.groovy", "def f() { //^\n g(/\\}/)\n \"\"\"${\n c() //@\n}\"\"\"\n}", "A", "f");
     check("A.scala", "def f(a: Int): Int = { //^\n g('sym)\n c() //@\n}", "A", "f");
   }
 
