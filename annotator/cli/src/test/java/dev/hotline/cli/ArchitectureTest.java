@@ -24,7 +24,6 @@ import dev.hotline.annotator.profile.Samples;
 import dev.hotline.annotator.profile.Timeline;
 import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.tally.Charges;
-import dev.hotline.api.Analysis;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import java.io.IOException;
@@ -122,7 +121,9 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .doNotBelongToAnyOf(Charges.class, Analysis.class)
+        .doNotBelongToAnyOf(Charges.class)
+        .and()
+        .doNotHaveFullyQualifiedName(API + ".Tallies")
         .should()
         .callConstructorWhere(target(owner(type(Charges.class))))
         .check(CLASSES);

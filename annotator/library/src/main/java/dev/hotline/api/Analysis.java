@@ -5,22 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
-import dev.hotline.annotator.locate.Sites;
-import dev.hotline.annotator.own.OwnCode;
-import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
-import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.annotator.tally.OwnTally;
-import dev.hotline.annotator.tally.Tally;
-import dev.hotline.annotator.tally.View;
 import dev.hotline.format.Event;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Glob;
@@ -36,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Profiles, read and summed under a query. It keeps archives of sources open until it is closed,
@@ -49,28 +41,20 @@ public final class Analysis implements Closeable {
   final SourceFinder sources;
   final SourceFinder decodedSources;
   final boolean isLive;
-  private final List<Glob> chargeTo;
-  private final View view;
-  private @Nullable Charges unlisted;
-  private @Nullable Charges charges;
-  private @Nullable Tally tally;
-  private @Nullable CallTally calls;
-  private @Nullable OwnFrames ownFrames;
-  private @Nullable Charges ownCharges;
-  private @Nullable OwnTally own;
+  final Tallies tallies;
 
   Analysis(Query query, String name, Profile read, SourceFinder sources, boolean isLive) {
     this.query = query;
     this.name = name;
-    this.chargeTo = query.chargeTo;
+
     this.profile =
-        read.plus(ProgramCode.checkMatch("--charge-to", chargeTo, read))
+        read.plus(ProgramCode.checkMatch("--charge-to", query.chargeTo, read))
             .plus(
                 ProgramCode.checkMatch("--own", query.own.stream().map(Glob::new).toList(), read));
-    this.sources = sources.fitting(file -> unlisted().sites().spans().in(file));
+    this.tallies = new Tallies(query, profile, sources);
+    this.sources = tallies.sources();
     this.decodedSources = this.sources.decoding(query.encoding);
     this.isLive = isLive;
-    this.view = query.view(this.sources);
   }
 
   /** Opens Hotline profiles, JFR recordings or directories of either, summed as one. */
@@ -86,61 +70,6 @@ public final class Analysis implements Closeable {
     return new Analysis(query, name, profile, query.sourcesOf(profile), false);
   }
 
-  Charges charges() {
-    if (charges == null) {
-      charges = unlisted().listing(view);
-    }
-    return charges;
-  }
-
-  /** Apart from the view, whose filters look for sources. */
-  private Charges unlisted() {
-    if (unlisted == null) {
-      unlisted = new Charges(profile, chargeTo);
-    }
-    return unlisted;
-  }
-
-  Tally tally() {
-    if (tally == null) {
-      tally = Tally.of(charges());
-    }
-    return tally;
-  }
-
-  OwnFrames ownFrames() {
-    if (ownFrames == null) {
-      Sites sites = charges().sites();
-      OwnCode code =
-          query.own.isEmpty()
-              ? OwnCode.find(profile, sites, sources)
-              : OwnCode.matching(query.own, profile, sites);
-      ownFrames = new OwnFrames(code, sites);
-    }
-    return ownFrames;
-  }
-
-  Charges ownCharges() {
-    if (ownCharges == null) {
-      ownCharges = OwnTally.chargesOf(charges(), ownFrames());
-    }
-    return ownCharges;
-  }
-
-  OwnTally own() {
-    if (own == null) {
-      own = OwnTally.of(charges(), ownCharges(), ownFrames());
-    }
-    return own;
-  }
-
-  CallTally calls() {
-    if (calls == null) {
-      calls = new CallTally(charges());
-    }
-    return calls;
-  }
-
   /** One of cpu, wall, alloc and lock. */
   public String event() {
     return profile.event().toString();
@@ -153,12 +82,12 @@ public final class Analysis implements Closeable {
 
   /** That of all the selected samples, whether or not their lines are listed. */
   public long weight() {
-    return charges().overview().weight();
+    return tallies.charges().overview().weight();
   }
 
   /** How long its recordings took together. */
   public Duration elapsed() {
-    return Duration.ofNanos(charges().overview().elapsedNanos());
+    return Duration.ofNanos(tallies.charges().overview().elapsedNanos());
   }
 
   /** Whether it has nothing to show for this reason. */
@@ -168,12 +97,12 @@ public final class Analysis implements Closeable {
 
   /** Every listed line that is on a sampled stack, by its self, hottest first. */
   public List<Line> lines() {
-    return tally().lines().stream().map(this::lineOf).toList();
+    return tallies.tally().lines().stream().map(this::lineOf).toList();
   }
 
   /** The same for the user's own code, where a self includes the library time that it asked for. */
   public List<OwnLine> ownLines() {
-    return own().lines().stream()
+    return tallies.own().lines().stream()
         .map(
             it -> {
               Map<String, Long> why = new LinkedHashMap<>();
@@ -188,7 +117,7 @@ public final class Analysis implements Closeable {
   }
 
   private Line lineOf(LineCost line) {
-    Overview overview = charges().overview();
+    Overview overview = tallies.charges().overview();
     long self = line.cost().self();
     return new Line(
         line.file().path(),
@@ -203,12 +132,16 @@ public final class Analysis implements Closeable {
 
   /** The lines from which this line's method was called on the way to it, heaviest first. */
   public List<Line.Call> callersOf(Line line) {
-    return calls().callersOf(fileOf(line), line.number()).stream().map(Analysis::callOf).toList();
+    return tallies.calls().callersOf(fileOf(line), line.number()).stream()
+        .map(Analysis::callOf)
+        .toList();
   }
 
   /** The methods, stubs and native functions that this line called, heaviest first. */
   public List<Line.Call> calleesOf(Line line) {
-    return calls().calleesOf(fileOf(line), line.number()).stream().map(Analysis::callOf).toList();
+    return tallies.calls().calleesOf(fileOf(line), line.number()).stream()
+        .map(Analysis::callOf)
+        .toList();
   }
 
   private static Line.Call callOf(CallTally.Call call) {
@@ -221,7 +154,7 @@ public final class Analysis implements Closeable {
   }
 
   private SourceFile fileOf(Line line) {
-    return Stream.of(tally(), own().charged())
+    return Stream.of(tallies.tally(), tallies.own().charged())
         .flatMap(it -> it.files().stream())
         .map(FileCost::file)
         .filter(it -> it.path().equals(line.file()) && it.version().equals(line.version()))
@@ -232,7 +165,8 @@ public final class Analysis implements Closeable {
   /** The source of a line's file. Where it is not found, the warnings then say what to do. */
   public Optional<SourceText> sourceOf(Line line) {
     SourceFile file = fileOf(line);
-    boolean stale = decodedSources.staleness(file, () -> tally().spans().in(file)).isPresent();
+    boolean stale =
+        decodedSources.staleness(file, () -> tallies.tally().spans().in(file)).isPresent();
     return decodedSources
         .find(file)
         .map(it -> new SourceText(it.location(), it.file(), it.lines(), stale));
@@ -242,7 +176,8 @@ public final class Analysis implements Closeable {
   public List<Warning> warnings() {
     return Warning.of(
         Stream.concat(
-                tally().overview().diagnostics().stream(), decodedSources.diagnostics().stream())
+                tallies.tally().overview().diagnostics().stream(),
+                decodedSources.diagnostics().stream())
             .toList());
   }
 
@@ -272,7 +207,8 @@ public final class Analysis implements Closeable {
     requireSamples();
     new LineLookup(this).explain(file, line, out);
     return Warning.of(
-        Stream.concat(tally().overview().diagnostics().stream(), sources.diagnostics().stream())
+        Stream.concat(
+                tallies.tally().overview().diagnostics().stream(), sources.diagnostics().stream())
             .toList());
   }
 

@@ -64,7 +64,7 @@ public final class Diff {
     Input earlier = inputOf(before);
     Input later = inputOf(after);
     after.query.progress.at("comparing");
-    return new Diff(Differ.compare(earlier, later, after.charges().view()), after.sources);
+    return new Diff(Differ.compare(earlier, later, after.tallies.charges().view()), after.sources);
   }
 
   private static Input inputOf(Analysis side) throws IOException {
@@ -75,7 +75,7 @@ public final class Diff {
     if (side.is(Emptiness.NO_RECORDING) || side.profile.event().isTimed()) {
       side.requireSamples();
     }
-    return new Input(side.name, side.charges().listing(View.ALL));
+    return new Input(side.name, side.tallies.charges().listing(View.ALL));
   }
 
   /** What costs count: samples, nanoseconds or bytes. */

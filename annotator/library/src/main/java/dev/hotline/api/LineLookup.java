@@ -27,7 +27,7 @@ record LineLookup(Analysis analysis) {
   void explain(String name, int number, Writer out) throws IOException {
     SourceFile file = fileNamed(name);
     Optional<OwnTally.OwnLine> own =
-        analysis.own().lines().stream()
+        analysis.tallies.own().lines().stream()
             .filter(it -> it.cost().file().equals(file) && it.cost().line() == number)
             .findFirst();
     List<LineCost> sampled = linesOf(file);
@@ -43,7 +43,7 @@ record LineLookup(Analysis analysis) {
                                 number,
                                 Words.firstOf(
                                     sampled.stream().map(LineCost::line).toList(), NAMES_SHOWN))));
-    Charges charges = own.isPresent() ? analysis.ownCharges() : analysis.charges();
+    Charges charges = own.isPresent() ? analysis.tallies.ownCharges() : analysis.tallies.charges();
     List<CallSite> calls =
         Inlining.of(charges.listing(new View(method -> true, file::equals, 0, false)))
             .sites()
@@ -55,18 +55,19 @@ record LineLookup(Analysis analysis) {
             line,
             LineTally.of(charges, file, number),
             own.flatMap(OwnTally.OwnLine::callee),
-            analysis.calls().callersOf(file, number),
-            analysis.calls().calleesOf(file, number),
+            analysis.tallies.calls().callersOf(file, number),
+            analysis.tallies.calls().calleesOf(file, number),
             calls)
         .write(
-            new Excerpts(analysis.tally(), analysis.sources),
+            new Excerpts(analysis.tallies.tally(), analysis.sources),
             new Disassembler(analysis.profile, analysis.query.raw),
             out);
   }
 
   private Stream<FileCost> files() {
     return Stream.concat(
-        analysis.own().charged().files().stream(), analysis.tally().files().stream());
+        analysis.tallies.own().charged().files().stream(),
+        analysis.tallies.tally().files().stream());
   }
 
   private List<LineCost> linesOf(SourceFile file) {
@@ -93,7 +94,7 @@ record LineLookup(Analysis analysis) {
         all.stream()
             .filter(
                 it ->
-                    analysis.own().charged().files().stream()
+                    analysis.tallies.own().charged().files().stream()
                         .anyMatch(cost -> cost.file().equals(it)))
             .toList();
     List<SourceFile> found = own.size() == 1 ? own : all;

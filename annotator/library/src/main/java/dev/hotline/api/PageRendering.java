@@ -30,18 +30,18 @@ import java.util.stream.Stream;
 record PageRendering(Analysis analysis, Report report, Forcing forcing) {
   /** Returns the page's warnings. */
   List<Diagnostic> writeTo(OutputStream out) throws IOException {
-    Charges charges = analysis.charges();
-    Tally tally = analysis.tally();
+    Charges charges = analysis.tallies.charges();
+    Tally tally = analysis.tallies.tally();
     // This view lists the same files, and asks the source finder nothing, so any thread may use it.
     // It has no threshold: a listed line has its code, however small that code's share.
     Set<SourceFile> files =
-        Stream.of(tally, analysis.own().charged())
+        Stream.of(tally, analysis.tallies.own().charged())
             .flatMap(it -> it.files().stream())
             .map(FileCost::file)
             .collect(toSet());
     Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
-    Charges blaming = analysis.ownCharges();
-    OwnFrames frames = analysis.ownFrames();
+    Charges blaming = analysis.tallies.ownCharges();
+    OwnFrames frames = analysis.tallies.ownFrames();
     Query query = analysis.query;
     // Nothing below needs it so soon, and it takes long.
     ForkJoinTask<Inlining> inlining = ForkJoinTask.adapt(() -> Inlining.of(listed)).fork();
@@ -49,7 +49,7 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing) {
         new HtmlReport(
             new HtmlReport.Tallies(
                 tally,
-                analysis.own(),
+                analysis.tallies.own(),
                 new Lambdas(charges),
                 TimelineTally.of(analysis.profile.timeline()),
                 () -> TimedStacks.of(charges, blaming, frames, HtmlReport.MOST_FRAMES),

@@ -45,7 +45,7 @@ public record Pinning(
   public static Pinning of(Analysis analysis, OptionalInt number) throws IOException {
     analysis.requireSamples();
     Profile profile = analysis.profile;
-    Inlining inlining = Inlining.of(analysis.charges().listing(View.ALL));
+    Inlining inlining = Inlining.of(analysis.tallies.charges().listing(View.ALL));
     Repeat run = choose(inlining.runs(), number, profile);
     Pins pins = Pins.of(inlining, run, profile.weightOf(run));
     List<Diagnostic> found = new ArrayList<>();

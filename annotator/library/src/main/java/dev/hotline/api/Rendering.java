@@ -71,7 +71,8 @@ final class Rendering {
   private Diagnostic rankMissing(Diagnostic missing) {
     List<?> paths = (List<?>) missing.figures().getOrDefault("files", List.of());
     boolean own =
-        analysis.own().charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
+        analysis.tallies.own().charged().files().stream()
+            .anyMatch(it -> paths.contains(it.file().path()));
     boolean showsSource =
         Set.of(Format.SOURCE, Format.ASSEMBLY, Format.HTML).contains(report.format());
     // No repository has the sources of the user's own jar.
@@ -88,7 +89,7 @@ final class Rendering {
     }
     AnnotatedSource listings = listings();
     listings.writeInto(target);
-    noteShown(analysis.tally().overview(), listings.files(), "source file");
+    noteShown(analysis.tallies.tally().overview(), listings.files(), "source file");
     return listings.files().size();
   }
 
@@ -99,7 +100,7 @@ final class Rendering {
       case SOURCE -> {
         AnnotatedSource listings = listings();
         listings.write(out);
-        noteShown(analysis.tally().overview(), listings.files(), "source file");
+        noteShown(analysis.tallies.tally().overview(), listings.files(), "source file");
       }
       case ASSEMBLY -> writeAssembly(out);
       case HTML -> found.addAll(new PageRendering(analysis, report, forcing()).writeTo(out));
@@ -111,7 +112,7 @@ final class Rendering {
 
   private Forcing forcing() {
     return analysis.profile.recordings().stream().anyMatch(Forcing::concerns)
-        ? Forcing.of(analysis.charges())
+        ? Forcing.of(analysis.tallies.charges())
         : Forcing.NONE;
   }
 
@@ -120,11 +121,12 @@ final class Rendering {
   }
 
   private void writeLines(Writer out) throws IOException {
-    Tally tally = analysis.tally();
+    Tally tally = analysis.tallies.tally();
     Forcing forcing = forcing();
     TextReport text = new TextReport(tally, leadingLines(), analysis.sources);
     if (report.format() == Format.JSON) {
-      JsonReport.write(tally, analysis.own(), inlining(analysis.charges()), forcing, out);
+      JsonReport.write(
+          tally, analysis.tallies.own(), inlining(analysis.tallies.charges()), forcing, out);
     } else if (report.has(Option.SUMMARY)) {
       text.writeSampling(out);
       writeHottest(text, TextReport.SUMMARY_LINES, out);
@@ -143,20 +145,23 @@ final class Rendering {
   }
 
   private OwnTally leadingLines() {
-    return analysis.query.chargeTo.isEmpty() ? analysis.own() : analysis.own().withoutLines();
+    return analysis.query.chargeTo.isEmpty()
+        ? analysis.tallies.own()
+        : analysis.tallies.own().withoutLines();
   }
 
   private void writeText(TextReport text, Writer out) throws IOException {
-    Optional<Inlining> inlining = inlining(analysis.charges());
+    Optional<Inlining> inlining = inlining(analysis.tallies.charges());
     if (inlining.isPresent()) {
-      new InliningReport(analysis.tally(), inlining.get(), analysis.sources).write(out);
+      new InliningReport(analysis.tallies.tally(), inlining.get(), analysis.sources).write(out);
     } else {
       text.write(out);
     }
   }
 
   private void writeHottest(TextReport text, int links, Writer out) throws IOException {
-    LinkedLines lines = new LinkedLines(analysis.tally(), leadingLines(), analysis.sources, links);
+    LinkedLines lines =
+        new LinkedLines(analysis.tallies.tally(), leadingLines(), analysis.sources, links);
     switch (report.format()) {
       case QUICKFIX -> lines.writeQuickfix(out);
       case STACK -> lines.writeStack(out);
@@ -167,12 +172,16 @@ final class Rendering {
   private AnnotatedSource listings() {
     // An own file may reach the threshold only with its library time.
     Optional<Inlining> inlining =
-        inlining(analysis.charges().listing(analysis.charges().view().withoutThreshold()));
+        inlining(
+            analysis
+                .tallies
+                .charges()
+                .listing(analysis.tallies.charges().view().withoutThreshold()));
     inlining.ifPresent(it -> found.addAll(it.notes()));
     return new AnnotatedSource(
-        analysis.tally(),
+        analysis.tallies.tally(),
         // The user may have chosen whom to charge.
-        analysis.query.chargeTo.isEmpty() ? Optional.of(analysis.own()) : Optional.empty(),
+        analysis.query.chargeTo.isEmpty() ? Optional.of(analysis.tallies.own()) : Optional.empty(),
         analysis.sources,
         analysis.query.inclusive,
         inlining,
@@ -188,7 +197,7 @@ final class Rendering {
       throw new ExplainedException(
           "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
     }
-    CodeTally tally = new CodeTally(analysis.charges());
+    CodeTally tally = new CodeTally(analysis.tallies.charges());
     new AnnotatedAssembly(
             tally,
             disassembler(),
@@ -214,7 +223,7 @@ final class Rendering {
   }
 
   private void export(OutputStream out, Writer text) throws IOException {
-    Charges charges = analysis.charges();
+    Charges charges = analysis.tallies.charges();
     boolean lines = report.has(Option.LINES);
     switch (report.format()) {
       case PPROF ->

@@ -8,6 +8,7 @@ import dev.hotline.annotator.jit.DecisionJoin;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.locate.SourceMethod;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.profile.Sample;
@@ -43,10 +44,8 @@ public record Inlining(
     List<CallSite> sites,
     List<Disagreement> disagreements,
     List<Deoptimized> deoptimized,
-    Map<MethodIn, Map<Tier, Long>> tiers,
+    Map<SourceMethod, Map<Tier, Long>> tiers,
     List<Diagnostic> notes) {
-
-  public record MethodIn(SourceFile file, Method method) {}
 
   public static Inlining of(Charges charges) {
     Profile profile = charges.profile();
@@ -80,7 +79,7 @@ public record Inlining(
       }
     }
     List<CallSite> all = calls.build();
-    Map<MethodIn, Map<Tier, Long>> tiers = tiersOf(profile, charges);
+    Map<SourceMethod, Map<Tier, Long>> tiers = tiersOf(profile, charges);
     boolean untiered =
         !tiers.isEmpty()
             && tiers.values().stream().allMatch(it -> it.keySet().equals(Set.of(Tier.UNKNOWN)));
@@ -100,8 +99,8 @@ public record Inlining(
     return sites.isEmpty() ? Optional.empty() : Optional.of(sites.get(sites.size() - 1));
   }
 
-  private static Map<MethodIn, Map<Tier, Long>> tiersOf(Profile profile, Charges charges) {
-    Map<MethodIn, Map<Tier, Long>> tiers = new HashMap<>();
+  private static Map<SourceMethod, Map<Tier, Long>> tiersOf(Profile profile, Charges charges) {
+    Map<SourceMethod, Map<Tier, Long>> tiers = new HashMap<>();
     StackTree stacks = charges.stacks();
     for (Sample sample : profile.samples()) {
       int charged = charges.chargedStack(sample);
@@ -114,8 +113,7 @@ public record Inlining(
                 : Tier.of(
                     stacks.frame(physical).kind(), profile.recordings().get(sample.recording()));
         tiers
-            .computeIfAbsent(
-                new MethodIn(site.file(), site.method()), m -> new EnumMap<>(Tier.class))
+            .computeIfAbsent(site.sourceMethod(), m -> new EnumMap<>(Tier.class))
             .merge(tier, sample.weight(), Long::sum);
       }
     }
@@ -124,7 +122,7 @@ public record Inlining(
 
   /** A method's self by tier, in the order of the tiers. */
   public Map<Tier, Long> tiersOf(MethodCost method) {
-    return tiers.getOrDefault(new MethodIn(method.file(), method.method()), Map.of());
+    return tiers.getOrDefault(new SourceMethod(method.file(), method.method()), Map.of());
   }
 
   /** The sites whose calls were not inlined and took time, by that time. */

@@ -67,15 +67,15 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
     long who = keys.first(Objects.checkIndex(index, size));
     long where = keys.second(index);
     return new Sample(
-        (int) (who >> 16),
-        ROLES[(int) who >> 8 & 0xFF],
+        (int) (who >> 24),
+        ROLES[(int) who >> 16 & 0xFF],
         (int) (where >> 32),
         places.first((int) where),
         places.second((int) where),
         amounts.get(2 * index),
         amounts.get(2 * index + 1),
-        PLACEMENTS[(int) who & 0xF],
-        KINDS[kinds == null ? (int) who >> 4 & 0xF : kinds[index]],
+        PLACEMENTS[(int) who & 0xFF],
+        KINDS[kinds == null ? (int) who >> 8 & 0xFF : kinds[index]],
         times.isEmpty() ? When.UNKNOWN : times.get(index));
   }
 
@@ -89,10 +89,10 @@ public final class Samples extends AbstractList<Sample> implements RandomAccess 
     private final List<When> times = new ArrayList<>();
 
     public void add(Sample sample) {
-      long who = (long) sample.recording() << 16 | sample.role().ordinal() << 8;
+      long who = (long) sample.recording() << 24 | sample.role().ordinal() << 16;
       long where = (long) sample.stack() << 32 | places.id(sample.code(), sample.address());
       int at =
-          2 * keys.id(who | sample.kind().ordinal() << 4 | sample.placement().ordinal(), where);
+          2 * keys.id(who | sample.kind().ordinal() << 8 | sample.placement().ordinal(), where);
       if (at == amounts.size()) {
         amounts.add(sample.count());
         amounts.add(sample.weight());

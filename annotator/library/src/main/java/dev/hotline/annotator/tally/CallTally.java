@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.hotline.annotator.locate.Routine;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
@@ -26,8 +27,8 @@ public final class CallTally {
   private final StackTree stacks;
   private final Summation sums;
   private final BitSet glue = new BitSet();
-  private final Map<Line, List<Call>> callers = new HashMap<>();
-  private final Map<Line, List<Call>> callees = new HashMap<>();
+  private final Map<SourceLine, List<Call>> callers = new HashMap<>();
+  private final Map<SourceLine, List<Call>> callees = new HashMap<>();
 
   /**
    * The other end of a line's call.
@@ -37,15 +38,9 @@ public final class CallTally {
    */
   public record Call(Routine routine, int line, long weight) {}
 
-  private record Line(SourceFile file, int number) {
-    Line(Site site) {
-      this(site.file(), site.line());
-    }
-  }
+  private record Edge(SourceLine from, Routine routine, int line) {}
 
-  private record Edge(Line from, Routine routine, int line) {}
-
-  private record Callee(Line from, Routine routine) {}
+  private record Callee(SourceLine from, Routine routine) {}
 
   public CallTally(Charges charges) {
     this.sites = charges.sites();
@@ -94,7 +89,7 @@ public final class CallTally {
     return new Callee(edge.from(), edge.routine());
   }
 
-  private static void add(Map<Line, List<Call>> calls, Edge edge, long weight) {
+  private static void add(Map<SourceLine, List<Call>> calls, Edge edge, long weight) {
     calls
         .computeIfAbsent(edge.from(), line -> new ArrayList<>())
         .add(new Call(edge.routine(), edge.line(), weight));
@@ -118,7 +113,7 @@ public final class CallTally {
     return start == null
         ? null
         : new Edge(
-            new Line(start),
+            start.sourceLine(),
             Routine.of(stacks.frame(to), end),
             end == null ? Frame.NO_LINE : end.line());
   }
@@ -150,15 +145,15 @@ public final class CallTally {
 
   /** The lines from which this line's method was called, heaviest first. */
   public List<Call> callersOf(SourceFile file, int line) {
-    return heaviestFirst(callers, new Line(file, line));
+    return heaviestFirst(callers, new SourceLine(file, line));
   }
 
   /** The methods, stubs and native functions that this line called, heaviest first. */
   public List<Call> calleesOf(SourceFile file, int line) {
-    return heaviestFirst(callees, new Line(file, line));
+    return heaviestFirst(callees, new SourceLine(file, line));
   }
 
-  private static List<Call> heaviestFirst(Map<Line, List<Call>> calls, Line line) {
+  private static List<Call> heaviestFirst(Map<SourceLine, List<Call>> calls, SourceLine line) {
     return calls.getOrDefault(line, List.of()).stream()
         .sorted(comparingLong(Call::weight).reversed())
         .toList();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.locate.Spans;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
@@ -51,8 +52,6 @@ public final class CodeTally {
 
   /** The part of a line's self that is in one piece of code, and at which addresses. */
   public record Share(CodeCost code, SourceFile file, int line, long self, Set<Long> addresses) {}
-
-  private record Line(SourceFile file, int number) {}
 
   private record Id(int recording, CompiledCode code) {}
 
@@ -115,13 +114,11 @@ public final class CodeTally {
   public List<Share> shares() {
     List<Share> shares = new ArrayList<>();
     for (CodeCost code : codes) {
-      Map<Line, List<Sample>> byLine = new LinkedHashMap<>();
+      Map<SourceLine, List<Sample>> byLine = new LinkedHashMap<>();
       for (Sample sample : samples.getOrDefault(new Id(code.recording(), code.code()), List.of())) {
         Site site = charges.listedSite(charges.stacks().frameId(charges.chargedStack(sample)));
         if (site != null) {
-          byLine
-              .computeIfAbsent(new Line(site.file(), site.line()), line -> new ArrayList<>())
-              .add(sample);
+          byLine.computeIfAbsent(site.sourceLine(), line -> new ArrayList<>()).add(sample);
         }
       }
       byLine.forEach(

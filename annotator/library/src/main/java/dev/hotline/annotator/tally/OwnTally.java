@@ -3,10 +3,10 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparingLong;
 
 import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,8 +42,6 @@ public record OwnTally(
   /** What a line called outside the user's code, and how much of its self is there. */
   public record Callee(Method method, long weight) {}
 
-  private record Line(SourceFile file, int number) {}
-
   private record Sums(Causes why, Map<Method, Long> callees) {
     Sums() {
       this(new Causes(), new HashMap<>());
@@ -65,14 +63,14 @@ public record OwnTally(
   /** Takes the charges of the plain tally, and those that {@link #chargesOf} makes of them. */
   public static OwnTally of(Charges plain, Charges charges, OwnFrames own) {
     Blames blames = new Blames(plain, charges, own);
-    Map<Line, Sums> lines = new HashMap<>();
+    Map<SourceLine, Sums> lines = new HashMap<>();
     Map<String, Long> unasked = new TreeMap<>();
     long asked = 0;
     long inOwnCode = 0;
     for (Sample sample : charges.profile().samples()) {
       Site site = blames.lineOf(sample);
       if (site != null) {
-        Sums sums = lines.computeIfAbsent(new Line(site.file(), site.line()), line -> new Sums());
+        Sums sums = lines.computeIfAbsent(site.sourceLine(), line -> new Sums());
         sums.why().add(sample);
         asked += sample.weight();
         Method callee = blames.calleeOf(sample);
@@ -89,7 +87,7 @@ public record OwnTally(
     Tally charged = Tally.of(charges);
     List<OwnLine> rows = new ArrayList<>();
     for (LineCost line : charged.lines()) {
-      Sums sums = lines.getOrDefault(new Line(line.file(), line.line()), new Sums());
+      Sums sums = lines.getOrDefault(new SourceLine(line.file(), line.line()), new Sums());
       if (line.cost().total() > 0) {
         rows.add(new OwnLine(line, sums.why(), sums.heaviest()));
       }

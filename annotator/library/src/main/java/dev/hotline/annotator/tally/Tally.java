@@ -7,6 +7,8 @@ import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.locate.SourceLine;
+import dev.hotline.annotator.locate.SourceMethod;
 import dev.hotline.annotator.locate.Spans;
 import dev.hotline.annotator.own.Libraries;
 import dev.hotline.annotator.profile.Sample;
@@ -38,10 +40,6 @@ public record Tally(
   private static final Comparator<SourceFile> BY_NAME =
       comparing(SourceFile::path).thenComparing(SourceFile::version);
 
-  private record Line(SourceFile file, int number) {}
-
-  private record MethodIn(SourceFile file, Method method) {}
-
   public static Tally of(Charges charges) {
     Sites sites = charges.sites();
     View view = charges.view();
@@ -62,14 +60,14 @@ public record Tally(
   }
 
   private static List<LineCost> linesOf(Charges charges, Map<Site, Cost> sites) {
-    Map<Line, Method> hottest = new HashMap<>();
+    Map<SourceLine, Method> hottest = new HashMap<>();
     sites.entrySet().stream()
         .sorted(
             Map.Entry.<Site, Cost>comparingByValue(Cost.HOTTEST_FIRST)
                 .thenComparing(site -> site.getKey().method().name()))
         .map(Map.Entry::getKey)
-        .forEach(site -> hottest.putIfAbsent(new Line(site.file(), site.line()), site.method()));
-    Map<Line, Cost> costs = charges.by(site -> new Line(site.file(), site.line()));
+        .forEach(site -> hottest.putIfAbsent(site.sourceLine(), site.method()));
+    Map<SourceLine, Cost> costs = charges.by(Site::sourceLine);
     return hottest.entrySet().stream()
         .map(
             line ->
@@ -88,32 +86,32 @@ public record Tally(
   /** Adds the counted lines that have no samples. A threshold leaves out their files too. */
   private static List<LineCost> withCounted(
       List<LineCost> sampled, Executions executions, View view) {
-    Set<Line> listed = new HashSet<>();
+    Set<SourceLine> listed = new HashSet<>();
     Set<SourceFile> files = new HashSet<>();
     for (LineCost line : executions.isEmpty() ? List.<LineCost>of() : sampled) {
-      listed.add(new Line(line.file(), line.line()));
+      listed.add(new SourceLine(line.file(), line.line()));
       files.add(line.file());
     }
     Stream<LineCost> counted =
         executions.lines().stream()
             .map(Executions.Count::site)
-            .filter(site -> !listed.contains(new Line(site.file(), site.line())))
+            .filter(site -> !listed.contains(site.sourceLine()))
             .filter(site -> view.thresholdPercent() == 0 || files.contains(site.file()))
             .map(site -> new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
     return Stream.concat(sampled.stream(), counted).toList();
   }
 
   private static List<MethodCost> methodsOf(Charges charges, Map<Site, Cost> sites, Spans spans) {
-    Map<MethodIn, Integer> lowestLines = new HashMap<>();
+    Map<SourceMethod, Integer> lowestLines = new HashMap<>();
     for (Site site : sites.keySet()) {
       if (site.line() != Frame.NO_LINE) {
-        lowestLines.merge(new MethodIn(site.file(), site.method()), site.line(), Math::min);
+        lowestLines.merge(site.sourceMethod(), site.line(), Math::min);
       }
     }
-    return charges.by(site -> new MethodIn(site.file(), site.method())).entrySet().stream()
+    return charges.by(Site::sourceMethod).entrySet().stream()
         .map(
             entry -> {
-              MethodIn in = entry.getKey();
+              SourceMethod in = entry.getKey();
               int first = firstLineOf(in, lowestLines.getOrDefault(in, 0), spans);
               return new MethodCost(in.file(), in.method(), first, entry.getValue());
             })
@@ -128,7 +126,7 @@ public record Tally(
    * Any line leads to a named method's declaration. A lambda has none, and a constructor has lines
    * among the fields, so only for those is it worth parsing the class file.
    */
-  private static int firstLineOf(MethodIn in, int lowestSampled, Spans spans) {
+  private static int firstLineOf(SourceMethod in, int lowestSampled, Spans spans) {
     boolean named = !in.method().name().startsWith("<") && !in.method().name().contains("$");
     return named && lowestSampled != Frame.NO_LINE
         ? lowestSampled
