@@ -22,6 +22,8 @@ public final class JfrFile implements Closeable {
   // The JDK copies a whole read through native memory.
   private static final int READ_BYTES = 1 << 20;
 
+  private static final long SECOND = 1_000_000_000;
+
   private final RandomAccessFile file;
   private long position;
 
@@ -86,7 +88,7 @@ public final class JfrFile implements Closeable {
     }
   }
 
-  /** Whether any chunk is mostly of a time that an earlier one has too. It reads only headers. */
+  /** Whether any chunk begins well before an earlier one has ended. It reads only headers. */
   public boolean hasOverlap() throws IOException {
     long resume = position;
     long latest = Long.MIN_VALUE;
@@ -95,7 +97,7 @@ public final class JfrFile implements Closeable {
         ByteBuffer header = ByteBuffer.wrap(read(HEADER_BYTES));
         long start = header.getLong(JfrChunk.START_NANOS);
         long duration = header.getLong(JfrChunk.DURATION_NANOS);
-        if (start + duration / 2 < latest) {
+        if (start + Math.min(duration / 2, SECOND) < latest) {
           return true;
         } else if (header.getLong(SIZE) <= HEADER_BYTES || header.getLong(SIZE) > unread()) {
           return false;

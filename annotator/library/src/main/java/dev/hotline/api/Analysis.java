@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
@@ -174,11 +175,12 @@ public final class Analysis implements Closeable {
 
   /** Those about the profile, and about the sources that {@link #sourceOf} was asked for. */
   public List<Warning> warnings() {
-    return Warning.of(
+    return warningsOf(
         Stream.concat(
                 tallies.tally().overview().diagnostics().stream(),
                 decodedSources.diagnostics().stream())
-            .toList());
+            .toList(),
+        false);
   }
 
   /** Writes a report, in UTF-8 where it is text, and leaves the stream open. */
@@ -206,10 +208,29 @@ public final class Analysis implements Closeable {
   public List<Warning> explain(String file, int line, Writer out) throws IOException {
     requireSamples();
     new LineLookup(this).explain(file, line, out);
-    return Warning.of(
+    return warningsOf(
         Stream.concat(
                 tallies.tally().overview().diagnostics().stream(), sources.diagnostics().stream())
+            .toList(),
+        false);
+  }
+
+  /** Takes whether the view is a listing. Any other can do without a library's source. */
+  List<Warning> warningsOf(List<Diagnostic> found, boolean isListing) {
+    return Warning.of(
+        found.stream()
+            .map(it -> it.kind() == DiagnosticKind.NO_SOURCE ? rankMissing(it, isListing) : it)
             .toList());
+  }
+
+  private Diagnostic rankMissing(Diagnostic missing, boolean isListing) {
+    List<?> paths = (List<?>) missing.figures().getOrDefault("files", List.of());
+    boolean own =
+        tallies.own().charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
+    // No repository has the sources of the user's own jar.
+    return own
+        ? missing.without("artifact", "jar").at(isListing ? Severity.HIGH : Severity.MEDIUM)
+        : missing.at(isListing ? Severity.MEDIUM : Severity.LOW);
   }
 
   /** Fails, with the cause and the remedy, if it has neither samples nor counts. */

@@ -10,7 +10,6 @@ import dev.hotline.annotator.diff.stats.Verdict;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.json.DiffJson;
 import dev.hotline.annotator.render.text.DiffText;
-import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.View;
 import java.io.IOException;
 import java.io.Writer;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
  */
 public final class Diff {
   private final Comparison comparison;
-  private final SourceFinder sources;
+  private final Analysis after;
 
   /**
    * A cost per run on both sides, in the diff's unit.
@@ -51,9 +50,9 @@ public final class Diff {
       boolean removed,
       Delta cost) {}
 
-  private Diff(Comparison comparison, SourceFinder sources) {
+  private Diff(Comparison comparison, Analysis after) {
     this.comparison = comparison;
-    this.sources = sources;
+    this.after = after;
   }
 
   /**
@@ -64,7 +63,7 @@ public final class Diff {
     Input earlier = inputOf(before);
     Input later = inputOf(after);
     after.query.progress.at("comparing");
-    return new Diff(Differ.compare(earlier, later, after.tallies.charges().view()), after.sources);
+    return new Diff(Differ.compare(earlier, later, after.tallies.charges().view()), after);
   }
 
   private static Input inputOf(Analysis side) throws IOException {
@@ -106,14 +105,16 @@ public final class Diff {
 
   /** What makes the comparison weak, and what was wrong with the sources that were written. */
   public List<Warning> warnings() {
-    return Warning.of(
-        Stream.concat(comparison.diagnostics().stream(), sources.diagnostics().stream()).toList());
+    return after.warningsOf(
+        Stream.concat(comparison.diagnostics().stream(), after.sources.diagnostics().stream())
+            .toList(),
+        false);
   }
 
   /** Writes it as {@code hotline diff} does, as text or as JSON. */
   public void write(Report.Format format, Writer out) throws IOException {
     switch (format) {
-      case TEXT -> new DiffText(comparison, sources).write(out);
+      case TEXT -> new DiffText(comparison, after.sources).write(out);
       case JSON -> DiffJson.write(comparison, out);
       default -> throw new IllegalArgumentException("a diff has no format " + format);
     }

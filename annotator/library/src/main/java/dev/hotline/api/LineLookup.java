@@ -1,5 +1,7 @@
 package dev.hotline.api;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Inlining;
@@ -28,7 +30,11 @@ record LineLookup(Analysis analysis) {
     SourceFile file = fileNamed(name);
     Optional<OwnTally.OwnLine> own =
         analysis.tallies.own().lines().stream()
-            .filter(it -> it.cost().file().equals(file) && it.cost().line() == number)
+            .filter(
+                it ->
+                    analysis.query.chargeTo.isEmpty()
+                        && it.cost().file().equals(file)
+                        && it.cost().line() == number)
             .findFirst();
     List<LineCost> sampled = linesOf(file);
     LineCost line =
@@ -71,7 +77,8 @@ record LineLookup(Analysis analysis) {
   }
 
   private List<LineCost> linesOf(SourceFile file) {
-    return files().filter(it -> it.file().equals(file)).findFirst().orElseThrow().lines();
+    List<FileCost> costs = files().filter(it -> it.file().equals(file)).toList();
+    return costs.get(analysis.query.chargeTo.isEmpty() ? 0 : costs.size() - 1).lines();
   }
 
   /**
@@ -97,7 +104,16 @@ record LineLookup(Analysis analysis) {
                     analysis.tallies.own().charged().files().stream()
                         .anyMatch(cost -> cost.file().equals(it)))
             .toList();
-    List<SourceFile> found = own.size() == 1 ? own : all;
+    // Of paths that the name ends in, the longest is the one that is meant.
+    Optional<String> whole =
+        all.stream()
+            .map(SourceFile::path)
+            .filter(path -> given.endsWith("/" + path) && path.contains("/"))
+            .max(comparingInt(String::length));
+    List<SourceFile> found =
+        whole.isPresent()
+            ? all.stream().filter(it -> it.path().equals(whole.get())).toList()
+            : own.size() == 1 ? own : all;
     if (found.isEmpty()) {
       throw new ExplainedException(
           "no listed sample is in " + name + "; name a file as 'hotline report' does");

@@ -12,7 +12,7 @@ import dev.hotline.annotator.render.html.HtmlReport;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.FileCost;
-import dev.hotline.annotator.tally.Lambdas;
+import dev.hotline.annotator.tally.LambdaNames;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimedStacks;
 import dev.hotline.annotator.tally.TimelineTally;
@@ -50,7 +50,7 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing) {
             new HtmlReport.Tallies(
                 tally,
                 analysis.tallies.own(),
-                new Lambdas(charges),
+                new LambdaNames(charges),
                 TimelineTally.of(analysis.profile.timeline()),
                 () -> TimedStacks.of(charges, blaming, frames, HtmlReport.MOST_FRAMES),
                 new CodeTally(listed),

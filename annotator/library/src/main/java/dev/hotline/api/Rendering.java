@@ -7,7 +7,6 @@ import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.check.WarmUp;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
-import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
@@ -42,7 +41,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The last two stages: makes the tallies that a report needs, and gives them to its renderer. */
 final class Rendering {
@@ -63,22 +61,10 @@ final class Rendering {
     if (analysis.isLive) {
       found.replaceAll(it -> it.kind() == DiagnosticKind.FEW_SAMPLES ? it.with("live", true) : it);
     }
-    found.replaceAll(it -> it.kind() == DiagnosticKind.NO_SOURCE ? rankMissing(it) : it);
-    return new Report.Written(Warning.of(found), files);
-  }
-
-  /** A table can do without a library's source, and names the method in its place. */
-  private Diagnostic rankMissing(Diagnostic missing) {
-    List<?> paths = (List<?>) missing.figures().getOrDefault("files", List.of());
-    boolean own =
-        analysis.tallies.own().charged().files().stream()
-            .anyMatch(it -> paths.contains(it.file().path()));
-    boolean showsSource =
-        Set.of(Format.SOURCE, Format.ASSEMBLY, Format.HTML).contains(report.format());
-    // No repository has the sources of the user's own jar.
-    return own
-        ? missing.without("artifact", "jar").at(showsSource ? Severity.HIGH : Severity.MEDIUM)
-        : missing.at(showsSource ? Severity.MEDIUM : Severity.LOW);
+    return new Report.Written(
+        analysis.warningsOf(
+            found, report.format() == Format.SOURCE || report.format() == Format.ASSEMBLY),
+        files);
   }
 
   /** Returns the number of files. */

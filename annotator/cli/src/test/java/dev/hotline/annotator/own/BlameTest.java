@@ -291,6 +291,18 @@ class BlameTest extends InWorkspace {
   }
 
   @Test
+  void whyTakesAWholePathBeforeAnOwnFileAndFollowsChargeTo() throws IOException {
+    project.record(
+        run.type("Same", "Same.java", "file:/classes/")
+            .add(1, "Same.f:1")
+            .add(9, "Same.f:1", "org.x.Same.f:1"));
+
+    assertThat(hotline("why", "Same.java:1").out()).startsWith("Same.java:1").contains("Self 10 ");
+    assertThat(hotline("why", "org/x/Same.java:1").out()).startsWith("org/x/Same.java:1");
+    assertThat(hotline("why", "Same.java:1", "--charge-to", "org.*").out()).contains("Self 1 ");
+  }
+
+  @Test
   void whyRefusesANameThatTwoFilesHave() throws IOException {
     project.record(run.add(1, "a.Same.f:1").add(1, "b.Same.f:1"));
 

@@ -1,12 +1,19 @@
 package dev.hotline.annotator.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hotline.api.Analysis;
+import dev.hotline.api.Query;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +85,60 @@ class OtherWritersTest extends InWorkspace {
 
     assertThat(report.selves()).isEqualTo(Map.of("a/B.java:1", 1L, "a/B.java:3", 300L));
     assertThat(report.json().get("recordings")).hasSize(2);
+  }
+
+  @Test
+  void theJdksSamplesGiveWayOnlyForTheTimeThatTheOtherWriterHas() throws IOException {
+    for (int start : new int[] {10, 290}) {
+      Outcome report =
+          report(
+              new WrittenJfr(start, 30).byAsyncProfiler().add(SAMPLE, 300, "a.B.both:3").bytes(),
+              new WrittenJfr(0, 600)
+                  .add(SAMPLE, 1, "a.B.before:1")
+                  .at(start + 5)
+                  .add(SAMPLE, 20, "a.B.both:2")
+                  .at(500)
+                  .add(SAMPLE, 4, "a.B.after:4")
+                  .bytes());
+
+      assertThat(report.selves())
+          .isEqualTo(Map.of("a/B.java:1", 1L, "a/B.java:3", 300L, "a/B.java:4", 4L));
+    }
+  }
+
+  @Test
+  void aDamagedChunkDoesNotPartARecordingInTwo() throws IOException {
+    byte[] damaged = new WrittenJfr(60).add(SAMPLE, 20, "a.B.f:2").bytes();
+    Arrays.fill(damaged, 68, damaged.length, (byte) -1);
+
+    Outcome report =
+        report(
+            new WrittenJfr(0).add(SAMPLE, 1, "a.B.f:1").bytes(),
+            damaged,
+            new WrittenJfr(120).add(SAMPLE, 4, "a.B.f:1").bytes());
+
+    assertThat(report.selves()).isEqualTo(Map.of("a/B.java:1", 5L));
+    assertThat(report.json().get("recordings")).hasSize(1);
+    assertThat(report.err()).contains("damaged");
+  }
+
+  @Test
+  void cancellingWithinAChunkIsNoDamage() throws IOException {
+    Path file =
+        project.write("a.jfr", new WrittenJfr(0).at(30).add(SAMPLE, 40_000, "a.B.f:1").bytes());
+    boolean[] thrown = {false};
+    Query query =
+        new Query()
+            .progress(
+                (work, done, total) -> {
+                  if (done > 0 && done < total && !thrown[0]) {
+                    thrown[0] = true;
+                    throw new CancellationException();
+                  }
+                });
+
+    assertThatThrownBy(() -> Analysis.open(query, List.of(file)))
+        .isInstanceOf(CancellationException.class);
   }
 
   @Test

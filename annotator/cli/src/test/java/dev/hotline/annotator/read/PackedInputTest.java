@@ -19,6 +19,8 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
+import net.jpountz.lz4.LZ4FrameOutputStream.BLOCKSIZE;
+import net.jpountz.lz4.LZ4FrameOutputStream.FLG;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +41,14 @@ class PackedInputTest extends InWorkspace {
     }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out =
-        how.equals("gz") ? new GZIPOutputStream(bytes) : new LZ4FrameOutputStream(bytes)) {
+        how.equals("gz")
+            ? new GZIPOutputStream(bytes)
+            : // With a checksum, as the lz4 command writes it.
+            new LZ4FrameOutputStream(
+                bytes,
+                BLOCKSIZE.SIZE_64KB,
+                FLG.Bits.BLOCK_INDEPENDENCE,
+                FLG.Bits.CONTENT_CHECKSUM)) {
       out.write(content);
     }
     return bytes.toByteArray();

@@ -16,9 +16,14 @@ final class WrittenJfr {
 
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final Recording recording;
+  private long ticks = 1;
 
   /** A minute, from so many seconds on. */
   WrittenJfr(long startSeconds) {
+    this(startSeconds, 60);
+  }
+
+  WrittenJfr(long startSeconds, long seconds) {
     this.recording =
         Recordings.newRecording(
             bytes,
@@ -26,7 +31,14 @@ final class WrittenJfr {
                 settings
                     .withJdkTypeInitialization()
                     .withTimestamp((1_700_000_000 + startSeconds) * SECOND)
-                    .withDuration(60 * SECOND));
+                    .withStartTicks(1)
+                    .withDuration(seconds * SECOND));
+  }
+
+  /** The time of the samples that follow, from the chunk's start. */
+  WrittenJfr at(long seconds) {
+    ticks = 1 + seconds * SECOND;
+    return this;
   }
 
   /** Makes it a chunk of async-profiler's, or of a profiler that descends from it. */
@@ -44,7 +56,7 @@ final class WrittenJfr {
           type.asValue(
               event ->
                   event
-                      .putField("startTime", 1L)
+                      .putField("startTime", ticks)
                       .putField(
                           "eventThread",
                           thread -> thread.putField("osName", "w").putField("javaName", "worker"))

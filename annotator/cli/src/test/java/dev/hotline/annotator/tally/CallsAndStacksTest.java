@@ -149,7 +149,7 @@ class CallsAndStacksTest extends InWorkspace {
             new Recorded()
                 .add(9, "A.f:1", proxy + ".run", "java.lang.Long.valueOf:5")
                 .add(1, "A.f:1", proxy + ".run", "A.lambda$f$0:7"));
-    Lambdas lambdas = new Lambdas(profile);
+    LambdaNames lambdas = new LambdaNames(profile);
 
     Method sampled =
         profile.stacks().frames().stream()

@@ -54,7 +54,10 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
       } else if (JfrFile.isJfr(file)) {
         new JfrImport(profile, workingDirectory, reached).read(file, shown, plain.isCutShort());
       } else if (ProfileFile.isProfile(file)) {
-        readProfile(file, profile, reached);
+        readProfile(file, plain.isCutShort(), profile, reached);
+      } else if (Unpacked.isZip(file)) {
+        throw new FormatException(
+            "it is a zip that was packed once more; unpack the outer layer yourself");
       } else if (PprofFile.isPprof(file)) {
         if (plain.isCutShort()) {
           throw PprofFile.damaged();
@@ -72,7 +75,8 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     return profile.build();
   }
 
-  private void readProfile(Path file, ProfileBuilder profile, LongConsumer reached)
+  private void readProfile(
+      Path file, boolean isCutShort, ProfileBuilder profile, LongConsumer reached)
       throws IOException {
     Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
@@ -89,7 +93,7 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
             .filter(recording -> !recording.status().ended())
             .map(recording -> recording.run().text(Fact.PID))
             .toList();
-    if (unread > 0) {
+    if (unread > 0 || isCutShort) {
       profile.warn(
           Diagnostic.of(DiagnosticKind.DAMAGED_PROFILE).with("file", shown).with("bytes", unread));
     } else if (!open.isEmpty()) {

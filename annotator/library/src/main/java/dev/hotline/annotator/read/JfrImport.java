@@ -8,6 +8,7 @@ import dev.hotline.format.FormatException;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.SampleSink;
 import dev.hotline.format.Status;
 import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
@@ -21,7 +22,10 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +38,10 @@ final class JfrImport {
   private final ProfileBuilder profile;
   private final Path workingDirectory;
   private final LongConsumer reached;
-  private final List<JitLog> spareJitLogs = new ArrayList<>();
+  // Those of superseded chunks, by the time at which each ends.
+  private final NavigableMap<Long, JitLog> spareJitLogs = new TreeMap<>();
+  private @Nullable RuntimeException cancelled;
+  private boolean afterDamage;
   private @Nullable Settings asyncSettings;
   private @Nullable Part part;
 
@@ -59,7 +66,11 @@ final class JfrImport {
             part.add(window);
           }
         } catch (FormatException e) {
+          if (cancelled != null) {
+            throw cancelled;
+          }
           damaged = true;
+          afterDamage = true;
         }
       }
       damaged |= file.unread() > 0;
@@ -84,7 +95,9 @@ final class JfrImport {
     asyncSettings = chunk.isFromAsyncProfiler() ? chunk.inherit(asyncSettings) : asyncSettings;
     if (writers.isSuperseded(begins)) {
       profile.offers(eventsOf(chunk, Set.of()));
-      spareJitLogs.add(chunk.jitLog());
+      if (!chunk.isFromAsyncProfiler()) {
+        spareJitLogs.put(chunk.endNanos(), chunk.jitLog());
+      }
       return new WindowBuilder(0).build();
     }
     Run facts = writers.factsFor(begins).with(chunk.facts(profile.event()));
@@ -95,14 +108,21 @@ final class JfrImport {
       }
       part = new Part(chunk.isFromAsyncProfiler(), chunk.startNanos(), facts.has(Fact.WHY_COARSE));
     }
+    afterDamage = false;
     // One chunk may be the whole file, and its samples come about in the order of their times.
     double span = (double) Math.max(1, chunk.endNanos() - chunk.startNanos());
     return part.read(
         chunk,
         facts,
+        writers.taken(begins),
         nanos -> {
           double share = Math.max(0, Math.min(1, (double) (nanos - chunk.startNanos()) / span));
-          reached.accept(begins + (long) (share * (double) size));
+          try {
+            reached.accept(begins + (long) (share * (double) size));
+          } catch (RuntimeException e) {
+            cancelled = e; // The chunk's reader takes any exception for damage.
+            throw e;
+          }
         });
   }
 
@@ -143,13 +163,18 @@ final class JfrImport {
     }
 
     boolean continuesIn(JfrChunk chunk, Run facts) {
-      return Math.abs(chunk.startNanos() - endNanos) < MAX_GAP_NANOS
+      long gap = chunk.startNanos() - endNanos;
+      // A chunk that was lost leaves a gap.
+      return gap > -MAX_GAP_NANOS
+          && (gap < MAX_GAP_NANOS || afterDamage)
           && chunk.isFromAsyncProfiler() == async
           && agree(Fact.PID, known, facts)
           && agree(Fact.INTERVAL_NANOS, known, facts);
     }
 
-    Window read(JfrChunk chunk, Run facts, LongConsumer timeReached) throws FormatException {
+    /** Leaves out the samples of the times that are {@code taken}. */
+    Window read(JfrChunk chunk, Run facts, NavigableMap<Long, Long> taken, LongConsumer timeReached)
+        throws FormatException {
       known = known.with(facts);
       endNanos = chunk.endNanos();
       events.addAll(eventsOf(chunk, events));
@@ -158,7 +183,17 @@ final class JfrImport {
           coarse
               ? new WindowBuilder(startNanos, CodeLocator.ALL_COARSE)
               : new WindowBuilder(startNanos);
-      lost += samples.read(chunk, chunk.startNanos(), sums, timeReached);
+      SampleSink untaken =
+          (nanos, event, thread, stack, weight, address) -> {
+            Map.Entry<Long, Long> time = taken.floorEntry(nanos);
+            if (time == null || nanos >= time.getValue()) {
+              sums.accept(nanos, event, thread, stack, weight, address);
+            }
+          };
+      lost +=
+          taken.isEmpty()
+              ? samples.read(chunk, chunk.startNanos(), sums, timeReached)
+              : samples.read(chunk, chunk.startNanos(), untaken);
       return sums.build();
     }
 
@@ -188,8 +223,9 @@ final class JfrImport {
                   .with(Fact.START_MILLIS, startNanos / 1_000_000)
                   .with(
                       Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));
-      jitLogs.addAll(spareJitLogs);
-      spareJitLogs.clear();
+      Map<Long, JitLog> spare = spareJitLogs.headMap(endNanos + MAX_GAP_NANOS);
+      jitLogs.addAll(spare.values());
+      spare.clear();
       jitLogs.stream().filter(log -> !log.decisions().isEmpty()).forEach(recording()::write);
       recording().write(new Status(Math.max(0, endNanos - startNanos), 0, lost, 0, true));
       new ClassPath(workingDirectory, known.text(Fact.CLASS_PATH))

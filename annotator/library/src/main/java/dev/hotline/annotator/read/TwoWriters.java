@@ -11,13 +11,13 @@ import dev.hotline.jfr.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts out a file in which the JDK and async-profiler have both recorded one JVM, each in chunks
@@ -32,16 +32,7 @@ final class TwoWriters {
   private final NavigableMap<Long, Outline> ofJdk = new TreeMap<>();
   private final NavigableMap<Long, Outline> ofAsync = new TreeMap<>();
 
-  private record Outline(boolean async, long start, long end, boolean hasEvent, Run jvm) {
-    long middle() {
-      return start + (end - start) / 2;
-    }
-
-    /** async-profiler's samples are the better ones. */
-    int rank() {
-      return (hasEvent ? 2 : 0) + (async ? 1 : 0);
-    }
-  }
+  private record Outline(boolean async, long start, long end, boolean hasEvent, Run jvm) {}
 
   /** Reads the file once over, unless its headers show that there is one writer. */
   TwoWriters(Path path, Event event) throws IOException {
@@ -72,32 +63,68 @@ final class TwoWriters {
     }
   }
 
-  /** The other writer's chunk of the same time. */
-  private Optional<Outline> beside(Outline chunk) {
+  /** The other writer's chunks of the same JVM and about the same time. */
+  private List<Outline> beside(@Nullable Outline chunk) {
+    if (chunk == null) {
+      return List.of();
+    }
     NavigableMap<Long, Outline> others = chunk.async() ? ofJdk : ofAsync;
-    return Stream.of(others.floorEntry(chunk.middle()), others.ceilingEntry(chunk.middle()))
-        .filter(Objects::nonNull)
-        .map(Map.Entry::getValue)
+    long first = Objects.requireNonNullElse(others.floorKey(chunk.start()), chunk.start());
+    return others.tailMap(first, true).values().stream()
+        .takeWhile(other -> other.start() <= chunk.end() + SLACK_NANOS)
         .filter(
             other ->
-                other.start() - SLACK_NANOS <= chunk.middle()
-                    && chunk.middle() <= other.end() + SLACK_NANOS)
-        .filter(other -> JfrImport.agree(Fact.PID, chunk.jvm(), other.jvm()))
-        .findFirst();
+                other.end() + SLACK_NANOS >= chunk.start()
+                    && JfrImport.agree(Fact.PID, chunk.jvm(), other.jvm()))
+        .toList();
   }
 
-  /** Whether the chunk at an offset gives way to the other writer's. */
+  /**
+   * The times, from start to end, in which the samples of the chunk at an offset give way to
+   * async-profiler's, which are better.
+   */
+  NavigableMap<Long, Long> taken(long offset) {
+    NavigableMap<Long, Long> times = new TreeMap<>();
+    beside(byOffset.get(offset)).stream()
+        .filter(other -> other.async() && other.hasEvent())
+        .forEach(other -> times.put(other.start(), other.end()));
+    return times;
+  }
+
+  /** Whether the chunk at an offset adds nothing to the other writer's. */
   boolean isSuperseded(long offset) {
     Outline chunk = byOffset.get(offset);
-    return chunk != null && beside(chunk).filter(other -> other.rank() > chunk.rank()).isPresent();
+    if (chunk == null) {
+      return false;
+    } else if (!chunk.hasEvent()) {
+      return beside(chunk).stream()
+              .anyMatch(
+                  other ->
+                      overlap(chunk, other.start(), other.end())
+                              >= lengthOf(chunk) / 2 - SLACK_NANOS
+                          && (other.hasEvent() || other.async()))
+          || (!chunk.async() && !taken(offset).isEmpty());
+    }
+    long taken =
+        taken(offset).entrySet().stream()
+            .mapToLong(it -> overlap(chunk, it.getKey(), it.getValue()))
+            .sum();
+    return taken > 0 && taken >= lengthOf(chunk) - Math.min(SLACK_NANOS, lengthOf(chunk) / 2);
+  }
+
+  private static long lengthOf(Outline chunk) {
+    return chunk.end() - chunk.start();
+  }
+
+  private static long overlap(Outline chunk, long start, long end) {
+    return Math.max(0, Math.min(chunk.end(), end) - Math.max(chunk.start(), start));
   }
 
   /** What the JDK says of the JVM that async-profiler's chunk at an offset is of. */
   Run factsFor(long offset) {
-    return Optional.ofNullable(byOffset.get(offset))
-        .filter(Outline::async)
-        .flatMap(this::beside)
+    return beside(byOffset.get(offset)).stream()
+        .filter(other -> !other.async())
         .map(Outline::jvm)
-        .orElseGet(Run::new);
+        .reduce(new Run(), Run::with);
   }
 }

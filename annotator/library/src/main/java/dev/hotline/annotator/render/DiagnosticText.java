@@ -67,6 +67,7 @@ public record DiagnosticText(String cause, String remedy) {
       case "%" -> Words.percent(100 * ((Number) figure).doubleValue());
       case "time" -> Durations.format(((Number) figure).longValue());
       case "one" -> ((Number) figure).longValue() == 1;
+      case "none" -> ((Number) figure).longValue() == 0;
       default -> figure;
     };
   }

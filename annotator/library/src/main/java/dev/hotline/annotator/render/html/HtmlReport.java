@@ -16,7 +16,7 @@ import dev.hotline.annotator.render.text.ForcedText;
 import dev.hotline.annotator.render.text.TextReport;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CodeTally;
-import dev.hotline.annotator.tally.Lambdas;
+import dev.hotline.annotator.tally.LambdaNames;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
@@ -63,7 +63,7 @@ public final class HtmlReport {
   public record Tallies(
       Tally tally,
       OwnTally own,
-      Lambdas lambdas,
+      LambdaNames lambdas,
       TimelineTally timeline,
       Supplier<TimedStacks> stacks,
       CodeTally code,

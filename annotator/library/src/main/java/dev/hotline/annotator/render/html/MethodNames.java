@@ -3,7 +3,7 @@ package dev.hotline.annotator.render.html;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.render.Words;
-import dev.hotline.annotator.tally.Lambdas;
+import dev.hotline.annotator.tally.LambdaNames;
 import dev.hotline.stack.Method;
 import dev.hotline.util.Printable;
 import java.util.List;
@@ -20,10 +20,10 @@ final class MethodNames {
 
   private static final int MOST_NAMED = 3;
 
-  private final Lambdas lambdas;
+  private final LambdaNames lambdas;
   private final Map<Method, String> known = new ConcurrentHashMap<>();
 
-  MethodNames(Lambdas lambdas) {
+  MethodNames(LambdaNames lambdas) {
     this.lambdas = lambdas;
   }
 
@@ -32,7 +32,7 @@ final class MethodNames {
   }
 
   private String nameOf(Method method) {
-    int proxy = method.className().indexOf(Lambdas.PROXY);
+    int proxy = method.className().indexOf(LambdaNames.PROXY);
     if (proxy > 0 && !lambdas.targetsOf(method).isEmpty()) {
       return oneOf(
           lambdas.targetsOf(method).stream().map(this::directly).distinct().sorted().toList());

@@ -21,7 +21,9 @@ import dev.hotline.stack.Method;
 import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -41,6 +43,7 @@ public record LineExplanation(
     List<CallTally.Call> callees,
     List<CallSite> calls) {
   private static final int ROWS = 4;
+  private static final int DECODED = 24;
   private static final double LEAST_SHARE = 0.05;
   private static final Properties CALLEES = Resources.properties(Words.class, "callees.properties");
 
@@ -122,26 +125,30 @@ public record LineExplanation(
     }
   }
 
+  /** Several runs, or several compilations, have the same instruction at different addresses. */
   private void writeInstructions(Disassembler disassembler, Appendable out) throws IOException {
-    TextTable table = new TextTable(2, "self", "of line", "instruction", "from");
-    int rows = 0;
-    for (LineTally.Instruction hot : tally.instructions().stream().limit(ROWS).toList()) {
-      for (List<Disassembler.Line> region :
-          disassembler.regions(hot.recording(), hot.code(), Set.of(hot.address()))) {
-        for (Disassembler.Line decoded :
-            region.stream().filter(it -> it.address() == hot.address()).toList()) {
-          table.add(
-              overview.amount(hot.self()),
-              Words.percent(100 * shareOf(hot.self())),
-              decoded.text() + (decoded.callee().isEmpty() ? "" : " <" + decoded.callee() + ">"),
-              Words.line(hot.site()));
-          rows++;
-        }
-      }
+    Map<List<String>, Long> rows = new LinkedHashMap<>();
+    for (LineTally.Instruction hot : tally.instructions().stream().limit(DECODED).toList()) {
+      disassembler.regions(hot.recording(), hot.code(), Set.of(hot.address())).stream()
+          .flatMap(List::stream)
+          .filter(it -> it.address() == hot.address())
+          .map(it -> it.text() + (it.callee().isEmpty() ? "" : " <" + it.callee() + ">"))
+          .forEach(
+              text -> rows.merge(List.of(text, Words.line(hot.site())), hot.self(), Long::sum));
     }
-    if (rows > 0) {
-      table.write(
-          out.append(Words.heading("Hottest instructions", rows, tally.instructions().size())));
+    TextTable table = new TextTable(2, "self", "of line", "instruction", "from");
+    rows.entrySet().stream()
+        .sorted(Map.Entry.<List<String>, Long>comparingByValue().reversed())
+        .limit(ROWS)
+        .forEach(
+            row ->
+                table.add(
+                    overview.amount(row.getValue()),
+                    Words.percent(100 * shareOf(row.getValue())),
+                    row.getKey().get(0),
+                    row.getKey().get(1)));
+    if (!rows.isEmpty()) {
+      table.write(out.append("\nHottest instructions\n"));
     }
   }
 

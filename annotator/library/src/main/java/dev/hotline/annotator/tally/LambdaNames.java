@@ -13,14 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Where the sampled lambdas are in the source, which the names that the JVM knows do not say. */
-public final class Lambdas {
+public final class LambdaNames {
   /** In the name of a proxy's class, after that of the class that made it. */
   public static final String PROXY = "$$Lambda";
 
   private final Map<Method, Site> bodies = new HashMap<>();
   private final Map<Method, Set<Method>> targets = new HashMap<>();
 
-  public Lambdas(Charges charges) {
+  public LambdaNames(Charges charges) {
     Sites sites = charges.sites();
     StackTree stacks = charges.stacks();
     BitSet proxies = new BitSet();
