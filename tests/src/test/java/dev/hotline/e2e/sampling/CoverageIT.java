@@ -180,7 +180,8 @@ class CoverageIT {
             box.java(
                 Jdks.of(25), "-XX:StartFlightRecording:filename=a.jfr," + settings, "Split", 1500))
         .succeeded();
-    box.hotline("run", "--interval", "3ms", "--", box.java(Jdks.of(25), "Unseen", "hook", 100))
+    // The periods are whole milliseconds, so this rate is never theirs.
+    box.hotline("run", "--interval", "2500us", "--", box.java(Jdks.of(25), "Unseen", "hook", 100))
         .succeeded();
 
     // A sum of recordings at different rates is in nanoseconds.

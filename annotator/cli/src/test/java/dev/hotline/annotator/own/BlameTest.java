@@ -248,7 +248,8 @@ class BlameTest extends InWorkspace {
     project.record(run);
 
     assertThat(hotline("report", "--charge-to", "com.fasterxml.*", "--format", "quickfix").out())
-        .startsWith("80.0% com.fasterxml.jackson.Mapper.write");
+        .startsWith("80.0% com.fasterxml.jackson.Mapper.write")
+        .contains("3.9% com.acme.Orders.get");
     assertThat(hotline("report", "--charge-to", "com.fasterxml.*").out())
         .doesNotContain("Your lines");
   }

@@ -33,7 +33,8 @@ public final class LinkedLines {
     this.excerpts = new Excerpts(tally, sources);
     List<LineCost> first = own.hottestLines(most).stream().map(OwnTally.OwnLine::cost).toList();
     Stream<LineCost> others =
-        tally.hottestLines(most).stream().filter(line -> !own.code().has(line.method()));
+        tally.hottestLines(most).stream()
+            .filter(line -> first.isEmpty() || !own.code().has(line.method()));
     this.lines = Stream.concat(first.stream(), others).limit(most).toList();
   }
 
