@@ -55,6 +55,7 @@ class ArchitectureTest {
   void dataMovesOneWay() {
     List<String> rooms =
         List.of(
+            "editor",
             "render",
             "diff",
             "pin",

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * line at one distance, in any language.
  */
 final class Names {
-  private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
+  static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
   private static final List<String> ACCESSORS = List.of("get", "set", "is");
   private static final int FARTHEST = 40;
   // A few statements in a row may each have their names on their second line.
@@ -28,9 +28,10 @@ final class Names {
   private static final int NEAR = 2;
 
   private final List<Line> lines = new ArrayList<>();
+  private final int lineCount;
 
   /** A line of the class file, with the lines of the source on which each of its names is. */
-  private record Line(int number, List<BitSet> names) {
+  record Line(int number, List<BitSet> names) {
     int matchesAt(int shift) {
       int matches = 0;
       for (BitSet name : names) {
@@ -53,11 +54,12 @@ final class Names {
         words.computeIfAbsent(plain(word.group()), w -> new BitSet()).set(line);
       }
     }
+    this.lineCount = source.lineCount();
     words.remove("this"); // Bytecode uses it where the source does not.
     for (Map.Entry<Integer, Set<String>> line : footprint.names().entrySet()) {
       int number = line.getKey();
       // What an annotation generates names the declaration below it.
-      if (source.has(number) && !code.line(number).startsWith("@")) {
+      if (!source.has(number) || !code.line(number).startsWith("@")) {
         lines.add(
             new Line(
                 number,
@@ -85,6 +87,11 @@ final class Names {
     return word.toLowerCase(Locale.ROOT);
   }
 
+  /** The lines of the class file, in order. */
+  List<Line> lines() {
+    return lines;
+  }
+
   /** How many names are on their lines. */
   int matches() {
     return lines.stream().mapToInt(line -> line.matchesAt(0)).sum();
@@ -109,6 +116,9 @@ final class Names {
     int start = 0;
     int run = 0;
     for (Line line : lines) {
+      if (line.number() > lineCount) {
+        break;
+      }
       int here = line.matchesAt(0);
       int there = line.matchesAt(shift);
       if (here > there) {

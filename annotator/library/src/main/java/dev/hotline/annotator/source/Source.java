@@ -3,6 +3,7 @@ package dev.hotline.annotator.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.annotator.profile.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +35,16 @@ public final class Source {
       at = afterLine(content, at);
       lineEnds[line] = at;
     }
+  }
+
+  /** A text that is on no disk, such as an editor's. */
+  public static Source of(String location, String text) {
+    return new Source(location, Optional.empty(), text.getBytes(UTF_8));
+  }
+
+  /** Whether classes of a file's package can have been compiled from it. */
+  public boolean mayBe(SourceFile compiled) {
+    return PackageClause.admits(this, compiled);
   }
 
   static int countLines(byte[] content) {

@@ -155,6 +155,16 @@ public final class SourceFinder implements Closeable {
     return found.computeIfAbsent(file, f -> search(f, f).or(() -> searchStripped(f)));
   }
 
+  /** What is in a source's file now, unless that is gone. */
+  public Optional<Source> readAgain(Path path, SourceFile file) {
+    try {
+      Source source = FileIndex.candidate(path).reader().read();
+      return Optional.of(decoding.map(charset -> charset.toUtf8(source, file)).orElse(source));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
   private Optional<Source> searchStripped(SourceFile file) {
     return baseDirs.stream()
         .map(base -> new SourceFile(base, "").path() + "/")

@@ -6,6 +6,7 @@ import dev.hotline.annotator.locate.Routine;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.locate.SourceLine;
+import dev.hotline.annotator.locate.SourceMethod;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
@@ -38,6 +39,9 @@ public final class CallTally {
    */
   public record Call(Routine routine, int line, long weight) {}
 
+  /** A line's call of a method, whichever line of that ran. */
+  public record Invocation(Site from, SourceMethod to, long weight) {}
+
   private record Edge(SourceLine from, Routine routine, int line) {}
 
   private record Callee(SourceLine from, Routine routine) {}
@@ -53,12 +57,16 @@ public final class CallTally {
     sumCallees();
   }
 
-  private void sumCallers() {
+  private BitSet withoutSite() {
     BitSet withoutSite = new BitSet();
     for (int id = 0; id < stacks.frames().size(); id++) {
       withoutSite.set(id, sites.of(id) == null);
     }
-    int[] above = nearestCallers(withoutSite);
+    return withoutSite;
+  }
+
+  private void sumCallers() {
+    int[] above = nearestCallers(withoutSite());
     totals(above, stack -> edge(stack, above[stack]))
         .forEach((edge, weight) -> add(callers, edge, weight));
   }
@@ -93,6 +101,21 @@ public final class CallTally {
     calls
         .computeIfAbsent(edge.from(), line -> new ArrayList<>())
         .add(new Call(edge.routine(), edge.line(), weight));
+  }
+
+  /** Every call from a line to a Java method, heaviest first. It is summed anew each time. */
+  public List<Invocation> invocations() {
+    int[] above = nearestCallers(withoutSite());
+    IntFunction<Map.@Nullable Entry<Site, SourceMethod>> ends =
+        stack -> {
+          Site from = sites.of(stacks.frameId(above[stack]));
+          Site to = sites.of(stacks.frameId(stack));
+          return from == null || to == null ? null : Map.entry(from, to.sourceMethod());
+        };
+    return totals(above, ends).entrySet().stream()
+        .map(it -> new Invocation(it.getKey().getKey(), it.getKey().getValue(), it.getValue()))
+        .sorted(comparingLong(Invocation::weight).reversed())
+        .toList();
   }
 
   /** For each stack, the nearest caller whose frame is not among those passed over. */

@@ -2,9 +2,13 @@ package dev.hotline.annotator.tally;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Sample;
+import dev.hotline.stack.StackTree;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +24,20 @@ public final class Causes {
 
   /** The weight of one kind. */
   public record Part(CostKind kind, long self) {}
+
+  /** Those of each listed line that has a self. */
+  public static Map<SourceLine, Causes> byLine(Charges charges) {
+    Map<SourceLine, Causes> lines = new HashMap<>();
+    for (Sample sample : charges.profile().samples()) {
+      int stack = charges.chargedStack(sample);
+      Site site =
+          stack == StackTree.EMPTY ? null : charges.listedSite(charges.stacks().frameId(stack));
+      if (site != null) {
+        lines.computeIfAbsent(site.sourceLine(), line -> new Causes()).add(sample);
+      }
+    }
+    return lines;
+  }
 
   void add(Sample sample) {
     weights.merge(sample.kind(), sample.weight(), Long::sum);
