@@ -56,6 +56,7 @@ public final class AgentOptions {
       event.checkTakesInterval();
     }
     countPatterns();
+    checkWork();
     if (has(RecordOption.RUN) && !value(RecordOption.RUN).matches(RUN)) {
       throw new IllegalArgumentException(
           "run '" + value(RecordOption.RUN) + "' is not a name and a number; write nightly:1");
@@ -105,6 +106,23 @@ public final class AgentOptions {
     if (!option.argument().isEmpty() && value.isEmpty()) {
       throw new IllegalArgumentException(
           name + " needs a value; write " + name + "=" + option.argument());
+    }
+  }
+
+  private void checkWork() {
+    if (!has(RecordOption.OPERATIONS)) {
+      return;
+    }
+    if (!value(RecordOption.OPERATIONS).matches("[1-9]\\d{0,17}")) {
+      throw new IllegalArgumentException(
+          "operations '"
+              + value(RecordOption.OPERATIONS)
+              + "' is not a whole number above 0; write it in digits, as in 50000");
+    }
+    if (delayNanos > 0) {
+      throw new IllegalArgumentException(
+          "operations are those of a whole run, of which a delay records only a part; leave one"
+              + " of the two out");
     }
   }
 

@@ -89,11 +89,14 @@ final class Recorder {
     }
   }
 
-  /** Notes what makes this recording comparable with others: its run, and its pins. */
+  /** Notes what makes this recording comparable with others: its run, its work and its pins. */
   private void establishConditions() throws IOException {
     if (options.has(RecordOption.RUN)) {
       List<String> run = Texts.split(options.value(RecordOption.RUN), ':');
       facts = facts.with(Fact.SERIES, run.get(0)).with(Fact.REPEAT, run.get(1));
+    }
+    if (options.has(RecordOption.OPERATIONS)) {
+      facts = facts.with(Fact.OPERATIONS, options.value(RecordOption.OPERATIONS));
     }
     if (options.has(RecordOption.PIN)) {
       Path file = options.pins(facts.number(Fact.PID));

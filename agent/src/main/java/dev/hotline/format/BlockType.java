@@ -12,7 +12,8 @@ enum BlockType {
   COUNTS,
   JIT_LOG,
   CHUNK,
-  COPIED_CODE;
+  COPIED_CODE,
+  WORK;
 
   Block decode(Decoder in) throws FormatException {
     switch (this) {
@@ -36,6 +37,8 @@ enum BlockType {
         return Chunk.decode(in);
       case COPIED_CODE:
         return CopiedCode.decode(in);
+      case WORK:
+        return Work.decode(in);
       case STUBS:
         return Stubs.decode(in);
     }

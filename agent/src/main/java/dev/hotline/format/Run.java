@@ -38,6 +38,12 @@ public final class Run extends Block {
     SERIES,
     /** How this JVM's run ended, if it failed or was interrupted and so repeats no other. */
     CUT_SHORT,
+    /** The operations that the user says its whole run did, in all the run's JVMs together. */
+    OPERATIONS,
+    /** What its {@link Work} counts: the method of {@code --per}, or a benchmark's operation. */
+    PER,
+    /** The benchmark that it measured, with its mode and its parameters. */
+    BENCHMARK,
     /** The text of the compiler directives that the agent gave the JVM. */
     DIRECTIVES,
     PID,

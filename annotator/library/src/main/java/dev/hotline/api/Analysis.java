@@ -9,6 +9,8 @@ import dev.hotline.annotator.diagnostic.DiagnosticKind.Severity;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.read.BenchmarkNames;
+import dev.hotline.annotator.read.InputNames;
 import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
@@ -29,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -69,6 +72,27 @@ public final class Analysis implements Closeable {
     query.progress.at("summing samples");
     String name = profiles.stream().map(Path::toString).collect(joining(","));
     return new Analysis(query, name, profile, query.sourcesOf(profile), false);
+  }
+
+  /** The names of the benchmarks in some profiles that a query selects, to open one at a time. */
+  public static List<String> benchmarks(Query query, List<Path> profiles) throws IOException {
+    return BenchmarkNames.in(InputNames.list(query.directory, profiles)).stream()
+        .filter(query.benchmarks.orElse(name -> true))
+        .toList();
+  }
+
+  /** The one benchmark that it is of, as {@code com.acme.Sort.quick:avgt:size=10}. */
+  public Optional<String> benchmark() {
+    List<String> names = profile.benchmarks();
+    return names.stream().filter(it -> names.size() == 1 && !it.isEmpty()).findFirst();
+  }
+
+  /**
+   * The work that the selected samples did, in all runs together, which is never 0. Where it was
+   * recorded and does not go with these samples, the warnings say why.
+   */
+  public OptionalLong operations() {
+    return profile.operations();
   }
 
   /** One of cpu, wall, alloc and lock. */

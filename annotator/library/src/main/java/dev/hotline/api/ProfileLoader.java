@@ -7,6 +7,7 @@ import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.Profile;
+import dev.hotline.annotator.read.BenchmarkNames;
 import dev.hotline.annotator.read.BorrowedCounts;
 import dev.hotline.annotator.read.CommonUnit;
 import dev.hotline.annotator.read.InputFile;
@@ -19,7 +20,9 @@ import dev.hotline.format.Event;
 import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -30,6 +33,7 @@ final class ProfileLoader {
   private final Query query;
   private final Set<Event> offered = EnumSet.noneOf(Event.class);
   private final Set<Event> leftOut = EnumSet.noneOf(Event.class);
+  private final Set<String> benchmarks = new HashSet<>();
 
   private ProfileLoader(Query query) {
     this.query = query;
@@ -38,11 +42,14 @@ final class ProfileLoader {
   static Profile load(Query query, List<Path> inputs) throws IOException {
     try {
       Profile profile = new ProfileLoader(query).ofFirstEvent(inputs);
+      profile.operations(); // No view can then overflow with them.
       if (query.countsFrom.isPresent()) {
         Path lender = query.countsFrom.get();
-        Profile counts =
-            new ProfileLoader(new Query().directory(query.directory).raw(true))
-                .ofFirstEvent(List.of(lender));
+        Query whole = new Query().directory(query.directory).raw(true);
+        if (profile.benchmarks().size() == 1 && !profile.benchmarks().contains("")) {
+          whole.benchmark(profile.benchmarks().get(0));
+        }
+        Profile counts = new ProfileLoader(whole).ofFirstEvent(List.of(lender));
         profile = BorrowedCounts.of(profile, counts, lender.toString());
       }
       boolean selects =
@@ -57,7 +64,7 @@ final class ProfileLoader {
   }
 
   private Profile ofFirstEvent(List<Path> inputs) throws IOException {
-    List<InputFile> files = InputNames.list(query.directory, inputs);
+    List<InputFile> files = chosen(InputNames.list(query.directory, inputs));
     Event event = query.event.orElse(Event.CPU);
     Profile profile = merge(files, event);
     if (!offered.isEmpty() && !offered.contains(event)) {
@@ -84,16 +91,54 @@ final class ProfileLoader {
                     .with("leftOut", leftOut)));
   }
 
+  /** The files that have a benchmark which the query asks for. */
+  private List<InputFile> chosen(List<InputFile> files) throws IOException {
+    if (query.benchmarks.isEmpty()) {
+      return files;
+    }
+    List<InputFile> chosen = new ArrayList<>();
+    for (InputFile file : files) {
+      if (file.benchmarks().stream().anyMatch(query.benchmarks.get())) {
+        chosen.add(file);
+      }
+    }
+    if (chosen.isEmpty()) {
+      List<String> names = BenchmarkNames.in(files);
+      throw new ExplainedException(
+          names.isEmpty()
+              ? "the input has no benchmark; leave out --benchmark, or record with JMH's -prof hotline"
+              : "--benchmark matches nothing; choose from " + Words.listed(names, "and"));
+    }
+    return chosen;
+  }
+
+  /** The sum of two benchmarks says nothing about either, so it has to be asked for. */
+  private Profile unmixed(Profile file, List<InputFile> files) throws IOException {
+    benchmarks.addAll(file.benchmarks());
+    if (benchmarks.size() > 1 && query.benchmarks.isEmpty()) {
+      throw new ExplainedException(
+          "the input has several benchmarks, or other recordings beside one; add --benchmark with "
+              + Words.listed(BenchmarkNames.in(files), "or"));
+    }
+    return file;
+  }
+
   private Profile merge(List<InputFile> files, Event event) throws IOException {
     Selection selection =
-        new Selection(query.threads, query.fromNanos, query.toNanos, event, query.times);
+        new Selection(
+            query.threads,
+            query.fromNanos,
+            query.toNanos,
+            event,
+            query.times,
+            query.benchmarks.orElse(name -> true));
     if (files.size() == 1) {
-      return CommonUnit.apply(attribute(read(files.get(0), selection, ""), query));
+      return CommonUnit.apply(attribute(unmixed(read(files.get(0), selection, ""), files), query));
     }
     Merger merger = new Merger(recording -> !query.linesOnly || Forcing.concerns(recording));
     for (int i = 0; i < files.size(); i++) {
-      merger.add(
-          attribute(read(files.get(i), selection, (i + 1) + " of " + files.size() + ", "), query));
+      Profile file = read(files.get(i), selection, (i + 1) + " of " + files.size() + ", ");
+      merger.add(attribute(unmixed(file, files), query));
     }
     return CommonUnit.apply(merger.build());
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Progress;
 import dev.hotline.annotator.profile.Recording;
+import dev.hotline.annotator.read.BenchmarkNames;
 import dev.hotline.annotator.render.listing.ListingDirectory;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.SortKey;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Which samples to read, which lines to list, and where the sources are. Each method stands for the
@@ -26,6 +28,7 @@ public final class Query {
   Path directory = Path.of("").toAbsolutePath();
   Optional<Event> event = Optional.empty();
   List<Glob> threads = List.of();
+  Optional<Predicate<String>> benchmarks = Optional.empty();
   long fromNanos;
   long toNanos = Long.MAX_VALUE;
   List<Glob> chargeTo = List.of();
@@ -68,6 +71,28 @@ public final class Query {
   /** Only the threads with these names. */
   public Query threads(List<String> globs) {
     threads = compile(globs);
+    return this;
+  }
+
+  /**
+   * Only the benchmarks with these names, of which a glob may leave out the package, the class, the
+   * mode and the parameters. With none, input that has several is refused.
+   */
+  public Query benchmarks(List<String> globs) {
+    List<Glob> compiled = compile(globs);
+    benchmarks =
+        globs.isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                name ->
+                    globs.contains(name)
+                        || compiled.stream().anyMatch(it -> BenchmarkNames.matches(it, name)));
+    return this;
+  }
+
+  /** Only the benchmark of this whole name, as {@link Analysis#benchmarks} gives it. */
+  public Query benchmark(String name) {
+    benchmarks = Optional.of(name::equals);
     return this;
   }
 

@@ -7,6 +7,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
+import dev.hotline.format.Work;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,8 @@ import java.util.stream.Stream;
 
 /**
  * Passes on an attached recording without its warm-up, in which the hot code was being recompiled.
- * A recording with too little after its warm-up is passed on whole.
+ * A recording with too little after its warm-up is passed on whole. So is one whose operations are
+ * stated, since some of them may have been done in the warm-up.
  */
 public final class WarmUpFilter implements BlockSink {
   private static final long ENOUGH_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -37,7 +39,7 @@ public final class WarmUpFilter implements BlockSink {
   public void write(Block block) throws IOException {
     if (block instanceof Run more) {
       facts = facts.with(more);
-      if (more.number(Fact.SETTLED_NANOS) > 0) {
+      if (more.number(Fact.SETTLED_NANOS) > 0 && !facts.has(Fact.OPERATIONS)) {
         start = firstStatusFrom(more.number(Fact.SETTLED_NANOS));
       }
     } else if (block instanceof Status status) {
@@ -45,7 +47,7 @@ public final class WarmUpFilter implements BlockSink {
     } else if (block instanceof Window window) {
       samples += window.samples();
     }
-    if (block instanceof Window || block instanceof Status) {
+    if (block instanceof Window || block instanceof Work || block instanceof Status) {
       held.add(block);
     } else {
       out.write(block);
@@ -84,6 +86,8 @@ public final class WarmUpFilter implements BlockSink {
     for (Block block : held) {
       if (block instanceof Status status) {
         out.write(status.since(since));
+      } else if (block instanceof Work work) {
+        out.write(work.since(slice));
       } else if (block instanceof Window window && window.since(slice).samples() > 0) {
         out.write(window.since(slice));
       }

@@ -56,6 +56,7 @@ public final class ViewOptions {
         .addOption(option("", "exclude-file", "GLOBS", "not these source files"))
         .addOption(
             option("", "event", "NAME", "cpu, wall, alloc or lock (default: the first it has)"))
+        .addOption(option("", "benchmark", "GLOB", "only the JMH benchmarks of this name"))
         .addOption(option("", "thread", "GLOB", "only the threads of this name"))
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
@@ -81,6 +82,7 @@ public final class ViewOptions {
         new Query()
             .directory(console.workingDirectory())
             .progress(console.progress())
+            .benchmarks(arguments.globs("benchmark"))
             .threads(arguments.globs("thread"))
             .from(Duration.ofNanos(from))
             .to(Duration.ofNanos(to))

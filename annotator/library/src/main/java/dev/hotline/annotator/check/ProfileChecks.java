@@ -85,6 +85,7 @@ public final class ProfileChecks {
     if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
       found.add(Diagnostic.of(DiagnosticKind.VIRTUAL_WAITS));
     }
+    WorkChecks.check(profile).ifPresent(found::add);
     found.addAll(CountChecks.of(profile.counted()));
     return List.copyOf(found);
   }

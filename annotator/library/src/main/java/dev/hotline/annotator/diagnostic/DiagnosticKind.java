@@ -41,6 +41,12 @@ public enum DiagnosticKind {
   NOTHING_COUNTED(Severity.HIGH),
   UNCOUNTED(Severity.MEDIUM),
 
+  // The work.
+  SEVERAL_BENCHMARKS(Severity.HIGH),
+  NO_OPERATIONS(Severity.HIGH),
+  MIXED_OPERATIONS(Severity.HIGH),
+  PARTIAL_OPERATIONS(Severity.HIGH),
+
   // The view.
   NOTHING_CHARGED(Severity.HIGH),
   NOTHING_SHOWN(Severity.HIGH),

@@ -3,11 +3,13 @@ package dev.hotline.annotator.profile;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -64,6 +66,26 @@ public record Profile(
     Timeline.Builder all = new Timeline.Builder();
     recordings.forEach(recording -> all.add(recording.timeline(), scaleOf(recording)));
     return all.build();
+  }
+
+  /** The benchmarks that its recordings are of. An empty name stands for those of none. */
+  public List<String> benchmarks() {
+    return recordings.stream().map(Recording::benchmark).distinct().toList();
+  }
+
+  /**
+   * The work that its samples did, in all runs together. It is empty, and never 0, unless every run
+   * knows its own and all count the same thing.
+   */
+  public OptionalLong operations() {
+    List<Repeat> runs = Repeat.in(recordings);
+    if (benchmarks().size() > 1
+        || recordings.stream().map(it -> it.run().text(Fact.PER)).distinct().count() > 1
+        || runs.stream().anyMatch(run -> run.operations().isEmpty())) {
+      return OptionalLong.empty();
+    }
+    long all = runs.stream().mapToLong(it -> it.operations().getAsLong()).reduce(0, Math::addExact);
+    return all > 0 ? OptionalLong.of(all) : OptionalLong.empty();
   }
 
   /** That of all a run's samples. */

@@ -7,6 +7,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -20,6 +21,8 @@ import java.util.Set;
  * @param stubs their names, by address
  * @param timeline of the selected samples, with their weights as recorded
  * @param classHashes by class name, those of the versions that ran, with or without their files
+ * @param operations the work that its selected samples did, where that is known. A {@linkplain
+ *     #statesOperations stated} number is that of its whole run, so sum them with {@link Repeat}.
  */
 public record Recording(
     Run run,
@@ -32,7 +35,8 @@ public record Recording(
     Map<Long, String> stubs,
     JitHistory jit,
     Timeline timeline,
-    Map<String, Set<Long>> classHashes) {
+    Map<String, Set<Long>> classHashes,
+    OptionalLong operations) {
   /** The engine of a recording that was read from a pprof. */
   public static final String PPROF = "pprof";
 
@@ -62,13 +66,25 @@ public record Recording(
         stubs,
         JitHistory.NONE,
         Timeline.EMPTY,
-        Map.of());
+        Map.of(),
+        OptionalLong.empty());
   }
 
   /** This recording with other classes. */
   public Recording with(Map<String, List<ClassBytes>> files, Map<String, Set<Long>> hashes) {
     return new Recording(
-        run, status, samples, weight, selectedLost, files, code, stubs, jit, timeline, hashes);
+        run,
+        status,
+        samples,
+        weight,
+        selectedLost,
+        files,
+        code,
+        stubs,
+        jit,
+        timeline,
+        hashes,
+        operations);
   }
 
   /** Without what only the views of machine code and of the JIT's work need. */
@@ -84,7 +100,18 @@ public record Recording(
         Map.of(),
         JitHistory.NONE,
         timeline,
-        classHashes);
+        classHashes,
+        operations);
+  }
+
+  /** Whether the user gave the operations of its run as a number, and nothing counted them. */
+  public boolean statesOperations() {
+    return run.has(Fact.OPERATIONS);
+  }
+
+  /** As {@code com.acme.Sort.quick:avgt:size=10}, or an empty string if it is of no benchmark. */
+  public String benchmark() {
+    return run.text(Fact.BENCHMARK);
   }
 
   /** Whether it holds machine code, and that is for x86-64. */

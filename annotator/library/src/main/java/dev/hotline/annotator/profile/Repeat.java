@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /**
  * One run of a command, with all the JVMs that it started. A recording that names no run, as that
@@ -15,9 +16,15 @@ import java.util.Map;
  * @param recordings indexes into the profile's recordings
  * @param elapsedNanos from the start of its first recording to the end of its last
  * @param cutShort how it ended if it failed or was interrupted, or else an empty string
+ * @param operations the work that its selected samples did, where that is known; it may be 0
  */
 public record Repeat(
-    int number, List<Integer> recordings, long startMillis, long elapsedNanos, String cutShort) {
+    int number,
+    List<Integer> recordings,
+    long startMillis,
+    long elapsedNanos,
+    String cutShort,
+    OptionalLong operations) {
   private static final long NANOS_PER_MILLI = 1_000_000;
 
   public static List<Repeat> in(List<Recording> all) {
@@ -50,7 +57,17 @@ public record Repeat(
             .filter(how -> !how.isEmpty())
             .findFirst()
             .orElse(killed);
-    return new Repeat(number, List.copyOf(indexes), start, elapsed, cutShort);
+    return new Repeat(number, List.copyOf(indexes), start, elapsed, cutShort, operationsOf(jvms));
+  }
+
+  private static OptionalLong operationsOf(List<Recording> jvms) {
+    if (jvms.stream().anyMatch(jvm -> jvm.operations().isEmpty())) {
+      return OptionalLong.empty();
+    }
+    return jvms.get(0).statesOperations()
+        ? jvms.get(0).operations()
+        : OptionalLong.of(
+            jvms.stream().mapToLong(jvm -> jvm.operations().getAsLong()).reduce(0, Math::addExact));
   }
 
   private static long startOf(Recording recording) {

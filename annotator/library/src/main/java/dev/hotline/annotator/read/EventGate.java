@@ -12,10 +12,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one of our recordings into a profile if it is of the profile's event. */
+/** Lets one of our recordings into a profile if it is of the profile's event and benchmark. */
 final class EventGate implements BlockSink {
   private final ProfileBuilder profile;
   private final List<Block> held = new ArrayList<>();
+  private String benchmark = "";
   private boolean decided;
   private @Nullable RecordingBuilder recording;
 
@@ -29,6 +30,9 @@ final class EventGate implements BlockSink {
       recording.write(block);
     } else if (!decided) {
       held.add(block);
+      if (block instanceof Run facts && facts.has(Fact.BENCHMARK)) {
+        benchmark = facts.text(Fact.BENCHMARK);
+      }
       if (block instanceof Run facts && facts.has(Fact.EVENT)) {
         decide(Event.of(facts));
       } else if (block instanceof Window window && !window.sums().isEmpty()) {
@@ -39,16 +43,16 @@ final class EventGate implements BlockSink {
 
   private void decide(Event event) {
     decided = true;
-    if (profile.admits(Set.of(event))) {
+    if (profile.selection().benchmarks().test(benchmark) && profile.admits(Set.of(event))) {
       recording = profile.newRecording();
       held.forEach(recording::write);
     }
     held.clear();
   }
 
-  /** After the last block: the recording, unless it is of another event. */
+  /** After the last block: the recording, unless it was not let in. */
   Optional<RecordingBuilder> finish() {
-    if (!decided) {
+    if (!decided && profile.selection().benchmarks().test(benchmark)) {
       recording = profile.newRecording();
       held.forEach(recording::write);
     }

@@ -6,6 +6,7 @@ import dev.hotline.annotator.profile.Progress;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileReader;
+import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.Unpacker;
@@ -18,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongConsumer;
 
 /**
@@ -75,6 +78,28 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     return profile.build();
   }
 
+  /** The names of the benchmarks that it has recordings of. */
+  public Set<String> benchmarks() throws IOException {
+    Set<String> names = new TreeSet<>();
+    try (Unpacked plain = Unpacked.of(path, entry)) {
+      if (ProfileFile.isProfile(plain.path())) {
+        ProfileReader.read(
+            plain.path(),
+            id ->
+                block -> {
+                  if (block instanceof Run facts && facts.has(Fact.BENCHMARK)) {
+                    names.add(facts.text(Fact.BENCHMARK));
+                  }
+                });
+      }
+    } catch (FormatException e) {
+      throw new ExplainedException("cannot read " + shown + ": " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+    return names;
+  }
+
   private void readProfile(
       Path file, boolean isCutShort, ProfileBuilder profile, LongConsumer reached)
       throws IOException {
@@ -87,13 +112,15 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     if (unread > 0 && recordings.isEmpty()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }
+    List<RecordingBuilder> admitted =
+        recordings.values().stream().flatMap(gate -> gate.finish().stream()).toList();
     List<String> open =
-        recordings.values().stream()
-            .flatMap(gate -> gate.finish().stream())
+        admitted.stream()
             .filter(recording -> !recording.status().ended())
             .map(recording -> recording.run().text(Fact.PID))
             .toList();
     if (unread > 0 || isCutShort) {
+      admitted.forEach(recording -> recording.operations().doubt());
       profile.warn(
           Diagnostic.of(DiagnosticKind.DAMAGED_PROFILE).with("file", shown).with("bytes", unread));
     } else if (!open.isEmpty()) {

@@ -43,6 +43,10 @@ final class ProfileBuilder {
     this.event = selection.event();
   }
 
+  Selection selection() {
+    return selection;
+  }
+
   Event event() {
     return event;
   }

@@ -35,6 +35,7 @@ final class RecordingBuilder implements BlockSink {
   private final Map<Long, Integer> firstSlices = new HashMap<>();
   private final Map<String, Set<Long>> classHashes = new HashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
+  private final OperationsBuilder operations;
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -47,10 +48,12 @@ final class RecordingBuilder implements BlockSink {
   RecordingBuilder(ProfileBuilder profile, int index) {
     this.profile = profile;
     this.index = index;
+    this.operations = new OperationsBuilder(profile.selection());
   }
 
   @Override
   public void write(Block block) {
+    operations.observe(block);
     if (block instanceof Run facts) {
       run = run.with(facts);
     } else if (block instanceof Status latest) {
@@ -103,6 +106,10 @@ final class RecordingBuilder implements BlockSink {
     }
   }
 
+  OperationsBuilder operations() {
+    return operations;
+  }
+
   Run run() {
     return run;
   }
@@ -123,6 +130,7 @@ final class RecordingBuilder implements BlockSink {
         stubs,
         new JitHistory(jitLogs, firstSlices),
         timeline.build(),
-        classHashes);
+        classHashes,
+        operations.build(run, status));
   }
 }

@@ -4,6 +4,7 @@ import dev.hotline.format.Event;
 import dev.hotline.format.Sum;
 import dev.hotline.util.Glob;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Which samples to keep. Choosing as they are read makes memory follow the distinct stacks.
@@ -11,11 +12,17 @@ import java.util.List;
  * @param threads none for every thread
  * @param fromNanos counted from each recording's start, like {@code toNanos}
  * @param keepsTimes whether each sample is to know when it was taken, which takes memory
+ * @param benchmarks takes the name of a recording's benchmark, which may be empty
  */
 public record Selection(
-    List<Glob> threads, long fromNanos, long toNanos, Event event, boolean keepsTimes) {
+    List<Glob> threads,
+    long fromNanos,
+    long toNanos,
+    Event event,
+    boolean keepsTimes,
+    Predicate<String> benchmarks) {
   public static Selection allOf(Event event) {
-    return new Selection(List.of(), 0, Long.MAX_VALUE, event, false);
+    return new Selection(List.of(), 0, Long.MAX_VALUE, event, false, name -> true);
   }
 
   boolean keepsThread(String name) {
