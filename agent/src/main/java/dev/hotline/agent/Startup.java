@@ -1,5 +1,8 @@
 package dev.hotline.agent;
 
+import dev.hotline.format.Run.Fact;
+import dev.hotline.agent.host.Jvm;
+import dev.hotline.util.BuildTool;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Heap;
 import dev.hotline.agent.host.Jvmti;
@@ -37,6 +40,11 @@ public final class Startup implements BiConsumer<String, Instrumentation> {
     } catch (IllegalArgumentException e) {
       messages.accept(Failures.describe(e));
       System.exit(USAGE);
+      return;
+    }
+    // 'run' gives the agent to whatever its command starts, and a daemon would never stop.
+    if (options.has(RecordOption.RUN)
+        && BuildTool.isThisOfADaemon(Jvm.facts().text(Fact.MAIN_CLASS))) {
       return;
     }
     if (Recorder.isProcessTaken()) {

@@ -73,9 +73,37 @@ public final class AgentCommand {
         .findFirst();
   }
 
-  /** Starts it, with this program's own standard streams. */
-  ChildProcess.Started start(Path agentJar, AgentOptions options, Path profile) throws IOException {
-    Optional<Path> library = AgentJar.loadLibrary(agentJar);
+  /**
+   * How a command has ended.
+   *
+   * @param skippedTasks those of a build that would have started a JVM
+   */
+  record Ending(int exit, List<String> skippedTasks) {}
+
+  /** Runs it to its end, with this program's own standard streams. */
+  Ending run(ChildProcess child, Path agentJar, AgentOptions options, Path profile)
+      throws IOException {
+    boolean hasLibrary = AgentJar.loadLibrary(agentJar).isPresent();
+    List<String> flags = flags(agentJar, hasLibrary, options, profile);
+    String line = flags.stream().map(AgentCommand::quoted).collect(joining(" "));
+    if (!GradleRun.isGradle(executable)) {
+      List<String> arguments = isJava() ? flags : List.of();
+      return new Ending(
+          child.run(() -> start(hasLibrary, arguments, isJava() ? "" : line)), List.of());
+    }
+    try (GradleRun gradle = new GradleRun(agentJar, line)) {
+      // With no daemon to keep it, the variable also reaches the JVMs that a plugin starts itself.
+      String variable = command.contains("--no-daemon") ? line : "";
+      int exit = child.run(() -> start(hasLibrary, gradle.arguments(), variable));
+      if (exit != 0 && Files.exists(profile)) {
+        GradleRun.awaitJvmsOf(profile);
+      }
+      return new Ending(exit, gradle.skippedTasks());
+    }
+  }
+
+  private List<String> flags(Path agentJar, boolean hasLibrary, AgentOptions options, Path profile)
+      throws IOException {
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UnlockDiagnosticVMOptions");
     flags.add("-XX:+DebugNonSafepoints");
@@ -85,7 +113,7 @@ public final class AgentCommand {
       flags.add("-XX:+AllowUserSignalHandlers"); // Or it reports async-profiler's on stdout.
     }
     AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
-    if (library.isPresent() && !options.needsJavaAgent() && mayBeHotSpot()) {
+    if (hasLibrary && !options.needsJavaAgent() && mayBeHotSpot()) {
       // A Java agent would upset a class archive, an AOT cache and a trimmed runtime.
       flags.add("-Dsun.boot.library.path=" + agentJar.getParent());
       flags.add("-Xrunhotline:" + appending);
@@ -95,25 +123,39 @@ public final class AgentCommand {
         flags.add("--enable-native-access=ALL-UNNAMED");
       }
     }
-    return library.isPresent() && exact.isPresent() ? start(exact.get(), flags) : start(flags);
+    return flags;
   }
 
-  private ChildProcess.Started start(ExactCommand given, List<String> flags) throws IOException {
+  /**
+   * @param arguments go right after the command's name
+   * @param toolOptions for each JVM that it starts, or an empty string
+   */
+  private ChildProcess.Started start(boolean hasLibrary, List<String> arguments, String toolOptions)
+      throws IOException {
+    return hasLibrary && exact.isPresent()
+        ? start(exact.get(), arguments, toolOptions)
+        : start(arguments, toolOptions);
+  }
+
+  private ChildProcess.Started start(ExactCommand given, List<String> arguments, String toolOptions)
+      throws IOException {
     List<String> words = given.words();
+    words.addAll(1, arguments.stream().map(ExactCommand::bytesOf).toList());
     ChildEnvironment variables = new ChildEnvironment(given.variables());
-    add(flags.stream().map(ExactCommand::bytesOf).toList(), words, variables);
+    variables.prepend(TOOL_OPTIONS, ExactCommand.bytesOf(toolOptions));
     int pid = given.start(executable.toFile(), words, variables.entries());
     return new ChildProcess.Started(pid, () -> ExactCommand.await(pid));
   }
 
-  private ChildProcess.Started start(List<String> flags) throws IOException {
+  private ChildProcess.Started start(List<String> arguments, String toolOptions) throws IOException {
     List<String> words = new ArrayList<>(command);
+    words.addAll(1, arguments);
     ProcessBuilder builder =
         new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
     Map<String, String> own = builder.environment();
     List<String> before = own.entrySet().stream().map(Object::toString).toList();
     ChildEnvironment variables = new ChildEnvironment(before);
-    add(flags, words, variables);
+    variables.prepend(TOOL_OPTIONS, toolOptions);
     // An entry that is left alone keeps its bytes.
     own.entrySet().removeIf(entry -> !variables.entries().contains(entry.toString()));
     variables.entries().stream()
@@ -122,15 +164,6 @@ public final class AgentCommand {
         .forEach(entry -> own.put(entry[0], entry[1]));
     Process process = builder.start();
     return new ChildProcess.Started(process.pid(), () -> process.onExit().join().exitValue());
-  }
-
-  private void add(List<String> flags, List<String> words, ChildEnvironment variables) {
-    if (isJava()) {
-      words.addAll(1, flags);
-    } else {
-      variables.prepend(
-          TOOL_OPTIONS, flags.stream().map(AgentCommand::quoted).collect(joining(" ")));
-    }
   }
 
   private boolean isJava() {

@@ -159,6 +159,16 @@ public final class AgentJar {
     }
   }
 
+  /** Writes a file into the directory of an unpacked jar, unless it is there. */
+  static Path putBeside(Path jar, String name, byte[] bytes) throws IOException {
+    Path partial = Files.createTempFile(jar.getParent(), name, null);
+    try {
+      return put(bytes, partial, jar.resolveSibling(name));
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
   private static Path put(byte[] bytes, Path partial, Path file) throws IOException {
     if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
       // The JVM that loads it may be another user's.

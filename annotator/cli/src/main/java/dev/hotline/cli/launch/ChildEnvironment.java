@@ -28,8 +28,11 @@ final class ChildEnvironment {
     }
   }
 
-  /** Puts words before those that a variable has. */
+  /** Puts words, if there are any, before those that a variable has. */
   void prepend(String name, String words) {
+    if (words.isEmpty()) {
+      return;
+    }
     String start = name + "=";
     String theirs =
         entries.stream()

@@ -22,6 +22,7 @@ public final class RunSeries {
   private final AgentOptions options;
   private final PendingProfile profile;
   private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
+  private boolean hasSkipped;
 
   public RunSeries(
       AgentCommand command, Path agentJar, AgentOptions options, PendingProfile profile) {
@@ -40,7 +41,15 @@ public final class RunSeries {
         }
         long size = Files.size(profile.file());
         AgentOptions agent = options.with(RecordOption.RUN, id + ":" + run);
-        int exit = child.run(() -> command.start(agentJar, agent, profile.file()));
+        AgentCommand.Ending ending = command.run(child, agentJar, agent, profile.file());
+        int exit = ending.exit();
+        if (!ending.skippedTasks().isEmpty()) {
+          hasSkipped = true;
+          progress.accept(
+              "Gradle skipped "
+                  + String.join(", ", ending.skippedTasks())
+                  + ", as it does a task that is up to date; to record a task, add --rerun after its name");
+        }
         try {
           profile.rescue(
               where ->
@@ -70,6 +79,11 @@ public final class RunSeries {
         }
       }
     }
+  }
+
+  /** Whether a build has left out a task that starts a JVM, which the user has been told. */
+  public boolean hasSkipped() {
+    return hasSkipped;
   }
 
   /** Its failure, as on a full disk, costs neither the profile nor the command's exit code. */

@@ -60,11 +60,17 @@ public final class RunCommand implements Command {
     AgentOptions agent = force.applyTo(record.agent(), console.workingDirectory());
     Path agentJar = AgentJar.unpack(console.environment());
     try (PendingProfile pending = new PendingProfile(output)) {
-      int exit = new RunSeries(command, agentJar, agent, pending).run(times, console::say);
+      RunSeries series = new RunSeries(command, agentJar, agent, pending);
+      int exit = series.run(times, console::say);
       pending.keep(true);
       Path shown = pending.shownAs(record.output());
       try (Analysis analysis = summary.open(shown)) {
-        conclude(summary, analysis, shown, pending, exit, console);
+        if (series.hasSkipped() && analysis.is(Emptiness.NO_RECORDING)) {
+          pending.keep(false);
+          console.say("so nothing was recorded" + Summary.untouched(pending, shown));
+        } else {
+          conclude(summary, analysis, shown, pending, exit, console);
+        }
         pending.remark(record.output()).ifPresent(console::say);
       } catch (IOException e) {
         console.say(Failures.describe(e));
