@@ -60,6 +60,15 @@ class OwnCodeTest extends InWorkspace {
   }
 
   @Test
+  void theAgentIsNotOwnBesideItsSources() throws IOException {
+    project.write("src/main/java/dev/hotline/util/Glob.java", "package dev.hotline.util;\n\n\n");
+    sample("dev.hotline.util.Glob", "");
+    sample("com.acme.Shop", "file:/p/target/classes/");
+
+    assertThat(own()).containsExactly("com.acme.Shop");
+  }
+
+  @Test
   void aModuleOfTheSameMakerIsOwnAsAJar() throws IOException {
     sample("io.github.ann.web.Api", "jar:nested:/srv/app.jar/!BOOT-INF/classes/!/");
     sample("io.github.ann.core.Price", "jar:nested:/srv/app.jar/!BOOT-INF/lib/core-1.0.jar!/");

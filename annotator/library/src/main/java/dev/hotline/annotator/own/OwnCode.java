@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +27,10 @@ import java.util.stream.Stream;
  * @param given whether the user gave them
  */
 public record OwnCode(Set<String> classes, List<String> patterns, boolean given) {
+  // The packages of the agent's jar, whose sources are at hand in Hotline's own checkout.
+  private static final Pattern AGENT =
+      Pattern.compile("dev\\.hotline\\.(agent|format|jfr|shaded|stack|util)\\.");
+
   /** A sampled class. */
   private record Type(String name, SourceFile file, Origin origin) {
     String packageName() {
@@ -108,9 +113,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
     Map<String, Origin> origins = new HashMap<>();
     return files.entrySet().stream()
         .filter(
-            it ->
-                !Libraries.isGenerated(it.getKey())
-                    && !it.getKey().startsWith("dev.hotline.agent."))
+            it -> !Libraries.isGenerated(it.getKey()) && !AGENT.matcher(it.getKey()).lookingAt())
         .map(
             it ->
                 new Type(
