@@ -1,12 +1,12 @@
 package dev.hotline.agent;
 
-import dev.hotline.format.Run.Fact;
-import dev.hotline.agent.host.Jvm;
-import dev.hotline.util.BuildTool;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Heap;
+import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Threads;
+import dev.hotline.format.Run.Fact;
+import dev.hotline.util.BuildTool;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -131,7 +131,8 @@ final class ProfileLoader {
             query.toNanos,
             event,
             query.times,
-            query.benchmarks.orElse(name -> true));
+            query.benchmarks.orElse(name -> true),
+            query.allJvms);
     if (files.size() == 1) {
       return CommonUnit.apply(attribute(unmixed(read(files.get(0), selection, ""), files), query));
     }

@@ -39,6 +39,7 @@ public final class Query {
   double threshold;
   boolean inclusive;
   boolean raw;
+  boolean allJvms;
   boolean linesOnly;
   boolean times;
   Optional<Path> countsFrom = Optional.empty();
@@ -105,6 +106,12 @@ public final class Query {
   /** Only up to this long after each recording's start. */
   public Query to(Duration time) {
     toNanos = time.toNanos();
+    return this;
+  }
+
+  /** Whether to keep the JVM of a build tool, such as Maven's own, beside those that it started. */
+  public Query allJvms(boolean buildTools) {
+    allJvms = buildTools;
     return this;
   }
 

@@ -50,11 +50,9 @@ class BuildToolsIT {
         box, shop.root(), box.hotlineCommand(RUN, "mvn", "-B", "test", "-DreuseForks=false"));
 
     Path profile = shop.path("profile.hotline");
-    assertThat(mainClassesIn(profile))
-        .hasSize(3)
-        .filteredOn(name -> name.contains("surefire"))
-        .hasSize(2);
-    assertHotLineFirst(shop, profile, "--include-file", "com/acme");
+    assertThat(mainClassesIn(profile)).hasSize(2).allMatch(name -> name.contains("surefire"));
+    assertThat(box.report("--all-jvms", profile).whole().rows("recordings")).hasSize(3);
+    assertHotLineFirst(shop, profile);
 
     // With the agent in argLine, Maven is left out.
     String agent = box.hotline("agent-path").succeeded().out().strip();
@@ -80,8 +78,17 @@ class BuildToolsIT {
             "-Dexec.args=-cp %classpath " + SampleProject.MAIN);
     BuildTools.in(box, shop.root(), box.hotlineCommand(RUN, maven));
 
-    assertThat(mainClassesIn(shop.path("profile.hotline"))).hasSize(2).contains(SampleProject.MAIN);
-    assertHotLineFirst(shop, shop.path("profile.hotline"), "--include-file", "com/acme");
+    assertThat(mainClassesIn(shop.path("profile.hotline"))).containsExactly(SampleProject.MAIN);
+    assertHotLineFirst(shop, shop.path("profile.hotline"));
+  }
+
+  @Test
+  void aProgramInMavensOwnJvmIsShownBesideTheTests() throws Exception {
+    SampleProject shop = withTwoTests();
+    BuildTools.in(box, shop.root(), box.hotlineCommand(RUN, "mvn", "-B", "test", "exec:java"));
+
+    assertThat(mainClassesIn(shop.path("profile.hotline"))).hasSize(2);
+    assertHotLineFirst(shop, shop.path("profile.hotline"));
   }
 
   @Test

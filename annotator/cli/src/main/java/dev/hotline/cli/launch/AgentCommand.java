@@ -147,7 +147,8 @@ public final class AgentCommand {
     return new ChildProcess.Started(pid, () -> ExactCommand.await(pid));
   }
 
-  private ChildProcess.Started start(List<String> arguments, String toolOptions) throws IOException {
+  private ChildProcess.Started start(List<String> arguments, String toolOptions)
+      throws IOException {
     List<String> words = new ArrayList<>(command);
     words.addAll(1, arguments);
     ProcessBuilder builder =

@@ -11,6 +11,7 @@ import dev.hotline.cli.launch.AgentCommand;
 import dev.hotline.cli.launch.AgentJar;
 import dev.hotline.cli.launch.PendingProfile;
 import dev.hotline.cli.launch.RunSeries;
+import dev.hotline.cli.view.ViewOptions;
 import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ public final class RunCommand implements Command {
   public Options options() {
     return ForceOptions.addTo(
         Summary.addTo(RecordOptions.addTo(new Options()))
+            .addOption(ViewOptions.allJvms())
             .addOption(Arguments.option("", "repeat", "N", "run it N times, into one profile")));
   }
 

@@ -73,6 +73,9 @@ final class Summary {
             .limit(FILES_HINTED)
             .collect(joining(","));
     more.addAll(files.isEmpty() ? List.of("-t", "1") : List.of("--include-file", files));
+    if (arguments.has("all-jvms")) {
+      more.add("--all-jvms");
+    }
     arguments.values("own").forEach(globs -> more.addAll(List.of("--own", globs)));
     arguments.values("search-dirs").forEach(directories -> more.addAll(List.of("-d", directories)));
     if (!output.toString().equals(ProfileFile.DEFAULT_NAME)) {

@@ -45,6 +45,10 @@ public final class ViewOptions {
     return option("", "own", "GLOBS", "the classes that are yours (default: worked out)");
   }
 
+  public static Option allJvms() {
+    return option("", "all-jvms", "", "also the build tool's own JVM, such as Maven's");
+  }
+
   static Options addTo(Options options) {
     return options
         .addOption(searchDirs())
@@ -60,6 +64,7 @@ public final class ViewOptions {
         .addOption(option("", "thread", "GLOB", "only the threads of this name"))
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
         .addOption(option("", "to", "TIME", "only up to this long after it"))
+        .addOption(allJvms())
         .addOption(own())
         .addOption(option("", "charge-to", "PATTERN", "give self to the innermost such class"))
         .addOption(
@@ -86,6 +91,7 @@ public final class ViewOptions {
             .threads(arguments.globs("thread"))
             .from(Duration.ofNanos(from))
             .to(Duration.ofNanos(to))
+            .allJvms(arguments.has("all-jvms"))
             .own(arguments.globs("own"))
             .chargeTo(arguments.globs("charge-to"))
             .symbols(arguments.globs("include-symbols"), arguments.globs("exclude-symbols"))

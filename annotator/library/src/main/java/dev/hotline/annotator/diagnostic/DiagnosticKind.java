@@ -9,6 +9,7 @@ public enum DiagnosticKind {
   DAMAGED_JFR(Severity.HIGH),
   UNFINISHED(Severity.MEDIUM),
   OTHER_EVENTS(Severity.MEDIUM),
+  BUILD_TOOLS(Severity.LOW),
 
   // The sampling.
   FROM_AGENT(Severity.HIGH),

@@ -57,7 +57,14 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
       } else if (JfrFile.isJfr(file)) {
         new JfrImport(profile, workingDirectory, reached).read(file, shown, plain.isCutShort());
       } else if (ProfileFile.isProfile(file)) {
-        readProfile(file, plain.isCutShort(), profile, reached);
+        BuildToolFilter tools = new BuildToolFilter(id -> selection.keepsBuildTools());
+        readProfile(file, plain.isCutShort(), tools, profile, reached);
+        Set<Long> wanted = tools.wanted();
+        if (!wanted.isEmpty()) {
+          profile = new ProfileBuilder(selection);
+          readProfile(
+              file, plain.isCutShort(), new BuildToolFilter(wanted::contains), profile, reached);
+        }
       } else if (Unpacked.isZip(file)) {
         throw new FormatException(
             "it is a zip that was packed once more; unpack the outer layer yourself");
@@ -101,15 +108,23 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
   }
 
   private void readProfile(
-      Path file, boolean isCutShort, ProfileBuilder profile, LongConsumer reached)
+      Path file,
+      boolean isCutShort,
+      BuildToolFilter tools,
+      ProfileBuilder profile,
+      LongConsumer reached)
       throws IOException {
     Map<Long, EventGate> recordings = new LinkedHashMap<>();
     long unread =
         ProfileReader.read(
             file,
-            id -> new Unpacker(recordings.computeIfAbsent(id, i -> new EventGate(profile))),
+            id ->
+                new Unpacker(
+                    tools.before(
+                        id, () -> recordings.computeIfAbsent(id, i -> new EventGate(profile)))),
             reached);
-    if (unread > 0 && recordings.isEmpty()) {
+    tools.leftOut().ifPresent(profile::warn);
+    if (unread > 0 && tools.sawNothing()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }
     List<RecordingBuilder> admitted =

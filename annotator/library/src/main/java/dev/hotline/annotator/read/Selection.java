@@ -20,9 +20,10 @@ public record Selection(
     long toNanos,
     Event event,
     boolean keepsTimes,
-    Predicate<String> benchmarks) {
+    Predicate<String> benchmarks,
+    boolean keepsBuildTools) {
   public static Selection allOf(Event event) {
-    return new Selection(List.of(), 0, Long.MAX_VALUE, event, false, name -> true);
+    return new Selection(List.of(), 0, Long.MAX_VALUE, event, false, name -> true, false);
   }
 
   boolean keepsThread(String name) {

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.render;
 
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
@@ -83,11 +84,26 @@ public final class Header {
     lines.add(program(overview));
     lines.add(sampling(overview));
     lines.add(placement(overview));
+    lines.addAll(leftOut(overview));
     overview.values(Fact.PASSED_OVER).stream()
         .flatMap(String::lines)
         .distinct()
         .forEach(reason -> lines.add("Passed over " + reason));
     return lines.stream().map(Printable::of).toList();
+  }
+
+  /** The build tools whose JVMs were recorded, and are not shown. */
+  public static List<String> leftOut(Overview overview) {
+    List<String> tools =
+        overview.diagnostics().stream()
+            .filter(it -> it.kind() == DiagnosticKind.BUILD_TOOLS)
+            .flatMap(it -> ((List<?>) it.figures().getOrDefault("tools", List.of())).stream())
+            .map(Object::toString)
+            .distinct()
+            .toList();
+    return tools.isEmpty()
+        ? List.of()
+        : List.of("Left out: " + Words.listed(tools, "and") + " itself (--all-jvms shows it)");
   }
 
   /** How far the lines can be trusted, and where they are all the JVM's, why. */

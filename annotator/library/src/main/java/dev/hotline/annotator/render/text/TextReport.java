@@ -64,6 +64,9 @@ public final class TextReport {
   }
 
   public void writeSummary(Appendable out) throws IOException {
+    for (String line : Header.leftOut(overview)) {
+      out.append(line).append('\n');
+    }
     out.append(Header.ownCode(own.code())).append('\n');
     tables.write(SUMMARY_LINES, SUMMARY_OTHER_ROWS, out);
     tables.writeRows(
