@@ -22,6 +22,7 @@
     <module>annotator/library</module>
     <module>annotator/cli</module>
     <module>annotator</module>
+    <module>integrations/jmh</module>
     <module>dist</module>
     <module>examples</module>
     <module>benchmarks/workloads</module>
@@ -224,6 +225,7 @@
                   <include>kernels/*.java</include>
                   <include>shop/src/**/*.java</include>
                   <include>libraries/src/**/*.java</include>
+                  <include>jmh/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

@@ -10,6 +10,11 @@
       <property name="offCommentFormat" value="spotless:off"/>
       <property name="onCommentFormat" value="spotless:on"/>
     </module>
+    <!-- Users type this class's name, in -prof hotline. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="files" value="[/\\]hotline\.java$"/>
+      <property name="checks" value="TypeName"/>
+    </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

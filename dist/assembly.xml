@@ -42,7 +42,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <useTransitiveDependencies>false</useTransitiveDependencies>
       <outputDirectory>lib</outputDirectory>
-      <outputFileNameMapping>hotline.jar</outputFileNameMapping>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </dependencySet>

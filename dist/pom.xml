@@ -17,6 +17,11 @@
       <artifactId>hotline</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.hotline</groupId>
+      <artifactId>hotline-jmh</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

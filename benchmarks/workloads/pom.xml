@@ -19,7 +19,7 @@
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
-  <!-- shop/ and libraries/ are projects of their own, which their benchmarks build. -->
+  <!-- shop/, libraries/ and jmh/ are projects of their own, which their benchmarks build. -->
   <dependencies>
     <dependency>
       <groupId>dev.hotline</groupId>

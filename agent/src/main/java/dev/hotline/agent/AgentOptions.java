@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.agent.counters.OperationMethod;
 import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.agent.sampler.Ladder;
@@ -110,6 +111,10 @@ public final class AgentOptions {
   }
 
   private void checkWork() {
+    if (per() != null && has(RecordOption.OPERATIONS)) {
+      throw new IllegalArgumentException(
+          "per counts the operations, and operations states them; give one or the other");
+    }
     if (!has(RecordOption.OPERATIONS)) {
       return;
     }
@@ -121,8 +126,8 @@ public final class AgentOptions {
     }
     if (delayNanos > 0) {
       throw new IllegalArgumentException(
-          "operations are those of a whole run, of which a delay records only a part; leave one"
-              + " of the two out");
+          "operations are those of a whole run, of which a delay records only a part; count"
+              + " them with per");
     }
   }
 
@@ -232,9 +237,14 @@ public final class AgentOptions {
     return patterns;
   }
 
-  /** Whether classes are to be given probes. */
+  /** The method whose calls are the operations. */
+  @Nullable OperationMethod per() {
+    return has(RecordOption.PER) ? new OperationMethod(value(RecordOption.PER)) : null;
+  }
+
+  /** Whether classes are to be given probes, for their lines or for one method's calls. */
   public boolean counts() {
-    return has(RecordOption.COUNT);
+    return has(RecordOption.COUNT) || has(RecordOption.PER);
   }
 
   /** Whether it takes {@code -javaagent} to carry these options out. */

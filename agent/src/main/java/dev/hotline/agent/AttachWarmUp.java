@@ -5,7 +5,11 @@ import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
+import dev.hotline.stack.FrameKind;
+import dev.hotline.stack.StackTree;
+import dev.hotline.stack.ThreadRole;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +26,8 @@ final class AttachWarmUp implements WindowSink, DrainPace, AutoCloseable {
   // An engine loses samples while it is drained, which matters once they are to be kept.
   private static final int RESTS_WARMING = 3;
   private static final int RESTS_SETTLED = 200;
+  // The share of a warm program's samples that may be in the JIT, or in code that awaits it.
+  private static final double COLD_SHARE = 0.2;
 
   private final RecordingWriter writer;
   private final @Nullable Recompiler recompiler;
@@ -30,8 +36,12 @@ final class AttachWarmUp implements WindowSink, DrainPace, AutoCloseable {
   // Since the start. On a busy machine the samples may lag seconds behind the clock.
   private volatile long drainedUpTo = Long.MAX_VALUE;
   private long seenUpTo;
+  private boolean cold;
+  private long warmSince;
 
-  AttachWarmUp(RecordingWriter writer, @Nullable Recompiler recompiler) {
+  /** With {@code cold}, the JVM may have discarded all its compiled code as the agent came in. */
+  AttachWarmUp(RecordingWriter writer, @Nullable Recompiler recompiler, boolean cold) {
+    this.cold = cold;
     this.writer = writer;
     this.recompiler = recompiler;
   }
@@ -41,12 +51,23 @@ final class AttachWarmUp implements WindowSink, DrainPace, AutoCloseable {
     if (recompiler != null && !last) {
       recompiler.observe(window);
     }
-    if (!settled && (recompiler == null || !(recompiler.hasPurpose() || recompiler.hasActed()))) {
+    long elapsed = System.nanoTime() - writer.startNanos();
+    if (cold && !last && (isWarm(window) || elapsed > LONGEST_NANOS)) {
+      cold = false;
+      warmSince = elapsed;
+    } else if (cold && last) {
+      writer.warn(
+          "to count calls this JDK discarded its compiled code, and the program was still warming up"
+              + " again, so costs per operation are too high; attach for 30s, or once more");
+    }
+    if (!settled
+        && !cold
+        && (recompiler == null || !(recompiler.hasPurpose() || recompiler.hasActed()))) {
       settle(0);
     }
     writer.accept(window, batch, last);
-    long elapsed = System.nanoTime() - writer.startNanos();
     if (!settled
+        && !cold
         && recompiler != null
         && (recompiler.hasSettled(Math.min(seenUpTo, elapsed))
             || elapsed > LONGEST_NANOS
@@ -57,9 +78,28 @@ final class AttachWarmUp implements WindowSink, DrainPace, AutoCloseable {
     seenUpTo = drainedUpTo; // What has been drained by now is in the next window at the latest.
   }
 
+  private static boolean isWarm(Window window) {
+    long all = 0;
+    long warming = 0;
+    for (Sum sum : window.sums()) {
+      ThreadRole role = ThreadRole.of(sum.thread());
+      int physical = window.stacks().physical(sum.stack());
+      FrameKind kind =
+          physical == StackTree.EMPTY ? FrameKind.NATIVE : window.stacks().frame(physical).kind();
+      if (role == ThreadRole.JIT || (role == ThreadRole.PROGRAM && physical != StackTree.EMPTY)) {
+        all += sum.count();
+        warming +=
+            role == ThreadRole.JIT || kind == FrameKind.INTERPRETED || kind == FrameKind.C1
+                ? sum.count()
+                : 0;
+      }
+    }
+    return (double) warming < COLD_SHARE * (double) all;
+  }
+
   private void settle(long nanos) throws IOException {
     settled = true;
-    writer.add(new Run().with(Fact.SETTLED_NANOS, nanos));
+    writer.add(new Run().with(Fact.SETTLED_NANOS, Math.max(nanos, warmSince)));
   }
 
   @Override

@@ -2,8 +2,10 @@ package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.NmethodLocator;
+import dev.hotline.agent.counters.CallCounter;
 import dev.hotline.agent.counters.Counting;
 import dev.hotline.agent.host.ClassAccess;
+import dev.hotline.agent.host.Jvm;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.ThisProcess;
 import dev.hotline.agent.hot.Recompiler;
@@ -55,9 +57,10 @@ final class Pipeline {
    *
    * @param known the facts that the recording has from the outset
    */
-  String record(Run known, CodeCapture code, @Nullable JitRecorder jit) throws IOException {
+  String record(Run known, CodeCapture code, @Nullable JitRecorder jit, @Nullable CallCounter calls)
+      throws IOException {
     Counting counting =
-        options.counts()
+        options.has(RecordOption.COUNT)
             ? new Counting(
                 access.instrumentation(), options.countPatterns(), options.intervalNanos())
             : null;
@@ -68,18 +71,24 @@ final class Pipeline {
     Run facts =
         known
             .with(engine.facts())
+            .with(calls == null ? new Run() : calls.facts())
             .with(Fact.CPU, machine.cpuModel())
             .with(Fact.COUNTED, options.counted());
     NmethodLocator locator =
         code.locator(options.delayNanos() > 0, engine.sampler().keepsDebugRecords());
     RecordingWriter writer = openWriter(facts, code, locator, listener, engine.sampler());
     boolean attached = mode != StartMode.AT_START;
-    try (AttachWarmUp warmUp =
-            attached ? new AttachWarmUp(writer, recompiler(locator, writer, facts)) : null;
+    boolean cold = calls != null && calls.hasRetransformed() && !Jvm.discardsSelectively();
+    try (WorkWriter work = calls == null ? null : new WorkWriter(calls, writer);
+        AttachWarmUp warmUp =
+            attached ? new AttachWarmUp(writer, recompiler(locator, writer, facts), cold) : null;
         JitRestraint restraint = new JitRestraint();
         CountWriter counts =
             counting == null ? null : new CountWriter(counting, writer, attached)) {
       WindowSink sink = sinkOf(counts, jit, writer, warmUp == null ? writer : warmUp);
+      if (work != null) {
+        sink = after(work, engine.sampler(), sink);
+      }
       // Before the program runs, which may fill the heap at once.
       SamplingLoop loop =
           new SamplingLoop(
@@ -89,6 +98,9 @@ final class Pipeline {
               sink,
               warmUp == null ? pace() : warmUp,
               code::redefinitions);
+      if (work != null) {
+        loop.beforeHandover(work::cut);
+      }
       if (counting != null) {
         counting.start(
             writer.startNanos(),
@@ -142,8 +154,20 @@ final class Pipeline {
     };
   }
 
+  /** Unless an engine keeps its samples, each window has them up to its own time. */
+  private static WindowSink after(WorkWriter work, Sampler sampler, WindowSink next) {
+    boolean drains = sampler.pollNanos() >= DrainPace.DRAIN_NANOS;
+    return (window, batch, last) -> {
+      if (!drains && !last) {
+        work.cut();
+      }
+      work.observe(last);
+      next.accept(window, batch, last);
+    };
+  }
+
   private DrainPace pace() {
-    return options.counts() && options.countPatterns().isEmpty()
+    return options.has(RecordOption.COUNT) && options.countPatterns().isEmpty()
         ? DrainPace.BRISK
         : DrainPace.LEISURELY;
   }

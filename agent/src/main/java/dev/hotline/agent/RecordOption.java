@@ -9,6 +9,7 @@ public enum RecordOption {
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),
+  PER("per", "METHOD", "count each call of Class.method as one operation"),
   OPERATIONS("operations", "N", "the work that one run does, for costs per operation"),
   INLINING("inlining", "", "record the JIT's inlining decisions"),
   PIN("pin", "FILE", "apply these compiler directives, as 'hotline pin' writes them"),

@@ -1,6 +1,8 @@
 package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
+import dev.hotline.agent.counters.CallCounter;
+import dev.hotline.agent.counters.OperationMethod;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.ClassArchive;
 import dev.hotline.agent.host.Jvm;
@@ -142,9 +144,10 @@ final class Recorder {
     try (CodeCapture code =
             new CodeCapture(
                 access, mode != StartMode.AT_START, !options.has(RecordOption.NO_CODE));
-        JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(mode) : null) {
+        JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(mode) : null;
+        CallCounter calls = countCalls(code)) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
-        record(code, jit);
+        record(code, jit, calls);
       } else {
         say("the program ended within the delay, so nothing was recorded; give a shorter delay");
       }
@@ -153,6 +156,18 @@ final class Recorder {
         fail(e);
       }
     }
+  }
+
+  /** Also before any delay, so that the method has its probes when its class loads. */
+  private @Nullable CallCounter countCalls(CodeCapture code) throws IOException {
+    OperationMethod method = options.per();
+    if (method == null) {
+      return null;
+    }
+    CallCounter calls =
+        new CallCounter(access.instrumentation(), method, mode != StartMode.AT_START);
+    code.prefer(calls::fileOf);
+    return calls;
   }
 
   /** Lets {@link #start} return or fail, unless it has. */
@@ -170,10 +185,11 @@ final class Recorder {
     return stop.sleepUntil(System.nanoTime() + options.delayNanos());
   }
 
-  private void record(CodeCapture code, @Nullable JitRecorder jit) throws IOException {
+  private void record(CodeCapture code, @Nullable JitRecorder jit, @Nullable CallCounter calls)
+      throws IOException {
     String summary =
         new Pipeline(options, mode, access, stop, () -> reportStart(null), this::fail)
-            .record(facts, code, jit);
+            .record(facts, code, jit, calls);
     if (!failed.get()) {
       say(summary);
     }

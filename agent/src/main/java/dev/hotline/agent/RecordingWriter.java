@@ -8,10 +8,10 @@ import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.agent.sampler.Sampler;
+import dev.hotline.format.Block;
 import dev.hotline.format.CodeMap;
 import dev.hotline.format.Counts;
 import dev.hotline.format.HeldProfile;
-import dev.hotline.format.JitLog;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
@@ -96,12 +96,8 @@ final class RecordingWriter implements WindowSink, Closeable {
     return startNanos;
   }
 
-  void add(Run more) throws IOException {
-    out.write(more);
-  }
-
-  void add(JitLog log) throws IOException {
-    out.write(log);
+  void add(Block block) throws IOException {
+    out.write(block);
   }
 
   /** Adds to the recording's warning, unless that has it already. */

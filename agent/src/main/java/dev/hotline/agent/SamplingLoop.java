@@ -29,6 +29,7 @@ final class SamplingLoop {
   private final LongSupplier redefinitions;
   private final Organizer organizer;
   private final Heap heap = new Heap();
+  private Runnable beforeHandover = () -> {};
   private volatile boolean ending;
   private int postponed;
   private boolean early = true;
@@ -58,6 +59,11 @@ final class SamplingLoop {
     this.writer = writer;
     this.organizer = new Organizer(listener, writer::newWindow, sink, pace.maxAgeNanos());
     Threads.park(0); // Links what has to work on a full heap.
+  }
+
+  /** Has this run whenever all samples so far are about to go to the writer. */
+  void beforeHandover(Runnable action) {
+    beforeHandover = action;
   }
 
   /** Samples until the signal or a failure, and returns when the last block is written. */
@@ -118,6 +124,7 @@ final class SamplingLoop {
     stopped = true;
     try {
       writer.samplingEnds();
+      beforeHandover.run();
     } finally {
       sampler.stop(listener);
     }
@@ -163,6 +170,7 @@ final class SamplingLoop {
     }
     postponed = 0;
     long changes = redefinitions.getAsLong() + ownChanges;
+    beforeHandover.run();
     sampler.poll(listener);
     if (drained && changes != changesSeen) {
       sampler.forgetLines(listener);

@@ -42,6 +42,10 @@ public final class Run extends Block {
     OPERATIONS,
     /** What its {@link Work} counts: the method of {@code --per}, or a benchmark's operation. */
     PER,
+    /** The class in which that method was found. */
+    PER_CLASS,
+    /** Why its calls are not, or not rightly, counted, with the remedy. */
+    PER_FAULT,
     /** The benchmark that it measured, with its mode and its parameters. */
     BENCHMARK,
     /** The text of the compiler directives that the agent gave the JVM. */

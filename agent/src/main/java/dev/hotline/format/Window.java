@@ -4,6 +4,7 @@ import dev.hotline.stack.StackTree;
 import dev.hotline.util.Numbering;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A few seconds of summed samples, with the stacks and names that they refer to. */
 public final class Window extends Block {
@@ -38,6 +39,13 @@ public final class Window extends Block {
       }
     }
     return new Window(stacks, later);
+  }
+
+  /** Some of its sums. */
+  public Window only(Predicate<Sum> wanted) {
+    List<Sum> kept = new ArrayList<>(sums);
+    kept.removeIf(wanted.negate());
+    return new Window(stacks, kept);
   }
 
   /** The number of samples. */

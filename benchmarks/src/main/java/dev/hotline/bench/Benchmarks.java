@@ -13,6 +13,7 @@ import dev.hotline.bench.harness.Harness;
 import dev.hotline.bench.libraries.RealBenchmark;
 import dev.hotline.bench.service.ServiceBenchmark;
 import dev.hotline.bench.speed.CountBenchmark;
+import dev.hotline.bench.speed.JmhBenchmark;
 import dev.hotline.bench.speed.SpeedBenchmark;
 import dev.hotline.bench.speed.SpeedOptions;
 import dev.hotline.bench.staleness.StalenessBenchmark;
@@ -34,6 +35,7 @@ public final class Benchmarks {
           new Choice("count", "", CountBenchmark::new),
           new Choice("coverage", "", CoverageBenchmark::new),
           new Choice("diff", "", DiffBenchmark::new),
+          new Choice("jmh", JmhBenchmark.USAGE, JmhBenchmark::new),
           new Choice("service", ServiceBenchmark.USAGE, ServiceBenchmark::new),
           new Choice("staleness", StalenessBenchmark.USAGE, StalenessBenchmark::new),
           new Choice("speed", SpeedOptions.USAGE, SpeedBenchmark::new));

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes every class on a sampled stack once, and stores the class files of the hot ones. A
@@ -41,6 +42,7 @@ final class ClassRecorder {
   private final Map<String, Seen> seen = new OwnMap<>();
   private final List<Seen> noted = new ArrayList<>();
 
+  private Function<Class<?>, byte @Nullable []> rewritten = type -> null;
   // Hashes, so that no class is kept from being unloaded.
   private PairIds handledClasses = new PairIds();
   private PairIds writtenFiles = new PairIds();
@@ -48,6 +50,10 @@ final class ClassRecorder {
   ClassRecorder(Supplier<Class<?>[]> loadedClasses, CodeBudget budget) {
     this.loadedClasses = loadedClasses;
     this.budget = budget;
+  }
+
+  void prefer(Function<Class<?>, byte @Nullable []> files) {
+    rewritten = files;
   }
 
   /** The {@code callers} are the classes of frames that these stacks may lack. */
@@ -133,7 +139,8 @@ final class ClassRecorder {
       }
       Function<Class<?>, byte[]> files =
           type -> {
-            byte[] bytes = scanned.remove(type);
+            byte[] own = rewritten.apply(type);
+            byte[] bytes = own != null ? own : scanned.remove(type);
             return bytes == null ? sources.read(type) : bytes;
           };
       for (Seen state : budget.inOrder(noted, it -> it.samples)) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to each window what makes it readable away from this JVM. */
@@ -117,6 +118,13 @@ public final class CodeCapture implements AutoCloseable {
       }
     }
     return sums;
+  }
+
+  /**
+   * Stores these class files, where there are any, in place of those that the classes came from.
+   */
+  public void prefer(Function<Class<?>, byte @Nullable []> rewritten) {
+    classes.prefer(rewritten);
   }
 
   /** A number that changes when a class is redefined, by anybody. It needs the library. */

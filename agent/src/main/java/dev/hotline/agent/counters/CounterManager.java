@@ -172,6 +172,27 @@ final class CounterManager {
       return code.instructions;
     }
 
+    /**
+     * Bytecode that begins a call, and fills a local for {@link #leave}. Counter 0 has the calls
+     * that are within no other. It is short, since the JIT inlines a method by its length.
+     */
+    synchronized InsnList enter(int local) {
+      everCounted = true;
+      MethodNode code = new MethodNode();
+      InstructionAdapter out = new InstructionAdapter(code);
+      out.iconst(id);
+      out.invokestatic(cellsName, "enter", "(I)[J", false);
+      out.visitVarInsn(Opcodes.ASTORE, local);
+      return code.instructions;
+    }
+
+    InsnList leave(int local) {
+      MethodNode code = new MethodNode();
+      code.visitVarInsn(Opcodes.ALOAD, local);
+      code.visitMethodInsn(Opcodes.INVOKESTATIC, cellsName, "leave", "([J)V", false);
+      return code.instructions;
+    }
+
     /** Bytecode that adds one to a counter, given the local that {@link #load} filled. */
     InsnList increment(int local, int index) {
       return increment(local, index, 1);

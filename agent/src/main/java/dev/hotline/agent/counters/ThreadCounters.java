@@ -116,6 +116,22 @@ public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supp
     return cells.allocate(handle, size);
   }
 
+  /** Counts a call, unless it is within another. The second counter says how many are under way. */
+  @ForceInline
+  public static long[] enter(int handle) {
+    long[] counts = of(handle, 2);
+    if (counts[1]++ == 0) {
+      counts[0]++;
+    }
+    return counts;
+  }
+
+  /** Takes what {@link #enter} gave, however the call ends. */
+  @ForceInline
+  public static void leave(long[] counts) {
+    counts[1]--;
+  }
+
   /** A subclass may override {@code getId} with code that is being counted. */
   @ForceInline
   private static int laneOf(Thread thread) {

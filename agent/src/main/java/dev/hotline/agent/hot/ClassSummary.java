@@ -60,6 +60,11 @@ final class ClassSummary extends ClassVisitor {
     return annotatesComponents || (feature < KEEPS_PARAMETERS && (namesParameters || !read));
   }
 
+  /** The same for one who puts the names of parameters back, which takes the class file. */
+  boolean isBeyondMendingOn(int feature) {
+    return annotatesComponents || (feature < KEEPS_PARAMETERS && !read);
+  }
+
   Set<Method> calleesOf(Method method) {
     return calls.getOrDefault(method, Set.of());
   }

@@ -20,6 +20,7 @@ public final class Retransformer {
   private final ClassAccess access;
 
   private final long patienceNanos;
+  private boolean mendsParameters;
 
   /** One that watches the stacks for up to half a second. */
   public Retransformer(ClassAccess access) {
@@ -30,6 +31,13 @@ public final class Retransformer {
   Retransformer(ClassAccess access, long patienceNanos) {
     this.access = access;
     this.patienceNanos = patienceNanos;
+  }
+
+  /** For one whose transformer gives a class back the names of its parameters. */
+  public static Retransformer mendingParameters(ClassAccess access) {
+    Retransformer retransformer = new Retransformer(access);
+    retransformer.mendsParameters = true;
+    return retransformer;
   }
 
   /**
@@ -90,8 +98,11 @@ public final class Retransformer {
     return fragile;
   }
 
-  private static boolean isFragile(Class<?> type, ClassSummaries summaries) {
-    return summaries.of(type).isFragileOn(Runtime.version().feature());
+  private boolean isFragile(Class<?> type, ClassSummaries summaries) {
+    int feature = Runtime.version().feature();
+    return mendsParameters
+        ? summaries.of(type).isBeyondMendingOn(feature)
+        : summaries.of(type).isFragileOn(feature);
   }
 
   private static boolean mayLoop(StackTraceElement frame, ClassSummaries summaries) {

@@ -13,6 +13,7 @@ import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.ide.IdeCommand;
 import dev.hotline.cli.record.AgentPathCommand;
 import dev.hotline.cli.record.AttachCommand;
+import dev.hotline.cli.record.JmhPathCommand;
 import dev.hotline.cli.record.PsCommand;
 import dev.hotline.cli.record.RunCommand;
 import dev.hotline.cli.record.TopCommand;
@@ -45,6 +46,7 @@ public final class Main {
           new PsCommand(),
           new TopCommand(),
           new AgentPathCommand(),
+          new JmhPathCommand(),
           new ReportCommand(),
           new AnnotateCommand(),
           new WhyCommand(),

@@ -54,8 +54,10 @@ final class ProfileLoader {
       }
       boolean selects =
           !query.threads.isEmpty() || query.fromNanos > 0 || query.toNanos < Long.MAX_VALUE;
-      return selects && !profile.counted().methods().isEmpty()
-          ? profile.plus(List.of(Diagnostic.of(DiagnosticKind.COUNTS_UNSELECTED)))
+      boolean measured = !profile.benchmarks().contains("");
+      return (selects || measured) && !profile.counted().methods().isEmpty()
+          ? profile.plus(
+              List.of(Diagnostic.of(DiagnosticKind.COUNTS_UNSELECTED).with("benchmark", measured)))
           : profile;
     } catch (ArithmeticException e) {
       throw new ExplainedException(

@@ -121,6 +121,10 @@ class BuildToolsIT {
     Path profile = box.file("profile.hotline");
     assertThat(mainClassesIn(profile)).filteredOn(name -> name.endsWith("ForkedMain")).hasSize(2);
     assertHotLineFirst(shop, profile, "--thread", "*jmh-worker*");
+    assertThat(box.report().rows("own"))
+        .extracting(row -> row.required("file").asText())
+        .contains("com/acme/Prices.java")
+        .noneMatch(file -> file.contains("jmh"));
     assertThat(box.hotline("annotate", "--inclusive", "--include-file", "*_jmhTest.java").out())
         .contains(generated.toString(), "blackhole.consume(")
         .doesNotContain("WARNING");

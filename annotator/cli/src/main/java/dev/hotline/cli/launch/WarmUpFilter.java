@@ -100,6 +100,11 @@ public final class WarmUpFilter implements BlockSink {
     return facts.has(Fact.ENGINE);
   }
 
+  /** What the agent has said of the recording so far. */
+  public Run facts() {
+    return facts;
+  }
+
   /** Those of the warm-up too. */
   public long samples() {
     return samples;

@@ -14,6 +14,8 @@ import dev.hotline.cli.launch.WarmUpFilter;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileTail;
 import dev.hotline.format.ProfileWriter;
+import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.Unpacker;
 import dev.hotline.util.Durations;
 import java.io.IOException;
@@ -95,6 +97,7 @@ public final class AttachCommand implements Command {
               + ") for "
               + Durations.format(options.durationNanos())
               + "; Ctrl-C stops early");
+      sayIfUncounted(recording.facts(), console);
       try (AttachProgress progress = new AttachProgress(console, options.durationNanos())) {
         while (going && System.nanoTime() - start < options.durationNanos()) {
           progress.show(System.nanoTime() - start, recording.samples());
@@ -105,5 +108,15 @@ public final class AttachCommand implements Command {
     attachment.finish(reader);
     recording.end();
     attachment.explainEnd(recording.hasBegun(), console::say);
+  }
+
+  /** At once, so that the user need not wait out the recording to hear of a slip. */
+  private static void sayIfUncounted(Run facts, Console console) {
+    String per = "--per " + facts.text(Fact.PER);
+    if (facts.has(Fact.PER_FAULT)) {
+      console.say(per + " is not counted: " + facts.text(Fact.PER_FAULT));
+    } else if (facts.has(Fact.PER) && !facts.has(Fact.PER_CLASS)) {
+      console.say(per + " matches no class that is loaded yet; check the class's name");
+    }
   }
 }

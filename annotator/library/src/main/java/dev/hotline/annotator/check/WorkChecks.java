@@ -21,8 +21,24 @@ final class WorkChecks {
     } else if (profile.operations().isPresent()
         || all.stream().noneMatch(it -> it.statesOperations() || it.run().has(Fact.PER))) {
       return Optional.empty();
-    } else if (counted.size() == 1 && all.stream().allMatch(it -> it.operations().isPresent())) {
-      return Optional.of(Diagnostic.of(DiagnosticKind.NO_OPERATIONS).with("per", counted.get(0)));
+    }
+    for (Recording recording : all) {
+      if (recording.run().has(Fact.PER_FAULT)) {
+        return Optional.of(
+            Diagnostic.of(DiagnosticKind.UNCOUNTED_OPERATIONS)
+                .with("per", recording.run().text(Fact.PER))
+                .with("reason", recording.run().text(Fact.PER_FAULT)));
+      }
+    }
+    if (counted.size() == 1 && all.stream().allMatch(it -> it.operations().isPresent())) {
+      return Optional.of(
+          Diagnostic.of(DiagnosticKind.NO_OPERATIONS)
+              .with("per", counted.get(0))
+              .with(
+                  "found",
+                  all.stream()
+                      .anyMatch(
+                          it -> it.run().has(Fact.PER_CLASS) || it.run().has(Fact.BENCHMARK))));
     }
     boolean mixed =
         counted.size() > 1 || all.stream().map(Recording::statesOperations).distinct().count() > 1;

@@ -45,6 +45,7 @@ public enum DiagnosticKind {
   // The work.
   SEVERAL_BENCHMARKS(Severity.HIGH),
   NO_OPERATIONS(Severity.HIGH),
+  UNCOUNTED_OPERATIONS(Severity.HIGH),
   MIXED_OPERATIONS(Severity.HIGH),
   PARTIAL_OPERATIONS(Severity.HIGH),
 

@@ -73,7 +73,11 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
             .filter(it -> !it.file().isFromJdk() && !it.isBuildScript())
             .toList();
     Set<String> mains = MainClasses.of(profile);
-    Set<Type> sure = types.stream().filter(it -> isSurelyOwn(it, mains, sources)).collect(toSet());
+    Set<String> benchmarks = benchmarksOf(profile).collect(toSet());
+    Set<Type> sure =
+        types.stream()
+            .filter(it -> benchmarks.contains(it.packageName()) || isSurelyOwn(it, mains, sources))
+            .collect(toSet());
     // A main class is the user's unless it is a tool's launcher, and so are JMH's benchmarks.
     Set<String> roots =
         Stream.of(
@@ -81,7 +85,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
                 mains.stream()
                     .filter(it -> !isFetched(it, profile) && !isOfJdk(it, profile))
                     .map(OwnCode::packageOf),
-                benchmarksOf(profile))
+                benchmarks.stream())
             .flatMap(names -> names)
             .filter(name -> !Libraries.isKnown(name))
             .map(Libraries::rootOf)

@@ -39,7 +39,7 @@ final class OperationsBuilder {
   }
 
   OptionalLong build(Run run, Status status) {
-    if (damaged) {
+    if (damaged || run.has(Fact.PER_FAULT)) {
       return OptionalLong.empty();
     } else if (run.has(Fact.OPERATIONS)) {
       // Nothing says when stated work was done, so only the whole of a run goes with it.

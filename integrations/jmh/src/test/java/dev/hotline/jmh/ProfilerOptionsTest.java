@@ -1,0 +1,36 @@
+package dev.hotline.jmh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openjdk.jmh.profile.ProfilerException;
+
+class ProfilerOptionsTest {
+  @Test
+  void theAgentGetsItsOwnOptionsEscaped() throws ProfilerException {
+    ProfilerOptions options =
+        new ProfilerOptions(
+            "dir=a=b;event=alloc:16k;asm=true;count=a.*,b.*;no-code;inlining=false");
+
+    assertThat(options.directory()).isEqualTo(Path.of("a=b"));
+    assertThat(options.has("asm")).isTrue();
+    assertThat(options.forAgent(Path.of("/t,mp/100%")))
+        .isEqualTo("append,output=/t,,mp/100%%,event=alloc:16k,count=a.*,,b.*,no-code");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "delay=1s,unknown option",
+    "dir,needs a value",
+    "lines=0,above 0",
+    "asm=1,takes no value",
+    "help,Usage"
+  })
+  void aWrongOptionIsNamed(String text, String cause) {
+    assertThatThrownBy(() -> new ProfilerOptions(text)).hasMessageContaining(cause);
+  }
+}
