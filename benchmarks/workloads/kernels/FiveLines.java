@@ -1,16 +1,19 @@
 /**
- * A fixed amount of work in five lines that take a fifth of the time each, for the benchmark of
- * {@code diff}. The argument multiplies the work of the marked line.
+ * Five lines of like work, for the benchmark of {@code diff}. The arguments are the steps of the
+ * marked line and of each other one, in thousands. A third is the milliseconds to run for, in place
+ * of a fixed number of rounds.
  */
 public class FiveLines {
   private static final int ROUNDS = 400;
-  private static final int STEPS = 200_000;
 
   public static void main(String[] args) {
-    int times = Integer.parseInt(args[0]);
+    int marked = 1000 * Integer.parseInt(args[0]);
+    int steps = 1000 * Integer.parseInt(args[1]);
+    long nanos = args.length > 2 ? 1_000_000 * Long.parseLong(args[2]) : 0;
+    long start = System.nanoTime();
     long x = 1;
-    for (int round = 0; round < ROUNDS; round++) {
-      x = round(x, STEPS, STEPS * times);
+    for (int done = 0; nanos > 0 ? System.nanoTime() - start < nanos : done < ROUNDS; done++) {
+      x = round(x, steps, marked);
     }
     System.out.println("checksum=" + x);
   }

@@ -13,6 +13,7 @@ import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.ide.IdeCommand;
 import dev.hotline.cli.record.AgentPathCommand;
 import dev.hotline.cli.record.AttachCommand;
+import dev.hotline.cli.record.CompareCommand;
 import dev.hotline.cli.record.JmhPathCommand;
 import dev.hotline.cli.record.PsCommand;
 import dev.hotline.cli.record.RunCommand;
@@ -51,6 +52,7 @@ public final class Main {
           new AnnotateCommand(),
           new WhyCommand(),
           new DiffCommand(),
+          new CompareCommand(),
           new PinCommand(),
           new ExportCommand(),
           new IdeCommand());
@@ -92,8 +94,9 @@ public final class Main {
     String name = args.isEmpty() ? "" : args.get(0);
     Command command =
         COMMANDS.stream().filter(c -> c.synopsis().name().equals(name)).findFirst().orElse(null);
+    int exit = Command.SUCCESS;
     try {
-      int exit =
+      exit =
           command == null
               ? runWithoutCommand(name, console)
               : run(command, args.subList(1, args.size()), console);
@@ -104,7 +107,7 @@ public final class Main {
           e.getMessage() + "; see 'hotline " + (command == null ? "" : name + " ") + "--help'");
       return Command.USAGE;
     } catch (StandardOutput.ReaderLeft e) {
-      return Command.SUCCESS;
+      return exit;
     } catch (ExplainedException e) {
       console.say(Failures.describe(e));
     } catch (IOException | UncheckedIOException e) {

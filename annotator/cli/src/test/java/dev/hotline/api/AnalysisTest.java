@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.Acme;
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.format.Event;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -144,7 +145,36 @@ class AnalysisTest extends InWorkspace {
               Diff.ChangedLine::number, it -> it.cost().after(), it -> it.cost().significant())
           .containsExactly(tuple(2, 6000.0, true), tuple(1, 2000.0, false));
       assertThat(diff.total().before()).isEqualTo(4000);
+      assertThat(diff.fails()).isFalse();
+      assertThat(diff.failingAbove(99).fails()).isTrue();
+      assertThat(diff.failingAbove(101).fails()).isFalse();
       assertThat(diff.warnings()).extracting(Warning::kind).containsExactly("single-runs");
+    }
+  }
+
+  @Test
+  void aDiffOfSeveralBenchmarksHasOneForEach() throws IOException {
+    for (String name : List.of("a.B.same:avgt", "a.B.slow:avgt")) {
+      for (int side = 1; side <= 2; side++) {
+        new Recorded()
+            .of(Event.CPU, 1)
+            .benchmark(name)
+            .add(2000, "com.acme.B.f:1")
+            .operations(name.contains("slow") ? 1000 / side : 1000)
+            .writeTo(project.path("side" + side));
+      }
+    }
+    List<Path> before = List.of(project.path("side1"));
+    try (Diff diff = Diff.open(new Query(), before, List.of(project.path("side2")))) {
+      assertThat(diff.benchmarks())
+          .extracting(
+              it -> it.benchmark().orElseThrow(),
+              Diff::basis,
+              it -> it.program().after(),
+              it -> it.ownLines().get(0).cost().significant())
+          .containsExactly(
+              tuple("a.B.slow:avgt", "operation", 4e6, true),
+              tuple("a.B.same:avgt", "operation", 2e6, false));
     }
   }
 

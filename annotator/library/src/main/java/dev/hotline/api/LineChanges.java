@@ -2,10 +2,9 @@ package dev.hotline.api;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
-import dev.hotline.annotator.diff.Differ;
-import dev.hotline.annotator.diff.Input;
 import dev.hotline.annotator.diff.MatchedSite;
 import dev.hotline.annotator.diff.Scale;
 import dev.hotline.annotator.diff.stats.Verdict;
@@ -13,10 +12,9 @@ import dev.hotline.annotator.editor.FigureIndex;
 import dev.hotline.annotator.editor.FigureIndex.Row;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.render.Words;
-import dev.hotline.annotator.tally.Charges;
-import dev.hotline.annotator.tally.View;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,40 +29,43 @@ record LineChanges(Map<SourceLine, LineFigure.Shift> shifts, List<Warning> warni
     }
     try (Analysis before = Analysis.open(after.query, earlier)) {
       before.requireSamples();
-      after.query.progress.at("comparing");
       Set<SourceLine> own = index.rows().filter(Row::own).map(Row::place).collect(toSet());
       Map<SourceLine, LineFigure.Shift> shifts = new HashMap<>();
-      List<Warning> warnings = List.of();
-      for (boolean blamed : own.isEmpty() ? List.of(false) : List.of(false, true)) {
-        Comparison comparison =
-            Differ.compare(inputOf(before, blamed), inputOf(after, blamed), View.ALL);
-        for (Change<MatchedSite> change : comparison.lines()) {
-          SourceLine line = change.subject().site().sourceLine();
-          if (!change.subject().removed() && own.contains(line) == blamed) {
-            shifts.put(line, shiftOf(change.verdict(), comparison.scale()));
+      List<Diagnostic> found = new ArrayList<>();
+      // A line that several benchmarks ran has the shift of the worst of them.
+      for (Pairing.Compared part : new Pairing(List.of(before), List.of(after)).compare()) {
+        Comparison comparison = part.comparison();
+        for (boolean blamed : List.of(false, true)) {
+          for (Change<MatchedSite> change :
+              (blamed ? comparison.leading() : comparison.all()).lines()) {
+            SourceLine line = change.subject().site().sourceLine();
+            if (!change.subject().removed() && own.contains(line) == blamed) {
+              shifts.putIfAbsent(line, shiftOf(change.verdict(), comparison));
+            }
           }
         }
-        warnings = Warning.of(comparison.diagnostics());
+        found.addAll(comparison.diagnostics());
       }
-      return new LineChanges(shifts, warnings);
+      return new LineChanges(shifts, Warning.of(found));
     }
   }
 
-  private static Input inputOf(Analysis side, boolean blamed) {
-    Charges charges = blamed ? side.tallies.ownCharges() : side.tallies.charges();
-    return new Input(side.name, charges.listing(View.ALL));
-  }
-
-  private static LineFigure.Shift shiftOf(Verdict verdict, Scale scale) {
+  private static LineFigure.Shift shiftOf(Verdict verdict, Comparison comparison) {
+    Scale scale = comparison.scale();
     return new LineFigure.Shift(
         verdict.significant(),
         verdict.before() == 0
             ? "new"
             : Words.format("%+.0f%%", 100 * verdict.change() / verdict.before()),
         Words.format(
-            "%s to %s a run, %s%s +-%s, %ssignificant",
+            "%s to %s %s, %s%s +-%s, %ssignificant",
             scale.format(verdict.before()),
             scale.format(verdict.after()),
+            switch (comparison.basis().kind()) {
+              case OPERATION -> "an operation";
+              case ESTIMATE -> "for the same work";
+              case RUN, UNKNOWN -> "a run";
+            },
             verdict.change() > 0 ? "+" : "",
             scale.format(verdict.change()),
             scale.format(verdict.margin()),

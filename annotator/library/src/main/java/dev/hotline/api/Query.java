@@ -24,7 +24,7 @@ import java.util.function.Predicate;
  * command line's option of that name, and returns this query. One that takes globs throws an {@code
  * IllegalArgumentException} if one is not valid.
  */
-public final class Query {
+public final class Query implements Cloneable {
   Path directory = Path.of("").toAbsolutePath();
   Optional<Event> event = Optional.empty();
   List<Glob> threads = List.of();
@@ -211,6 +211,15 @@ public final class Query {
   public Query progress(ProgressListener listener) {
     progress = listener::at;
     return this;
+  }
+
+  /** No field holds anything that changes, so the two share nothing that matters. */
+  Query copy() {
+    try {
+      return (Query) clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private static List<Glob> compile(List<String> globs) {

@@ -91,6 +91,7 @@ final class Rendering {
       case ASSEMBLY -> writeAssembly(out);
       case HTML -> found.addAll(new PageRendering(analysis, report, forcing()).writeTo(out));
       case COLLAPSED, FLAMEGRAPH, PPROF -> export(out, text);
+      case MARKDOWN -> throw new IllegalArgumentException("only a diff has the format MARKDOWN");
       case NONE -> found.addAll(forcing().diagnostics());
     }
     text.flush();

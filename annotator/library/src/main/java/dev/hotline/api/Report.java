@@ -13,6 +13,8 @@ public record Report(Format format, Set<Option> options, String commandLine) {
   public enum Format {
     TEXT,
     JSON,
+    /** Only for a {@link Diff}. */
+    MARKDOWN,
     QUICKFIX,
     STACK,
     /** The hottest lines alone, as on the screen of {@code top}. */

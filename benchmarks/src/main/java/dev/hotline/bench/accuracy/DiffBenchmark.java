@@ -1,5 +1,7 @@
 package dev.hotline.bench.accuracy;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hotline.bench.harness.Benchmark;
@@ -13,57 +15,112 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Predicate;
 import org.apache.commons.cli.ParseException;
 
-/** Counts how often {@code diff} flags unchanged work, and how often it finds a doubled line. */
+/** Counts how often a gate fails unchanged work, and how often it finds a line that adds 20%. */
 public final class DiffBenchmark implements Benchmark {
-  private static final int TRIALS = 20;
-  private static final String REPEATS = "3";
   private static final String PROGRAM = "FiveLines";
+  private static final List<String> GATE = List.of("--format", "json", "--fail-above", "10%");
+  private static final int GATE_FAILED = 3;
+
+  /** Takes the program's arguments on each side. */
+  private record Case(String title, boolean inTurns, String before, String after) {}
+
+  private static final List<Case> CASES =
+      List.of(
+          new Case("`compare`: unchanged", true, "200 200", "200 200"),
+          new Case("`compare`: a line of 20% is doubled", true, "200 200", "400 200"),
+          new Case("`compare`: a line of 80% grows by a quarter", true, "800 50", "1000 50"),
+          new Case("`diff`: unchanged", false, "200 200", "200 200"),
+          new Case("`diff`: a line of 20% is doubled", false, "200 200", "400 200"),
+          new Case("`diff`: a line of 80% grows by a quarter", false, "800 50", "1000 50"),
+          new Case(
+              "`diff`, fixed time: a line of 20% is doubled", false, "200 200 800", "400 200 800"),
+          new Case(
+              "`diff`, fixed time: a line of 50% gets 5 times as fast",
+              false, "800 200 800", "160 200 800"));
+
+  private record Trial(boolean failed, boolean whole, boolean marked, boolean another) {}
 
   private final Harness harness;
   private final List<Jdk> jdks;
+  private final int trials;
 
   public DiffBenchmark(Harness harness, List<String> arguments) throws ParseException {
+    BenchmarkFlags flags = new BenchmarkFlags(arguments, "jdk", "trials");
     this.harness = harness;
-    this.jdks = new BenchmarkFlags(arguments, "jdk").jdks();
+    this.jdks = flags.jdks();
+    this.trials = flags.whole("trials").orElse(20);
   }
 
   @Override
   public void run() throws IOException, InterruptedException {
-    String marked = PROGRAM + ".java:" + markedLine();
     for (Jdk jdk : jdks) {
-      int falseAlarms = 0;
-      int found = 0;
-      int blamedOthers = 0;
-      double shares = 0;
-      for (int trial = 1; trial <= TRIALS; trial++) {
-        // No trial shares a run with another.
-        try (WorkDirectory work = new WorkDirectory()) {
-          record(jdk, "before", 1, work);
-          record(jdk, "same", 1, work);
-          record(jdk, "doubled", 2, work);
-          List<String> same = flagged(diff("same", work));
-          JsonNode diff = diff("doubled", work);
-          List<String> doubled = flagged(diff);
-          harness.progress(
-              "trial %d on JDK %s: identical %s, doubled %s"
-                  .formatted(trial, jdk.version(), same, doubled));
-          falseAlarms += same.isEmpty() ? 0 : 1;
-          found += doubled.remove(marked) ? 1 : 0;
-          blamedOthers += doubled.isEmpty() ? 0 : 1;
-          shares += shareOf(marked, diff);
-        }
-      }
       MarkdownTable table =
-          new MarkdownTable("`diff`, JDK " + jdk.version(), List.of("Diffs of " + TRIALS));
-      table.row("Identical work: any line is flagged", List.of("" + falseAlarms));
-      String line = String.format(Locale.ROOT, "A line of %.0f%% doubled", 100 * shares / TRIALS);
-      table.row(line + ": it is flagged", List.of("" + found));
-      table.row(line + ": another is flagged", List.of("" + blamedOthers));
+          new MarkdownTable(
+              "Of " + trials + " trials on JDK " + jdk.version(),
+              List.of("The gate fails", "The whole is flagged", "That line", "Another line"));
+      for (Case each : CASES) {
+        List<Trial> all = new ArrayList<>();
+        while (all.size() < trials) {
+          all.add(trial(each, jdk));
+          harness.progress(each.title() + ": " + all.get(all.size() - 1));
+        }
+        List<Predicate<Trial>> columns =
+            List.of(Trial::failed, Trial::whole, Trial::marked, Trial::another);
+        table.row(
+            each.title(),
+            columns.stream().map(it -> "" + all.stream().filter(it).count()).toList());
+      }
       harness.out().println(table);
     }
+  }
+
+  /** No trial shares a run with another. */
+  private Trial trial(Case each, Jdk jdk) throws IOException, InterruptedException {
+    try (WorkDirectory work = new WorkDirectory()) {
+      List<String> command = harness.hotline().command(each.inTurns() ? "compare" : "diff");
+      command.addAll(GATE);
+      for (String arguments : List.of(each.before(), each.after())) {
+        List<String> words = new ArrayList<>(List.of("-cp", harness.classPath(), PROGRAM));
+        words.addAll(List.of(arguments.split(" ")));
+        List<String> java = jdk.command(List.of(), words);
+        command.add(each.inTurns() ? quoted(java) : record(java, "side" + command.size(), work));
+      }
+      int exit = work.start(command, "diff.log").waitFor();
+      String printed = Files.readString(work.file("diff.log"));
+      if (exit != 0 && exit != GATE_FAILED) {
+        throw new IOException(String.join(" ", command) + " exited with " + exit + ":\n" + printed);
+      }
+      // Warnings follow the JSON, and the parser stops before them.
+      JsonNode diff = new ObjectMapper().readTree(printed.substring(printed.indexOf("\n{") + 1));
+      List<Integer> flagged =
+          diff.required("own")
+              .valueStream()
+              .filter(line -> line.required("significant").asBoolean())
+              .map(line -> line.required("line").asInt())
+              .toList();
+      int marked = markedLine();
+      return new Trial(
+          exit == GATE_FAILED,
+          diff.required("program").required("significant").asBoolean(),
+          flagged.contains(marked),
+          flagged.stream().anyMatch(line -> line != marked));
+    }
+  }
+
+  private static String quoted(List<String> words) {
+    return words.stream().map(it -> "'" + it.replace("'", "'\\''") + "'").collect(joining(" "));
+  }
+
+  private String record(List<String> java, String profile, WorkDirectory work)
+      throws IOException, InterruptedException {
+    List<String> command =
+        harness.hotline().command("run", "--repeat", "3", "--format", "none", "-o", profile, "--");
+    command.addAll(java);
+    work.run(command);
+    return profile;
   }
 
   private int markedLine() throws IOException {
@@ -75,46 +132,5 @@ public final class DiffBenchmark implements Benchmark {
       }
     }
     throw new IOException(source + " has no marked line");
-  }
-
-  private void record(Jdk jdk, String profile, int times, WorkDirectory work)
-      throws IOException, InterruptedException {
-    List<String> command =
-        harness
-            .hotline()
-            .command("run", "--repeat", REPEATS, "--format", "none", "-o", profile, "--");
-
-    command.addAll(
-        jdk.command(List.of(), List.of("-cp", harness.classPath(), PROGRAM, "" + times)));
-    work.run(command);
-  }
-
-  /** Warnings follow the JSON, and the parser stops before them. */
-  private JsonNode diff(String after, WorkDirectory work) throws IOException, InterruptedException {
-    return new ObjectMapper()
-        .readTree(work.run(harness.hotline().command("diff", "--format", "json", "before", after)));
-  }
-
-  private static List<String> flagged(JsonNode diff) {
-    List<String> names = new ArrayList<>();
-    for (JsonNode line : diff.required("lines")) {
-      if (line.required("significant").asBoolean()) {
-        names.add(nameOf(line));
-      }
-    }
-    return names;
-  }
-
-  private static double shareOf(String name, JsonNode diff) {
-    return diff.required("lines")
-            .valueStream()
-            .filter(line -> nameOf(line).equals(name))
-            .mapToDouble(line -> line.required("before").asDouble())
-            .sum()
-        / diff.required("total").required("before").asDouble();
-  }
-
-  private static String nameOf(JsonNode line) {
-    return line.required("file").asText() + ":" + line.required("line").asInt();
   }
 }

@@ -129,6 +129,16 @@ public final class Arguments {
     return value.map(Integer::valueOf);
   }
 
+  /** A number from 0 up, with or without a percent sign. */
+  public Optional<Double> percent(String name) throws UsageException {
+    Optional<String> value = value(name).map(it -> it.replaceFirst("%$", ""));
+    if (value.isPresent() && !value.get().matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+      throw new UsageException(
+          "--" + name + " '" + value(name).orElseThrow() + "' is not a percentage, such as 10%");
+    }
+    return value.map(Double::valueOf);
+  }
+
   public long nanos(String name, long otherwise) throws UsageException {
     Optional<String> value = value(name);
     if (value.isEmpty()) {

@@ -8,6 +8,7 @@ public interface Command {
   int SUCCESS = 0;
   int FAILURE = 1;
   int USAGE = 2;
+  int GATE_FAILED = 3;
 
   /**
    * What {@code --help} says about a command.

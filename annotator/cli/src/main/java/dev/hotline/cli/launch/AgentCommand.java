@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Puts the agent into a command: as flags where it is {@code java}, or else in its environment. */
@@ -22,6 +24,12 @@ public final class AgentCommand {
   // From this version the JVM warns about native access, and older ones refuse or mind the flag.
   private static final int WARNS_ON_NATIVE_ACCESS = 24;
 
+  // Words that mean nothing to a shell, perhaps in another directory.
+  private static final Pattern PLAIN_LINE =
+      Pattern.compile(" *(?:cd +(\\w[\\w./-]*|[./][\\w./-]*) *&& *)?([\\w./][\\w@%+=:,./ -]*)");
+  private static final List<String> TO_STDERR = List.of("sh", "-c", "exec \"$@\" >&2", "sh");
+
+  private final List<String> prefix;
   private final List<String> command;
   private final List<String> moreFlags;
   private final Path workingDirectory;
@@ -41,8 +49,19 @@ public final class AgentCommand {
       Path workingDirectory,
       Map<String, String> environment)
       throws IOException {
+    this(List.of(), command, moreFlags, workingDirectory, environment);
+  }
+
+  private AgentCommand(
+      List<String> prefix,
+      List<String> command,
+      List<String> moreFlags,
+      Path workingDirectory,
+      Map<String, String> environment)
+      throws IOException {
+    this.prefix = prefix;
     this.command = command;
-    this.exact = ExactCommand.of(command);
+    this.exact = prefix.isEmpty() ? ExactCommand.of(command) : Optional.empty();
     this.moreFlags = moreFlags;
     this.workingDirectory = workingDirectory;
     this.environment = environment;
@@ -56,6 +75,31 @@ public final class AgentCommand {
                             + name
                             + "': there is no such executable; check its name, its permissions and"
                             + " the PATH"));
+  }
+
+  /**
+   * A shell's command line, whose stdout goes to stderr. A plain one is taken apart, so that {@code
+   * java} and Gradle get the agent as they do under {@code run}.
+   */
+  public static AgentCommand ofLine(
+      String line, List<String> moreFlags, Path workingDirectory, Map<String, String> environment)
+      throws IOException {
+    AgentCommand shell =
+        new AgentCommand(
+            TO_STDERR, List.of("sh", "-c", line), moreFlags, workingDirectory, environment);
+    Matcher plain = PLAIN_LINE.matcher(line);
+    if (!plain.matches()) {
+      return shell;
+    }
+    Path directory = workingDirectory.resolve(plain.group(1) == null ? "" : plain.group(1));
+    List<String> words = List.of(plain.group(2).split(" +"));
+    try {
+      return Files.isDirectory(directory)
+          ? new AgentCommand(TO_STDERR, words, moreFlags, directory, environment)
+          : shell;
+    } catch (ExplainedException e) {
+      return shell; // It may begin with a variable, or with a word of the shell's own.
+    }
   }
 
   private Optional<Path> find(String name) {
@@ -151,6 +195,7 @@ public final class AgentCommand {
       throws IOException {
     List<String> words = new ArrayList<>(command);
     words.addAll(1, arguments);
+    words.addAll(0, prefix);
     ProcessBuilder builder =
         new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
     Map<String, String> own = builder.environment();

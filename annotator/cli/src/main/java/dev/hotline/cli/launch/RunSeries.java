@@ -21,6 +21,7 @@ public final class RunSeries {
   private final Path agentJar;
   private final AgentOptions options;
   private final PendingProfile profile;
+  private boolean interrupted;
   private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
   private boolean hasSkipped;
 
@@ -60,6 +61,7 @@ public final class RunSeries {
           progress.accept(Failures.describe(e));
           return exit;
         }
+        interrupted = child.isInterrupted();
         if (times > 1 && (exit != 0 || child.isInterrupted())) {
           String how = child.isInterrupted() ? "was interrupted" : "exited with " + exit;
           markCutShort(run, how, progress);
@@ -95,6 +97,11 @@ public final class RunSeries {
           "cannot note in the profile that run %s %s (%s); record it again before you compare it"
               .formatted(run, how, Failures.describe(e)));
     }
+  }
+
+  /** Whether a signal has asked us to end, even if the command took it calmly. */
+  public boolean wasInterrupted() {
+    return interrupted;
   }
 
   /** A JVM does not know how its command ends, so this fact is added to its recording here. */

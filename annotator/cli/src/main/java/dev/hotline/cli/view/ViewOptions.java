@@ -107,11 +107,14 @@ public final class ViewOptions {
   }
 
   private static double thresholdOf(Arguments arguments) throws UsageException {
-    String percent = arguments.value("threshold").orElse("0").replaceFirst("%$", "");
-    if (!percent.matches("\\d+\\.?\\d*|\\.\\d+") || Double.parseDouble(percent) > 100) {
-      throw new UsageException("--threshold '" + percent + "' is not a percentage from 0 to 100");
+    double percent = arguments.percent("threshold").orElse(0.0);
+    if (percent > 100) {
+      throw new UsageException(
+          "--threshold '"
+              + arguments.value("threshold").orElseThrow()
+              + "' is not a percentage from 0 to 100");
     }
-    return Double.parseDouble(percent);
+    return percent;
   }
 
   /** The profiles that some operands name, or else the default one. */

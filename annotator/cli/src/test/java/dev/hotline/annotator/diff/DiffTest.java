@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.Golden;
-import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
@@ -17,37 +16,9 @@ import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class DiffTest extends InWorkspace {
-  /** A run with so many samples on line 1, 2 and so on. */
-  private static Recorded run(int... samples) {
-    Recorded run = new Recorded();
-    for (int line = 1; line <= samples.length; line++) {
-      run.add(samples[line - 1], "com.acme.Scan.step" + line + ":" + line);
-    }
-    return run;
-  }
-
-  private void record(String name, Recorded... runs) throws IOException {
-    for (int run = 0; run < runs.length; run++) {
-      runs[run].fact(Fact.SERIES, name).fact(Fact.REPEAT, run + 1).writeTo(project.path(name));
-    }
-  }
-
-  private void thrice(String name, IntFunction<Recorded> run) throws IOException {
-    record(name, run.apply(0), run.apply(1), run.apply(2));
-  }
-
-  private JsonNode diff(String... arguments) throws IOException {
-    return hotline(
-            Stream.concat(Stream.of("diff", "--format", "json"), Stream.of(arguments))
-                .toArray(String[]::new))
-        .json();
-  }
-
+class DiffTest extends Diffs {
   private static List<String> flagged(JsonNode diff) {
     return diff.get("lines")
         .valueStream()
@@ -75,6 +46,37 @@ class DiffTest extends InWorkspace {
 
     Golden.check("diff.txt", hotline("diff", "a", "b").out(), project);
     Golden.check("diff.json", hotline("diff", "--format", "json", "a", "b").out(), project);
+    Golden.check(
+        "diff.md",
+        hotline("diff", "--format", "markdown", "--fail-above", "50", "a", "b").out(),
+        project);
+  }
+
+  @Test
+  void ownLinesLeadWithTheirLibraryTimeAndTheJitIsLeftOut() throws IOException {
+    String line = "com.acme.Shop.price:7";
+    for (int regex : List.of(100, 600)) {
+      thrice(
+          "p" + regex,
+          i ->
+              run(1000)
+                  .add(regex, line, "java.util.regex.Pattern.compile:90")
+                  .add(regex, line, "java.util.regex.Matcher.find:40")
+                  .on("C2 CompilerThread0")
+                  .add(5 * regex));
+    }
+
+    String text = hotline("diff", "p600", "p100").out();
+
+    assertThat(text.lines().findFirst().orElseThrow())
+        .startsWith("Faster by 45.5%: CPU time per run went from 2.2 s to 1.2 s")
+        .endsWith("most of all at Shop.java:7.");
+    assertThat(text).doesNotContain("Pattern", "Matcher", "  JIT");
+    assertThat(changed(diff("p600", "p100"))).containsExactly("7: -83%");
+    assertThat(flagged(diff("p600", "p100"))).hasSize(2);
+    assertThat(diff("p600", "p100").at("/total/before").asInt()).isEqualTo(5200);
+    assertThat(hotline("diff", "--charge-to", "java.*", "p600", "p100").out())
+        .contains("Lines that changed", "Pattern.java:90");
   }
 
   @Test
@@ -137,8 +139,9 @@ class DiffTest extends InWorkspace {
     thrice("between", i -> run(5450, 5450).fact(Fact.START_MILLIS, 20 + 20 * i));
 
     assertThat(hotline("diff", "a", "later").out())
-        .contains("(+9.0%), not significant", "speed can drift", "No line changed");
-    assertThat(hotline("diff", "a", "between").out()).contains("(+9.0%), significant");
+        .startsWith("No significant change")
+        .contains("(+9.0% ", "speed can drift");
+    assertThat(hotline("diff", "a", "between").out()).startsWith("Slower by 9.0%");
   }
 
   @Test

@@ -121,7 +121,8 @@ class PinningTest extends InWorkspace {
     Outcome text = hotline("diff", "a", "b");
     JsonNode calls = hotline("diff", "--format", "json", "a", "b").json().get("inlining");
 
-    Golden.check("diff-inlining.txt", text.out().substring(text.out().indexOf("Calls")), project);
+    Golden.check(
+        "diff-inlining.txt", text.out().replaceAll("(?s).*(Calls.*\n)\nBefore.*", "$1"), project);
     assertThat(text.err()).contains("the runs of b differ in what they inlined, at Trace.java:21");
     assertThat(calls).hasSize(1);
     assertThat(calls.at("/0/callee").asText()).isEqualTo("ray.Trace.shade");

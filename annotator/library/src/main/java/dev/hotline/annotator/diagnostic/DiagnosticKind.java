@@ -76,6 +76,10 @@ public enum DiagnosticKind {
   UNPINNED_CALL(Severity.MEDIUM),
 
   // A comparison.
+  WORK_UNKNOWN(Severity.HIGH),
+  ONE_SIDE_COUNTED(Severity.HIGH),
+  OPERATIONS_DIFFER(Severity.HIGH),
+  LONE_BENCHMARKS(Severity.HIGH),
   RUN_LEFT_OUT(Severity.HIGH),
   SHORT_RUN(Severity.HIGH),
   MIXED_PROGRAMS(Severity.HIGH),

@@ -6,6 +6,7 @@ import dev.hotline.annotator.diff.match.Edits;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Disagreement;
 import dev.hotline.annotator.inlining.Inlining;
+import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.format.Run;
@@ -15,13 +16,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Says where a comparison is weak. */
 final class DiffChecks {
   private DiffChecks() {}
 
-  static List<Diagnostic> about(Side side, Input input, Inlining inlining) {
+  static List<Diagnostic> about(Side side, Input input, Inlining inlining, Predicate<Site> leads) {
     List<Diagnostic> found = new ArrayList<>();
     side.tally()
         .overview()
@@ -43,7 +45,7 @@ final class DiffChecks {
     List<CallSite> unsteady =
         inlining.disagreements().stream()
             .map(Disagreement::site)
-            .filter(site -> InliningChanges.matters(site, inlining))
+            .filter(site -> InliningChanges.isHot(site, inlining, leads))
             .toList();
     if (!unsteady.isEmpty()) {
       found.add(
@@ -54,6 +56,22 @@ final class DiffChecks {
                   unsteady.stream()
                       .map(it -> it.site().file().name() + ":" + it.site().line())
                       .toList()));
+    }
+    return found;
+  }
+
+  static List<Diagnostic> aboutWork(Input before, Input after, Basis basis) {
+    List<Diagnostic> found = new ArrayList<>();
+    if (basis.kind() == Basis.Kind.UNKNOWN) {
+      found.add(
+          Diagnostic.of(DiagnosticKind.WORK_UNKNOWN).with("jmh", basis.limit() == Basis.Limit.JMH));
+    }
+    if (before.operations().isEmpty() != after.operations().isEmpty()) {
+      found.add(
+          Diagnostic.of(DiagnosticKind.ONE_SIDE_COUNTED)
+              .with("profile", (before.operations().isEmpty() ? after : before).name()));
+    } else if (basis.kind() == Basis.Kind.OPERATION && !before.counted().equals(after.counted())) {
+      found.add(Diagnostic.of(DiagnosticKind.OPERATIONS_DIFFER));
     }
     return found;
   }
@@ -95,7 +113,8 @@ final class DiffChecks {
     if (!edits.guessed().isEmpty()) {
       found.add(Diagnostic.of(DiagnosticKind.LINES_GUESSED).with("files", edits.guessed()));
     }
-    if (!inlining.isEmpty() && noise.valuesOf(it -> it.jit().isLogged()).contains(false)) {
+    if (inlining.stream().anyMatch(InliningChange::mayMatter)
+        && noise.valuesOf(it -> it.jit().isLogged()).contains(false)) {
       found.add(Diagnostic.of(DiagnosticKind.REASONS_UNRECORDED));
     }
     return found;

@@ -20,20 +20,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the call sites that both sides have, and that the JIT decided differently. */
 final class InliningChanges {
   private static final double LEAST_PERCENT = 0.2;
 
+  private static final double HOT_PERCENT = 1;
+
+  // The JIT decides some calls by chance, so the sides have to differ in more of their runs.
+  private static final double CLEAR_SHARE = 0.5;
+
   private final Edits edits;
+  private final Predicate<Site> leads;
 
   /** An edit shifts bytecode indexes, so a call goes by its line and the name that it calls. */
   private record Key(String path, Method caller, int line, String callee) {}
 
   private record Both(CallSite before, CallSite after) {}
 
-  InliningChanges(Edits edits) {
+  /** Takes which sites are in the code that leads the comparison. */
+  InliningChanges(Edits edits, Predicate<Site> leads) {
+    this.leads = leads;
     this.edits = edits;
   }
 
@@ -53,13 +62,22 @@ final class InliningChanges {
         .flatMap(it -> pair(earlier.getOrDefault(it.getKey(), List.of()), it.getValue()).stream())
         .filter(both -> matters(both.before(), before) || matters(both.after(), after))
         .sorted(comparingLong(both -> -both.after().weight()))
-        .flatMap(both -> changesAt(both).stream())
+        .flatMap(
+            both ->
+                changesAt(
+                    both, isHot(both.before(), before, leads) || isHot(both.after(), after, leads))
+                    .stream())
         .toList();
   }
 
   /** A call that runs once is not worth a word, however hot the code that it is inlined into. */
-  static boolean matters(CallSite site, Inlining side) {
+  private static boolean matters(CallSite site, Inlining side) {
     return side.overview().percent(site.weight()) >= LEAST_PERCENT;
+  }
+
+  /** Inlining speeds up the code that is called, and not all that this code calls in its turn. */
+  static boolean isHot(CallSite site, Inlining side, Predicate<Site> leads) {
+    return leads.test(site.site()) && side.overview().percent(site.calledSelf()) >= HOT_PERCENT;
   }
 
   private static void add(CallSite call, Method caller, int line, Map<Key, List<CallSite>> sites) {
@@ -99,7 +117,7 @@ final class InliningChanges {
         .toList();
   }
 
-  private static List<InliningChange> changesAt(Both both) {
+  private static List<InliningChange> changesAt(Both both, boolean isHot) {
     Optional<Tier> tier =
         Stream.of(Tier.C2, Tier.COMPILED, Tier.C1)
             .filter(it -> !at(both.before(), it).isEmpty() && !at(both.after(), it).isEmpty())
@@ -122,10 +140,17 @@ final class InliningChanges {
           Optional<InliningChange.State> was = stateOf(name, before);
           Optional<InliningChange.State> is = stateOf(name, after);
           if (was.isPresent() && is.isPresent() && was.get().inlined() != is.get().inlined()) {
-            changes.add(new InliningChange(spot, callee, tier.get(), was.get(), is.get()));
+            boolean isClear = Math.abs(shareOf(was.get()) - shareOf(is.get())) > CLEAR_SHARE;
+            changes.add(
+                new InliningChange(
+                    spot, callee, tier.get(), was.get(), is.get(), isHot && isClear));
           }
         });
     return changes;
+  }
+
+  private static double shareOf(InliningChange.State state) {
+    return (double) state.inlinedRuns() / state.runs();
   }
 
   /** The decision of each run that has one. */

@@ -55,12 +55,7 @@ final class Rows {
   }
 
   List<Row> byLine(Map<Site, ByRun> before, Map<Site, ByRun> after, Edits edits) {
-    before.forEach(
-        (site, cost) -> {
-          Optional<Site> now =
-              edits.lineOf(site).map(line -> new Site(site.file(), line, methodNow(site, edits)));
-          addBefore(site, now, Site::line, cost);
-        });
+    before.forEach((site, cost) -> addBefore(site, edits.siteOf(site), Site::line, cost));
     after.forEach(
         (site, cost) ->
             addAfter(new Site(site.file(), edits.startOf(site), site.method()), Site::line, cost));
@@ -76,10 +71,6 @@ final class Rows {
         });
     after.forEach((site, cost) -> addAfter(site, Site::method, cost));
     return withSelf();
-  }
-
-  private static Method methodNow(Site earlier, Edits edits) {
-    return edits.methodOf(earlier.file().path(), earlier.method()).orElse(earlier.method());
   }
 
   private void addBefore(Site site, Optional<Site> now, Function<Site, Object> within, ByRun cost) {

@@ -15,17 +15,20 @@ import java.util.stream.Stream;
  * @param nanosPerSample where that unit is samples, the time that one stands for, or 0 if unknown
  */
 public record Scale(Unit unit, double nanosPerSample) {
-  /** The profiles are of one event. */
-  static Scale of(Profile before, Profile after) throws IOException {
+  /**
+   * The profiles are of one event. An operation takes far less than a sample, so that is a time.
+   */
+  static Scale of(Profile before, Profile after, boolean perOperation) throws IOException {
     if (!before.event().isTimed()) {
       return new Scale(before.unit(), 0);
     }
     List<Recording> all = Stream.concat(sampled(before), sampled(after)).toList();
-    if (all.stream().map(Recording::pace).distinct().count() <= 1) {
+    boolean hasTimes = all.stream().allMatch(recording -> recording.nanosPerSampleOrCpu() > 0);
+    if (all.stream().map(Recording::pace).distinct().count() <= 1 && !(perOperation && hasTimes)) {
       return new Scale(
           Unit.SAMPLES, all.stream().mapToLong(Recording::nanosPerSample).average().orElse(0));
     }
-    if (all.stream().anyMatch(recording -> nanosOf(recording) == 0)) {
+    if (!hasTimes) {
       throw new ExplainedException(
           "the profiles were sampled at different rates, and one does not give its rate as a time;"
               + " record both with the same --interval");
@@ -37,14 +40,6 @@ public record Scale(Unit unit, double nanosPerSample) {
     return profile.recordings().stream().filter(recording -> recording.samples() > 0);
   }
 
-  /** A count of cycles is no time, but the recording has its CPU time too. */
-  private static double nanosOf(Recording recording) {
-    Status status = recording.status();
-    return recording.nanosPerSample() > 0
-        ? (double) recording.nanosPerSample()
-        : (double) status.cpuNanos() / (double) Math.max(1, recording.samples() + status.lost());
-  }
-
   /** What a weight of 1 costs. The samples that a recording has also stand for those it missed. */
   double of(Profile profile, Recording recording) {
     Status status = recording.status();
@@ -52,25 +47,24 @@ public record Scale(Unit unit, double nanosPerSample) {
     double gap =
         (double) status.gapNanos()
             / (double) Math.max(1, status.elapsedNanos() - status.gapNanos());
-    return (profile.unit() == unit ? 1 : nanosOf(recording)) * (1 + lost) * (1 + gap);
+    return (profile.unit() == unit ? 1 : recording.nanosPerSampleOrCpu()) * (1 + lost) * (1 + gap);
   }
 
   /** What one tick of the clock costs, in the profile's coarsest recording. */
   double grainOf(Profile profile) {
     return sampled(profile)
-        .mapToDouble(it -> of(profile, it) * (profile.unit() == Unit.SAMPLES ? 1 : nanosOf(it)))
+        .mapToDouble(
+            it -> of(profile, it) * (profile.unit() == Unit.SAMPLES ? 1 : it.nanosPerSampleOrCpu()))
         .max()
         .orElse(1);
   }
 
   /** For people to read: as a time, wherever samples stand for one. */
   public String format(double cost) {
-    long whole = Math.round(cost);
-    if (whole == 0) {
-      return "0";
+    if (nanosPerSample == 0) {
+      return cost == 0 ? "0" : unit.formatMean(cost);
     }
-    return nanosPerSample > 0
-        ? Unit.NANOSECONDS.format(Math.round((double) whole * nanosPerSample))
-        : unit.format(whole);
+    long whole = Math.round(cost);
+    return whole == 0 ? "0" : Unit.NANOSECONDS.format(Math.round((double) whole * nanosPerSample));
   }
 }

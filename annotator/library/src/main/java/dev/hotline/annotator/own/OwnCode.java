@@ -188,6 +188,14 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
     return prefix;
   }
 
+  /** These classes and another profile's, so that a comparison charges both sides alike. */
+  public OwnCode and(OwnCode other) {
+    return new OwnCode(
+        Stream.concat(classes.stream(), other.classes.stream()).collect(toSet()),
+        Stream.concat(patterns.stream(), other.patterns.stream()).distinct().toList(),
+        given);
+  }
+
   public boolean has(Method method) {
     return classes.contains(method.className());
   }

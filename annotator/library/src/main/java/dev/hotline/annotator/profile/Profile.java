@@ -96,6 +96,20 @@ public record Profile(
         .sum();
   }
 
+  /** This profile with only some of its recordings, given by their indexes. */
+  public Profile only(List<Integer> kept) {
+    Samples.Builder some = new Samples.Builder();
+    for (Sample sample : samples) {
+      int index = kept.indexOf(sample.recording());
+      if (index >= 0) {
+        some.add(sample.of(index));
+      }
+    }
+    List<Recording> theirs = kept.stream().map(recordings::get).toList();
+    return new Profile(
+        event, unit, theirs, stacks, some.build(), classes, versions, counted, diagnostics);
+  }
+
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
     return new Profile(

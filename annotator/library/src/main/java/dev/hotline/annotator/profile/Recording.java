@@ -163,6 +163,13 @@ public record Recording(
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
   }
 
+  /** The same, or else by its CPU time, as where a count of cycles set the pace. */
+  public double nanosPerSampleOrCpu() {
+    return nanosPerSample() > 0
+        ? (double) nanosPerSample()
+        : (double) status.cpuNanos() / (double) Math.max(1, samples + status.lost());
+  }
+
   /** Whether its weights are nanoseconds already, since its samples stand for unequal times. */
   public boolean isWeighedInTime() {
     return run.number(Fact.SAMPLE_NANOS) == 1;

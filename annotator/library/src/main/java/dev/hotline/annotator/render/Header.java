@@ -14,6 +14,7 @@ import dev.hotline.util.Durations;
 import dev.hotline.util.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Says in words what was recorded, with which engine, and at what rate. */
 public final class Header {
@@ -83,6 +84,7 @@ public final class Header {
     List<String> lines = new ArrayList<>();
     lines.add(program(overview));
     lines.add(sampling(overview));
+    work(overview).ifPresent(lines::add);
     lines.add(placement(overview));
     lines.addAll(leftOut(overview));
     overview.values(Fact.PASSED_OVER).stream()
@@ -104,6 +106,24 @@ public final class Header {
     return tools.isEmpty()
         ? List.of()
         : List.of("Left out: " + Words.listed(tools, "and") + " itself (--all-jvms shows it)");
+  }
+
+  /** How many operations the samples did, and what one cost, where that is known. */
+  public static Optional<String> work(Overview overview) {
+    String each = overview.amountPerOperation(overview.weight());
+    return each.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Printable.of(
+                Words.counted(overview.operations().orElseThrow(), "operation")
+                    + overview.values(Fact.PER).stream()
+                        .findFirst()
+                        .map(it -> " of " + it)
+                        .orElse("")
+                    + "; "
+                    + overview.event().measure()
+                    + " per operation: "
+                    + each));
   }
 
   /** How far the lines can be trusted, and where they are all the JVM's, why. */

@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** For each sample, the own line that asked for it and through which callee, or else a library. */
-final class Blames {
+public final class Blames {
   private final Charges listed;
   private final Charges charges;
   private final OwnFrames own;
@@ -21,7 +21,7 @@ final class Blames {
   private final Map<SourceFile, String> libraries = new HashMap<>();
 
   /** Takes what {@link OwnTally#of} takes. */
-  Blames(Charges plain, Charges charges, OwnFrames own) {
+  public Blames(Charges plain, Charges charges, OwnFrames own) {
     this.listed = plain.listing(plain.view().withoutThreshold());
     this.charges = charges;
     this.own = own;
@@ -29,7 +29,7 @@ final class Blames {
   }
 
   /** The listed own line that gets the sample's self, if one does. */
-  @Nullable Site lineOf(Sample sample) {
+  public @Nullable Site lineOf(Sample sample) {
     int charged = charges.chargedStack(sample);
     return charged == StackTree.EMPTY ? null : charges.listedSite(stacks.frameId(charged));
   }
@@ -48,7 +48,7 @@ final class Blames {
   }
 
   /** For a sample without such a line, the library that gets it, if one does. */
-  @Nullable String libraryOf(Sample sample) {
+  public @Nullable String libraryOf(Sample sample) {
     int stack = charges.stackOf(sample);
     boolean unasked = own.blamed(stack) == StackTree.EMPTY && listed.otherRow(sample) == null;
     SourceFile file = unasked ? innermostLibrary(stack) : null;

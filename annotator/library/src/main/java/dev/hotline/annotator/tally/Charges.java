@@ -198,7 +198,7 @@ public final class Charges {
     return stacks;
   }
 
-  int stackOf(Sample sample) {
+  public int stackOf(Sample sample) {
     return sites.stackOf(sample);
   }
 

@@ -11,6 +11,7 @@ import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
  * @param perSecond the rate delivered by the clock, or 0
  * @param coverage the share of the CPU time that the samples explain, where that is known
+ * @param operations the work that the samples did, where that is known
  */
 public record Overview(
     List<Recording> recordings,
@@ -35,6 +37,7 @@ public record Overview(
     double perCpuSecond,
     double perSecond,
     OptionalDouble coverage,
+    OptionalLong operations,
     Placements placements,
     List<Diagnostic> diagnostics) {
 
@@ -55,6 +58,7 @@ public record Overview(
         profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
         rate(all, recording -> recording.status().elapsedNanos()),
         Coverage.of(profile),
+        profile.operations(),
         Placements.of(profile),
         Stream.concat(
                 ProfileChecks.of(profile, trials(profile.event(), all, samples, weight)).stream(),
@@ -75,6 +79,7 @@ public record Overview(
         perCpuSecond,
         perSecond,
         coverage,
+        operations,
         placements,
         Stream.concat(diagnostics.stream(), more.stream()).toList());
   }
@@ -128,6 +133,35 @@ public record Overview(
   /** A weight for people to read, in the profile's unit. */
   public String amount(long part) {
     return unit.format(part);
+  }
+
+  /** That of {@link #perOperation}, since an operation takes far less than a sample. */
+  public Unit unitPerOperation() {
+    return unit == Unit.SAMPLES ? Unit.NANOSECONDS : unit;
+  }
+
+  /** What a weight comes to for each operation. Samples stand for those that were lost too. */
+  public OptionalDouble perOperation(long part) {
+    double each = 1;
+    if (unit == Unit.SAMPLES) {
+      double nanos = 0;
+      long taken = 0;
+      for (Recording recording : recordings) {
+        nanos += recording.nanosPerSampleOrCpu() * (double) recording.samples();
+        taken += recording.samples();
+      }
+      each = nanos / (double) Math.max(1, taken);
+    }
+    double withLost = 1 + (double) lost / (double) Math.max(1, samples);
+    return operations.isEmpty() || each == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((double) part * each * withLost / (double) operations.getAsLong());
+  }
+
+  /** The same for people to read, or an empty string. */
+  public String amountPerOperation(long part) {
+    OptionalDouble cost = perOperation(part);
+    return cost.isEmpty() ? "" : unitPerOperation().formatMean(cost.getAsDouble());
   }
 
   /** A weight as a percentage of all samples. */

@@ -34,8 +34,12 @@ final class ByCode {
     ByCode match = new ByCode(before, after);
     List<Hunk> hunks = match.pairUnchanged();
     match.pairReordered();
+    Set<Integer> edited = new HashSet<>(after.code().keySet());
+    edited.removeAll(match.taken);
     hunks.forEach(match::pairEdited);
-    return new LinePairs(match.moved, match.joined);
+    edited.removeAll(match.joined.keySet());
+    return new LinePairs(
+        match.moved, match.joined, edited, before.instructions().equals(after.instructions()));
   }
 
   private List<Hunk> pairUnchanged() {

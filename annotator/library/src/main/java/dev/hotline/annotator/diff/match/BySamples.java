@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -34,7 +35,7 @@ final class BySamples {
         match.pairIfFree(line, line + shift.get());
       }
     }
-    return new LinePairs(match.moved, Map.of());
+    return new LinePairs(match.moved, Map.of(), Set.of(), false);
   }
 
   private void pairByIndex() {

@@ -4,6 +4,7 @@ import dev.hotline.annotator.locate.Site;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -43,12 +44,36 @@ public final class Edits {
         .map(lines -> lines.moved().get(earlier.line()));
   }
 
+  /** The same with its method. */
+  public Optional<Site> siteOf(Site earlier) {
+    Method method = methodOf(earlier.file().path(), earlier.method()).orElse(earlier.method());
+    return lineOf(earlier).map(line -> new Site(earlier.file(), line, method));
+  }
+
   /** The line that stands for a later one, which is another where a statement was wrapped anew. */
   public int startOf(Site later) {
+    return pairsOf(later).map(lines -> lines.joined().get(later.line())).orElse(later.line());
+  }
+
+  /** Whether a later line is known to have new code. */
+  public boolean rewrote(Site later) {
+    return pairsOf(later).filter(lines -> lines.edited().contains(later.line())).isPresent();
+  }
+
+  /** Whether the method of a later line may have new code. */
+  public boolean touched(Site later) {
+    return editOf(later.file().path(), later.method()).isPresent()
+        && pairsOf(later).filter(LinePairs::same).isEmpty();
+  }
+
+  /** The lines of each loop that a later line is in, outermost first. */
+  public List<Set<Integer>> loopsAround(Site later) {
+    return after.loopsOf(later.method()).stream().filter(it -> it.contains(later.line())).toList();
+  }
+
+  private Optional<LinePairs> pairsOf(Site later) {
     return editOf(later.file().path(), later.method())
-        .map(edit -> edit.lines().get(later.method()))
-        .map(lines -> lines.joined().get(later.line()))
-        .orElse(later.line());
+        .map(edit -> edit.lines().get(later.method()));
   }
 
   /** Of the files that were asked about, those that changed and lack the bytecode of some self. */

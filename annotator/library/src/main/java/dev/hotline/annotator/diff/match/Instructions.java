@@ -1,5 +1,8 @@
 package dev.hotline.annotator.diff.match;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
 import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.format.ClassBytes;
@@ -9,12 +12,16 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -50,6 +57,31 @@ public final class Instructions {
       }
     }
     return lines;
+  }
+
+  /** The lines of each loop of each method, the largest loop first. */
+  static Map<Method, List<Set<Integer>>> loopsOf(ClassBytes file) {
+    return ClassFile.eachMethod(file, Instructions::loopsOf);
+  }
+
+  private static List<Set<Integer>> loopsOf(MethodCode code) {
+    // A 'continue' jumps back too, so the last jump to a place ends its loop.
+    Map<Integer, Integer> ends = new TreeMap<>();
+    for (int position = 0; position < code.size(); position++) {
+      if (code.insn(position) instanceof JumpInsnNode jump
+          && code.positionOf(jump.label) <= position) {
+        ends.put(code.positionOf(jump.label), position);
+      }
+    }
+    return ends.entrySet().stream()
+        .map(
+            loop ->
+                IntStream.rangeClosed(loop.getKey(), loop.getValue())
+                    .mapToObj(code::line)
+                    .collect(toSet()))
+        .distinct()
+        .sorted(comparingInt(lines -> -lines.size()))
+        .toList();
   }
 
   private static List<String> operandsOf(AbstractInsnNode instruction) {

@@ -22,6 +22,7 @@ public final class Program {
   private final Profile profile;
   private final Map<String, Map<Method, Body>> files = new HashMap<>();
   private final MappedCode mapped;
+  private final Map<String, Map<Method, List<Set<Integer>>>> loops = new HashMap<>();
 
   public Program(Profile profile, Sites located, Map<Site, ByRun> sites) {
     this.profile = profile;
@@ -122,6 +123,26 @@ public final class Program {
         .forEach(
             (method, it) -> bodies.computeIfAbsent(method, Body::new).code().putAll(it.code()));
     return bodies;
+  }
+
+  /** The lines of each loop, the largest first. None are known without the class file. */
+  List<Set<Integer>> loopsOf(Method method) {
+    return loops
+        .computeIfAbsent(
+            method.className(), name -> classFile(name).map(Instructions::loopsOf).orElse(Map.of()))
+        .getOrDefault(method, List.of());
+  }
+
+  /** Whether a class names one of these methods, or may, since its file was read and not stored. */
+  public boolean mayCall(String className, Set<String> methods) {
+    return classFile(className)
+        .map(
+            file ->
+                Instructions.of(file).values().stream()
+                    .flatMap(lines -> lines.values().stream())
+                    .flatMap(List::stream)
+                    .anyMatch(methods::contains))
+        .orElse(hashOf(className) != 0);
   }
 
   private boolean isMapped(String className) {

@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 public final class ByRun {
   private final double[] costs;
   private double squares;
+  private double once;
 
   /** With no cost in any run. */
   public ByRun(int runs) {
@@ -19,7 +20,13 @@ public final class ByRun {
     squares += cost * cost / (samples > 0 ? samples : 1);
   }
 
+  /** Notes that so much of what was added may be paid once a run, however much work is done. */
+  public void addOnce(double cost) {
+    once += cost;
+  }
+
   public void add(ByRun other) {
+    once += other.once;
     Arrays.setAll(costs, run -> costs[run] + other.costs[run]);
     squares += other.squares;
   }
@@ -43,6 +50,11 @@ public final class ByRun {
   /** The sum of the samples' squared weights, which is the variance of their sum. */
   public double squares() {
     return squares;
+  }
+
+  /** The share of the cost that may be paid once a run. */
+  double onceShare() {
+    return once == 0 ? 0 : once / total();
   }
 
   /** Other costs for as many runs, of which the samples are not known. */

@@ -8,6 +8,28 @@ import java.util.stream.IntStream;
  * @param grainBefore what one of its samples weighs on that side, like {@code grainAfter}
  */
 public record CostPair(ByRun before, ByRun after, double grainBefore, double grainAfter) {
+  /**
+   * The costs for each unit of work. What may be paid once a run gets the benefit of the doubt: it
+   * is taken to grow with the work only as far as that makes the two sides more alike.
+   */
+  CostPair fairlyPer(Workload work) {
+    ByRun earlier = before.with(run -> before.in(run) / work.before().get(run));
+    ByRun later = after.with(run -> after.in(run) / work.after().get(run));
+    double furthest = 1 + after.onceShare() * (work.ratio() - 1);
+    double even = later.mean() == 0 ? 1 : earlier.mean() / later.mean();
+    double benefit = Math.max(Math.min(1, furthest), Math.min(Math.max(1, furthest), even));
+    return new CostPair(
+        earlier,
+        later.with(run -> benefit * later.in(run)),
+        grainBefore / work.meanBefore(),
+        benefit * grainAfter / work.meanAfter());
+  }
+
+  /** The variance that sampling gives the logarithm of the two sides' ratio. */
+  public double ratioVariance() {
+    return grainBefore / before.total() + grainAfter / after.total();
+  }
+
   double difference() {
     return after.mean() - before.mean();
   }

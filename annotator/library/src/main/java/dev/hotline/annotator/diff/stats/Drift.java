@@ -17,6 +17,14 @@ public record Drift(double common, double line) {
   /** For samplers that do not miss the same part of the time. */
   public static final Drift SAMPLERS = new Drift(0.2, 0.05);
 
+  /** With the relative error of a figure by which all of one side was divided. */
+  public Drift plus(double error) {
+    return error == 0
+        ? this
+        : new Drift(
+            Math.hypot(Math.max(common, MACHINE.common), error), Math.max(line, MACHINE.line));
+  }
+
   double both() {
     return Math.hypot(common, line);
   }

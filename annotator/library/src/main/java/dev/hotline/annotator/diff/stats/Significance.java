@@ -65,6 +65,10 @@ public final class Significance {
 
   private static Verdict verdict(CostPair pair, Difference plain, double p) {
     return new Verdict(
-        pair.before().mean(), pair.after().mean(), plain.margin(1 - Verdict.LEVEL), Math.min(1, p));
+        pair.before().mean(),
+        pair.after().mean(),
+        pair.difference(),
+        plain.margin(1 - Verdict.LEVEL),
+        Math.min(1, p));
   }
 }

@@ -1,8 +1,10 @@
 package dev.hotline.annotator.render.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.hotline.annotator.diff.Basis;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
+import dev.hotline.annotator.diff.Findings;
 import dev.hotline.annotator.diff.InliningChange;
 import dev.hotline.annotator.diff.MatchedSite;
 import dev.hotline.annotator.diff.Side;
@@ -13,40 +15,96 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A comparison for other programs. Its keys are a contract: add to them, never change one. */
 public final class DiffJson {
   private final JsonGenerator json;
+  private final Findings findings;
 
-  private DiffJson(JsonGenerator json) {
+  private DiffJson(JsonGenerator json, Findings findings) {
     this.json = json;
+    this.findings = findings;
   }
 
-  public static void write(Comparison diff, Writer out) throws IOException {
-    Json.writeDocument(out, json -> new DiffJson(json).writeComparison(diff));
+  public static void write(Findings findings, Writer out) throws IOException {
+    Json.writeDocument(out, json -> new DiffJson(json, findings).writeFindings());
   }
 
-  private void writeComparison(Comparison diff) throws IOException {
+  private void writeFindings() throws IOException {
+    writeWhole(findings.parts().get(0));
+    if (findings.gatePercent().isPresent()) {
+      json.writeObjectFieldStart("gate");
+      json.writeNumberField("percent", Json.amount(findings.gatePercent().getAsDouble()));
+      json.writeBooleanField("failed", findings.fails());
+      json.writeEndObject();
+    }
+    Json.writeDiagnostics(json, findings.diagnostics());
+    Json.writeObjects(
+        json,
+        "benchmarks",
+        findings.parts().stream().filter(it -> !it.benchmark().isEmpty()).toList(),
+        this::writeWhole);
+    writeRows("own", it -> it.own().lines(), this::writeLine);
+    writeRows("libraries", Comparison::libraries, this::writeOther);
+    writeRows("lines", it -> it.all().lines(), this::writeLine);
+    writeRows("methods", it -> it.all().methods(), this::writeMethod);
+    writeRows("other", Comparison::other, this::writeOther);
+    writeRows("inlining", Comparison::inlining, this::writeInlining);
+  }
+
+  private void writeWhole(Comparison diff) throws IOException {
+    Basis basis = diff.basis();
+    writeBenchmark(diff);
     json.writeStringField("event", diff.event().toString());
     json.writeStringField("unit", diff.scale().unit().toString());
+    json.writeBooleanField("perOperation", basis.kind() == Basis.Kind.OPERATION);
+    json.writeStringField("basis", basis.kind().name().toLowerCase(Locale.ROOT));
+    json.writeNumberField("workRatio", Json.amount(basis.work().ratio()));
     json.writeBooleanField("variationKnown", diff.knowsVariation());
-    Json.writeDiagnostics(json, diff.diagnostics());
     Json.writeObject(json, "before", diff.before(), this::writeSide);
     Json.writeObject(json, "after", diff.after(), this::writeSide);
     Json.writeObject(json, "total", diff.total(), this::writeVerdict);
-    Json.writeObjects(json, "lines", diff.lines(), this::writeLine);
-    Json.writeObjects(json, "methods", diff.methods(), this::writeMethod);
-    Json.writeObjects(json, "other", diff.other(), this::writeOther);
-    Json.writeObjects(json, "inlining", diff.inlining(), this::writeInlining);
+    Json.writeObject(json, "program", diff.program(), this::writeVerdict);
+  }
+
+  private void writeBenchmark(Comparison diff) throws IOException {
+    if (!diff.benchmark().isEmpty()) {
+      json.writeStringField("benchmark", diff.benchmark());
+    }
+  }
+
+  /** Those of all benchmarks, one after the other. */
+  private <T> void writeRows(String name, Function<Comparison, List<T>> rows, Json.Fields<T> fields)
+      throws IOException {
+    json.writeArrayFieldStart(name);
+    for (Comparison part : findings.parts()) {
+      for (T row : rows.apply(part)) {
+        json.writeStartObject();
+        writeBenchmark(part);
+        fields.write(row);
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
   }
 
   private void writeSide(Side side) throws IOException {
     json.writeStringField("profile", side.name());
     json.writeStringField("engine", side.tally().overview().engine());
-    json.writeArrayFieldStart("runs");
-    for (double cost : side.costs()) {
-      json.writeNumber(amount(cost));
+    writeAmounts("runs", side.costs());
+    if (!side.operations().isEmpty()) {
+      writeAmounts("operations", side.operations());
+    }
+  }
+
+  private void writeAmounts(String name, List<Double> amounts) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (double each : amounts) {
+      json.writeNumber(Json.amount(each));
     }
     json.writeEndArray();
   }
@@ -88,9 +146,9 @@ public final class DiffJson {
   }
 
   private void writeVerdict(Verdict verdict) throws IOException {
-    json.writeNumberField("before", amount(verdict.before()));
-    json.writeNumberField("after", amount(verdict.after()));
-    json.writeNumberField("error", amount(verdict.margin()));
+    json.writeNumberField("before", Json.amount(verdict.before()));
+    json.writeNumberField("after", Json.amount(verdict.after()));
+    json.writeNumberField("error", Json.amount(verdict.margin()));
     json.writeNumberField(
         "p",
         BigDecimal.valueOf(verdict.p()).round(new MathContext(3, RoundingMode.DOWN)).doubleValue());
@@ -111,9 +169,5 @@ public final class DiffJson {
     json.writeStringField("reason", state.call().reason().text());
     json.writeNumberField("inlinedRuns", state.inlinedRuns());
     json.writeNumberField("runs", state.runs());
-  }
-
-  private static BigDecimal amount(double cost) {
-    return BigDecimal.valueOf(cost).setScale(2, RoundingMode.HALF_EVEN).stripTrailingZeros();
   }
 }

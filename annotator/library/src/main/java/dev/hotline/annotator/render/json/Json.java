@@ -9,6 +9,8 @@ import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.render.DiagnosticText;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 
@@ -58,6 +60,13 @@ final class Json {
       throws IOException {
     json.writeFieldName(name);
     json.writeArray(strings.toArray(String[]::new), 0, strings.size());
+  }
+
+  /** With two decimals, or with as many as a small mean needs for four digits. */
+  static BigDecimal amount(double value) {
+    BigDecimal exact = BigDecimal.valueOf(value);
+    int decimals = Math.max(2, 4 - (exact.precision() - exact.scale()));
+    return exact.setScale(decimals, RoundingMode.HALF_EVEN).stripTrailingZeros();
   }
 
   /** Writes them as text, and then as values. */

@@ -65,6 +65,11 @@ public final class JsonReport {
     }
     json.writeStringField("unit", overview.unit().toString());
     json.writeNumberField("weight", overview.weight());
+    if (overview.operations().isPresent()) {
+      json.writeNumberField("operations", overview.operations().getAsLong());
+      json.writeStringField("unitPerOperation", overview.unitPerOperation().toString());
+      writePerOperation("weightPerOperation", overview.weight());
+    }
     json.writeNumberField("samplesPerSecond", rounded(overview.perSecond()));
     if (overview.perCpuSecond() > 0) {
       json.writeNumberField("samplesPerCpuSecond", rounded(overview.perCpuSecond()));
@@ -192,11 +197,21 @@ public final class JsonReport {
   private void writeOther(OtherCost row) throws IOException {
     json.writeStringField("name", row.name());
     json.writeNumberField("self", row.self());
+    writePerOperation("selfPerOperation", row.self());
   }
 
   private void writeCost(Cost cost) throws IOException {
     json.writeNumberField("self", cost.self());
     json.writeNumberField("total", cost.total());
+    writePerOperation("selfPerOperation", cost.self());
+    writePerOperation("totalPerOperation", cost.total());
+  }
+
+  private void writePerOperation(String name, long weight) throws IOException {
+    OptionalDouble each = overview.perOperation(weight);
+    if (each.isPresent()) {
+      json.writeNumberField(name, Json.amount(each.getAsDouble()));
+    }
   }
 
   private static double rounded(double value) {

@@ -68,12 +68,14 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
   private void writeLines(Map<LineCost, String> lines, Appendable out) throws IOException {
     Overview overview = tally.overview();
     String why = lines.values().stream().allMatch(String::isEmpty) ? "" : "why";
-    TextTable table = new TextTable(4, "self", "%", "error", "total", "line", why, "source");
+    TextTable table =
+        new TextTable(5, "self", perOperation(), "%", "error", "total", "line", why, "source");
     lines.forEach(
         (line, cause) -> {
           long self = line.cost().self();
           table.add(
               overview.amount(self),
+              overview.amountPerOperation(self),
               percent(self),
               Words.format("+-%.1f", overview.errorPoints(self)),
               percent(line.cost().total()),
@@ -98,11 +100,21 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
   void writeRows(String title, String column, List<OtherCost> rows, Appendable out)
       throws IOException {
     if (!rows.isEmpty()) {
-      TextTable table = new TextTable(2, "self", "%", column);
+      TextTable table = new TextTable(3, "self", perOperation(), "%", column);
       rows.forEach(
-          row -> table.add(tally.overview().amount(row.self()), percent(row.self()), row.name()));
+          row ->
+              table.add(
+                  tally.overview().amount(row.self()),
+                  tally.overview().amountPerOperation(row.self()),
+                  percent(row.self()),
+                  row.name()));
       table.write(out.append('\n').append(title).append('\n'));
     }
+  }
+
+  /** The heading of a column that only a profile with operations has. */
+  String perOperation() {
+    return tally.overview().perOperation(0).isPresent() ? "per op" : "";
   }
 
   String percent(long weight) {

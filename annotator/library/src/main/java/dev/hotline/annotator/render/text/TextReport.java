@@ -67,6 +67,7 @@ public final class TextReport {
     for (String line : Header.leftOut(overview)) {
       out.append(line).append('\n');
     }
+    out.append(Header.work(overview).map(line -> line + "\n").orElse(""));
     out.append(Header.ownCode(own.code())).append('\n');
     tables.write(SUMMARY_LINES, SUMMARY_OTHER_ROWS, out);
     tables.writeRows(
@@ -86,14 +87,14 @@ public final class TextReport {
     out.append(Header.ownCode(own.code())).append('\n');
     tables.write(REPORT_LINES, REPORT_LINES, out);
 
-    TextTable methods = new TextTable(3, "self", "%", "total", "method");
+    TextTable methods = new TextTable(4, "self", tables.perOperation(), "%", "total", "method");
     for (MethodCost method : tally.methods().stream().limit(METHODS).toList()) {
       addRow(methods, method.cost(), method.file().versioned(Words.signature(method.method())));
     }
     out.append(heading("methods", METHODS, tally.methods().stream().map(MethodCost::cost)));
     methods.write(out);
 
-    TextTable files = new TextTable(3, "self", "%", "total", "file");
+    TextTable files = new TextTable(4, "self", tables.perOperation(), "%", "total", "file");
     for (FileCost file : tally.files().stream().limit(FILES).toList()) {
       addRow(files, file.cost(), file.file().versioned(file.file().path()));
     }
@@ -115,6 +116,7 @@ public final class TextReport {
     if (tally.order().of(cost) > 0) {
       table.add(
           overview.amount(cost.self()),
+          overview.amountPerOperation(cost.self()),
           tables.percent(cost.self()),
           tables.percent(cost.total()),
           name);
