@@ -5,6 +5,7 @@ import dev.hotline.agent.host.Texts;
 import dev.hotline.agent.sampler.EventSpec;
 import dev.hotline.agent.sampler.Ladder;
 import dev.hotline.agent.sampler.SamplingRequest;
+import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Glob;
@@ -15,15 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The options after {@code -javaagent:JAR=}, checked. A comma in a value is written twice. */
 public final class AgentOptions {
-  private static final long MAX_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
-
   // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
   private static final String PLACEHOLDER = "\0";
 
@@ -32,8 +30,7 @@ public final class AgentOptions {
   private static final String RUN = "[^:]+:[1-9]\\d{0,8}";
 
   private final Map<RecordOption, String> values;
-  private final EventSpec event;
-  private final long intervalNanos;
+  private final List<SamplingRequest> requests = new ArrayList<>();
   private final long delayNanos;
 
   /**
@@ -46,16 +43,9 @@ public final class AgentOptions {
     this.values = new OwnMap<>();
     values.putAll(given);
     values.forEach(AgentOptions::checkValue);
-    this.event = EventSpec.parse(values.getOrDefault(RecordOption.EVENT, EventSpec.CPU.toString()));
-    this.intervalNanos = duration(RecordOption.INTERVAL, event.defaultIntervalNanos());
+    List<EventSpec> events = EventSpec.parseAll(values.getOrDefault(RecordOption.EVENT, "cpu"));
+    request(events);
     this.delayNanos = duration(RecordOption.DELAY, 0);
-    if (intervalNanos < SamplingRequest.MIN_INTERVAL_NANOS || intervalNanos > MAX_INTERVAL_NANOS) {
-      throw new IllegalArgumentException(
-          "interval " + values.get(RecordOption.INTERVAL) + " is out of range; use 100us to 10s");
-    }
-    if (has(RecordOption.INTERVAL)) {
-      event.checkTakesInterval();
-    }
     countPatterns();
     checkWork();
     if (has(RecordOption.RUN) && !value(RecordOption.RUN).matches(RUN)) {
@@ -64,7 +54,27 @@ public final class AgentOptions {
     }
     String engine = engine();
     if (engine != null) {
-      Ladder.check(engine, event.event());
+      Ladder.check(engine, events());
+    }
+  }
+
+  /** The interval is that of the first event that takes one. The others keep their own. */
+  private void request(List<EventSpec> events) {
+    EventSpec paced = events.get(0);
+    for (EventSpec event : events) {
+      paced = paced.event().isInBytes() && !event.event().isInBytes() ? event : paced;
+    }
+    for (EventSpec event : events) {
+      long nanos = event.intervalNanos(events.get(0).event() == Event.CPU);
+      if (event.event() == paced.event() && has(RecordOption.INTERVAL)) {
+        nanos = duration(RecordOption.INTERVAL, nanos);
+        if (!SamplingRequest.isInRange(nanos)) {
+          throw new IllegalArgumentException(
+              "interval " + value(RecordOption.INTERVAL) + " is out of range; use 100us to 10s");
+        }
+        event.checkTakesInterval();
+      }
+      requests.add(new SamplingRequest(event, nanos, DrainPace.DRAIN_NANOS));
     }
   }
 
@@ -73,7 +83,10 @@ public final class AgentOptions {
     for (String item : Texts.split(text.replace(",,", PLACEHOLDER), ',')) {
       if (!item.isEmpty()) {
         List<String> parts = Texts.split(item.replace(PLACEHOLDER, ","), '=', 2);
-        values.put(optionNamed(parts.get(0)), parts.size() > 1 ? parts.get(1) : "");
+        RecordOption option = optionNamed(parts.get(0));
+        String value = parts.size() > 1 ? parts.get(1) : "";
+        String earlier = option == RecordOption.EVENT ? values.get(option) : null;
+        values.put(option, earlier == null ? value : earlier + "+" + value);
       }
     }
     AgentOptions options = new AgentOptions(values);
@@ -96,7 +109,12 @@ public final class AgentOptions {
       }
       known.add(option.spelling());
     }
-    throw new IllegalArgumentException("unknown agent option '" + name + "'; use " + known);
+    boolean event = Event.named(Texts.split(name, ':').get(0)).isPresent();
+    throw new IllegalArgumentException(
+        "unknown agent option '"
+            + name
+            + "'; "
+            + (event ? "join events with a plus, as in event=cpu+alloc" : "use " + known));
   }
 
   private static void checkValue(RecordOption option, String value) {
@@ -256,16 +274,22 @@ public final class AgentOptions {
     return value(RecordOption.COUNT);
   }
 
+  /** That of the first event. */
   long intervalNanos() {
-    return intervalNanos;
+    return requests.get(0).intervalNanos();
   }
 
   long delayNanos() {
     return delayNanos;
   }
 
-  SamplingRequest request(long drainNanos) {
-    return new SamplingRequest(event, intervalNanos, drainNanos);
+  List<SamplingRequest> requests() {
+    return requests;
+  }
+
+  /** The events to record, in their order. */
+  public List<Event> events() {
+    return SamplingRequest.eventsOf(requests);
   }
 
   /** The text that {@link #parse} reads. */

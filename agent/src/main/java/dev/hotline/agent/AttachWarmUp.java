@@ -49,10 +49,10 @@ final class AttachWarmUp implements WindowSink, DrainPace, AutoCloseable {
   @Override
   public void accept(Window window, @Nullable Batch batch, boolean last) throws IOException {
     if (recompiler != null && !last) {
-      recompiler.observe(window);
+      recompiler.observe(window.of(writer.firstEvent()));
     }
     long elapsed = System.nanoTime() - writer.startNanos();
-    if (cold && !last && (isWarm(window) || elapsed > LONGEST_NANOS)) {
+    if (cold && !last && (isWarm(window.of(writer.firstEvent())) || elapsed > LONGEST_NANOS)) {
       cold = false;
       warmSince = elapsed;
     } else if (cold && last) {

@@ -66,8 +66,7 @@ final class Pipeline {
             : null;
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =
-        new Ladder(machine, mode.sparesCode())
-            .start(options.request(DrainPace.DRAIN_NANOS), options.engine());
+        new Ladder(machine, mode.sparesCode()).start(options.requests(), options.engine());
     Run facts =
         known
             .with(engine.facts())
@@ -129,7 +128,7 @@ final class Pipeline {
       }
       return writer;
     } catch (IOException | RuntimeException e) {
-      sampler.stop(listener);
+      sampler.stop(SampleListener.closed());
       if (out != null) {
         out.close();
       }
@@ -145,7 +144,7 @@ final class Pipeline {
       WindowSink next) {
     return (window, batch, last) -> {
       if (counts != null) {
-        counts.observe(window, last);
+        counts.observe(window.of(writer.firstEvent()), last);
       }
       if (jit != null) {
         jit.drain(writer, last);
@@ -179,7 +178,7 @@ final class Pipeline {
             access,
             locator,
             writer.startNanos(),
-            facts.number(Fact.INTERVAL_NANOS),
+            facts.of(writer.firstEvent()).number(Fact.INTERVAL_NANOS),
             mode == StartMode.SPARING,
             writer::warn)
         : null;

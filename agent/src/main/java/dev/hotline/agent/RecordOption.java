@@ -3,9 +3,10 @@ package dev.hotline.agent;
 /** The agent's options. The command line offers those that it does not set itself. */
 public enum RecordOption {
   OUTPUT("output", "FILE", "the profile to write (default profile.hotline)"),
-  INTERVAL("interval", "TIME", "time between samples (default 1ms, for wall 5ms)"),
+  INTERVAL(
+      "interval", "TIME", "time between the first event's samples (default 1ms, for wall 5ms)"),
   ENGINE("engine", "NAME", "cycles, cpu-clock, ctimer, jfr or timer (default: best that works)"),
-  EVENT("event", "EVENT", "cpu (default), wall, alloc[:BYTES], lock or CPU_CLK_UNHALTED[:COUNT]"),
+  EVENT("event", "A,B", "cpu (default), wall[:TIME], alloc[:BYTES], lock[:TIME], live, or all"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),

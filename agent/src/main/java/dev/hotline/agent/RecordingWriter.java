@@ -11,6 +11,7 @@ import dev.hotline.agent.sampler.Sampler;
 import dev.hotline.format.Block;
 import dev.hotline.format.CodeMap;
 import dev.hotline.format.Counts;
+import dev.hotline.format.Event;
 import dev.hotline.format.HeldProfile;
 import dev.hotline.format.ProfileWriter;
 import dev.hotline.format.Run;
@@ -21,6 +22,7 @@ import dev.hotline.format.WindowBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordingWriter implements WindowSink, Closeable {
   private final ProfileWriter out;
   private final Run facts;
+  private final List<Event> events;
   private final CodeCapture code;
   private final NmethodLocator locator;
   private final SampleListener listener;
@@ -62,7 +65,8 @@ final class RecordingWriter implements WindowSink, Closeable {
     this.locator = locator;
     this.listener = listener;
     this.sampler = sampler;
-    this.sampleNanos = facts.number(Fact.SAMPLE_NANOS);
+    this.events = facts.events().isEmpty() ? List.of(Event.CPU) : facts.events();
+    this.sampleNanos = facts.of(Event.CPU).number(Fact.SAMPLE_NANOS);
     if (facts.has(Fact.WARNING)) {
       warnings.add(facts.text(Fact.WARNING));
     }
@@ -90,6 +94,11 @@ final class RecordingWriter implements WindowSink, Closeable {
     if (!classes.isEmpty() || !counts.skipped().isEmpty()) {
       out.write(counts);
     }
+  }
+
+  /** The event that says which code is hot, which is CPU time wherever that is recorded. */
+  Event firstEvent() {
+    return events.get(0);
   }
 
   long startNanos() {
@@ -129,27 +138,40 @@ final class RecordingWriter implements WindowSink, Closeable {
     } else if (batch != null && batch.samples() > 0) {
       code.describe(batch.classNames(), out);
     }
-    if (sampler.writesBatches()) {
+    if (batch != null) {
       codeMap.add(window);
     } else if (!window.sums().isEmpty()) {
       out.write(window);
       samples += window.samples();
     }
-    if (batch != null) {
+    if (batch != null && !batch.isToCome()) {
       write(batch);
     } else if (sampler.writesBatches() && !last) {
       return; // A status says that all samples before it are in the file.
     }
     writeSampleNanos();
-    long dropped = Math.max(0, listener.drained() - samples);
+    long drained = 0;
+    for (Event event : events) {
+      drained += listener.drained(event);
+    }
+    double dropped = (double) Math.max(0, drained - samples) / (double) Math.max(1, drained);
     writeWarnings(dropped > 0);
-    out.write(
+    Status status =
         new Status(
             clocks.elapsedNanos(),
             sampler.cpuNanos() > 0 ? sampler.cpuNanos() : clocks.cpuNanos(),
-            listener.lost() + dropped,
-            sampler.gapNanos(),
-            last));
+            lost(firstEvent(), dropped),
+            sampler.gapNanos(firstEvent()),
+            last);
+    for (Event event : events.subList(1, events.size())) {
+      status = status.with(event, lost(event, dropped), sampler.gapNanos(event));
+    }
+    out.write(status);
+  }
+
+  /** Takes the share of all samples that left the listener and never reached the file. */
+  private long lost(Event event, double dropped) {
+    return listener.lost(event) + Math.round(dropped * (double) listener.drained(event));
   }
 
   private void write(Batch batch) throws IOException {
@@ -164,9 +186,10 @@ final class RecordingWriter implements WindowSink, Closeable {
 
   /** An engine may learn it only from its samples. */
   private void writeSampleNanos() throws IOException {
-    long nanos = sampler.facts().number(Fact.SAMPLE_NANOS);
+    long nanos = sampler.facts(Event.CPU).number(Fact.SAMPLE_NANOS);
     if (nanos != sampleNanos) {
-      out.write(new Run().with(Fact.SAMPLE_NANOS, nanos));
+      Run fact = new Run().with(Fact.SAMPLE_NANOS, nanos);
+      out.write(events.size() == 1 ? fact : new Run().with(Event.CPU, fact));
       sampleNanos = nanos;
     }
   }
@@ -200,13 +223,21 @@ final class RecordingWriter implements WindowSink, Closeable {
         place = profile.rescue() + ", after " + output + " was removed or replaced in mid-run";
       }
     }
-    String warning = warnings.isEmpty() ? "" : "; " + String.join("; ", warnings);
+    List<String> all = new ArrayList<>(warnings);
+    List<String> engines = new ArrayList<>();
+    for (Event event : events) {
+      Run its = facts.with(Fact.WARNING, "").of(event);
+      engines.add(its.text(Fact.ENGINE) + (events.size() == 1 ? "" : " (" + event + ")"));
+      if (its.has(Fact.WARNING)) {
+        all.add(its.text(Fact.WARNING));
+      }
+    }
     return (samples + unplaced)
         + " samples from "
-        + facts.text(Fact.ENGINE)
+        + String.join(", ", engines)
         + " are in "
         + place
-        + warning;
+        + (all.isEmpty() ? "" : "; " + String.join("; ", all));
   }
 
   @Override

@@ -76,6 +76,7 @@ final class SamplingLoop {
         };
     try {
       organizing.start();
+      sampler.begin(listener);
       poll(stop);
     } catch (Throwable e) {
       samplerFailures.accept(e);

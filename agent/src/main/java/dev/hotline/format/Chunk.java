@@ -1,7 +1,9 @@
 package dev.hotline.format;
 
+import dev.hotline.util.OwnMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A few seconds of samples as async-profiler wrote them, which is one chunk of JFR. Decoding their
@@ -12,10 +14,8 @@ public final class Chunk extends Block {
   public static final int PART_BYTES = 256 << 10;
 
   private static final int MAX_PARTS = 4096;
-  private static final List<Event> EVENTS = List.of(Event.values());
 
-  private final Event event;
-  private final long interval;
+  private final Map<Event, Long> intervals;
   private final long offsetNanos;
   private final CodeMap code;
   private final List<byte[]> parts;
@@ -23,11 +23,11 @@ public final class Chunk extends Block {
   /**
    * Takes the parts as they are.
    *
+   * @param intervals for one event at least
    * @param parts each packed by the native library, or by {@link #plainPart}
    */
-  public Chunk(Event event, long interval, long offsetNanos, CodeMap code, List<byte[]> parts) {
-    this.event = event;
-    this.interval = interval;
+  public Chunk(Map<Event, Long> intervals, long offsetNanos, CodeMap code, List<byte[]> parts) {
+    this.intervals = intervals;
     this.offsetNanos = offsetNanos;
     this.code = code;
     this.parts = parts;
@@ -47,13 +47,12 @@ public final class Chunk extends Block {
     return parts.size() <= MAX_PARTS && size < Framing.MAX_PAYLOAD_BYTES / 8 * 7;
   }
 
-  public Event event() {
-    return event;
-  }
-
-  /** The bytes or nanoseconds between samples, which only an engine's first chunk tells. */
-  public long interval() {
-    return interval;
+  /**
+   * Its events, each with the bytes or nanoseconds between samples, which only an engine's first
+   * chunk tells.
+   */
+  public Map<Event, Long> intervals() {
+    return intervals;
   }
 
   /** From the recording's start to the chunk's, which may be the earlier. */
@@ -122,7 +121,10 @@ public final class Chunk extends Block {
 
   @Override
   void encode(Encoder out) {
-    out.number(event.ordinal()).number(interval).number(offsetNanos);
+    List<Event> events = new ArrayList<>(Event.ALL);
+    events.retainAll(intervals.keySet());
+    encode(events.get(0), out);
+    out.number(offsetNanos);
     code.encode(out);
     int size = 0;
     for (byte[] part : parts) {
@@ -132,18 +134,24 @@ public final class Chunk extends Block {
     for (byte[] part : parts) {
       out.bytes(part);
     }
+    for (Event event : events.subList(1, events.size())) {
+      encode(event, out);
+    }
+  }
+
+  private void encode(Event event, Encoder out) {
+    out.number(event.ordinal()).number(intervals.getOrDefault(event, 0L));
   }
 
   static Chunk decode(Decoder in) throws FormatException {
-    Chunk chunk =
-        new Chunk(
-            in.oneOf(EVENTS),
-            in.below(Long.MAX_VALUE),
-            in.number(),
-            CodeMap.decode(in),
-            new ArrayList<>());
+    Map<Event, Long> intervals = new OwnMap<>();
+    intervals.put(in.oneOf(Event.ALL), in.below(Long.MAX_VALUE));
+    Chunk chunk = new Chunk(intervals, in.number(), CodeMap.decode(in), new ArrayList<>());
     for (int left = in.index(MAX_PARTS + 1); left > 0; left--) {
       chunk.parts.add(in.bytes());
+    }
+    while (!in.isAtEnd()) {
+      intervals.put(in.oneOf(Event.ALL), in.below(Long.MAX_VALUE));
     }
     return chunk;
   }

@@ -1,6 +1,7 @@
 package dev.hotline.format;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** What a sample measures. The file stores the ordinal, so a new constant goes last. */
@@ -12,7 +13,12 @@ public enum Event {
   /** Allocation on the heap. The weight is the bytes that a sample stands for. */
   ALLOC("alloc", "bytes allocated"),
   /** Waiting for a lock that another thread holds. The weight is in nanoseconds. */
-  LOCK("lock", "time spent waiting for locks");
+  LOCK("lock", "time spent waiting for locks"),
+  /** Objects that are still reachable at the end. The weight is in bytes. */
+  LIVE("live", "bytes still reachable");
+
+  /** All of them, in the order in which they are offered. */
+  public static final List<Event> ALL = List.of(values());
 
   // Lowering the case of its name would fix the default locale before the program has chosen it.
   private final String spelling;
@@ -41,6 +47,11 @@ public enum Event {
   /** Whether a clock takes the samples, at whatever instruction the thread happens to be. */
   public boolean isTimed() {
     return this == CPU || this == WALL;
+  }
+
+  /** Whether its samples are taken by bytes allocated, and weigh bytes. */
+  public boolean isInBytes() {
+    return this == ALLOC || this == LIVE;
   }
 
   /** As {@code --event} spells it. */

@@ -1,7 +1,9 @@
 package dev.hotline.format;
 
 import dev.hotline.util.OwnMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What was recorded and how: named facts, so that a later release can add to them. */
@@ -11,6 +13,8 @@ public final class Run extends Block {
     ENGINE,
     /** The event as the user or the engine spelled it. */
     EVENT,
+    /** Present where a recording has several events: their names, with commas between. */
+    EVENTS,
     INTERVAL_NANOS,
     /** The CPU time that a sample stands for, where the engine has measured or chosen it. */
     SAMPLE_NANOS,
@@ -89,6 +93,43 @@ public final class Run extends Block {
     all.putAll(facts);
     all.putAll(more.facts);
     return new Run(all);
+  }
+
+  /** These facts, and some that hold for only one of the recording's several events. */
+  public Run with(Event event, Run its) {
+    Map<String, String> scoped = new OwnMap<>();
+    its.facts.forEach((key, value) -> scoped.put(event + "." + key, value));
+    return with(new Run(scoped));
+  }
+
+  /** The facts as they hold for one event. It has its own warning, and that of them all. */
+  public Run of(Event event) {
+    String prefix = event + ".";
+    Map<String, String> shared = new OwnMap<>();
+    Map<String, String> own = new OwnMap<>();
+    facts.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            own.put(key.substring(prefix.length()), value);
+          } else if (key.indexOf('.') < 0) {
+            shared.put(key, value);
+          }
+        });
+    Run its = new Run(own);
+    Run all = new Run(shared).with(its);
+    return has(Fact.WARNING) && its.has(Fact.WARNING)
+        ? all.with(Fact.WARNING, its.text(Fact.WARNING) + "; " + text(Fact.WARNING))
+        : all;
+  }
+
+  /** The events that were recorded, in their order, or none if these facts do not tell. */
+  public List<Event> events() {
+    if (!has(Fact.EVENTS)) {
+      return has(Fact.EVENT) ? List.of(Event.of(this)) : List.of();
+    }
+    List<Event> events = new ArrayList<>(Event.ALL);
+    events.removeIf(event -> !("," + text(Fact.EVENTS) + ",").contains("," + event + ","));
+    return events;
   }
 
   public boolean has(Fact key) {

@@ -1,5 +1,8 @@
 package dev.hotline.format;
 
+import dev.hotline.util.OwnMap;
+import java.util.Map;
+
 /** A recording's totals so far. The last one in the file stands. */
 public final class Status extends Block {
   /** The status of a recording that has written none. */
@@ -10,8 +13,20 @@ public final class Status extends Block {
   private final long lost;
   private final long gapNanos;
   private final boolean ended;
+  private final Map<Event, Status> byEvent;
 
   public Status(long elapsedNanos, long cpuNanos, long lost, long gapNanos, boolean ended) {
+    this(elapsedNanos, cpuNanos, lost, gapNanos, ended, Map.of());
+  }
+
+  private Status(
+      long elapsedNanos,
+      long cpuNanos,
+      long lost,
+      long gapNanos,
+      boolean ended,
+      Map<Event, Status> byEvent) {
+    this.byEvent = byEvent;
     this.elapsedNanos = elapsedNanos;
     this.cpuNanos = cpuNanos;
     this.lost = lost;
@@ -43,14 +58,30 @@ public final class Status extends Block {
     return ended;
   }
 
+  /** This status, in which one of several events has losses of its own. */
+  public Status with(Event event, long itsLost, long itsGapNanos) {
+    Map<Event, Status> more = new OwnMap<>();
+    more.putAll(byEvent);
+    more.put(event, new Status(elapsedNanos, cpuNanos, itsLost, itsGapNanos, ended));
+    return new Status(elapsedNanos, cpuNanos, lost, gapNanos, ended, more);
+  }
+
+  /** The totals as they hold for one event. */
+  public Status of(Event event) {
+    return byEvent.getOrDefault(event, this);
+  }
+
   /** The totals of the time after an earlier status. */
   public Status since(Status earlier) {
+    Map<Event, Status> later = new OwnMap<>();
+    byEvent.forEach((event, its) -> later.put(event, its.since(earlier.of(event))));
     return new Status(
         Math.max(0, elapsedNanos - earlier.elapsedNanos),
         Math.max(0, cpuNanos - earlier.cpuNanos),
         Math.max(0, lost - earlier.lost),
         Math.max(0, gapNanos - earlier.gapNanos),
-        ended);
+        ended,
+        later);
   }
 
   @Override
@@ -61,10 +92,17 @@ public final class Status extends Block {
   @Override
   void encode(Encoder out) {
     out.number(elapsedNanos).number(cpuNanos).number(lost).number(gapNanos).number(ended ? 1 : 0);
+    byEvent.forEach(
+        (event, its) -> out.number(Event.ALL.indexOf(event)).number(its.lost).number(its.gapNanos));
   }
 
   static Status decode(Decoder in) throws FormatException {
     long max = Long.MAX_VALUE;
-    return new Status(in.below(max), in.below(max), in.below(max), in.below(max), in.index(2) == 1);
+    Status status =
+        new Status(in.below(max), in.below(max), in.below(max), in.below(max), in.index(2) == 1);
+    while (!in.isAtEnd()) {
+      status = status.with(in.oneOf(Event.ALL), in.below(max), in.below(max));
+    }
+    return status;
   }
 }

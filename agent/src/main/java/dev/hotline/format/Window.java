@@ -8,8 +8,6 @@ import java.util.function.Predicate;
 
 /** A few seconds of summed samples, with the stacks and names that they refer to. */
 public final class Window extends Block {
-  private static final List<Event> EVENTS = List.of(Event.values());
-
   // Far above real use, and low enough that summing a whole file cannot overflow.
   private static final long MAX_COUNT = 1L << 31;
   private static final long MAX_WEIGHT = 1L << 50;
@@ -46,6 +44,17 @@ public final class Window extends Block {
     List<Sum> kept = new ArrayList<>(sums);
     kept.removeIf(wanted.negate());
     return new Window(stacks, kept);
+  }
+
+  /** The sums of one event. */
+  public Window of(Event event) {
+    List<Sum> its = new ArrayList<>(sums.size());
+    for (Sum sum : sums) {
+      if (sum.event() == event) {
+        its.add(sum);
+      }
+    }
+    return its.size() == sums.size() ? this : new Window(stacks, its);
   }
 
   /** The number of samples. */
@@ -87,7 +96,7 @@ public final class Window extends Block {
       Sum sum =
           new Sum(
               in.index(Integer.MAX_VALUE),
-              in.oneOf(EVENTS),
+              in.oneOf(Event.ALL),
               in.oneOf(threads),
               in.index(stacks.size()),
               in.number(),

@@ -44,9 +44,15 @@ public final class JfrSamples {
         return new AllocationSource(interval);
       case LOCK:
         return new LockSource(interval);
+      case LIVE:
+        return (chunk, sink) -> {};
       default:
         return new CpuSource();
     }
+  }
+
+  public Event event() {
+    return event;
   }
 
   /** What the samples so far have shown of their engine. */
@@ -90,16 +96,20 @@ public final class JfrSamples {
     return read(chunk, new Resolver(chunk, startNanos, window, Depth.WHOLE, reached));
   }
 
-  /** The same for a chunk of the agent's, with what its ticker has noted. */
-  void read(JfrChunk chunk, long startNanos, WindowBuilder window, TickerNotes notes)
+  /** The same for a chunk of the agent's, with what its ticker has noted of CPU time. */
+  void read(JfrChunk chunk, long startNanos, WindowBuilder window, @Nullable TickerNotes notes)
       throws FormatException {
     Resolver resolver = new Resolver(chunk, startNanos, window, Depth.WHOLE, nanos -> {});
+    if (notes == null) {
+      read(chunk, resolver);
+      return;
+    }
     try {
       notes.read(chunk);
     } catch (RuntimeException e) {
       throw JfrChunk.damaged(e);
     }
-    resolver.noted = event == Event.CPU ? new NotedSamples(notes, resolver.stacks, window) : null;
+    resolver.noted = new NotedSamples(notes, resolver.stacks, window);
     read(chunk, resolver);
     for (TickerNotes.Unplaced time : notes.unplaced()) {
       long nanos = startNanos + chunk.nanosUntil(time.ticks);
@@ -127,7 +137,7 @@ public final class JfrSamples {
 
   private void readRaw(JfrChunk chunk, RawSink sink) throws FormatException {
     try {
-      if (Datadog.hasWritten(chunk)) {
+      if (Datadog.hasWritten(chunk) && event != Event.LIVE) {
         Datadog.read(chunk, event, sink);
       } else {
         source.read(chunk, sink);

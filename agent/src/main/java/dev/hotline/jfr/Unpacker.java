@@ -3,16 +3,25 @@ package dev.hotline.jfr;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Chunk;
+import dev.hotline.format.Event;
 import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
+import java.util.List;
 
 /** Passes on the blocks of a recording, with a window in the place of each chunk. */
 public final class Unpacker implements BlockSink {
   private final BlockSink next;
+  private final List<Event> events;
   private final TickerNotes notes = new TickerNotes();
 
   public Unpacker(BlockSink next) {
+    this(next, Event.ALL);
+  }
+
+  /** Decodes only some events of each chunk. */
+  public Unpacker(BlockSink next, List<Event> events) {
     this.next = next;
+    this.events = events;
   }
 
   @Override
@@ -22,8 +31,15 @@ public final class Unpacker implements BlockSink {
 
   private Block windowOf(Chunk chunk) throws IOException {
     WindowBuilder window = new WindowBuilder(0, chunk.code());
-    new JfrSamples(chunk.event(), chunk.interval())
-        .read(new JfrChunk(chunk.unpack()), chunk.offsetNanos(), window, notes);
+    JfrChunk samples = null;
+    for (Event event : events) {
+      Long interval = chunk.intervals().get(event);
+      if (interval != null) {
+        samples = samples == null ? new JfrChunk(chunk.unpack()) : samples;
+        new JfrSamples(event, interval)
+            .read(samples, chunk.offsetNanos(), window, event == Event.CPU ? notes : null);
+      }
+    }
     return window.build();
   }
 }

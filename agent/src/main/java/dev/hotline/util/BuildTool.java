@@ -12,6 +12,8 @@ public enum BuildTool {
   KOTLINC("kotlinc", "org.jetbrains.kotlin.daemon.", "org.jetbrains.kotlin.preloading.");
 
   private final String title;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It never leaves this class.
   private final String[] mainClasses;
 
   BuildTool(String title, String... mainClasses) {

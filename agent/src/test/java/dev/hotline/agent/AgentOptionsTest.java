@@ -81,4 +81,38 @@ class AgentOptionsTest {
         .isThrownBy(() -> AgentOptions.parse(text))
         .withMessageContaining(message);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "event=lock+cpu | cpu 1, lock 1",
+        "event=lock,event=alloc:64k,event=lock | alloc:64k 1, lock 1",
+        "event=alloc,,wall | wall 5, alloc 1",
+        "event=all | cpu 1, wall 20, alloc 1, lock 1, live 1",
+        "event=wall:50ms+all,interval=2ms | cpu 2, wall:50ms 50, alloc 1, lock 1, live 1",
+        "event=wall+lock,interval=9ms | wall 9, lock 1",
+        "event=alloc+lock,interval=9ms | alloc 1, lock 9"
+      })
+  void eventsAddUpAndTheIntervalIsOfTheFirstThatTakesOne(String options, String millis) {
+    assertThat(AgentOptions.parse(AgentOptions.parse(options).toString()).requests())
+        .map(it -> it.event() + " " + it.intervalNanos() / 1_000_000)
+        .containsExactly(millis.split(", "));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "event=cpu,alloc | as in event=cpu+alloc",
+        "event=alloc+alloc:64k | the same event",
+        "event=cpu+ | unknown event ''",
+        "event=alloc+live,interval=1ms | takes no interval",
+        "event=wall+alloc,engine=timer | cannot sample wall or alloc"
+      })
+  void refusesEventsThatDoNotGoTogether(String options, String message) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> AgentOptions.parse(options))
+        .withMessageContaining(message);
+  }
 }

@@ -309,7 +309,7 @@ class SamplingLoopTest {
       long pollNanos, Runnable afterPoll, Runnable afterStop, AtomicInteger forgotten)
       implements Sampler {
     @Override
-    public Run facts() {
+    public Run facts(Event event) {
       return new Run();
     }
 

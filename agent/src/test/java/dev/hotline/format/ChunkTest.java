@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotline.stack.Frame;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ChunkTest {
@@ -49,7 +50,7 @@ class ChunkTest {
   }
 
   private static Chunk chunk(byte[]... parts) {
-    return new Chunk(Event.CPU, 1, 0, new CodeMap(), List.of(parts));
+    return new Chunk(Map.of(Event.CPU, 1L), 0, new CodeMap(), List.of(parts));
   }
 
   private static byte[] ascii(String text) {

@@ -5,11 +5,14 @@ import dev.hotline.format.CodeMap;
 import dev.hotline.format.Event;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** An engine's own record of some samples, whose stacks the listener has had only the tops of. */
 public final class Batch {
-  private final Event event;
-  private final long interval;
+  /** Stands beside the tops of stacks whose batch has not ended yet. */
+  public static final Batch TO_COME = new Batch(Map.of(), 0, 0, 0, List.of(), List.of());
+
+  private final Map<Event, Long> intervals;
   private final long startNanos;
   private final long samples;
   private final long unplaced;
@@ -18,20 +21,22 @@ public final class Batch {
 
   /** Takes what a {@link Chunk} has, but with a {@link System#nanoTime} for its start. */
   public Batch(
-      Event event,
-      long interval,
+      Map<Event, Long> intervals,
       long startNanos,
       long samples,
       long unplaced,
       Collection<String> classNames,
       List<byte[]> parts) {
-    this.event = event;
-    this.interval = interval;
+    this.intervals = intervals;
     this.startNanos = startNanos;
     this.samples = samples;
     this.unplaced = unplaced;
     this.classNames = classNames;
     this.parts = parts;
+  }
+
+  public boolean isToCome() {
+    return intervals.isEmpty();
   }
 
   public long samples() {
@@ -49,6 +54,6 @@ public final class Batch {
   }
 
   public Chunk toChunk(long recordingStartNanos, CodeMap code) {
-    return new Chunk(event, interval, startNanos - recordingStartNanos, code, parts);
+    return new Chunk(intervals, startNanos - recordingStartNanos, code, parts);
   }
 }

@@ -1,5 +1,6 @@
 package dev.hotline.agent.listener;
 
+import dev.hotline.format.Window;
 import dev.hotline.format.WindowBuilder;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,9 +49,18 @@ public final class Organizer {
 
   private void passOn(boolean all, @Nullable Batch batch, boolean last) throws IOException {
     try {
-      WindowBuilder window = windows.get();
-      listener.drain(all, window);
-      sink.accept(window.build(), batch, last);
+      WindowBuilder wholeStacks = windows.get();
+      WindowBuilder topsOfStacks = windows.get();
+      listener.drain(all, wholeStacks, topsOfStacks);
+      Window whole = wholeStacks.build();
+      Window tops = topsOfStacks.build();
+      boolean batched = batch != null || !tops.sums().isEmpty();
+      if (!batched || !whole.sums().isEmpty()) {
+        sink.accept(whole, null, last && !batched);
+      }
+      if (batched) {
+        sink.accept(tops, batch == null ? Batch.TO_COME : batch, last);
+      }
     } finally {
       if (batch != null) {
         listener.releaseBatch();

@@ -19,6 +19,7 @@ final class SampleBuffer {
   private static final Event[] EVENTS = Event.values();
   private static final int TIME = 0;
   private static final int EVENT = 2;
+  private static final int IS_TOP = 1 << 8;
   private static final int WEIGHT = 3;
   private static final int ADDRESS = 5;
   private static final int INTS_PER_SAMPLE = 7;
@@ -33,7 +34,7 @@ final class SampleBuffer {
 
   private final AtomicLong claimed = new AtomicLong();
   private final AtomicInteger finished = new AtomicInteger();
-  private long drained;
+  private final long[] drained = new long[EVENTS.length];
 
   SampleBuffer(int capacity) {
     this.capacity = capacity;
@@ -49,10 +50,17 @@ final class SampleBuffer {
 
   /** Fills a claimed slot, and returns whether that completed the buffer. */
   boolean write(
-      int slot, long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
+      int slot,
+      long nanos,
+      Event event,
+      String thread,
+      Frame[] stack,
+      long weight,
+      long address,
+      boolean top) {
     int base = slot * INTS_PER_SAMPLE;
     putLong(base + TIME, nanos);
-    ints[base + EVENT] = event.ordinal();
+    ints[base + EVENT] = event.ordinal() | (top ? IS_TOP : 0);
     putLong(base + WEIGHT, weight);
     putLong(base + ADDRESS, address);
     stacks[slot] = stack;
@@ -65,19 +73,22 @@ final class SampleBuffer {
   }
 
   /** Shuts writers out, waits for those that hold a slot, gives up the samples and starts anew. */
-  void drain(SampleSink sink) {
+  void drain(SampleSink whole, SampleSink tops) {
     int count = (int) Math.min(claimed.getAndSet(capacity), capacity);
     while (finished.get() < count) {
       // The writer may be waiting for this very core.
       LockSupport.parkNanos(RETRY_NANOS);
     }
-    drained += count;
+    for (int slot = 0; slot < count; slot++) {
+      drained[ints[slot * INTS_PER_SAMPLE + EVENT] & ~IS_TOP]++;
+    }
     try {
       for (int slot = 0; slot < count; slot++) {
         int base = slot * INTS_PER_SAMPLE;
+        SampleSink sink = (ints[base + EVENT] & IS_TOP) == 0 ? whole : tops;
         sink.accept(
             getLong(base + TIME),
-            EVENTS[ints[base + EVENT]],
+            EVENTS[ints[base + EVENT] & ~IS_TOP],
             threads[slot],
             stacks[slot],
             getLong(base + WEIGHT),
@@ -91,8 +102,8 @@ final class SampleBuffer {
   }
 
   /** The samples that have left it so far, even if their sink failed. */
-  long drained() {
-    return drained;
+  long drained(Event event) {
+    return drained[event.ordinal()];
   }
 
   private void putLong(int index, long value) {

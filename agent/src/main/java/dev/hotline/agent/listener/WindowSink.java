@@ -10,7 +10,8 @@ public interface WindowSink {
   /**
    * Takes a window, which may be empty.
    *
-   * @param batch the engine's own record of this window's samples and of all since its last batch
+   * @param batch null if the window's stacks are whole, and otherwise the engine's own record of
+   *     its samples and of all since the last batch, or {@link Batch#TO_COME}
    * @param last says that no other follows
    */
   void accept(Window window, @Nullable Batch batch, boolean last) throws IOException;

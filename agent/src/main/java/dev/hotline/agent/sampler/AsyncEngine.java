@@ -7,6 +7,8 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.SamplerFacts;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The engines that are async-profiler, each on its own source of interrupts. */
 final class AsyncEngine implements Engine {
@@ -40,7 +42,29 @@ final class AsyncEngine implements Engine {
 
   @Override
   public boolean samples(Event event) {
-    return (event == Event.CPU) != (source == Source.OTHER_EVENTS);
+    return source == Source.OTHER_EVENTS ? isOther(event) : event == Event.CPU;
+  }
+
+  private static boolean isOther(Event event) {
+    return event == Event.WALL || event == Event.ALLOC || event == Event.LOCK;
+  }
+
+  /** It can be started only once, so with CPU time it takes its other events along. */
+  @Override
+  public List<Event> takes(List<Event> wanted) {
+    List<Event> events = new ArrayList<>(wanted);
+    events.removeIf(event -> !samples(event) && !isOther(event));
+    return source == Source.OTHER_EVENTS || events.contains(Event.CPU) ? events : List.of();
+  }
+
+  @Override
+  public String nameFor(Event event) {
+    return event == Event.CPU ? name() : Source.OTHER_EVENTS.engineName;
+  }
+
+  @Override
+  public boolean conflictsWith(Engine running) {
+    return running instanceof AsyncEngine;
   }
 
   @Override
@@ -54,7 +78,7 @@ final class AsyncEngine implements Engine {
   }
 
   @Override
-  public Sampler start(SamplingRequest request) throws IOException {
+  public Sampler start(List<SamplingRequest> requests) throws IOException {
     if (source == Source.CYCLES || source == Source.CPU_CLOCK) {
       if (!Machine.isLinux()) {
         throw new IOException("perf events need Linux");
@@ -62,7 +86,7 @@ final class AsyncEngine implements Engine {
         throw new IOException("this machine has no PMU");
       }
     }
-    return new AsyncSampler(AsyncLibrary.open(machine), triggerOf(request), request);
+    return new AsyncSampler(AsyncLibrary.open(machine), triggerOf(requests.get(0)), requests);
   }
 
   private Trigger triggerOf(SamplingRequest request) {
@@ -76,7 +100,7 @@ final class AsyncEngine implements Engine {
             ? new Ticker(Ticker.Perf.NONE, 0, new Run(), request, null)
             : new BuiltInTrigger(BuiltInTrigger.cpuTimer(request), new Run(), request, null);
       default:
-        return otherEvent(request);
+        return new BuiltInTrigger(optionOf(request), new Run(), request, null);
     }
   }
 
@@ -102,16 +126,11 @@ final class AsyncEngine implements Engine {
     return new BuiltInTrigger(event, facts.with(Fact.USER_ONLY, true), request, watch);
   }
 
-  private static Trigger otherEvent(SamplingRequest request) {
+  /** What starts an event other than CPU time. */
+  static String optionOf(SamplingRequest request) {
     Event event = request.event().event();
-    if (event == Event.ALLOC) {
-      long bytes = request.event().count();
-      Run facts = new Run().with(Fact.EVENT_COUNT, bytes);
-      return new BuiltInTrigger("alloc=" + bytes, facts, request, null);
-    }
     // In batches, a thread that goes from one wait to the next with little work between them is
     // taken to be at the first still, which can turn a split of 3:1 into 1:3.
-    String option = event + "=" + request.intervalNanos() + (event == Event.WALL ? ",nobatch" : "");
-    return new BuiltInTrigger(option, new Run(), request, null);
+    return event + "=" + request.interval() + (event == Event.WALL ? ",nobatch" : "");
   }
 }

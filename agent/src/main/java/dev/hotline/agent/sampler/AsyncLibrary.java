@@ -20,6 +20,8 @@ final class AsyncLibrary {
   private static final String NAME = "libasyncProfiler.so";
   // Linux never sends it.
   private static final int SIGSTKFLT = 16;
+  // For wall time, which would otherwise share the signal that is given for CPU time.
+  private static final int SIGVTALRM = 26;
 
   // A native library stays for the JVM's life.
   private static AsyncSampler.@Nullable Commands loaded;
@@ -40,7 +42,7 @@ final class AsyncLibrary {
     }
     if (loaded == null) {
       if (preferredSignal() == SIGSTKFLT && (any || !machine.catches(SIGSTKFLT))) {
-        signalOption = ",signal=" + SIGSTKFLT;
+        signalOption = ",signal=" + SIGSTKFLT + "/" + SIGVTALRM;
       }
       loaded = BundledLibrary.load(NAME, AsyncLibrary::load);
     }

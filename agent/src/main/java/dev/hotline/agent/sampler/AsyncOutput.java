@@ -5,14 +5,17 @@ import dev.hotline.agent.host.TempDirectory;
 import dev.hotline.agent.listener.Batch;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Chunk;
+import dev.hotline.format.Event;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrFile;
 import dev.hotline.jfr.JfrSamples;
+import dev.hotline.util.OwnMap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The file of one start of async-profiler. Each sample is either read from it or counted lost. */
 final class AsyncOutput implements Closeable {
@@ -31,31 +34,43 @@ final class AsyncOutput implements Closeable {
   private static final int HEAP_PER_BYTE = 4;
 
   private final JfrFile file;
-  private final JfrSamples samples;
-  private final SamplingRequest request;
+  private final List<JfrSamples> samples = new ArrayList<>();
+  private final Map<Event, Long> intervals = new OwnMap<>();
+  // The samples of each event so far, by which it shares out those that it knows only a sum of.
+  private final long[] seen;
+  private boolean spareHasCpu;
   private long taken;
   private long skipped;
   private long unread;
 
-  private AsyncOutput(Path path, SamplingRequest request) throws IOException {
+  private AsyncOutput(Path path, List<SamplingRequest> requests) throws IOException {
+    for (SamplingRequest request : requests) {
+      samples.add(new JfrSamples(request.event().event()));
+      intervals.put(request.event().event(), request.interval());
+    }
+    this.seen = new long[requests.size()];
     this.file = new JfrFile(path);
-    this.samples = new JfrSamples(request.event().event());
-    this.request = request;
   }
 
   /** The file is removed as soon as both sides have it open, so not even a kill leaves it. */
-  static AsyncOutput start(AsyncSampler.Commands profiler, String options, SamplingRequest request)
+  static AsyncOutput start(
+      AsyncSampler.Commands profiler, String options, List<SamplingRequest> requests)
       throws IOException {
     try (TempDirectory temporary = TempDirectory.open()) {
       Path path = temporary.file("samples.jfr");
       profiler.execute("start," + options + OPTIONS + ",file=" + path);
       try {
-        return new AsyncOutput(path, request);
+        return new AsyncOutput(path, requests);
       } catch (IOException | OutOfMemoryError e) {
         profiler.execute(STOP);
         throw e;
       }
     }
+  }
+
+  /** Says that the samples which it skips until the next drain are of its other events. */
+  void spareHasCpu() {
+    spareHasCpu = true;
   }
 
   long size() throws IOException {
@@ -74,8 +89,8 @@ final class AsyncOutput implements Closeable {
    */
   boolean drain(AsyncMetrics now, SampleListener listener) throws IOException {
     // It skips the samples that arrive while it writes a chunk out.
-    listener.addLost(now.skipped() - skipped);
-    unread += now.taken() - taken - (now.skipped() - skipped);
+    long newlySkipped = now.skipped() - skipped;
+    unread += now.taken() - taken - newlySkipped;
     taken = now.taken();
     skipped = now.skipped();
     boolean whole = false;
@@ -85,9 +100,26 @@ final class AsyncOutput implements Closeable {
     } catch (IOException e) {
       return false;
     } finally {
-      listener.addLost(whole ? 0 : Math.max(0, unread));
+      lose(newlySkipped, spareHasCpu && seen.length > 1 ? 1 : 0, listener);
+      lose(whole ? 0 : Math.max(0, unread), 0, listener);
+      spareHasCpu = false;
       unread = 0;
     }
+  }
+
+  /** Shares lost samples out among the events from {@code first} on. */
+  private void lose(long lost, int first, SampleListener listener) {
+    long all = 0;
+    for (int i = first; i < seen.length; i++) {
+      all += seen[i];
+    }
+    long left = lost;
+    for (int i = seen.length - 1; i > first && all > 0; i--) {
+      long share = (long) ((double) lost * (double) seen[i] / (double) all);
+      listener.addLost(samples.get(i).event(), share);
+      left -= share;
+    }
+    listener.addLost(samples.get(all > 0 ? first : 0).event(), left);
   }
 
   private boolean readChunks(SampleListener listener) throws IOException {
@@ -98,19 +130,12 @@ final class AsyncOutput implements Closeable {
         return false;
       }
       long before = unread;
-      // With clock=monotonic, its ticks are System.nanoTime.
-      listener.addLost(
-          samples.skim(
-              chunk,
-              chunk.startTicks(),
-              (nanos, event, thread, stack, weight, address) -> {
-                listener.put(nanos, event, thread, stack, weight, address);
-                unread--;
-              }));
+      for (int i = 0; i < seen.length; i++) {
+        seen[i] += skim(samples.get(i), chunk, listener);
+      }
       listener.end(
           new Batch(
-              request.event().event(),
-              request.interval(),
+              intervals,
               chunk.startTicks(),
               before - unread,
               chunk.unplaced(),
@@ -119,6 +144,23 @@ final class AsyncOutput implements Closeable {
       any = true;
     }
     return any;
+  }
+
+  /** Returns the number of samples. */
+  private long skim(JfrSamples ofEvent, JfrChunk chunk, SampleListener listener)
+      throws IOException {
+    long before = unread;
+    // With clock=monotonic, its ticks are System.nanoTime.
+    long missed =
+        ofEvent.skim(
+            chunk,
+            chunk.startTicks(),
+            (nanos, event, thread, stack, weight, address) -> {
+              listener.putTop(nanos, event, thread, stack, weight, address);
+              unread--;
+            });
+    listener.addLost(ofEvent.event(), missed);
+    return before - unread;
   }
 
   /** In parts, since the collector waits while the library reads an array. */

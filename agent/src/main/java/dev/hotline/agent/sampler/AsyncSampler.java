@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,8 +28,10 @@ final class AsyncSampler implements Sampler {
   private final Commands profiler;
   private final Trigger trigger;
   private final @Nullable SpareProfiler spare;
-  private final SamplingRequest request;
+  private final List<SamplingRequest> requests;
   private final AtomicLong gapNanos = new AtomicLong();
+  // The part of it in which the spare took the samples of CPU time.
+  private final AtomicLong coveredNanos = new AtomicLong();
   private final List<String> warnings = new ArrayList<>();
   private int depth = MAX_DEPTH;
   private AsyncOutput output;
@@ -43,16 +46,16 @@ final class AsyncSampler implements Sampler {
   }
 
   /**
-   * Starts the profiler.
+   * Starts the profiler. The trigger is that of the first event.
    *
    * @throws IllegalStateException with the reason, if the event is not available
    */
-  AsyncSampler(Commands profiler, Trigger trigger, SamplingRequest request) throws IOException {
+  AsyncSampler(Commands profiler, Trigger trigger, List<SamplingRequest> asked) throws IOException {
     this.profiler = profiler;
     this.trigger = trigger;
-    this.spare = trigger.canAim() ? new SpareProfiler(request) : null;
-    this.request = request;
-    this.output = AsyncOutput.start(profiler, options(), request);
+    this.spare = trigger.canAim() ? new SpareProfiler(asked.get(0)) : null;
+    this.requests = new ArrayList<>(asked);
+    this.output = startMost(asked);
     try {
       trigger.start();
     } catch (IllegalStateException e) {
@@ -62,19 +65,55 @@ final class AsyncSampler implements Sampler {
     }
   }
 
-  /** With two depths, it marks a stack that it has cut. */
+  /** It starts all its events or none, so one that it refuses is found by leaving each out. */
+  private AsyncOutput startMost(List<SamplingRequest> asked) throws IOException {
+    for (int without = asked.size() - 1; ; without--) {
+      try {
+        return startOutput();
+      } catch (IllegalStateException e) {
+        if (without < 0 || asked.size() == 1) {
+          throw e;
+        }
+        requests.clear();
+        requests.addAll(without == 0 ? asked.subList(0, 1) : asked);
+        if (without > 0) {
+          requests.remove(without);
+        }
+      }
+    }
+  }
+
+  private AsyncOutput startOutput() throws IOException {
+    StringBuilder options = new StringBuilder(options());
+    for (SamplingRequest other : requests.subList(1, requests.size())) {
+      options.append(',').append(AsyncEngine.optionOf(other));
+    }
+    return AsyncOutput.start(profiler, options.toString(), requests);
+  }
+
+  /** Those of the first event. With two depths, it marks a stack that it has cut. */
   private String options() {
     return trigger.event() + ",jstackdepth=" + (depth + 1) + "/" + depth;
   }
 
   @Override
-  public Run facts() {
-    return trigger.facts();
+  public boolean samples(Event event) {
+    return SamplingRequest.eventsOf(requests).contains(event);
+  }
+
+  @Override
+  public Run facts(Event event) {
+    for (SamplingRequest request : requests) {
+      if (event.isInBytes() && request.event().event() == event) {
+        return new Run().with(Run.Fact.EVENT_COUNT, request.interval());
+      }
+    }
+    return event == Event.CPU ? trigger.facts() : new Run();
   }
 
   @Override
   public long pollNanos() {
-    return request.drainNanos();
+    return requests.get(0).drainNanos();
   }
 
   @Override
@@ -94,8 +133,8 @@ final class AsyncSampler implements Sampler {
   }
 
   @Override
-  public long gapNanos() {
-    return gapNanos.get();
+  public long gapNanos(Event event) {
+    return Math.max(0, gapNanos.get() - (event == Event.CPU ? coveredNanos.get() : 0));
   }
 
   @Override
@@ -109,7 +148,9 @@ final class AsyncSampler implements Sampler {
       restart(listener);
       return;
     }
-    stepIn(listener);
+    if (stepIn(listener)) {
+      output.spareHasCpu();
+    }
     try {
       profiler.execute("dump,jfr" + AsyncOutput.QUIET);
     } finally {
@@ -139,6 +180,9 @@ final class AsyncSampler implements Sampler {
     offSinceNanos = System.nanoTime();
     try (AsyncOutput full = output) {
       off = true;
+      if (covered) {
+        full.spareHasCpu();
+      }
       profiler.execute(AsyncOutput.STOP);
       AsyncMetrics last = metrics();
       try {
@@ -171,9 +215,11 @@ final class AsyncSampler implements Sampler {
   }
 
   private void resume(boolean covered) throws IOException {
-    output = AsyncOutput.start(profiler, options(), request);
+    output = startOutput();
     off = false;
-    gapNanos.addAndGet(covered ? 0 : System.nanoTime() - offSinceNanos);
+    long gap = System.nanoTime() - offSinceNanos;
+    coveredNanos.addAndGet(covered ? gap : 0);
+    gapNanos.addAndGet(gap);
   }
 
   @Override

@@ -1,13 +1,19 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.agent.host.Texts;
 import dev.hotline.format.Event;
+import dev.hotline.util.Durations;
+import dev.hotline.util.OwnMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An event as the user spells it: {@code cpu}, {@code wall}, {@code lock}, {@code alloc[:BYTES]},
- * or oprofile's {@code NAME:COUNT:MASK:KERNEL:USER}.
+ * An event as the user spells it: {@code cpu}, {@code wall[:TIME]}, {@code lock[:TIME]}, {@code
+ * alloc[:BYTES]}, {@code live[:BYTES]}, or oprofile's {@code NAME:COUNT:MASK:KERNEL:USER}.
  */
 public final class EventSpec {
   public static final EventSpec CPU = new EventSpec(Event.CPU, "cpu", 0, true);
@@ -18,7 +24,8 @@ public final class EventSpec {
   private static final long MIN_COUNT = 100_000;
   private static final long MAX_COUNT = 10_000_000_000L;
 
-  private static final String ALLOC = "alloc(?::(\\d{1,10})([kKmM]?))?";
+  private static final String ALL = "all";
+  private static final String BY_BYTES = "(?:alloc|live)(?::(\\d{1,10})([kKmM]?))?";
   private static final long DEFAULT_BYTES = 512 << 10;
   private static final long MIN_BYTES = 1 << 10;
   private static final long MAX_BYTES = 1 << 30;
@@ -44,13 +51,63 @@ public final class EventSpec {
     if (text.equals(CPU.spelling)) {
       return CPU;
     }
-    Matcher alloc = Pattern.compile(ALLOC).matcher(text);
-    if (alloc.matches()) {
-      return new EventSpec(Event.ALLOC, text, bytesOf(alloc), true);
+    int colon = text.indexOf(':');
+    Event event = Event.named(colon < 0 ? text : text.substring(0, colon)).orElse(Event.CPU);
+    if (event.isInBytes()) {
+      Matcher bytes = Pattern.compile(BY_BYTES).matcher(text);
+      if (bytes.matches()) {
+        return new EventSpec(event, text, bytesOf(bytes), true);
+      }
+    } else if (event != Event.CPU) {
+      return new EventSpec(event, text, colon < 0 ? 0 : nanosOf(text, colon), true);
     }
-    return Event.named(text)
-        .map(event -> new EventSpec(event, text, 0, true))
-        .orElseGet(() -> parseCycles(text));
+    return parseCycles(text);
+  }
+
+  /**
+   * Reads events that commas or plus signs separate, and gives them in the order of {@link Event}.
+   * {@code all} adds those that are not named.
+   *
+   * @throws IllegalArgumentException with the cause and the remedy
+   */
+  public static List<EventSpec> parseAll(String text) {
+    List<String> names = Texts.split(text.replace('+', ','), ',');
+    Map<Event, EventSpec> named = new OwnMap<>();
+    for (String name : names) {
+      if (!name.trim().equals(ALL)) {
+        EventSpec spec = parse(name.trim());
+        EventSpec earlier = named.put(spec.event, spec);
+        if (earlier != null && !earlier.spelling.equals(spec.spelling)) {
+          throw new IllegalArgumentException(
+              earlier + " and " + spec + " are the same event; give only one");
+        }
+      }
+    }
+    boolean all = false;
+    for (String name : names) {
+      all |= name.trim().equals(ALL);
+    }
+    List<EventSpec> specs = new ArrayList<>();
+    for (Event event : Event.ALL) {
+      EventSpec spec = named.get(event);
+      if (spec != null || all) {
+        specs.add(spec == null ? parse(event.toString()) : spec);
+      }
+    }
+    return specs;
+  }
+
+  private static long nanosOf(String text, int colon) {
+    long nanos = Durations.parse(text.substring(colon + 1)).orElse(0);
+    if (!SamplingRequest.isInRange(nanos)) {
+      throw new IllegalArgumentException(
+          "'"
+              + text
+              + "' has no interval from 100us to 10s; write "
+              + text.substring(0, colon)
+              + ":20ms");
+    }
+    return nanos;
   }
 
   private static long bytesOf(Matcher alloc) {
@@ -72,7 +129,7 @@ public final class EventSpec {
       throw new IllegalArgumentException(
           "unknown event '"
               + text
-              + "'; use cpu, wall, alloc[:BYTES], lock or "
+              + "'; use cpu, wall[:TIME], alloc[:BYTES], lock[:TIME], live[:BYTES], all or "
               + CYCLES
               + "[:COUNT[:0[:KERNEL[:USER]]]]");
     }
@@ -92,9 +149,15 @@ public final class EventSpec {
     return event;
   }
 
-  /** Wall time interrupts every thread, the idle ones too, so it is sampled less often. */
-  public long defaultIntervalNanos() {
-    return TimeUnit.MILLISECONDS.toNanos(event == Event.WALL ? 5 : 1);
+  /**
+   * The interval, unless the option sets it. Wall time interrupts every thread, the idle ones too,
+   * so it is sampled less often, and still less where that would show in samples of CPU time.
+   */
+  public long intervalNanos(boolean besideCpu) {
+    if ((event == Event.WALL || event == Event.LOCK) && count > 0) {
+      return count;
+    }
+    return TimeUnit.MILLISECONDS.toNanos(event != Event.WALL ? 1 : besideCpu ? 20 : 5);
   }
 
   /**
@@ -103,16 +166,19 @@ public final class EventSpec {
    * @throws IllegalArgumentException with the cause and the remedy
    */
   public void checkTakesInterval() {
-    if (event == Event.ALLOC) {
+    if (event.isInBytes()) {
       throw new IllegalArgumentException(
-          "alloc is sampled by bytes and takes no interval; set its rate as in alloc:64k");
+          event
+              + " is sampled by bytes and takes no interval; set its rate as in "
+              + event
+              + ":64k");
     } else if (count > 0) {
       throw new IllegalArgumentException(
           "both the interval and the count in " + this + " set the rate; give only one");
     }
   }
 
-  /** The cycles or bytes between samples, or 0 where the interval decides. */
+  /** The cycles, bytes or nanoseconds between samples, or 0 where the interval decides. */
   public long count() {
     return count;
   }

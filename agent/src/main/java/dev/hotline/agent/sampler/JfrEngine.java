@@ -25,7 +25,7 @@ final class JfrEngine implements Engine {
 
   @Override
   public boolean samples(Event event) {
-    return event != Event.WALL;
+    return event != Event.WALL && event != Event.LIVE;
   }
 
   @Override
@@ -48,13 +48,13 @@ final class JfrEngine implements Engine {
   }
 
   @Override
-  public Sampler start(SamplingRequest request) throws IOException {
+  public Sampler start(List<SamplingRequest> requests) throws IOException {
     if (!Jvm.hasModule("jdk.jfr")) {
       throw new IOException("this runtime lacks the jdk.jfr module");
     }
     if (sparesCode) {
       JfrQuietStart.startFlightRecorder();
     }
-    return JfrSampler.start(request, machine);
+    return JfrSampler.start(requests, machine);
   }
 }

@@ -8,7 +8,9 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrSamples;
 import dev.hotline.jfr.SamplerFacts;
+import dev.hotline.util.OwnMap;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,33 +24,35 @@ final class JfrSampler implements Sampler {
   // The Flight Recorder keeps its handler of SIGPROF after a recording has ended.
   private static final AtomicBoolean HAS_SIGNAL = new AtomicBoolean();
 
-  private final JfrSamples samples;
+  private final List<JfrSamples> samples = new ArrayList<>();
   private final long pollNanos;
   private final Map<String, String> settings = new HashMap<>();
-  private final Run facts;
+  private final Map<Event, Run> facts = new OwnMap<>();
   private final JfrRelay relay;
   private final long epochToNanoTime =
       System.nanoTime() - TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
 
-  private JfrSampler(SamplingRequest request, Machine machine) throws IOException {
-    Event event = request.event().event();
-    this.samples = new JfrSamples(event);
-    this.pollNanos = request.drainNanos();
-    if (event == Event.ALLOC) {
-      this.facts = enableAllocations();
-    } else if (event == Event.LOCK) {
-      this.facts = enableLocks(request.intervalNanos());
-    } else {
-      this.facts = enableCpu(request.intervalNanos(), machine);
+  private JfrSampler(List<SamplingRequest> requests, Machine machine) throws IOException {
+    this.pollNanos = requests.get(0).drainNanos();
+    for (SamplingRequest request : requests) {
+      Event event = request.event().event();
+      samples.add(new JfrSamples(event));
+      if (event == Event.ALLOC) {
+        facts.put(event, enableAllocations());
+      } else if (event == Event.LOCK) {
+        facts.put(event, enableLocks(request.intervalNanos()));
+      } else {
+        facts.put(event, enableCpu(request.intervalNanos(), machine));
+      }
     }
     this.relay = JfrRelay.start(settings);
   }
 
-  static Sampler start(SamplingRequest request, Machine machine) throws IOException {
+  static Sampler start(List<SamplingRequest> requests, Machine machine) throws IOException {
     if (!FlightRecorder.isAvailable()) {
       throw new IOException("this JVM has no Flight Recorder");
     }
-    return new JfrSampler(request, machine);
+    return new JfrSampler(requests, machine);
   }
 
   private Run enableCpu(long intervalNanos, Machine machine) {
@@ -73,7 +77,7 @@ final class JfrSampler implements Sampler {
       enable(type, "stackTrace", "true");
       enable(type, "threshold", thresholdNanos + " ns");
     }
-    String remedy = "give a shorter --interval, or record with async-profiler";
+    String remedy = "give a shorter one, as in lock:100us, or record with async-profiler";
     // It measures every longer wait, so there is no interval between samples.
     return new Run()
         .with(Fact.INTERVAL_NANOS, 0)
@@ -100,13 +104,17 @@ final class JfrSampler implements Sampler {
   }
 
   @Override
-  public Run facts() {
-    return facts.with(samples.facts());
+  public Run facts(Event event) {
+    Run all = facts.getOrDefault(event, new Run());
+    for (JfrSamples some : samples) {
+      all = some.event() == event ? all.with(some.facts()) : all;
+    }
+    return all;
   }
 
   @Override
   public List<String> warnings() {
-    Run seen = samples.facts();
+    Run seen = samples.get(0).facts(); // Only CPU time learns of any, and it comes first.
     return seen.has(Fact.WARNING) ? List.of(seen.text(Fact.WARNING)) : List.of();
   }
 
@@ -126,6 +134,9 @@ final class JfrSampler implements Sampler {
   }
 
   private void read(JfrChunk chunk, SampleListener listener) throws IOException {
-    listener.addLost(samples.read(chunk, chunk.startNanos() + epochToNanoTime, listener::put));
+    for (JfrSamples some : samples) {
+      long start = chunk.startNanos() + epochToNanoTime;
+      listener.addLost(some.event(), some.read(chunk, start, listener::put));
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.hotline.agent.sampler;
 
 import dev.hotline.agent.listener.SampleListener;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import java.io.IOException;
 import java.util.List;
@@ -10,10 +11,21 @@ import java.util.List;
  * times.
  */
 public interface Sampler {
-  /** The engine, the event and the interval in use. */
-  Run facts();
+  /** What it knows of how it samples one of its events. Any thread may ask. */
+  Run facts(Event event);
 
-  /** How often {@link #poll} is due. */
+  /** Whether it could start one of the events that it was asked for. */
+  default boolean samples(Event event) {
+    return true;
+  }
+
+  /** For before the first {@link #poll}. From now on its own threads may write to the listener. */
+  default void begin(SampleListener listener) {}
+
+  /**
+   * How often {@link #poll} is due. One that keeps its samples gives its request's time between
+   * drains. One that asks for less gets a thread to itself beside other samplers.
+   */
   long pollNanos();
 
   /** Moves the samples that have been taken since the last call into the listener. */
@@ -42,8 +54,8 @@ public interface Sampler {
     return false;
   }
 
-  /** The time for which sampling has been off so far. Any thread may ask. */
-  default long gapNanos() {
+  /** The time for which the sampling of an event has been off so far. Any thread may ask. */
+  default long gapNanos(Event event) {
     return 0;
   }
 

@@ -1,5 +1,7 @@
 package dev.hotline.agent.sampler;
 
+import java.util.List;
+
 /** A Java thread that reads stacks. It needs nothing, and sees threads only at safepoints. */
 final class TimerEngine implements Engine {
   @Override
@@ -8,7 +10,7 @@ final class TimerEngine implements Engine {
   }
 
   @Override
-  public Sampler start(SamplingRequest request) {
-    return new TimerSampler(request.intervalNanos());
+  public Sampler start(List<SamplingRequest> requests) {
+    return new TimerSampler(requests.get(0).intervalNanos());
   }
 }

@@ -45,7 +45,7 @@ final class TimerSampler implements Sampler {
   }
 
   @Override
-  public Run facts() {
+  public Run facts(Event event) {
     return new Run();
   }
 

@@ -36,7 +36,7 @@ class SampleListenerTest {
 
     assertThat(faults).isEmpty();
     assertThat(delivered.cardinality()).isGreaterThanOrEqualTo(sampleSize);
-    assertThat(delivered.cardinality() + listener.lost()).isEqualTo(offered);
+    assertThat(delivered.cardinality() + listener.lost(Event.CPU)).isEqualTo(offered);
   }
 
   @Test
@@ -47,7 +47,7 @@ class SampleListenerTest {
 
     assertThat(faults).isEmpty();
     assertThat(delivered.cardinality()).isEqualTo(offered);
-    assertThat(listener.lost()).isZero();
+    assertThat(listener.lost(Event.CPU)).isZero();
   }
 
   @Test
@@ -55,26 +55,26 @@ class SampleListenerTest {
     SampleListener listener = new SampleListener(3);
 
     IntStream.range(0, 10).forEach(id -> give(id, listener::offer));
-    listener.drain(false, this::check);
+    listener.drain(false, this::check, this::check);
     give(10, listener::offer);
-    listener.drain(true, this::check);
+    listener.drain(true, this::check, this::check);
 
     assertThat(delivered.stream()).containsExactly(0, 1, 2, 3, 4, 5, 10);
-    assertThat(listener.lost()).isEqualTo(4);
+    assertThat(listener.lost(Event.CPU)).isEqualTo(4);
   }
 
   @Test
   void bufferWhoseSinkRunsOutOfHeapIsCountedAndHasRoomAgain() {
     SampleBuffer buffer = new SampleBuffer(1);
-    buffer.write(buffer.claim(), 0, Event.CPU, "main", new Frame[0], 1, 0);
+    buffer.write(buffer.claim(), 0, Event.CPU, "main", new Frame[0], 1, 0, false);
     SampleSink full =
         (nanos, event, thread, stack, weight, address) -> {
           throw new OutOfMemoryError();
         };
 
-    assertThatThrownBy(() -> buffer.drain(full)).isInstanceOf(OutOfMemoryError.class);
+    assertThatThrownBy(() -> buffer.drain(full, full)).isInstanceOf(OutOfMemoryError.class);
 
-    assertThat(buffer.drained()).isOne();
+    assertThat(buffer.drained(Event.CPU)).isOne();
     assertThat(buffer.isFull()).isFalse();
     assertThat(buffer.claim()).isZero();
   }
@@ -86,7 +86,7 @@ class SampleListenerTest {
 
     IntStream.range(0, 5).forEach(id -> give(id, listener::put));
 
-    assertThat(listener.lost()).isEqualTo(3);
+    assertThat(listener.lost(Event.CPU)).isEqualTo(3);
   }
 
   @Test
@@ -96,16 +96,16 @@ class SampleListenerTest {
     int late = buffer.claim();
 
     assertThat(buffer.claim()).isEqualTo(SampleBuffer.NO_ROOM);
-    assertThat(buffer.write(late, 0, Event.CPU, "t", stacks[0], 1, 0)).isFalse();
+    assertThat(buffer.write(late, 0, Event.CPU, "t", stacks[0], 1, 0, false)).isFalse();
     assertThat(buffer.isFull()).isFalse();
-    assertThat(buffer.write(early, 0, Event.CPU, "t", stacks[0], 1, 0)).isTrue();
+    assertThat(buffer.write(early, 0, Event.CPU, "t", stacks[0], 1, 0, false)).isTrue();
   }
 
   @Test
   void drainWaitsForAWriterThatHoldsASlot() throws InterruptedException {
     SampleBuffer buffer = new SampleBuffer(2);
     int slot = buffer.claim();
-    Thread organizer = new Thread(() -> buffer.drain(this::check));
+    Thread organizer = new Thread(() -> buffer.drain(this::check, this::check));
     organizer.start();
     while (organizer.isAlive() && organizer.getState() != Thread.State.TIMED_WAITING) {
       Thread.yield();
@@ -114,7 +114,7 @@ class SampleListenerTest {
     give(
         7,
         (nanos, event, thread, stack, weight, address) ->
-            buffer.write(slot, nanos, event, thread, stack, weight, address));
+            buffer.write(slot, nanos, event, thread, stack, weight, address, false));
     organizer.join();
 
     assertThat(faults).isEmpty();
@@ -130,9 +130,9 @@ class SampleListenerTest {
     }
     writers.forEach(Thread::start);
     for (boolean all = false; writers.stream().anyMatch(Thread::isAlive); all = !all) {
-      listener.drain(all, this::check);
+      listener.drain(all, this::check, this::check);
     }
-    listener.drain(true, this::check);
+    listener.drain(true, this::check, this::check);
     return WRITERS * each;
   }
 

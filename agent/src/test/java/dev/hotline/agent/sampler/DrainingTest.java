@@ -9,6 +9,7 @@ import dev.hotline.agent.listener.Organizer;
 import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.agent.listener.WindowSink;
 import dev.hotline.format.CodeMap;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
@@ -43,7 +44,7 @@ class DrainingTest {
 
   @Test
   void flightRecorder() throws IOException {
-    Sampler sampler = new JfrEngine(MACHINE, false).start(REQUEST);
+    Sampler sampler = new JfrEngine(MACHINE, false).start(List.of(REQUEST));
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.poll(listener), this::second, "second");
@@ -68,9 +69,9 @@ class DrainingTest {
     AsyncSampler sampler = startAsync();
 
     assertDrains(() -> sampler.poll(listener), this::first, "first");
-    assertThat(sampler.gapNanos()).isZero();
+    assertThat(sampler.gapNanos(Event.CPU)).isZero();
     assertDrains(() -> sampler.restart(listener), this::second, "second");
-    assertThat(sampler.gapNanos()).isPositive();
+    assertThat(sampler.gapNanos(Event.CPU)).isPositive();
     assertDrains(() -> sampler.poll(listener), this::first, "first");
     assertDrains(() -> sampler.stop(listener), this::second, "second");
     assertThat(sampler.warnings()).isEmpty();
@@ -86,7 +87,7 @@ class DrainingTest {
 
     drained(() -> sampler.poll(listener));
 
-    assertThat(sampler.gapNanos()).isPositive();
+    assertThat(sampler.gapNanos(Event.CPU)).isPositive();
     assertDrains(() -> sampler.stop(listener), this::first, "first");
   }
 
@@ -126,7 +127,7 @@ class DrainingTest {
     return new AsyncSampler(
         this::execute,
         new BuiltInTrigger("event=ctimer,interval=1ms", new Run(), REQUEST, null),
-        REQUEST);
+        List.of(REQUEST));
   }
 
   private String execute(String command) throws IOException {
@@ -162,7 +163,7 @@ class DrainingTest {
     WindowSink sink =
         (window, batch, last) -> {
           windows.add(window);
-          if (batch != null) {
+          if (batch != null && !batch.isToCome()) {
             unpacker.write(batch.toChunk(startNanos, new CodeMap()));
           }
         };

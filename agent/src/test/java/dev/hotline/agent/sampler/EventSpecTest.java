@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.hotline.format.Event;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,9 @@ class EventSpecTest {
   @ParameterizedTest
   @CsvSource({
     "INST_RETIRED:400000, unknown event",
-    "wall:5, unknown event",
+    "wall:5, no interval",
+    "lock:11s, no interval",
+    "cpu:1ms, unknown event",
     "alloc:64x, unknown event",
     "alloc:1023, out of range",
     "alloc:9999999999m, out of range",
@@ -69,15 +72,16 @@ class EventSpecTest {
   @Test
   void anIntervalOrAnEngineThatCannotServeTheEventIsRefused() {
     EventSpec.parse("lock").checkTakesInterval();
-    Ladder.check("jfr", Event.ALLOC);
+    Ladder.check("jfr", List.of(Event.ALLOC));
 
     assertThatIllegalArgumentException()
         .isThrownBy(EventSpec.parse("alloc")::checkTakesInterval)
         .withMessageContaining("alloc:64k");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Ladder.check("jfr", Event.WALL))
+        .isThrownBy(() -> Ladder.check("jfr", List.of(Event.WALL)))
         .withMessageContaining("jfr cannot sample wall");
-    assertThatIllegalArgumentException().isThrownBy(() -> Ladder.check("ctimer", Event.LOCK));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Ladder.check("ctimer", List.of(Event.LOCK)));
   }
 
   @Test

@@ -31,7 +31,7 @@ class LadderTest {
   @ParameterizedTest
   @CsvSource({"0, cycles", "1, cpu-clock", "2, ctimer", "3, jfr", "4, timer"})
   void stepsDownPastEachEngineThatFails(int broken, String engine) throws IOException {
-    Run facts = ladder(broken).start(CPU, null).facts();
+    Run facts = ladder(broken).start(List.of(CPU), null).facts();
 
     assertThat(facts.text(Fact.ENGINE)).isEqualTo(engine);
     assertThat(tried).isEqualTo(ENGINES.subList(0, broken + 1));
@@ -43,24 +43,24 @@ class LadderTest {
 
   @Test
   void unknownEngineIsAnsweredWithThoseThatSampleTheEvent() {
-    assertThatThrownBy(() -> Ladder.check("fast", Event.CPU))
+    assertThatThrownBy(() -> Ladder.check("fast", List.of(Event.CPU)))
         .hasMessageEndingWith("one of " + String.join(", ", ENGINES));
-    assertThatThrownBy(() -> Ladder.check("fast", Event.LOCK))
+    assertThatThrownBy(() -> Ladder.check("fast", List.of(Event.LOCK)))
         .hasMessageEndingWith("one of async-profiler, jfr");
   }
 
   @Test
   void withNoEngineItGivesEveryReason() {
     assertThatIOException()
-        .isThrownBy(() -> ladder(5).start(CPU, null))
+        .isThrownBy(() -> ladder(5).start(List.of(CPU), null))
         .withMessageContainingAll("no engine works", "cycles: on purpose", "; timer: on purpose");
   }
 
   @Test
   void forcedEngineIsTheOnlyOneTried() throws IOException {
-    assertThat(ladder(0).start(CPU, "jfr").facts().text(Fact.ENGINE)).isEqualTo("jfr");
+    assertThat(ladder(0).start(List.of(CPU), "jfr").facts().text(Fact.ENGINE)).isEqualTo("jfr");
     assertThatIOException()
-        .isThrownBy(() -> ladder(2).start(CPU, "cpu-clock"))
+        .isThrownBy(() -> ladder(2).start(List.of(CPU), "cpu-clock"))
         .withMessageStartingWith("cannot use engine cpu-clock: on purpose; leave the engine out");
     assertThat(tried).containsExactly("jfr", "cpu-clock");
   }
@@ -69,7 +69,7 @@ class LadderTest {
   void cyclesThatCannotBeCountedBecomeTimeAndAWarning() throws IOException {
     write("proc/cpuinfo", "model name : Some CPU @ 2.00GHz");
 
-    Run facts = ladder(1).start(CYCLES, null).facts();
+    Run facts = ladder(1).start(List.of(CYCLES), null).facts();
 
     assertThat(facts.number(Fact.INTERVAL_NANOS)).isEqualTo(200_000);
     assertThat(facts.text(Fact.WARNING))
@@ -78,8 +78,9 @@ class LadderTest {
 
   @Test
   void cyclesWarnOnlyWhereAnotherEngineRuns() throws IOException {
-    assertThat(ladder(0).start(CYCLES, null).facts().has(Fact.WARNING)).isFalse();
-    assertThat(ladder(0).start(CYCLES, "timer").facts().text(Fact.WARNING)).contains("forced");
+    assertThat(ladder(0).start(List.of(CYCLES), null).facts().has(Fact.WARNING)).isFalse();
+    assertThat(ladder(0).start(List.of(CYCLES), "timer").facts().text(Fact.WARNING))
+        .contains("forced");
   }
 
   private void write(String file, String line) throws IOException {
@@ -100,10 +101,10 @@ class LadderTest {
             }
 
             @Override
-            public Sampler start(SamplingRequest request) throws IOException {
+            public Sampler start(List<SamplingRequest> requests) throws IOException {
               tried.add(name);
               if (rung >= broken) {
-                return new TimerSampler(request.intervalNanos());
+                return new TimerSampler(requests.get(0).intervalNanos());
               }
               switch (rung % 3) {
                 case 0 -> throw new IOException("on purpose");

@@ -278,7 +278,7 @@ public final class Analysis implements Closeable {
     return Diagnostic.of(
         switch (profile.event()) {
           case CPU, WALL -> DiagnosticKind.NO_SAMPLES;
-          case ALLOC -> DiagnosticKind.NO_ALLOCATIONS;
+          case ALLOC, LIVE -> DiagnosticKind.NO_ALLOCATIONS;
           case LOCK -> DiagnosticKind.NO_WAITS;
         });
   }

@@ -24,7 +24,7 @@ final class ProfilerOptions {
           "  asm                also list the hot machine code, between its lines of source",
           "  search-dirs=A,B    directories, zips or jars that hold the sources",
           "  own=GLOBS          the classes that are yours (default: worked out)",
-          "  interval=TIME, engine=NAME, event=EVENT, count=PATTERN, pin=FILE, no-code, inlining",
+          "  interval=TIME, engine=NAME, event=A,B, count=PATTERN, pin=FILE, no-code, inlining",
           "                     as for 'hotline run'");
 
   private final Map<String, String> values = new LinkedHashMap<>();
@@ -52,7 +52,7 @@ final class ProfilerOptions {
       if (value.isEmpty()) {
         throw new ProfilerException("hotline: " + name + " needs a value\n" + HELP);
       }
-      values.put(name, value);
+      values.merge(name, value, (earlier, later) -> name.equals("event") ? earlier + "," + later : later);
     } else if (!name.equals("asm") && !AGENT_SWITCHES.contains(name)) {
       throw new ProfilerException(
           name.equals("help") ? HELP : "hotline: unknown option '" + name + "'\n" + HELP);

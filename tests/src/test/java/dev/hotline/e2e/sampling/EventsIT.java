@@ -76,6 +76,35 @@ class EventsIT {
     assertThat(causeOf(report, "long sleep")).isEmpty();
   }
 
+  @OnEachJdk
+  void oneRecordingHasEachEventWithItsOwnFacts(int jdk) throws Exception {
+    String agent = Sandbox.agent("event=cpu+alloc,event=lock+wall");
+    List<Long> nanos =
+        waitsOf(box.exec(box.java(Jdks.of(jdk), agent, "Demands", "alloc,lock", 12)));
+
+    assertBytes(box.report("--event", "alloc").whole(), 12);
+    assertWaits(box.report("--event", "lock").whole(), nanos);
+    ParsedReport wall = box.report("--event", "wall");
+    assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(20_000_000);
+    assertThat(self(wall, "long monitor")).isPositive();
+    ParsedReport cpu = box.report().whole();
+    assertThat(cpu.json().required("event").asText()).isEqualTo("cpu");
+    assertThat(cpu.recording().required("intervalNanos").asLong()).isEqualTo(1_000_000);
+    assertThat(cpu.total("Demands.allocate")).isPositive();
+  }
+
+  @Test
+  void samplersWithAndWithoutBatchesShareARecording() throws Exception {
+    String agent = Sandbox.agent("event=cpu+lock,engine=timer");
+    List<Long> nanos =
+        waitsOf(box.exec(box.java(Jdks.target(), agent, "Demands", "alloc,lock", 12)));
+
+    assertWaits(box.report("--event", "lock").whole(), nanos);
+    ParsedReport cpu = box.report().whole();
+    assertThat(cpu.engine()).isEqualTo("timer");
+    assertThat(cpu.total("Demands.allocate")).isPositive();
+  }
+
   private String causeOf(ParsedReport report, String comment) throws IOException {
     return report.own(box.lineOf("Demands", comment)).path("cause").asText("");
   }

@@ -97,7 +97,7 @@ public final class WarmUpFilter implements BlockSink {
 
   /** Whether the agent has begun to record. */
   public boolean hasBegun() {
-    return facts.has(Fact.ENGINE);
+    return facts.has(Fact.ENGINE) || facts.has(Fact.EVENTS);
   }
 
   /** What the agent has said of the recording so far. */

@@ -36,7 +36,8 @@ record RecordOptions(AgentOptions agent, Path output) {
   static RecordOptions of(Arguments arguments) throws UsageException {
     Map<RecordOption, String> given = new EnumMap<>(RecordOption.class);
     for (RecordOption option : offered()) {
-      if (option == RecordOption.COUNT && arguments.has(option.spelling())) {
+      boolean isList = option == RecordOption.COUNT || option == RecordOption.EVENT;
+      if (isList && arguments.has(option.spelling())) {
         given.put(option, String.join(",", arguments.values(option.spelling())));
       } else if (arguments.has(option.spelling())) {
         given.put(option, arguments.value(option.spelling()).orElse(""));

@@ -40,7 +40,7 @@ final class Summary {
     this.format =
         Report.Format.valueOf(arguments.choice("format", FORMATS).toUpperCase(Locale.ROOT));
     // Where no line is shown, correcting them would be wasted.
-    this.query = ViewOptions.queryOf(arguments, console).raw(format == Report.Format.NONE);
+    this.query = ViewOptions.queryOfRecording(arguments, console).raw(format == Report.Format.NONE);
   }
 
   static Options addTo(Options options) {

@@ -3,8 +3,6 @@ package dev.hotline.cli.record;
 import dev.hotline.agent.StartMode;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.UsageException;
-import dev.hotline.cli.view.ViewOptions;
-import dev.hotline.format.Event;
 import java.util.List;
 import org.apache.commons.cli.Options;
 
@@ -46,7 +44,7 @@ record TargetOptions(String pidOrName, long durationNanos, StartMode arrival) {
     }
     // Even coarse code has the lines of its allocations and locks, so it can be left alone.
     if (arguments.has("no-recompile")
-        || !ViewOptions.eventOf(arguments).orElse(Event.CPU).isTimed()) {
+        || !RecordOptions.of(arguments).agent().events().get(0).isTimed()) {
       return StartMode.OBSERVING;
     }
     return arguments.has("recompile") ? StartMode.RECOMPILING : StartMode.SPARING;

@@ -51,7 +51,10 @@ public final class TopCommand implements Command {
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     AgentOptions agent = RecordOptions.of(arguments).agent();
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
-    Query query = ViewOptions.queryOf(arguments, console).progress((work, done, total) -> {});
+    Query query =
+        ViewOptions.queryOfRecording(arguments, console)
+            .event(agent.events().get(0).toString())
+            .progress((work, done, total) -> {});
     TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment = Attachment.open(target, agent, options.arrival());

@@ -39,7 +39,7 @@ record TopScreen(String title, Arguments arguments, Console console) {
       block.append(
           switch (event) {
             case CPU, WALL -> "No Java code is running.\n";
-            case ALLOC -> "No allocation was sampled.\n";
+            case ALLOC, LIVE -> "No allocation was sampled.\n";
             case LOCK -> "No wait for a lock has ended.\n";
           });
     } else {

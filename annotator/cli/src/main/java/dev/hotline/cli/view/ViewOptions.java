@@ -29,9 +29,13 @@ public final class ViewOptions {
   private ViewOptions() {}
 
   /** In any spelling that records it, since the recording commands share the option. */
-  public static Optional<Event> eventOf(Arguments arguments) throws UsageException {
+  private static List<Event> eventsOf(Arguments arguments) throws UsageException {
     try {
-      return arguments.value("event").map(name -> EventSpec.parse(name).event());
+      return arguments.has("event")
+          ? EventSpec.parseAll(String.join(",", arguments.values("event"))).stream()
+              .map(EventSpec::event)
+              .toList()
+          : List.of();
     } catch (IllegalArgumentException e) {
       throw new UsageException(Failures.describe(e));
     }
@@ -59,7 +63,8 @@ public final class ViewOptions {
         .addOption(option("", "include-file", "GLOBS", "only these source files"))
         .addOption(option("", "exclude-file", "GLOBS", "not these source files"))
         .addOption(
-            option("", "event", "NAME", "cpu, wall, alloc or lock (default: the first it has)"))
+            option(
+                "", "event", "NAME", "cpu, wall, alloc, lock or live (default: the first it has)"))
         .addOption(option("", "benchmark", "GLOB", "only the JMH benchmarks of this name"))
         .addOption(option("", "thread", "GLOB", "only the threads of this name"))
         .addOption(option("", "from", "TIME", "only from this long after each recording's start"))
@@ -78,6 +83,14 @@ public final class ViewOptions {
 
   /** What those of the options that were given ask for. */
   public static Query queryOf(Arguments arguments, Console console) throws UsageException {
+    if (eventsOf(arguments).size() > 1) {
+      throw new UsageException("a view shows one event at a time; give --event only one");
+    }
+    return queryOfRecording(arguments, console);
+  }
+
+  /** The same for a command that records, and then begins with the first of its events. */
+  public static Query queryOfRecording(Arguments arguments, Console console) throws UsageException {
     long from = arguments.nanos("from", 0);
     long to = arguments.nanos("to", Long.MAX_VALUE);
     if (from >= to) {
@@ -101,7 +114,10 @@ public final class ViewOptions {
             .raw(arguments.has("raw"))
             .searchDirs(arguments.list("search-dirs").stream().map(Path::of).toList())
             .baseDirs(arguments.list("base-dirs"));
-    eventOf(arguments).ifPresent(event -> query.event(event.toString()));
+    List<Event> events = eventsOf(arguments);
+    if (events.size() == 1) {
+      query.event(events.get(0).toString());
+    }
     arguments.value("counts-from").map(Path::of).ifPresent(query::countsFrom);
     return query;
   }

@@ -40,6 +40,6 @@ public final class Corrections {
     Profile placed = Attribution.apply(raw.with(raw.stacks(), running), progress);
     atCalls.addAll(placed.samples());
     Profile all = raw.with(placed.stacks(), atCalls);
-    return raw.event() == Event.ALLOC ? all : MonitorLines.apply(all);
+    return raw.event().isInBytes() ? all : MonitorLines.apply(all);
   }
 }

@@ -4,7 +4,6 @@ import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;
-import dev.hotline.format.Event;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
@@ -94,8 +93,8 @@ final class FrameCosts {
   }
 
   private CostKind kindOf(Sample sample) {
-    if (profile.event() == Event.ALLOC || profile.event() == Event.LOCK) {
-      return profile.event() == Event.ALLOC ? CostKind.ALLOCATION : CostKind.LOCK;
+    if (!profile.event().isTimed()) {
+      return profile.event().isInBytes() ? CostKind.ALLOCATION : CostKind.LOCK;
     }
     SampledStack stack = new SampledStack(stacks, sample.stack());
     // What a stub calls is its own business: class loading also allocates and locks.

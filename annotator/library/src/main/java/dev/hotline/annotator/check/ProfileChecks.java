@@ -53,7 +53,7 @@ public final class ProfileChecks {
     CoarseCode.check(profile).ifPresent(found::add);
     cutStacks(profile).ifPresent(found::add);
     found.addAll(Coverage.check(profile));
-    boolean byBytes = profile.event() == Event.ALLOC;
+    boolean byBytes = profile.event().isInBytes();
     boolean hasLost = lost > NOTABLE_SHARE * (double) (recorded + lost);
     boolean hasGaps = gap > NOTABLE_SHARE * (double) elapsed;
     if (hasLost) {

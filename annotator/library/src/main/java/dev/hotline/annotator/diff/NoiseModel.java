@@ -53,7 +53,7 @@ final class NoiseModel {
   Drift drift(List<Repeat> earlier, List<Repeat> later) {
     if (samplersDiffer()) {
       return Drift.SAMPLERS;
-    } else if (before.event() == Event.ALLOC) {
+    } else if (before.event().isInBytes()) {
       return Drift.NONE;
     }
     return tookTurns(earlier, later) ? Drift.NONE : Drift.MACHINE;

@@ -1,10 +1,13 @@
 package dev.hotline.annotator.read;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one of our recordings into a profile if it is of the profile's event and benchmark. */
+/** Lets one of our recordings into a profile if it has the profile's event and benchmark. */
 final class EventGate implements BlockSink {
   private final ProfileBuilder profile;
   private final List<Block> held = new ArrayList<>();
@@ -33,17 +36,18 @@ final class EventGate implements BlockSink {
       if (block instanceof Run facts && facts.has(Fact.BENCHMARK)) {
         benchmark = facts.text(Fact.BENCHMARK);
       }
-      if (block instanceof Run facts && facts.has(Fact.EVENT)) {
-        decide(Event.of(facts));
+      if (block instanceof Run facts && !facts.events().isEmpty()) {
+        decide(Set.copyOf(facts.events()));
       } else if (block instanceof Window window && !window.sums().isEmpty()) {
-        decide(window.sums().get(0).event()); // The facts were lost to damage.
+        // The facts were lost to damage.
+        decide(window.sums().stream().map(Sum::event).collect(toSet()));
       }
     }
   }
 
-  private void decide(Event event) {
+  private void decide(Set<Event> events) {
     decided = true;
-    if (profile.selection().benchmarks().test(benchmark) && profile.admits(Set.of(event))) {
+    if (profile.selection().benchmarks().test(benchmark) && profile.admits(events)) {
       recording = profile.newRecording();
       held.forEach(recording::write);
     }

@@ -121,7 +121,8 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
             id ->
                 new Unpacker(
                     tools.before(
-                        id, () -> recordings.computeIfAbsent(id, i -> new EventGate(profile)))),
+                        id, () -> recordings.computeIfAbsent(id, i -> new EventGate(profile))),
+                    List.of(profile.event())),
             reached);
     tools.leftOut().ifPresent(profile::warn);
     if (unread > 0 && tools.sawNothing()) {

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
@@ -14,9 +15,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -52,7 +55,7 @@ public final class MeasuredPart implements BlockSink {
     } else if (block instanceof Window window) {
       windows.add(window);
       Function<Sum, ForkPhase> phases = ForkPhase.in(window.stacks());
-      for (Sum sum : window.sums()) {
+      for (Sum sum : window.of(events().get(0)).sums()) {
         switch (phases.apply(sum)) {
           case TIMED, PAUSED -> leads.merge(sum.slice(), sum.count(), Long::sum);
           case UNTIMED -> leads.merge(sum.slice(), -sum.count(), Long::sum);
@@ -88,8 +91,8 @@ public final class MeasuredPart implements BlockSink {
       timed.or(slices);
       out.write(workOf(span, slices).since(first));
     }
-    double all = 0;
-    double kept = 0;
+    Map<Event, Double> all = new EnumMap<>(Event.class);
+    Map<Event, Double> kept = new EnumMap<>(Event.class);
     for (Window window : windows) {
       Function<Sum, ForkPhase> phases = ForkPhase.in(window.stacks());
       Window part =
@@ -100,17 +103,28 @@ public final class MeasuredPart implements BlockSink {
                           || (phases.apply(sum) == ForkPhase.UNKNOWN && timed.get(sum.slice())))
               .only(sum -> sum.slice() < end)
               .since(first);
-      all += window.sums().stream().mapToDouble(Sum::weight).sum();
-      kept += part.sums().stream().mapToDouble(Sum::weight).sum();
+      window.sums().forEach(sum -> all.merge(sum.event(), (double) sum.weight(), Double::sum));
+      part.sums().forEach(sum -> kept.merge(sum.event(), (double) sum.weight(), Double::sum));
       if (!part.sums().isEmpty()) {
         out.write(part);
       }
     }
-    out.write(totals((last.endMillis() - millisOf(first)) * 1_000_000, all > 0 ? kept / all : 0));
+    long elapsedNanos = (last.endMillis() - millisOf(first)) * 1_000_000;
+    Status totals = null;
+    for (Event event : events()) {
+      double share = kept.getOrDefault(event, 0.0) / Math.max(1, all.getOrDefault(event, 0.0));
+      Status its = totals(status.of(event), elapsedNanos, share);
+      totals = totals == null ? its : totals.with(event, its.lost(), its.gapNanos());
+    }
+    out.write(Objects.requireNonNull(totals));
+  }
+
+  private List<Event> events() {
+    return facts.events().isEmpty() ? List.of(Event.CPU) : facts.events();
   }
 
   /** The agent's totals are of the whole fork, so they are shared out like its samples. */
-  private Status totals(long elapsedNanos, double share) {
+  private static Status totals(Status status, long elapsedNanos, double share) {
     double time = (double) elapsedNanos / (double) Math.max(1, status.elapsedNanos());
     return new Status(
         Math.max(0, elapsedNanos),

@@ -95,7 +95,7 @@ final class ProfileBuilder {
 
     for (Sum sum : window.sums()) {
       ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElse(null);
-      if (role != null && sum.event() == event && selection.keepsSlice(sum.slice())) {
+      if (role != null && selection.keepsSlice(sum.slice())) {
         kept.add(sum);
         wanted[sum.stack()] = true;
         timeline.add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
@@ -136,7 +136,7 @@ final class ProfileBuilder {
     Unit unit =
         switch (event) {
           case CPU, WALL -> Unit.SAMPLES;
-          case ALLOC -> Unit.BYTES;
+          case ALLOC, LIVE -> Unit.BYTES;
           case LOCK -> Unit.NANOSECONDS;
         };
     return new Reading(

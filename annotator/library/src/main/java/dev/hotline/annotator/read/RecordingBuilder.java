@@ -36,6 +36,7 @@ final class RecordingBuilder implements BlockSink {
   private final Map<String, Set<Long>> classHashes = new HashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
   private final OperationsBuilder operations;
+  private Run ofAllEvents = new Run();
   private Run run = new Run();
   private Status status = Status.NONE;
   private long samples;
@@ -53,10 +54,19 @@ final class RecordingBuilder implements BlockSink {
 
   @Override
   public void write(Block block) {
-    operations.observe(block);
     if (block instanceof Run facts) {
-      run = run.with(facts);
+      ofAllEvents = ofAllEvents.with(facts);
+      run = ofAllEvents.of(profile.event());
     } else if (block instanceof Status latest) {
+      add(latest.of(profile.event()));
+    } else {
+      add(block instanceof Window window ? window.of(profile.event()) : block);
+    }
+  }
+
+  private void add(Block block) {
+    operations.observe(block);
+    if (block instanceof Status latest) {
       // A lost sample has neither a thread nor a time, so it goes by those around it.
       double share =
           recent > 0 ? (double) recentKept / (double) recent : profile.keepsAllAt(status) ? 1 : 0;

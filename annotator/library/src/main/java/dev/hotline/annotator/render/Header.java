@@ -48,6 +48,7 @@ public final class Header {
       case CPU -> "";
       case WALL -> " of wall time";
       case ALLOC -> " of " + overview.amount(overview.weight()) + " allocated";
+      case LIVE -> " of " + overview.amount(overview.weight()) + " still reachable";
       case LOCK -> " of " + overview.amount(overview.weight()) + " spent waiting for locks";
     };
   }
@@ -57,7 +58,7 @@ public final class Header {
     if (overview.period() == 0) {
       return "";
     }
-    Unit unit = overview.event() == Event.ALLOC ? Unit.BYTES : Unit.NANOSECONDS;
+    Unit unit = overview.event().isInBytes() ? Unit.BYTES : Unit.NANOSECONDS;
     return (overview.event() == Event.WALL ? "each thread every " : "one for every ")
         + unit.format(overview.period());
   }
@@ -175,7 +176,7 @@ public final class Header {
     if (recording.run().has(Fact.EVENT_COUNT)) {
       return ", count "
           + recording.run().text(Fact.EVENT_COUNT)
-          + (event == Event.ALLOC ? " (bytes)" : "");
+          + (event.isInBytes() ? " (bytes)" : "");
     }
     return recording.intervalNanos() == 0
         ? ""

@@ -101,8 +101,7 @@ public record Overview(
   private static long periodOf(Event event, List<Recording> recordings) {
     return recordings.stream()
         .filter(recording -> !recording.isWeighedInTime())
-        .mapToLong(
-            r -> event == Event.ALLOC ? r.run().number(Fact.EVENT_COUNT) : r.nanosPerSample())
+        .mapToLong(r -> event.isInBytes() ? r.run().number(Fact.EVENT_COUNT) : r.nanosPerSample())
         .max()
         .orElse(0);
   }

@@ -5,7 +5,6 @@ import static java.util.Comparator.comparingDouble;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.tally.OwnTally.OwnLine;
-import dev.hotline.format.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +38,7 @@ public record ScoreTally(
     Overview overview = own.charged().overview();
     double weight = (double) overview.weight();
     double asked = own.lines().stream().mapToDouble(it -> (double) selfOf(it)).sum();
-    if (overview.event() == Event.ALLOC) {
+    if (overview.event().isInBytes()) {
       double each = 1.0 / (double) operations;
       return new ScoreTally(weight * each, sharesOf(own, each), (weight - asked) * each, 0, each);
     }

@@ -81,13 +81,14 @@ public final class PprofExport {
           case CPU -> "cpu";
           case WALL -> "wall";
           case ALLOC -> "alloc_space";
+          case LIVE -> "inuse_space";
           case LOCK -> "delay";
         };
-    String unit = event == Event.ALLOC ? "bytes" : "nanoseconds";
+    String unit = event.isInBytes() ? "bytes" : "nanoseconds";
     typeOf("samples", "count").writeAs(SAMPLE_TYPE, out);
     if (hasAmounts) {
       typeOf(amount, unit).writeAs(SAMPLE_TYPE, out);
-      typeOf(event == Event.ALLOC ? "space" : amount, unit).writeAs(PERIOD_TYPE, out);
+      typeOf(event.isInBytes() ? "space" : amount, unit).writeAs(PERIOD_TYPE, out);
       out.writeInt64(PERIOD, overview.period());
     } else {
       typeOf(amount, "count").writeAs(PERIOD_TYPE, out);

@@ -74,7 +74,7 @@ public record ScoreText(ScoreTally shares, Tally tally, Excerpts excerpts, int m
   }
 
   private TextTable newTable(String why) {
-    return new TextTable(2, event() == Event.ALLOC ? "B/op" : "ns/op", "%", "line", why, "source");
+    return new TextTable(2, event().isInBytes() ? "B/op" : "ns/op", "%", "line", why, "source");
   }
 
   private void add(Share share, TextTable table) {
