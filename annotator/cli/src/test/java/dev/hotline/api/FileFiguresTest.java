@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.annotator.jit.BusyStory;
 import dev.hotline.cli.fixture.Acme;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.Event;
@@ -202,6 +203,20 @@ class FileFiguresTest extends InWorkspace {
             .extracting(LineFigure::line, LineFigure::percent, LineFigure::own)
             .containsExactly(tuple(40, 19.0, false));
       }
+    }
+  }
+
+  @Test
+  void aLineHasTheInliningOfItsCalls() throws IOException {
+    BusyStory.profile(project);
+    String text = project.read("ray/Trace.java");
+    int line = text.lines().toList().indexOf("    x = shade(x);") + 1;
+    try (FileFigures figures = load()) {
+      LineFigure call = figures.of(project.path("ray/Trace.java"), text).at(line).orElseThrow();
+      assertThat(figures.detailOf(call, 5).inlining())
+          .singleElement()
+          .asString()
+          .startsWith("Trace.shade: inlined, C2");
     }
   }
 

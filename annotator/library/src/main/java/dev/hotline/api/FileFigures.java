@@ -45,6 +45,19 @@ public final class FileFigures implements Closeable {
     public Optional<LineFigure> at(int line) {
       return lines.stream().filter(it -> it.line() == line).findFirst();
     }
+
+    /** The method that is declared on a line, or else the one that was sampled there or below. */
+    public Optional<MethodFigure> methodAt(int line) {
+      Optional<LineFigure> next = lines.stream().filter(it -> it.line() >= line).findFirst();
+      String sampled = " " + next.map(LineFigure::method).orElse("") + "(";
+      return methods.stream()
+          .filter(
+              it ->
+                  it.spot().line() == line
+                      || (it.spot().line() < line
+                          && (" " + it.signature() + "(").contains(sampled)))
+          .reduce((above, nearer) -> nearer.spot().line() > above.spot().line() ? nearer : above);
+    }
   }
 
   private FileFigures(Analysis analysis, List<Path> profiles, List<Path> before)
@@ -175,6 +188,17 @@ public final class FileFigures implements Closeable {
         .findFirst()
         .map(row -> now.detailOf(row, most))
         .orElse(new LineDetail(List.of(), List.of(), List.of(), Optional.empty()));
+  }
+
+  /** The method that has a {@linkplain MethodFigure#key key}, as it is now. */
+  public synchronized Optional<MethodFigure> method(String key) {
+    Figuring now = figuring();
+    return index.files().stream()
+        .filter(file -> key.startsWith(file.path()))
+        .flatMap(file -> index.methodsIn(file).stream())
+        .map(now::of)
+        .filter(it -> it.key().equals(key))
+        .findFirst();
   }
 
   /** The heaviest of the lines that called a method. */

@@ -19,6 +19,11 @@ public record MethodFigure(
     double totalPercent,
     boolean matters,
     boolean outdated) {
+  /** What {@link FileFigures#method} finds it by, also in a later profile. */
+  public String key() {
+    return spot.file() + "\n" + spot.version() + "\n" + signature;
+  }
+
   /**
    * A call between two methods.
    *

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.editor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.hotline.annotator.locate.Spans;
@@ -114,12 +115,14 @@ public final class EditedFiles {
     if (source.isEmpty()) {
       return Optional.empty();
     }
-    Path copy =
-        into.resolve(Integer.toHexString(source.get().location().hashCode())).resolve(file.path());
+    // Named by its text, so that a copy can stay for good. Another editor may be writing it too.
+    List<String> lines = source.get().lines();
+    Path folder = into.resolve(Integer.toHexString(lines.hashCode()));
+    Path copy = folder.resolve(file.path());
     if (!Files.exists(copy)) {
       Files.createDirectories(copy.resolve("..").normalize());
-      Files.write(copy, source.get().lines(), UTF_8);
-      copy.toFile().setReadOnly();
+      Path partial = Files.write(Files.createTempFile(folder, null, null), lines, UTF_8);
+      Files.move(partial, copy, ATOMIC_MOVE).toFile().setReadOnly();
     }
     return Optional.of(copy);
   }

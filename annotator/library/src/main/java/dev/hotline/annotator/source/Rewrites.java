@@ -27,6 +27,11 @@ final class Rewrites {
               + "|this|super|case|yield|else)\\b)\\p{Lower}\\w*(?=\\s*\\()");
   // These use the variables that their bodies capture.
   private static final Pattern CAPTURES = Pattern.compile("(?s).*(?:->|\\bnew\\b.*\\{).*");
+  // The head of a type has its bridges, and a bare field what Lombok generates for it.
+  private static final Pattern HOLDS_MADE_UP_CODE =
+      Pattern.compile(
+          "(?s).*(?<![.\\w])(?:class|interface|enum|record)\\s+\\w.*|\\s*@.*;\\s*"
+              + "|\\s*(?!return|throw|yield)\\w[\\w\\s.<>,?\\[\\]]*\\s\\w+;\\s*");
   private static final int LONGEST_STATEMENT = 30;
 
   private final Source source;
@@ -66,9 +71,12 @@ final class Rewrites {
     Set<String> usedAround =
         namesOn(IntStream.rangeClosed(first, last).map(line -> line + compiled - now))
             .collect(toSet());
-    return (written.containsAll(used)
-            || CAPTURES.matcher(statement).matches()
-            || code.line(now).startsWith("}"))
+    // Before Java 11, a private member of another class is reached through such a method.
+    if (HOLDS_MADE_UP_CODE.matcher(statement).matches()
+        || usedAround.stream().anyMatch(it -> it.startsWith("access$"))) {
+      return true;
+    }
+    return (written.containsAll(used) || CAPTURES.matcher(statement).matches())
         && wordsOf(CALL, code.line(now))
             .allMatch(it -> usedAround.contains(it) || (declared.contains(it) && declares(now)));
   }
