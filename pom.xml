@@ -20,6 +20,7 @@
     <module>native</module>
     <module>agent</module>
     <module>annotator/library</module>
+    <module>integrations/lsp</module>
     <module>annotator/cli</module>
     <module>annotator</module>
     <module>integrations/jmh</module>

@@ -89,6 +89,19 @@
                   </includes>
                 </filter>
                 <filter>
+                  <!-- Their signatures would not hold for this jar. -->
+                  <artifact>org.eclipse.lsp4j:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.google.code.gson:gson</artifact>
+                  <excludes>
+                    <exclude>META-INF/proguard/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>

@@ -16,6 +16,8 @@ import dev.hotline.bench.speed.CountBenchmark;
 import dev.hotline.bench.speed.JmhBenchmark;
 import dev.hotline.bench.speed.SpeedBenchmark;
 import dev.hotline.bench.speed.SpeedOptions;
+import dev.hotline.bench.staleness.EditsBenchmark;
+import dev.hotline.bench.staleness.HintsBenchmark;
 import dev.hotline.bench.staleness.StalenessBenchmark;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -35,6 +37,8 @@ public final class Benchmarks {
           new Choice("count", "", CountBenchmark::new),
           new Choice("coverage", "", CoverageBenchmark::new),
           new Choice("diff", "", DiffBenchmark::new),
+          new Choice("edits", EditsBenchmark.USAGE, EditsBenchmark::new),
+          new Choice("hints", HintsBenchmark.USAGE, HintsBenchmark::new),
           new Choice("jmh", JmhBenchmark.USAGE, JmhBenchmark::new),
           new Choice("service", ServiceBenchmark.USAGE, ServiceBenchmark::new),
           new Choice("staleness", StalenessBenchmark.USAGE, StalenessBenchmark::new),

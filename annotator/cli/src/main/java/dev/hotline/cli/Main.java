@@ -21,6 +21,7 @@ import dev.hotline.cli.record.TopCommand;
 import dev.hotline.cli.view.AnnotateCommand;
 import dev.hotline.cli.view.DiffCommand;
 import dev.hotline.cli.view.ExportCommand;
+import dev.hotline.cli.view.LspCommand;
 import dev.hotline.cli.view.PinCommand;
 import dev.hotline.cli.view.ReportCommand;
 import dev.hotline.cli.view.WhyCommand;
@@ -55,6 +56,7 @@ public final class Main {
           new CompareCommand(),
           new PinCommand(),
           new ExportCommand(),
+          new LspCommand(),
           new IdeCommand());
 
   private static final List<String> HELP = List.of("--help", "-h", "help");

@@ -39,11 +39,12 @@ class ArchitectureTest {
   private static final String ROOT = "dev.hotline.annotator";
   private static final String API = "dev.hotline.api";
   private static final String CLI = "dev.hotline.cli";
+  private static final String LSP = "dev.hotline.lsp";
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("-tests.jar"))
-          .importPackages(ROOT, API, CLI);
+          .importPackages(ROOT, API, CLI, LSP);
 
   @Test
   void packagesHaveNoCycles() {
@@ -138,6 +139,21 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage(ROOT + "..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theLanguageServerSeesOnlyTheApi() {
+    noClasses()
+        .that()
+        .resideInAPackage(LSP)
+        .should()
+        .dependOnClassesThat(
+            describe(
+                "are Hotline's and not its API",
+                it ->
+                    it.getPackageName().startsWith("dev.hotline")
+                        && !List.of(API, LSP).contains(it.getPackageName())))
         .check(CLASSES);
   }
 

@@ -33,7 +33,7 @@ final class Edit {
     return Optional.of(edited);
   }
 
-  private static boolean standsAlone(String line) {
+  static boolean standsAlone(String line) {
     return !STRUCTURE.matcher(line).find()
         && count(line, '{') == count(line, '}')
         && count(line, '(') == count(line, ')');

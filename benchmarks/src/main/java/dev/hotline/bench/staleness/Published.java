@@ -1,6 +1,16 @@
 package dev.hotline.bench.staleness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * A jar of {@code workloads/published}, and what built it.
@@ -30,6 +40,26 @@ record Published(String compiler, String artifact, boolean heldOut) {
           new Published("Groovy", "groovy-console", false),
           new Published("Groovy", "rest-assured", false),
           new Published("Groovy", "groovy-groovysh", true));
+
+  /** The texts of its sources, by their paths in the jar. */
+  Map<String, String> sourcesIn(Path jars) throws IOException {
+    Map<String, String> texts = new TreeMap<>();
+    try (ZipFile zip = new ZipFile(jars.resolve(artifact + "-sources.jar").toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        if (built(entry.getName()) && !entry.getName().contains("..")) {
+          texts.put(entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), UTF_8));
+        }
+      }
+    }
+    return texts;
+  }
+
+  /** Saves a source in a project, and returns its path. */
+  static Path save(Path project, String name, String text) throws IOException {
+    Path file = project.resolve("src/" + name);
+    Files.createDirectories(file.resolve("..").normalize());
+    return Files.writeString(file, text);
+  }
 
   /** Groovy's and Scala's projects have some Java too, which javac built. */
   boolean built(String fileName) {

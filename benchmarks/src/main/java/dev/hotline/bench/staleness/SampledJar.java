@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class SampledJar {
   private static final long INTERVAL_NANOS = 1_000_000;
+  private static final int WINDOW = 10_000;
 
   private final Map<String, ClassFiles.Kept> classes = new HashMap<>();
   private final Map<String, List<Frame>> framesByFile = new TreeMap<>();
@@ -77,28 +79,44 @@ final class SampledJar {
     }
   }
 
-  /** As the agent does, it stores only the classes that have samples. */
+  /** One sample of each of a file's first methods. */
   void write(Path profile, int methodsPerFile) throws IOException {
-    WindowBuilder window = new WindowBuilder(0);
+    write(
+        profile,
+        framesByFile.values().stream()
+            .flatMap(it -> it.stream().limit(methodsPerFile))
+            .map(frame -> new Frame[] {frame})
+            .iterator());
+  }
+
+  /** The frames of each source file, one for each method. */
+  Map<String, List<Frame>> frames() {
+    return framesByFile;
+  }
+
+  /** As the agent does, it stores only the classes that have samples. */
+  void write(Path profile, Iterator<Frame[]> stacks) throws IOException {
     Set<String> sampled = new LinkedHashSet<>();
-    List<Frame> frames =
-        framesByFile.values().stream().flatMap(it -> it.stream().limit(methodsPerFile)).toList();
-    for (Frame frame : frames) {
-      window.accept(0, Event.CPU, "main", new Frame[] {frame}, 1, Sum.NONE);
-      sampled.add(frame.method().className());
-    }
+    long samples = 0;
     Files.deleteIfExists(profile);
     ProfileFile.create(profile);
     try (ProfileWriter out = new ProfileWriter(profile, Files.size(profile))) {
       out.write(new Run().with(Fact.ENGINE, "cpu-clock").with(Fact.INTERVAL_NANOS, INTERVAL_NANOS));
-      for (Map.Entry<String, ClassFiles.Kept> type : classes.entrySet()) {
-        if (sampled.contains(type.getKey())) {
-          type.getValue().writeTo(out);
+      while (stacks.hasNext()) {
+        WindowBuilder window = new WindowBuilder(samples * INTERVAL_NANOS);
+        for (int i = 0; i < WINDOW && stacks.hasNext(); i++) {
+          Frame[] stack = stacks.next();
+          window.accept(samples++ * INTERVAL_NANOS, Event.CPU, "main", stack, 1, Sum.NONE);
+          for (Frame frame : stack) {
+            ClassFiles.Kept type = classes.get(frame.method().className());
+            if (sampled.add(frame.method().className()) && type != null) {
+              type.writeTo(out);
+            }
+          }
         }
+        out.write(window.build());
       }
-      out.write(window.build());
-      long nanos = frames.size() * INTERVAL_NANOS;
-      out.write(new Status(nanos, nanos, 0, 0, true));
+      out.write(new Status(samples * INTERVAL_NANOS, samples * INTERVAL_NANOS, 0, 0, true));
     }
   }
 }

@@ -27,27 +27,29 @@ class OtherIdesIT {
   @RegisterExtension final Sandbox box = new Sandbox();
 
   @Test
-  void intelliJsFilterFindsTheHotLine() throws Exception {
-    SampleProject shop = SampleProject.in(box, "my shop");
+  void intelliJsConsoleFindsTheHotLine() throws Exception {
+    SampleProject shop = SampleProject.in(box, "my shop & co (2)");
+    // Nearly the most that Linux takes in one argument.
+    String libraries = ":/no/such/library-1.0.jar".repeat(5_000);
     assertThat(IdeFiles.generate(box, "intellij", shop).err()).contains("Hotline.xml", "tools/");
     Path file = shop.path(".hotline/Hotline.xml");
     Map<String, ?> macros =
         Map.of(
-            "$JDKPath$", Jdk.CURRENT.home(),
-            "$Classpath$", shop.compile(),
-            "$FileClass$", SampleProject.MAIN,
-            "$ProjectFileDir$", shop.root());
+            "$JDKPath$",
+            Jdk.CURRENT.home(),
+            "$Classpath$",
+            shop.compile() + libraries,
+            "$FileClass$",
+            SampleProject.MAIN,
+            "$ProjectFileDir$",
+            shop.root());
     String option = "//tool[@name='%s']//option[@name='%%s']/@value";
     List<String> keys = List.of("WORKING_DIRECTORY", "COMMAND", "PARAMETERS");
 
-    String profile = option.formatted("Profile lines");
-    Result result = launch(file, profile, keys, macros);
-    String filter =
-        IdeFiles.expand(
-            IdeFiles.text(file, profile.formatted("REGEXP")),
-            Map.of("$FILE_PATH$", "(/[-\\w ./]+)", "$LINE$", "(\\d+)"));
-    Matcher link = firstLink(filter, result);
-    assertThat(link.group(1) + ":" + link.group(2)).isEqualTo(shop.hotPlace());
+    assertThat(launch(file, option.formatted("Profile lines"), keys, macros).err())
+        .contains(SampleProject.HOT_FRAME);
+    assertThat(launch(file, option.formatted("Show hot lines"), keys, macros).out())
+        .contains(SampleProject.HOT_FRAME);
 
     launch(file, option.formatted("Annotate sources"), keys, macros);
     shop.assertAnnotated();

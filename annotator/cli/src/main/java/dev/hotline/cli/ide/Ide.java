@@ -12,7 +12,9 @@ public enum Ide {
   NETBEANS,
   INTELLIJ,
   ECLIPSE,
-  VSCODE;
+  VSCODE,
+  NEOVIM,
+  HELIX;
 
   /** Writes the configuration into a project, and says what it did and how to go on. */
   public Outcome setUp(Path directory, Launcher launcher) throws IOException {
@@ -26,8 +28,16 @@ public enum Ide {
           case INTELLIJ -> IntelliJ.configure(project, launcher);
           case ECLIPSE -> Eclipse.configure(project, launcher);
           case VSCODE -> VsCode.configure(project, launcher);
+          case NEOVIM -> ServerSettings.NEOVIM_USAGE;
+          case HELIX -> ServerSettings.HELIX_USAGE;
         };
-    return new Outcome(project.save(), usage, project.warnings());
+    String printed =
+        switch (this) {
+          case NEOVIM -> ServerSettings.neovim(launcher);
+          case HELIX -> ServerSettings.helix(launcher);
+          default -> "";
+        };
+    return new Outcome(project.save(), printed, usage, project.warnings());
   }
 
   private static String netBeans(ProjectFiles project, Launcher launcher) throws IOException {
@@ -50,7 +60,9 @@ public enum Ide {
    * What setting up came to.
    *
    * @param changes a line for each file
+   * @param printed what belongs in a file of the user's that is outside the project
    * @param usage where the actions are in the IDE
    */
-  public record Outcome(List<String> changes, String usage, List<String> warnings) {}
+  public record Outcome(
+      List<String> changes, String printed, String usage, List<String> warnings) {}
 }

@@ -19,7 +19,7 @@ public final class IdeCommand implements Command {
     return new Synopsis(
         "ide",
         names("|") + " [PROJECT_DIR]",
-        "Add actions to a project, with which its IDE profiles it.",
+        "Set an IDE or an editor up to profile, or to show the figures.",
         "ide netbeans ~/projects/shop");
   }
 
@@ -44,6 +44,7 @@ public final class IdeCommand implements Command {
                         "unknown IDE '" + operands.get(0) + "'; use " + names(", ")));
     Path project = console.workingDirectory().resolve(operands.size() > 1 ? operands.get(1) : "");
     Ide.Outcome outcome = ide.setUp(project, thisProgram());
+    console.print(out -> out.write(outcome.printed()));
     outcome.changes().forEach(console::say);
     outcome.warnings().forEach(warning -> console.say("warning: " + warning));
     console.say(outcome.usage());

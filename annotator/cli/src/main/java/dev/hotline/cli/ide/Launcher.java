@@ -58,6 +58,12 @@ public final class Launcher {
     return arguments("run", "--format", format, "--");
   }
 
+  /** The JVM would log its warnings to stdout, which the editor reads as the protocol. */
+  List<String> serve() {
+    return Stream.concat(Stream.of("-Xlog:disable", "-XX:+UseSerialGC"), arguments("lsp").stream())
+        .toList();
+  }
+
   List<String> annotate() {
     return arguments("annotate", "--source", "-t", "1", "-o", LISTINGS);
   }

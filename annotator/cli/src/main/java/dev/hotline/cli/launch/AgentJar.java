@@ -43,14 +43,11 @@ public final class AgentJar {
    */
   public static Path unpack(Map<String, String> environment) throws IOException {
     byte[] jar = bytes();
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    String named = environment.getOrDefault("XDG_CACHE_HOME", "");
-    Path cache = Path.of(named.isEmpty() ? home + "/.cache" : named);
     Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     String reason = "";
     for (Path directory :
         List.of(
-            cache.resolve("hotline"),
+            cacheOf(environment),
             temporary.resolve("hotline." + System.getProperty("user.name")))) {
       // In -javaagent an equals sign ends the path, and in a search path a colon does.
       if (directory.isAbsolute()
@@ -64,6 +61,13 @@ public final class AgentJar {
     }
     throw new ExplainedException(
         "cannot unpack the agent" + reason + "; set XDG_CACHE_HOME to a writable directory");
+  }
+
+  /** Hotline's directory in the user's cache, which may not exist. */
+  public static Path cacheOf(Map<String, String> environment) {
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    String named = environment.getOrDefault("XDG_CACHE_HOME", "");
+    return Path.of(named.isEmpty() ? home + "/.cache" : named, "hotline");
   }
 
   static byte[] bytes() throws IOException {

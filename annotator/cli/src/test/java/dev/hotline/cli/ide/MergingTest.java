@@ -189,6 +189,15 @@ class MergingTest extends InWorkspace {
         .withMessageContaining("misread the '$'");
   }
 
+  @ParameterizedTest
+  @CsvSource({"NEOVIM, cmd = { ", "HELIX, args = ["})
+  void anEditorsSettingsArePrintedWithWholePaths(Ide ide, String start) throws IOException {
+    Launcher launcher = new Launcher(Path.of("/my jdk/java"), Path.of("/it's/hotline.jar"));
+    assertThat(ide.setUp(project.root(), launcher).printed())
+        .contains(start, "\"/my jdk/java\"", "\"-jar\", \"/it's/hotline.jar\", \"lsp\"");
+    assertThat(project.root()).isEmptyDirectory();
+  }
+
   @Test
   void wrongArgumentsAreOneLine() {
     hotline("ide").assertFailed(2, "netbeans, intellij, eclipse, vscode");
