@@ -21,7 +21,7 @@ import org.apache.commons.cli.ParseException;
 
 /** Measures how far {@code -prof hotline} moves JMH's scores, in interleaved pairs of forks. */
 public final class JmhBenchmark implements Benchmark {
-  public static final String USAGE = "[--pairs N]";
+  public static final String USAGE = "[--pairs N] [--interval TIME]";
 
   private static final String OPTIONS =
       "-bm avgt -f 1 -wi 2 -w 1s -i 4 -r 1s -foe true -rf json -rff scores";
@@ -29,12 +29,15 @@ public final class JmhBenchmark implements Benchmark {
   private final Harness harness;
   private final List<Jdk> jdks;
   private final int pairs;
+  private final String profiler;
 
   public JmhBenchmark(Harness harness, List<String> arguments) throws ParseException {
-    BenchmarkFlags flags = new BenchmarkFlags(arguments, "jdk", "pairs");
+    BenchmarkFlags flags = new BenchmarkFlags(arguments, "jdk", "pairs", "interval");
     this.harness = harness;
     this.jdks = flags.jdks();
     this.pairs = Math.max(2, flags.whole("pairs").orElse(5));
+    this.profiler =
+        flags.text("interval").map(time -> "hotline:interval=" + time).orElse("hotline");
   }
 
   @Override
@@ -78,10 +81,10 @@ public final class JmhBenchmark implements Benchmark {
     harness.out().println(table);
   }
 
-  private static Map<String, Double> scores(List<String> jmh, boolean profiled, WorkDirectory work)
+  private Map<String, Double> scores(List<String> jmh, boolean profiled, WorkDirectory work)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(jmh);
-    command.addAll(List.of((OPTIONS + (profiled ? " -prof hotline" : "")).split(" ", -1)));
+    command.addAll(List.of((OPTIONS + (profiled ? " -prof " + profiler : "")).split(" ", -1)));
     command.addAll(List.of("-jvmArgs", String.join(" ", Harness.FIXED_HEAP)));
     String printed = work.run(command);
     if (profiled && !printed.contains("Scores.java:")) {

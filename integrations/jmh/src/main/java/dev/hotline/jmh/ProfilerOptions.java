@@ -15,6 +15,9 @@ final class ProfilerOptions {
       List.of("interval", "engine", "event", "count", "pin");
   private static final List<String> AGENT_SWITCHES = List.of("no-code", "inlining");
   private static final List<String> OWN_VALUES = List.of("dir", "lines", "search-dirs", "own");
+  // In a virtual machine an interrupt can take 40 us, which at the agent's 1 ms would show in a
+  // score.
+  private static final String CPU_INTERVAL = "4ms";
   private static final String HELP =
       String.join(
           "\n",
@@ -24,7 +27,8 @@ final class ProfilerOptions {
           "  asm                also list the hot machine code, between its lines of source",
           "  search-dirs=A,B    directories, zips or jars that hold the sources",
           "  own=GLOBS          the classes that are yours (default: worked out)",
-          "  interval=TIME, engine=NAME, event=A,B, count=PATTERN, pin=FILE, no-code, inlining",
+          "  interval=TIME      time between samples (default " + CPU_INTERVAL + ")",
+          "  engine=NAME, event=A,B, count=PATTERN, pin=FILE, no-code, inlining",
           "                     as for 'hotline run'");
 
   private final Map<String, String> values = new LinkedHashMap<>();
@@ -35,6 +39,9 @@ final class ProfilerOptions {
       if (!item.isBlank()) {
         take(parts[0].strip(), parts.length > 1 ? parts[1] : "");
       }
+    }
+    if (value("event", "cpu").matches("(cpu|all)(,.*)?")) {
+      values.putIfAbsent("interval", CPU_INTERVAL);
     }
     if (!value("lines", "10").matches("[1-9]\\d{0,5}")) {
       throw new ProfilerException("hotline: lines is not a number above 0; write lines=20");
@@ -52,7 +59,8 @@ final class ProfilerOptions {
       if (value.isEmpty()) {
         throw new ProfilerException("hotline: " + name + " needs a value\n" + HELP);
       }
-      values.merge(name, value, (earlier, later) -> name.equals("event") ? earlier + "," + later : later);
+      values.merge(
+          name, value, (earlier, later) -> name.equals("event") ? earlier + "," + later : later);
     } else if (!name.equals("asm") && !AGENT_SWITCHES.contains(name)) {
       throw new ProfilerException(
           name.equals("help") ? HELP : "hotline: unknown option '" + name + "'\n" + HELP);

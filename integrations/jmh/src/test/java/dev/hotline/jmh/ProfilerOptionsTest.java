@@ -22,6 +22,13 @@ class ProfilerOptionsTest {
         .isEqualTo("append,output=/t,,mp/100%%,event=alloc:16k,count=a.*,,b.*,no-code");
   }
 
+  @Test
+  void cpuTimeIsSampledLessOftenUnlessTheUserSaysOtherwise() throws ProfilerException {
+    assertThat(new ProfilerOptions("").forAgent(Path.of("p"))).endsWith(",interval=4ms");
+    assertThat(new ProfilerOptions("interval=1ms").forAgent(Path.of("p")))
+        .endsWith("p,interval=1ms");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "delay=1s,unknown option",

@@ -84,7 +84,7 @@ class JmhIT {
         "-f 2 -wi 1 -w 300ms -i 2 -r 300ms " + (throughput ? "-bm thrpt -t 2" : "-bm avgt");
 
     String out =
-        jmh(jdk, box.hotline("jmh-path"), options, "-prof", "hotline:dir=my runs;asm")
+        jmh(jdk, box.hotline("jmh-path"), options, "-prof", "hotline:dir=my runs;asm;interval=1ms")
             .succeeded()
             .out();
 
