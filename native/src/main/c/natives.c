@@ -6,6 +6,7 @@
 
 #include "events.h"
 #include "flags.h"
+#include "heap.h"
 #include "pack.h"
 #include "postpone.h"
 #include "profiler.h"
@@ -265,6 +266,7 @@ JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclas
       (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_0) == JNI_OK) {
     (*jvmti)->AddCapabilities(jvmti, &capabilities);
     sampling_bind(jni, type);
+    heap_bind(jni, type);
     (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);
   }
 }

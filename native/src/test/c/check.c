@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { MAX_TESTS = 64 };
+enum { MAX_TESTS = 128 };
 
 static struct {
   const char *name;

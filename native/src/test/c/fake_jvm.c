@@ -66,6 +66,33 @@ static const struct jvmtiInterface_1_ FUNCTIONS = {
 static jvmtiEnv environment = &FUNCTIONS;
 jvmtiEnv *const fake_jvmti = &environment;
 
+static jweak new_weak(UNUSED JNIEnv *jni, jobject object) {
+  jobject *weak = aligned_alloc(sizeof *weak, sizeof *weak);
+  *weak = object;
+  return (jweak)(void *)weak;
+}
+
+static void delete_weak(UNUSED JNIEnv *jni, jweak weak) { free(weak); }
+
+static jboolean is_same(UNUSED JNIEnv *jni, jobject weak, jobject other) {
+  CHECK(other == NULL);
+  return (*(fake_object **)(void *)weak)->freed;
+}
+
+static jint push_frame(UNUSED JNIEnv *jni, UNUSED jint capacity) { return JNI_OK; }
+
+static jobject pop_frame(UNUSED JNIEnv *jni, UNUSED jobject result) { return NULL; }
+
+static const struct JNINativeInterface_ JNI_FUNCTIONS = {
+    .NewWeakGlobalRef = new_weak,
+    .DeleteWeakGlobalRef = delete_weak,
+    .IsSameObject = is_same,
+    .PushLocalFrame = push_frame,
+    .PopLocalFrame = pop_frame,
+};
+static JNIEnv jni_environment = &JNI_FUNCTIONS;
+JNIEnv *const fake_jni = &jni_environment;
+
 copy *plain_copy(fake_method *method, jint size) {
   static const char code[1 << 16];
   return copy_make(fake_jvmti, id_of(method), code, size, NULL);

@@ -16,6 +16,13 @@ typedef struct {
 
 extern jvmtiEnv *const fake_jvmti;
 
+/* Its address is its jobject. A weak reference to it takes memory, so that a leak of one shows. */
+typedef struct {
+  bool freed;
+} fake_object;
+
+extern JNIEnv *const fake_jni;
+
 jmethodID id_of(fake_method *method);
 
 /* A copy with no records of up to 64 KB of code. */

@@ -150,6 +150,9 @@ final class RecordingWriter implements WindowSink, Closeable {
       return; // A status says that all samples before it are in the file.
     }
     writeSampleNanos();
+    if (last && events.contains(Event.LIVE)) {
+      out.write(new Run().with(Event.LIVE, sampler.facts(Event.LIVE)));
+    }
     long drained = 0;
     for (Event event : events) {
       drained += listener.drained(event);

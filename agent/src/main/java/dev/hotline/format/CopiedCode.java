@@ -93,41 +93,20 @@ public final class CopiedCode extends Block {
   /** The methods that a copy describes. */
   private static final class Methods {
     private final List<Method> all = new ArrayList<>();
-    private final List<int[]> lineTables = new ArrayList<>();
+    private final List<DescribedMethod> described = new ArrayList<>();
     private final Map<Method, Integer> bytecodeLengths = new OwnMap<>();
 
     Methods(Decoder in) throws FormatException {
       for (int left = Math.max(1, in.count()); left > 0; left--) {
-        read(in);
+        DescribedMethod one = new DescribedMethod(in);
+        described.add(one);
+        all.add(one.method());
+        bytecodeLengths.put(one.method(), one.bytecodeLength());
       }
-    }
-
-    private void read(Decoder in) throws FormatException {
-      String signature = in.string();
-      if (signature.length() < 2) {
-        throw new FormatException("a class has no name");
-      }
-      String className = signature.substring(1, signature.length() - 1).replace('/', '.');
-      Method method = new Method(className, in.string(), in.string());
-      all.add(method);
-      bytecodeLengths.put(method, in.index(Integer.MAX_VALUE));
-      int[] lines = new int[2 * in.count()];
-      for (int i = 0; i < lines.length; i++) {
-        lines[i] = in.index(Integer.MAX_VALUE);
-      }
-      lineTables.add(lines);
     }
 
     Frame frameAt(int method, int bci, int depth) {
-      int[] lines = lineTables.get(method);
-      int line = lines.length == 0 ? Frame.NO_LINE : lines[1];
-      for (int i = 0, nearest = -1; i < lines.length; i += 2) {
-        if (lines[i] <= bci && lines[i] >= nearest) {
-          nearest = lines[i];
-          line = lines[i + 1];
-        }
-      }
-      return new Frame(all.get(method), bci, line, depth == 0 ? FrameKind.JAVA : FrameKind.INLINED);
+      return described.get(method).frameAt(bci, depth == 0 ? FrameKind.JAVA : FrameKind.INLINED);
     }
   }
 }

@@ -24,6 +24,12 @@ public final class Run extends Block {
     EVENT_COUNT,
     /** Present when time in the kernel was not sampled. */
     USER_ONLY,
+    /** Why the objects of {@code live} may be garbage. */
+    UNCONFIRMED,
+    /** The time from the collection that found them reachable until the end, if it came before. */
+    UNCOLLECTED_NANOS,
+    /** What had outlived a collection and was unreachable at the JVM's exit, where that is much. */
+    BYTES_FREED_AT_EXIT,
     /** Why the engines above this one were passed over, a line each. */
     PASSED_OVER,
     /** Something that the user asked for and did not get. */

@@ -28,12 +28,12 @@ public final class Window extends Block {
     return sums;
   }
 
-  /** The sums from a slice on, with that slice as their first. */
+  /** The sums from a slice on, with that slice as their first. A live object is of all of them. */
   public Window since(int slice) {
     List<Sum> later = new ArrayList<>();
     for (Sum sum : sums) {
-      if (sum.slice() >= slice) {
-        later.add(sum.earlierBy(slice));
+      if (sum.slice() >= slice || sum.event() == Event.LIVE) {
+        later.add(sum.earlierBy(Math.min(slice, sum.slice())));
       }
     }
     return new Window(stacks, later);

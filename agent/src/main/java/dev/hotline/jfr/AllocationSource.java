@@ -42,7 +42,7 @@ final class AllocationSource implements SampleSource {
       long claimed = in.get(room);
       // async-profiler writes what JVMTI has sampled as if it began a TLAB of this size.
       boolean fromJvmti = async && inside && claimed == Math.max(size, mean);
-      in.passTo(sink, fromJvmti ? unbiased(size, mean) : Math.max(claimed, interval), false);
+      in.passObjectTo(sink, fromJvmti ? unbiased(size, mean) : Math.max(claimed, interval));
     }
   }
 
@@ -72,7 +72,7 @@ final class AllocationSource implements SampleSource {
     SampleEvents in = events.samplesOf(THROTTLED);
     for (int weight = in.field("weight"); in.next(); ) {
       if (!firstTicks.remove(in.thread(), in.ticks())) {
-        in.passTo(sink, in.get(weight), false);
+        in.passObjectTo(sink, in.get(weight));
       }
     }
   }

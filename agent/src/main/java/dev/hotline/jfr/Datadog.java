@@ -56,7 +56,7 @@ final class Datadog {
     int size = in.field("size");
     for (int weight = in.field("weight"); in.next(); ) {
       double objects = Math.max(1, Float.intBitsToFloat((int) in.get(weight)));
-      in.passTo(sink, Math.round((double) in.get(size) * objects), false);
+      in.passObjectTo(sink, Math.round((double) in.get(size) * objects));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.SampleSink;
 import dev.hotline.format.Sum;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Allocated;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
@@ -169,6 +170,8 @@ public final class JfrSamples {
     private final WaitingStacks waits = new WaitingStacks();
     private final LongConsumer reached;
     private final Map<String, ThreadRole> roles = new OwnMap<>();
+    private final Map<String, Frame> classMarks = new OwnMap<>();
+    private @Nullable Frame classMark;
     private @Nullable NotedSamples noted;
     private long lastThreadId;
     private @Nullable String thread;
@@ -187,6 +190,13 @@ public final class JfrSamples {
           new JfrFrames(chunk.pools(), event.isTimed() || !chunk.isFromAsyncProfiler());
       this.stacks =
           new JfrStacks(chunk, frames, window == null ? new StackTree.Builder() : window.stacks());
+    }
+
+    @Override
+    public void acceptObject(long ticks, long threadId, long stackId, long bytes, long type) {
+      String name = depth == Depth.TOP ? "" : chunk.pools().className(type);
+      classMark = name.isEmpty() ? null : classMarks.computeIfAbsent(name, Allocated::markOf);
+      accept(ticks, threadId, stackId, bytes, false);
     }
 
     @Override
@@ -217,7 +227,14 @@ public final class JfrSamples {
       } else if (noted != null) {
         noted.accept(ticks, nanos, threadId, thread, stack);
       } else if (window != null) {
-        window.accept(nanos, event, thread, stack.id(), weight, stack.address());
+        StackTree.Builder tree = window.stacks();
+        int id = classMark == null ? stack.id() : tree.push(stack.id(), tree.frameId(classMark));
+        window.accept(nanos, event, thread, id, weight, stack.address());
+      } else if (classMark != null) {
+        Frame[] frames = new Frame[stack.frames().length + 1];
+        frames[0] = classMark;
+        System.arraycopy(stack.frames(), 0, frames, 1, frames.length - 1);
+        sink.accept(nanos, event, thread, frames, weight, stack.address());
       } else {
         sink.accept(
             nanos,

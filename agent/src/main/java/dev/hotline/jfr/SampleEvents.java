@@ -11,6 +11,7 @@ final class SampleEvents {
   private final int time;
   private final int thread;
   private final int stack;
+  private final int objectClass;
 
   SampleEvents(Events.Walk walk, JfrType type) {
     this.walk = walk;
@@ -19,6 +20,7 @@ final class SampleEvents {
     this.time = field("startTime");
     this.thread = field(has("sampledThread") ? "sampledThread" : "eventThread");
     this.stack = field("stackTrace");
+    this.objectClass = field("objectClass");
   }
 
   boolean has(String name) {
@@ -58,5 +60,10 @@ final class SampleEvents {
   /** Gives this event to a sink. */
   void passTo(RawSink sink, long weight, boolean waiting) {
     sink.accept(ticks(), thread(), stack(), weight, waiting);
+  }
+
+  /** The same for a sample of allocation. */
+  void passObjectTo(RawSink sink, long bytes) {
+    sink.acceptObject(ticks(), thread(), stack(), bytes, values[objectClass]);
   }
 }

@@ -45,7 +45,17 @@ class LibraryTest {
     List<String> compile = new ArrayList<>(List.of(CC, SANITIZERS, "-o", program));
     compile.addAll(List.of(FLAGS.split(" ")));
     compile.addAll(List.of("-isystem", JDK + "/include", "-isystem", JDK + "/include/linux"));
-    for (String name : List.of("buffer", "copy", "ledger", "methods", "pack", "store", "stubs")) {
+    for (String name :
+        List.of(
+            "allocations",
+            "buffer",
+            "copy",
+            "ledger",
+            "methods",
+            "pack",
+            "spacing",
+            "store",
+            "stubs")) {
       compile.add("src/main/c/" + name + ".c");
     }
     try (Stream<Path> files = Files.list(Path.of("src/test/c"))) {

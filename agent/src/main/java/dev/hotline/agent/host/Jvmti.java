@@ -126,6 +126,40 @@ public final class Jvmti {
   public static native void stopTicker();
 
   /**
+   * Samples the objects that are made from now, and returns whether it does.
+   *
+   * @param release that of the JDK
+   * @param follows whether each gets a slot, by which to ask if it has been freed
+   */
+  public static native boolean startAllocations(
+      int release, int meanBytes, int mostFrames, boolean follows);
+
+  /** The oldest batch of those objects, if one waits. */
+  public static native byte @Nullable [] takeAllocations();
+
+  public static native long lostAllocations();
+
+  /** Has it read the lines of each method again. */
+  public static native void forgetAllocators();
+
+  public static native boolean isFreed(int slot);
+
+  public static native void unfollow(int slot);
+
+  public static native void stopAllocations();
+
+  /** Frees the batches and the slots that are left. */
+  public static native void closeAllocations();
+
+  /** How many collections have begun in the high half, and how many were full in the low. */
+  public static native long collections();
+
+  public static native boolean isFlagOn(String name);
+
+  /** Collects the whole heap whatever the flags say, and returns whether it could ask for that. */
+  public static native boolean collect(boolean concurrently);
+
+  /**
    * Runs a command as jcmd would, and loads no class for it. It is null if that fails.
    *
    * @param library the JDK's {@code libmanagement_ext}

@@ -34,6 +34,7 @@ public final class Ladder {
 
   private static List<Engine> allEngines(Machine machine, boolean sparesCode) {
     return List.of(
+        new HeapEngine(),
         new AsyncEngine(AsyncEngine.Source.CYCLES, machine),
         new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),

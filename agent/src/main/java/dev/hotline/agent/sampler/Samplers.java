@@ -74,12 +74,20 @@ final class Samplers implements Sampler {
     }
   }
 
-  /** CPU time ends first, so that it has nothing of what the others do at their end. */
+  /**
+   * CPU time ends first, so that it has nothing of what the others do at their end. Live objects
+   * come last, since they wait for the collector.
+   */
   @Override
   public void stop(SampleListener listener) throws IOException {
     List<Sampler> order = new ArrayList<>();
     for (int i = 0; i < members.size(); i++) {
       order.add(events.get(i).contains(Event.CPU) ? 0 : order.size(), members.get(i));
+    }
+    for (int i = 0; i < members.size(); i++) {
+      if (events.get(i).contains(Event.LIVE)) {
+        order.add(order.remove(order.indexOf(members.get(i))));
+      }
     }
     stop(order, 0, listener);
   }

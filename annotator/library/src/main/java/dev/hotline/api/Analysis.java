@@ -2,6 +2,7 @@ package dev.hotline.api;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.check.LiveChecks;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
@@ -275,6 +276,9 @@ public final class Analysis implements Closeable {
   }
 
   private Diagnostic nothingSampled() {
+    if (profile.event() == Event.LIVE) {
+      return LiveChecks.whyNone(profile);
+    }
     return Diagnostic.of(
         switch (profile.event()) {
           case CPU, WALL -> DiagnosticKind.NO_SAMPLES;

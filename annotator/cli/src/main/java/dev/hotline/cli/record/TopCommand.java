@@ -13,6 +13,7 @@ import dev.hotline.cli.launch.Attachment;
 import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
 import dev.hotline.cli.view.ViewOptions;
+import dev.hotline.format.Event;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -50,6 +51,10 @@ public final class TopCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException, UsageException {
     AgentOptions agent = RecordOptions.of(arguments).agent();
+    if (agent.events().get(0) == Event.LIVE) {
+      throw new UsageException(
+          "live objects are known only when a recording ends; use 'hotline attach --event live'");
+    }
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
     Query query =
         ViewOptions.queryOfRecording(arguments, console)

@@ -26,8 +26,8 @@ class ProfileChecksTest extends InWorkspace {
   @ParameterizedTest
   @EnumSource
   void aSamplerThatLostSamplesIsNotAskedForMore(Event event) throws IOException {
-    project.record(new Recorded().of(event, 1).add(90, "A.f:1").lost(50));
-    new Recorded().of(event, 1).add(90, "A.f:1").writeTo(project.path("whole"));
+    project.record(new Recorded().of(event, 1).add(30, "A.f:1").lost(50));
+    new Recorded().of(event, 1).add(30, "A.f:1").writeTo(project.path("whole"));
 
     assertThat(jsonReport().err()).contains("were lost", "rank the lines; run for longer\n");
     assertThat(jsonReport("whole").err()).contains("run for longer, or with ");

@@ -187,7 +187,7 @@ class PprofImportTest extends InWorkspace {
     "cpu/count, 1, net/http.HandlerFunc.ServeHTTP|12|server.go, no Java method",
     "cpu/count, 1, Worker.run|12|worker.py, no Java method",
     "cpu/count, 1, System.Threading.Thread.Run, no Java method",
-    "inuse_space/bytes, 1, a/B.f|1, inuse_space/bytes",
+    "goroutine/count, 1, a/B.f|1, goroutine/count",
     "allocations/count, 1, a/B.f|1, --total",
     "contentions/count, 1, a/B.f|1, waiting for locks",
     "cpu/count, -1, a/B.f|1, negative values",

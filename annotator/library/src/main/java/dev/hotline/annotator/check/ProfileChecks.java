@@ -23,6 +23,8 @@ public final class ProfileChecks {
 
   // With fewer, a line at 10% has an error of more than a quarter of its share.
   private static final long FEWEST_SAMPLES = 500;
+  // A leak is looked for among a few lines that lead by far.
+  private static final long FEWEST_LIVE = 40;
 
   private ProfileChecks() {}
 
@@ -61,30 +63,36 @@ public final class ProfileChecks {
           Diagnostic.of(DiagnosticKind.LOST_SAMPLES)
               .with("lost", lost)
               .with("samples", recorded + lost)
-              .with("byBytes", byBytes));
+              .with("byBytes", byBytes)
+              .with("event", profile.event().toString()));
     }
     if (hasGaps) {
       found.add(
           Diagnostic.of(DiagnosticKind.SAMPLER_GAPS)
               .with("gapNanos", gap)
-              .with("byBytes", byBytes));
+              .with("byBytes", byBytes)
+              .with("event", profile.event().toString()));
     }
     // The Flight Recorder measures waits and does not sample them, so few of them are no weakness.
     boolean census =
         profile.event() == Event.LOCK
             && profile.recordings().stream().allMatch(recording -> recording.intervalNanos() == 0);
-    if (!census && trials > 0 && trials < FEWEST_SAMPLES) {
+    if (!census
+        && trials > 0
+        && trials < (profile.event() == Event.LIVE ? FEWEST_LIVE : FEWEST_SAMPLES)) {
       long selected = profile.samples().stream().mapToLong(Sample::count).sum();
       found.add(
           Diagnostic.of(DiagnosticKind.FEW_SAMPLES)
               .with("samples", selected)
               .with("narrowed", selected < recorded && recorded >= FEWEST_SAMPLES)
               .with("keptUp", !hasLost && !hasGaps)
-              .with("byBytes", byBytes));
+              .with("byBytes", byBytes)
+              .with("event", profile.event().toString()));
     }
     if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
       found.add(Diagnostic.of(DiagnosticKind.VIRTUAL_WAITS));
     }
+    found.addAll(LiveChecks.of(profile));
     WorkChecks.check(profile).ifPresent(found::add);
     found.addAll(CountChecks.of(profile.counted()));
     return List.copyOf(found);

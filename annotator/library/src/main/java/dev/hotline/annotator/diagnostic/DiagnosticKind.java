@@ -25,6 +25,13 @@ public enum DiagnosticKind {
   CUT_STACKS(Severity.MEDIUM),
   WARM_UP(Severity.MEDIUM),
 
+  // The live objects.
+  NOTHING_LIVE(Severity.HIGH),
+  LIVE_NOT_TAKEN(Severity.HIGH),
+  UNCONFIRMED_LIVE(Severity.HIGH),
+  EARLIER_LIVE(Severity.MEDIUM),
+  FREED_AT_EXIT(Severity.MEDIUM),
+
   // The lines.
   SAFEPOINT_BIAS(Severity.HIGH),
   UNCORRECTED(Severity.HIGH),

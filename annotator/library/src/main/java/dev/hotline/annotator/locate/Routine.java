@@ -2,6 +2,7 @@ package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.stack.Allocated;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,15 @@ public record Routine(Method method, @Nullable SourceFile file) {
         : new Routine(site.method(), site.file());
   }
 
-  /** Whether the JVM made the frame's class up to pass a call on, as it does for a lambda. */
+  /**
+   * Whether the JVM made the frame's class up to pass a call on, as it does for a lambda, or the
+   * frame only names the class of an object.
+   */
   public static boolean isGlue(Frame frame, @Nullable Site site) {
     String className = frame.method().className();
-    return site == null && (className.contains("$$Lambda") || HiddenClasses.isOne(className));
+    return site == null
+        && (className.contains("$$Lambda")
+            || HiddenClasses.isOne(className)
+            || Allocated.isMark(frame));
   }
 }

@@ -59,7 +59,7 @@ final class PprofMeasure {
           "it is a pprof of "
               + types.get(0)
               + ", which Hotline does not read; download one of CPU time, wall time, allocated"
-              + " bytes or time waiting for locks");
+              + " or live bytes, or time waiting for locks");
     }
     return events;
   }
@@ -70,6 +70,7 @@ final class PprofMeasure {
           case "cpu" -> Event.CPU;
           case "wall" -> Event.WALL;
           case "alloc", "allocations" -> Event.ALLOC;
+          case "inuse" -> Event.LIVE;
           case "lock", "locks", "delay", "contentions" -> Event.LOCK;
           default -> null;
         });
@@ -123,12 +124,12 @@ final class PprofMeasure {
 
   /** Go's name is for an estimate of all objects, which would overstate the precision. */
   private static boolean isOfSamples(ValueType type) {
-    return type.unit().equals("count") && !type.name().equals("alloc_objects");
+    return type.unit().equals("count") && !type.name().endsWith("_objects");
   }
 
   /** The event's bytes or nanoseconds in one of a type's units, or 0 if it has another kind. */
   private long scaleOf(ValueType type) {
-    if (event == Event.ALLOC) {
+    if (event.isInBytes()) {
       return type.unit().equals("bytes") ? 1 : 0;
     }
     return NANOS.getOrDefault(type.unit(), 0L);
@@ -196,7 +197,7 @@ final class PprofMeasure {
     if (event.isTimed()) {
       return nanosEach == 0 ? facts : facts.with(Fact.SAMPLE_NANOS, nanosEach);
     }
-    Fact pace = event == Event.ALLOC ? Fact.EVENT_COUNT : Fact.INTERVAL_NANOS;
+    Fact pace = event.isInBytes() ? Fact.EVENT_COUNT : Fact.INTERVAL_NANOS;
     return period > 1 ? facts.with(pace, period) : facts;
   }
 }

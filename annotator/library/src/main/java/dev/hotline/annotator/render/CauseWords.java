@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Resources;
+import dev.hotline.annotator.tally.Allocations;
+import dev.hotline.annotator.tally.Growth;
 import dev.hotline.annotator.tally.OwnTally.OwnLine;
 import dev.hotline.format.Event;
 import dev.hotline.stack.Method;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -18,6 +21,8 @@ public final class CauseWords {
       Resources.properties(CauseWords.class, "causes.properties");
   // With less, the callee would explain too little of the line.
   public static final double CALLEE_SHARE = 0.25;
+  private static final double CLASS_SHARE = 0.15;
+  private static final int CLASSES_SHOWN = 2;
 
   // The name of a JDK proxy, and what other proxies and Kotlin's files have added to theirs.
   private static final Pattern MADE_UP = Pattern.compile("^\\$Proxy\\d+$|(?<=.)(?:\\$\\$|___).*");
@@ -35,12 +40,51 @@ public final class CauseWords {
   /** {@code copying in ArrayList.toArray}, as far as each part is known. */
   public static String of(OwnLine line, Event event) {
     // For allocation and for locks, the event itself is the cause.
-    Optional<String> cause = line.why().leading().filter(it -> event.isTimed()).map(CauseWords::of);
+    Optional<String> cause =
+        line.why()
+            .leading()
+            .filter(it -> event.isTimed())
+            .map(CauseWords::of)
+            .or(() -> Optional.of(of(line.why().objects())).filter(it -> !it.isEmpty()));
     Optional<String> callee =
         line.callee()
             .filter(it -> (double) it.weight() >= CALLEE_SHARE * (double) line.cost().cost().self())
             .map(it -> "in " + nameOf(it.method()));
     return Stream.concat(cause.stream(), callee.stream()).collect(joining(", "));
+  }
+
+  /** {@code growing, byte[] and Node}, as far as each part is known. */
+  public static String of(Allocations objects) {
+    List<Allocations.OfClass> classes = objects.classes();
+    double all = classes.stream().mapToDouble(Allocations.OfClass::self).sum();
+    List<String> names =
+        classes.stream()
+            .filter(it -> (double) it.self() >= CLASS_SHARE * all)
+            .limit(CLASSES_SHOWN)
+            .map(it -> it.name().substring(it.name().lastIndexOf('.') + 1))
+            .distinct()
+            .toList();
+    String kinds =
+        names.isEmpty() && !classes.isEmpty()
+            ? classes.size() + " classes"
+            : String.join(" and ", names);
+    return Stream.of(objects.growth().map(CauseWords::of).orElse(""), kinds)
+        .filter(it -> !it.isEmpty())
+        .collect(joining(", "));
+  }
+
+  /** It is empty where nothing can be said. */
+  private static String of(Growth growth) {
+    return WORDS.getProperty("live." + growth.key(), "");
+  }
+
+  /** A whole sentence. */
+  public static String sentenceOn(Growth growth) {
+    return WORDS.getProperty("live." + growth.key() + ".sentence");
+  }
+
+  public static Optional<String> adviceOn(Growth growth) {
+    return Optional.ofNullable(WORDS.getProperty("live." + growth.key() + ".advice"));
   }
 
   /** Without its package, or what a proxy's maker added to its class's name. */

@@ -48,7 +48,12 @@ public final class Header {
       case CPU -> "";
       case WALL -> " of wall time";
       case ALLOC -> " of " + overview.amount(overview.weight()) + " allocated";
-      case LIVE -> " of " + overview.amount(overview.weight()) + " still reachable";
+      case LIVE ->
+          " of "
+              + overview.amount(overview.weight())
+              + (overview.values(Fact.UNCONFIRMED).isEmpty()
+                  ? " still reachable"
+                  : " not yet collected");
       case LOCK -> " of " + overview.amount(overview.weight()) + " spent waiting for locks";
     };
   }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.CostKind;
+import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.stack.StackTree;
 import java.util.EnumMap;
@@ -19,6 +20,7 @@ public final class Causes {
   public static final double STANDARD_ERRORS = 2;
 
   private final Map<CostKind, Long> weights = new EnumMap<>(CostKind.class);
+  private final Allocations objects = new Allocations();
   private long weight;
   private long count;
 
@@ -33,10 +35,22 @@ public final class Causes {
       Site site =
           stack == StackTree.EMPTY ? null : charges.listedSite(charges.stacks().frameId(stack));
       if (site != null) {
-        lines.computeIfAbsent(site.sourceLine(), line -> new Causes()).add(sample);
+        lines
+            .computeIfAbsent(site.sourceLine(), line -> new Causes())
+            .add(sample, charges.profile());
       }
     }
     return lines;
+  }
+
+  void add(Sample sample, Profile profile) {
+    add(sample);
+    objects.add(sample, profile);
+  }
+
+  /** They are none unless the event is in bytes. */
+  public Allocations objects() {
+    return objects;
   }
 
   void add(Sample sample) {

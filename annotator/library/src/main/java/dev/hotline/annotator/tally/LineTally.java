@@ -39,7 +39,7 @@ public record LineTally(Causes why, List<Instruction> instructions) {
       int charged = charges.chargedStack(sample);
       Site site = charged == StackTree.EMPTY ? null : charges.listedSite(stacks.frameId(charged));
       if (site != null && site.line() == line && site.file().equals(file)) {
-        why.add(sample);
+        why.add(sample, charges.profile());
         Recording recording = charges.profile().recordings().get(sample.recording());
         CompiledCode code =
             recording.hasReadableCode() ? recording.code().get(sample.code()) : null;

@@ -23,13 +23,15 @@ import java.util.TreeMap;
  * @param lines those of that tally that are on a stack, in its order
  * @param libraries the time of Java code that no own line asked for, largest first
  * @param isOneList whether own code is itself the hot code, so that a second list would say little
+ * @param anywhere for an event in bytes, the causes of each line of the plain tally
  */
 public record OwnTally(
     OwnCode code,
     Tally charged,
     List<OwnLine> lines,
     List<OtherCost> libraries,
-    boolean isOneList) {
+    boolean isOneList,
+    Map<SourceLine, Causes> anywhere) {
   private static final double OWN_SHARE_FOR_ONE_LIST = 0.8;
 
   /**
@@ -71,7 +73,7 @@ public record OwnTally(
       Site site = blames.lineOf(sample);
       if (site != null) {
         Sums sums = lines.computeIfAbsent(site.sourceLine(), line -> new Sums());
-        sums.why().add(sample);
+        sums.why().add(sample, charges.profile());
         asked += sample.weight();
         Method callee = blames.calleeOf(sample);
         if (callee != null) {
@@ -99,7 +101,13 @@ public record OwnTally(
         charged,
         rows,
         libraries,
-        leads && (double) inOwnCode >= OWN_SHARE_FOR_ONE_LIST * (double) asked);
+        leads && (double) inOwnCode >= OWN_SHARE_FOR_ONE_LIST * (double) asked,
+        plain.profile().event().isInBytes() ? Causes.byLine(plain) : Map.of());
+  }
+
+  /** The objects of a line of the plain tally, which may be anybody's. */
+  public Allocations objectsOf(LineCost line) {
+    return anywhere.getOrDefault(new SourceLine(line.file(), line.line()), new Causes()).objects();
   }
 
   private static List<OtherCost> largestFirst(Map<String, Long> rows) {
@@ -119,6 +127,6 @@ public record OwnTally(
 
   /** For a view in which the user has chosen whom to charge, so that no other list may lead. */
   public OwnTally withoutLines() {
-    return new OwnTally(code, charged, List.of(), List.of(), false);
+    return new OwnTally(code, charged, List.of(), List.of(), false, anywhere);
   }
 }

@@ -7,9 +7,11 @@ import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.tally.Allocations;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Executions;
 import dev.hotline.annotator.tally.FileCost;
+import dev.hotline.annotator.tally.Growth;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.OtherCost;
@@ -86,7 +88,7 @@ public final class JsonReport {
     Json.writeStrings(json, "ownCode", own.code().patterns());
     Json.writeObjects(json, "own", own.lines(), this::writeOwn);
     Json.writeObjects(json, "libraries", own.libraries(), this::writeOther);
-    Json.writeObjects(json, "lines", tally.lines(), this::writeLine);
+    Json.writeObjects(json, "lines", tally.lines(), line -> writeLine(line, own));
     Json.writeObjects(json, "methods", tally.methods(), this::writeMethod);
     Json.writeObjects(json, "files", tally.files(), this::writeFile);
     Json.writeObjects(json, "other", tally.other(), this::writeOther);
@@ -116,12 +118,13 @@ public final class JsonReport {
     json.writeBooleanField("ended", recording.status().ended());
   }
 
-  private void writeLine(LineCost line) throws IOException {
+  private void writeLine(LineCost line, OwnTally own) throws IOException {
     writeName(line.file());
     json.writeNumberField("line", line.line());
     json.writeStringField("method", line.method().qualifiedName());
     writeCost(line.cost());
     json.writeNumberField("errorPoints", rounded(overview.errorPoints(line.cost().self())));
+    writeObjects(own.objectsOf(line));
     OptionalLong times = executions.of(line.file(), line.line());
     if (times.isPresent()) {
       json.writeNumberField("executions", times.getAsLong());
@@ -146,6 +149,7 @@ public final class JsonReport {
           json.writeStringField("kind", part.kind().key());
           json.writeNumberField("self", part.self());
         });
+    writeObjects(own.why().objects());
     Optional<CostKind> cause = own.why().leading();
     if (cause.isPresent()) {
       json.writeStringField("cause", cause.get().key());
@@ -159,6 +163,28 @@ public final class JsonReport {
             json.writeStringField("method", callee.method().qualifiedName());
             json.writeNumberField("self", callee.weight());
           });
+    }
+  }
+
+  private void writeObjects(Allocations objects) throws IOException {
+    if (!objects.classes().isEmpty()) {
+      Json.writeObjects(
+          json,
+          "classes",
+          objects.classes(),
+          type -> {
+            json.writeStringField("name", type.name());
+            json.writeNumberField("self", type.self());
+          });
+    }
+    Optional<Growth> growth = objects.growth();
+    if (growth.isPresent()) {
+      json.writeStringField("growth", growth.get().key());
+    }
+    long[] quarters = objects.byQuarter().stream().mapToLong(Long::longValue).toArray();
+    if (quarters.length > 0) {
+      json.writeFieldName("byQuarter");
+      json.writeArray(quarters, 0, quarters.length);
     }
   }
 

@@ -11,12 +11,15 @@ import dev.hotline.annotator.render.CauseWords;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.TextTable;
 import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.tally.Allocations;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.Causes;
+import dev.hotline.annotator.tally.Growth;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.LineTally;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
+import dev.hotline.format.Event;
 import dev.hotline.stack.Method;
 import dev.hotline.util.Printable;
 import java.io.IOException;
@@ -45,6 +48,7 @@ public record LineExplanation(
   private static final int ROWS = 4;
   private static final int DECODED = 24;
   private static final double LEAST_SHARE = 0.05;
+  private static final List<String> QUARTERS = List.of("first", "second", "third", "last");
   private static final Properties CALLEES = Resources.properties(Words.class, "callees.properties");
 
   public void write(Excerpts excerpts, Disassembler disassembler, Appendable out)
@@ -65,7 +69,11 @@ public record LineExplanation(
             callee.isPresent() ? ", with the library time that it asked for" : "",
             percent(line.cost().total())),
         out);
-    writeKinds(out);
+    if (overview.event().isInBytes()) {
+      writeObjects(tally.why().objects(), out);
+    } else {
+      writeKinds(out);
+    }
     writeCalls("Called from", callers, out);
     writeCalls("Calls", callees, out);
     writeInlining(out);
@@ -84,12 +92,7 @@ public record LineExplanation(
             .limit(ROWS)
             .toList();
     TextTable table = new TextTable(2, "self", "of line", "spent on");
-    parts.forEach(
-        it ->
-            table.add(
-                overview.amount(it.self()),
-                Words.percent(100 * shareOf(it.self())),
-                it.kind().key()));
+    parts.forEach(it -> addPart(table, it.self(), it.kind().key()));
     if (!parts.isEmpty()) {
       table.write(
           out.append("\nWhy: ")
@@ -97,6 +100,31 @@ public record LineExplanation(
                   tally.why().leading().map(CauseWords::of).orElse("the samples show no one cause"))
               .append('\n'));
     }
+  }
+
+  private void writeObjects(Allocations objects, Appendable out) throws IOException {
+    List<Allocations.OfClass> classes = objects.classes();
+    TextTable byClass = new TextTable(2, "self", "of line", "class");
+    classes.stream().limit(ROWS).forEach(it -> addPart(byClass, it.self(), it.name()));
+    if (!classes.isEmpty()) {
+      byClass.write(out.append(Words.heading("Classes", ROWS, classes.size())));
+    }
+    Optional<Growth> growth = objects.growth();
+    if (growth.isPresent()) {
+      out.append('\n').append(CauseWords.sentenceOn(growth.get())).append('\n');
+    }
+    List<Long> quarters = objects.byQuarter();
+    TextTable byAge = new TextTable(2, "self", "of line", "made in the recording's");
+    for (int i = 0; i < quarters.size(); i++) {
+      addPart(byAge, quarters.get(i), QUARTERS.get(i) + " quarter");
+    }
+    if (!quarters.isEmpty()) {
+      byAge.write(out);
+    }
+  }
+
+  private void addPart(TextTable table, long self, String name) {
+    table.add(overview.amount(self), Words.percent(100 * shareOf(self)), name);
   }
 
   private void writeCalls(String title, List<CallTally.Call> all, Appendable out)
@@ -153,6 +181,9 @@ public record LineExplanation(
   }
 
   private List<String> advice() {
+    if (overview.event() == Event.LIVE) {
+      return tally.why().objects().growth().flatMap(CauseWords::adviceOn).stream().toList();
+    }
     List<String> advice = new ArrayList<>();
     callee
         .filter(it -> shareOf(it.weight()) >= 0.5)

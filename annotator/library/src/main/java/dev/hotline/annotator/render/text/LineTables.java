@@ -59,7 +59,7 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
 
   private void writeAnywhere(String title, int most, Appendable out) throws IOException {
     Map<LineCost, String> lines = new LinkedHashMap<>();
-    tally.hottestLines(most).forEach(line -> lines.put(line, ""));
+    tally.hottestLines(most).forEach(line -> lines.put(line, CauseWords.of(own.objectsOf(line))));
     out.append(Words.heading(title, most, tally.hottestLines(Integer.MAX_VALUE).size()));
     writeLines(lines, out);
   }
