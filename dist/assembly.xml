@@ -28,6 +28,7 @@
         <include>docs/*.md</include>
         <include>docs/reference/*.md</include>
         <include>docs/*.svg</include>
+        <include>docs/*.png</include>
         <include>benchmarks/README.md</include>
         <include>examples/README.md</include>
         <include>examples/0*/*.java</include>
