@@ -1,5 +1,6 @@
 package dev.hotline.bench;
 
+import dev.hotline.bench.service.IncidentBenchmark;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.bench.accuracy.AccuracyBenchmark;
@@ -39,6 +40,7 @@ public final class Benchmarks {
           new Choice("diff", "", DiffBenchmark::new),
           new Choice("edits", EditsBenchmark.USAGE, EditsBenchmark::new),
           new Choice("hints", HintsBenchmark.USAGE, HintsBenchmark::new),
+          new Choice("incident", IncidentBenchmark.USAGE, IncidentBenchmark::new),
           new Choice("jmh", JmhBenchmark.USAGE, JmhBenchmark::new),
           new Choice("service", ServiceBenchmark.USAGE, ServiceBenchmark::new),
           new Choice("staleness", StalenessBenchmark.USAGE, StalenessBenchmark::new),

@@ -1,5 +1,6 @@
 package dev.hotline.api;
 
+import dev.hotline.annotator.render.Words;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.check.LiveChecks;
@@ -47,10 +48,14 @@ public final class Analysis implements Closeable {
   final SourceFinder decodedSources;
   final boolean isLive;
   final Tallies tallies;
+  final EventFamily family;
+  private final boolean closesFamily;
 
-  Analysis(Query query, String name, Profile read, SourceFinder sources, boolean isLive) {
-    this.query = query;
-    this.name = name;
+  Analysis(EventFamily family, Profile read, SourceFinder sources, boolean closesFamily) {
+    this.family = family;
+    this.closesFamily = closesFamily;
+    this.query = family.query;
+    this.name = family.name;
 
     this.profile =
         read.plus(ProgramCode.checkMatch("--charge-to", query.chargeTo, read))
@@ -59,7 +64,7 @@ public final class Analysis implements Closeable {
     this.tallies = new Tallies(query, profile, sources);
     this.sources = tallies.sources();
     this.decodedSources = this.sources.decoding(query.encoding);
-    this.isLive = isLive;
+    this.isLive = family.isLive;
   }
 
   /** Opens Hotline profiles, JFR recordings or directories of either, summed as one. */
@@ -69,10 +74,7 @@ public final class Analysis implements Closeable {
 
   /** The same under a query, which must not change while the analysis is in use. */
   public static Analysis open(Query query, List<Path> profiles) throws IOException {
-    Profile profile = ProfileLoader.load(query, profiles);
-    query.progress.at("summing samples");
-    String name = profiles.stream().map(Path::toString).collect(joining(","));
-    return new Analysis(query, name, profile, query.sourcesOf(profile), false);
+    return ProfileLoader.open(query, profiles);
   }
 
   /** The names of the benchmarks in some profiles that a query selects, to open one at a time. */
@@ -96,9 +98,34 @@ public final class Analysis implements Closeable {
     return profile.operations();
   }
 
-  /** One of cpu, wall, alloc and lock. */
+  /** One of cpu, wall, alloc, lock and live. */
   public String event() {
     return profile.event().toString();
+  }
+
+  /** All the events of its input, in that order. */
+  public List<String> events() {
+    return family.events.stream().map(Event::toString).toList();
+  }
+
+  /**
+   * The analysis of one of the {@link #events} under the same query. The first call for another
+   * event reads the input again, for all the others. They close with the one that was opened.
+   */
+  public Analysis of(String event) throws IOException {
+    return family.of(
+        Event.named(event)
+            .filter(family.events::contains)
+            .orElseThrow(
+                () -> new IllegalArgumentException(
+                    name + " has no event '" + event + "'; use " + Words.listed(events(), "or"))));
+  }
+
+  /** This analysis, or if it has no line, that of the first event which has one. */
+  public Analysis orFirstWithLines() throws IOException {
+    return is(Emptiness.NO_LINES)
+        ? family.from(this).stream().filter(it -> !it.is(Emptiness.NO_LINES)).findFirst().orElse(this)
+        : this;
   }
 
   /** What weights count: samples, nanoseconds or bytes. */
@@ -226,16 +253,15 @@ public final class Analysis implements Closeable {
   }
 
   /**
-   * Writes why one line is slow, as {@code hotline why} does, and returns the warnings on that.
+   * Writes why one line is slow, as {@code hotline why} does, with its share of each event, and returns the warnings on that.
    *
    * @param file its name, or as much of its path as tells it from the others
    */
   public List<Warning> explain(String file, int line, Writer out) throws IOException {
-    requireSamples();
-    new LineLookup(this).explain(file, line, out);
-    return warningsOf(
+    Analysis shown = LineLookup.explain(this, file, line, out);
+    return shown.warningsOf(
         Stream.concat(
-                tallies.tally().overview().diagnostics().stream(), sources.diagnostics().stream())
+                shown.tallies.tally().overview().diagnostics().stream(), shown.sources.diagnostics().stream())
             .toList(),
         false);
   }
@@ -258,9 +284,13 @@ public final class Analysis implements Closeable {
         : missing.at(isListing ? Severity.MEDIUM : Severity.LOW);
   }
 
+  boolean hasSamples() {
+    return !profile.samples().isEmpty() || !profile.counted().methods().isEmpty();
+  }
+
   /** Fails, with the cause and the remedy, if it has neither samples nor counts. */
   void requireSamples() throws IOException {
-    if (!profile.samples().isEmpty() || !profile.counted().methods().isEmpty()) {
+    if (hasSamples()) {
       return;
     } else if (profile.recordings().stream().anyMatch(recording -> recording.samples() > 0)) {
       throw new ExplainedException(
@@ -272,7 +302,8 @@ public final class Analysis implements Closeable {
             + " has no "
             + (profile.event() == Event.CPU ? "CPU" : event())
             + " samples: "
-            + DiagnosticText.of(why));
+            + DiagnosticText.of(why)
+            + (family.events.size() > 1 ? "; --event chooses among " + Words.listed(events(), "and") : ""));
   }
 
   private Diagnostic nothingSampled() {
@@ -296,8 +327,8 @@ public final class Analysis implements Closeable {
 
   @Override
   public void close() throws IOException {
-    if (!isLive) {
-      sources.close();
+    if (closesFamily) {
+      family.close();
     }
   }
 }

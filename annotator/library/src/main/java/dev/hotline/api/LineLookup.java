@@ -1,5 +1,10 @@
 package dev.hotline.api;
 
+import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.render.CauseWords;
+import dev.hotline.annotator.render.text.EventShares;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import static java.util.Comparator.comparingInt;
 
 import dev.hotline.annotator.attribution.Disassembler;
@@ -26,16 +31,53 @@ import java.util.stream.Stream;
 record LineLookup(Analysis analysis) {
   private static final int NAMES_SHOWN = 5;
 
-  void explain(String name, int number, Writer out) throws IOException {
+  /**
+   * Explains it in the event that was asked for, or else in the first that has it, and returns that
+   * event's analysis.
+   */
+  static Analysis explain(Analysis asked, String name, int number, Writer out) throws IOException {
+    Map<Analysis, EventShares.Row> rows = new LinkedHashMap<>();
+    for (Analysis each : asked.family.from(asked)) {
+      rows.put(each, new LineLookup(each).rowOf(name, number));
+    }
+    Analysis shown =
+        rows.entrySet().stream()
+            .filter(it -> asked.query.event.isEmpty() && it.getValue().line().isPresent())
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse(asked);
+    shown.requireSamples();
+    new LineLookup(shown).explain(name, number, new EventShares(List.copyOf(rows.values())), out);
+    return shown;
+  }
+
+  private EventShares.Row rowOf(String name, int number) {
+    Overview overview = analysis.tallies.charges().overview();
+    List<SourceFile> named = filesNamed(name);
+    if (named.size() != 1) {
+      return new EventShares.Row(overview, Optional.empty(), "");
+    }
+    Optional<OwnTally.OwnLine> own = ownLine(named.get(0), number);
+    return new EventShares.Row(
+        overview,
+        own.map(OwnTally.OwnLine::cost)
+            .or(() -> linesOf(named.get(0)).stream().filter(it -> it.line() == number).findFirst()),
+        own.map(it -> CauseWords.of(it, overview.event())).orElse(""));
+  }
+
+  private Optional<OwnTally.OwnLine> ownLine(SourceFile file, int number) {
+    return analysis.tallies.own().lines().stream()
+        .filter(
+            it ->
+                analysis.query.chargeTo.isEmpty()
+                    && it.cost().file().equals(file)
+                    && it.cost().line() == number)
+        .findFirst();
+  }
+
+  private void explain(String name, int number, EventShares shares, Writer out) throws IOException {
     SourceFile file = fileNamed(name);
-    Optional<OwnTally.OwnLine> own =
-        analysis.tallies.own().lines().stream()
-            .filter(
-                it ->
-                    analysis.query.chargeTo.isEmpty()
-                        && it.cost().file().equals(file)
-                        && it.cost().line() == number)
-            .findFirst();
+    Optional<OwnTally.OwnLine> own = ownLine(file, number);
     List<LineCost> sampled = linesOf(file);
     LineCost line =
         own.map(OwnTally.OwnLine::cost)
@@ -67,6 +109,7 @@ record LineLookup(Analysis analysis) {
         .write(
             new Excerpts(analysis.tallies.tally(), analysis.sources),
             new Disassembler(analysis.profile, analysis.query.raw),
+            shares,
             out);
   }
 
@@ -85,7 +128,7 @@ record LineLookup(Analysis analysis) {
    * Takes the end of its recorded path, or a path that ends in that. The user's own file has the
    * first claim.
    */
-  private SourceFile fileNamed(String name) throws IOException {
+  private List<SourceFile> filesNamed(String name) {
     String given = "/" + name.replace('\\', '/');
     List<SourceFile> all =
         files()
@@ -110,10 +153,13 @@ record LineLookup(Analysis analysis) {
             .map(SourceFile::path)
             .filter(path -> given.endsWith("/" + path) && path.contains("/"))
             .max(comparingInt(String::length));
-    List<SourceFile> found =
-        whole.isPresent()
+    return whole.isPresent()
             ? all.stream().filter(it -> it.path().equals(whole.get())).toList()
             : own.size() == 1 ? own : all;
+  }
+
+  private SourceFile fileNamed(String name) throws IOException {
+    List<SourceFile> found = filesNamed(name);
     if (found.isEmpty()) {
       throw new ExplainedException(
           "no listed sample is in " + name + "; name a file as 'hotline report' does");

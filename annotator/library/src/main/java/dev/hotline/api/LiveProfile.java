@@ -1,5 +1,9 @@
 package dev.hotline.api;
 
+import static java.util.Objects.requireNonNull;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.List;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.read.RecentSamples;
 import dev.hotline.annotator.source.SourceFinder;
@@ -24,7 +28,7 @@ public final class LiveProfile implements Closeable {
   public LiveProfile(SeekableByteChannel profile, Query query, Duration span) {
     this.tail = new ProfileTail(profile);
     this.query = query;
-    this.recent = new RecentSamples(query.event.orElse(Event.CPU), span.toNanos());
+    this.recent = new RecentSamples(span.toNanos());
   }
 
   /** Reads what has been added since the last call. */
@@ -39,11 +43,18 @@ public final class LiveProfile implements Closeable {
 
   /** The last span that was read. It is valid until this is closed, and needs no closing itself. */
   public Analysis latest() {
-    Profile profile = ProfileLoader.attribute(recent.profile(), query);
+    List<Event> events = recent.events().isEmpty() ? List.of(Event.CPU) : recent.events();
+    // All are summed now, since the span moves on.
+    Map<Event, Profile> raw = new EnumMap<>(Event.class);
+    events.forEach(event -> raw.put(event, recent.profile(event)));
+    Event first = query.event.filter(events::contains).orElse(events.get(0));
+    EventFamily.Loader corrected =
+        wanted -> wanted.stream().map(it -> ProfileLoader.attribute(requireNonNull(raw.get(it)), query)).toList();
+    Profile profile = ProfileLoader.attribute(requireNonNull(raw.get(first)), query);
     if (sources == null) {
       sources = query.sourcesOf(profile);
     }
-    return new Analysis(query, "the recording", profile, sources, true);
+    return new EventFamily(query, "the recording", events, corrected, true).begin(profile, sources);
   }
 
   @Override

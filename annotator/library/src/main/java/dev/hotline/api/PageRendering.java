@@ -27,9 +27,21 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Stream;
 
 /** Makes the tallies of the HTML page, which shows nearly all of them, and has it written. */
-record PageRendering(Analysis analysis, Report report, Forcing forcing) {
-  /** Returns the page's warnings. */
-  List<Diagnostic> writeTo(OutputStream out) throws IOException {
+record PageRendering(Analysis analysis, Report report, Forcing forcing, int events) {
+  /** Writes a page of every event that has samples, and returns the warnings on the first. */
+  static List<Diagnostic> write(Analysis first, Report report, Forcing forcing, OutputStream out)
+      throws IOException {
+    List<Analysis> all = first.family.from(first).stream().filter(Analysis::hasSamples).toList();
+    List<HtmlReport> shown = new ArrayList<>();
+    for (Analysis each : all) {
+      Forcing its = shown.isEmpty() ? forcing : Forcing.NONE;
+      shown.add(new PageRendering(each, report, its, all.size()).render());
+    }
+    HtmlReport.write(shown, report.commandLine(), out);
+    return shown.get(0).diagnostics();
+  }
+
+  private HtmlReport render() throws IOException {
     Charges charges = analysis.tallies.charges();
     Tally tally = analysis.tallies.tally();
     // This view lists the same files, and asks the source finder nothing, so any thread may use it.
@@ -52,19 +64,17 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing) {
                 analysis.tallies.own(),
                 new LambdaNames(charges),
                 TimelineTally.of(analysis.profile.timeline()),
-                () -> TimedStacks.of(charges, blaming, frames, HtmlReport.MOST_FRAMES),
+                () -> TimedStacks.of(charges, blaming, frames, HtmlReport.MOST_FRAMES / events),
                 new CodeTally(listed),
                 inlining::join,
                 forcing),
-            new HtmlReport.Input(analysis.name, query.fromNanos, query.toNanos),
+            new HtmlReport.Input(analysis.name, query.fromNanos, query.toNanos, events),
             new Disassembler(analysis.profile, analysis.query.raw),
             analysis.decodedSources);
     List<Diagnostic> more =
         new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());
     more.addAll(Rendering.ifNone(List.copyOf(files), "source file"));
-    page.write(report.commandLine(), more, out);
-    List<Diagnostic> found = new ArrayList<>(page.diagnostics());
-    found.addAll(more);
-    return found;
+    page.warn(more);
+    return page;
   }
 }

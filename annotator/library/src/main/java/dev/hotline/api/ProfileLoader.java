@@ -1,5 +1,6 @@
 package dev.hotline.api;
 
+import java.util.Iterator;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.attribution.Corrections;
@@ -39,9 +40,44 @@ final class ProfileLoader {
     this.query = query;
   }
 
-  static Profile load(Query query, List<Path> inputs) throws IOException {
+  /** The analysis of the event that the query asks for, from which the others can be had. */
+  static Analysis open(Query query, List<Path> inputs) throws IOException {
+    ProfileLoader loader = new ProfileLoader(query);
+    Profile profile = exactly(() -> loader.complete(loader.ofFirstEvent(inputs)));
+    query.progress.at("summing samples");
+    loader.offered.add(profile.event());
+    return new EventFamily(
+            query,
+            inputs.stream().map(Path::toString).collect(joining(",")),
+            List.copyOf(loader.offered),
+            events -> exactly(() -> new ProfileLoader(query).ofEach(events, inputs)),
+            false)
+        .begin(profile, query.sourcesOf(profile));
+  }
+
+  private interface Loading<T> {
+    T get() throws IOException;
+  }
+
+  private static <T> T exactly(Loading<T> loading) throws IOException {
     try {
-      Profile profile = new ProfileLoader(query).ofFirstEvent(inputs);
+      return loading.get();
+    } catch (ArithmeticException e) {
+      throw new ExplainedException(
+          "a recording's interval or weights are too large to be true; record it again", e);
+    }
+  }
+
+  private List<Profile> ofEach(List<Event> events, List<Path> inputs) throws IOException {
+    List<Profile> profiles = new ArrayList<>();
+    for (Profile profile : merge(chosen(InputNames.list(query.directory, inputs)), events)) {
+      profiles.add(complete(profile));
+    }
+    return profiles;
+  }
+
+  private Profile complete(Profile read) throws IOException {
+      Profile profile = read;
       profile.operations(); // No view can then overflow with them.
       if (query.countsFrom.isPresent()) {
         Path lender = query.countsFrom.get();
@@ -59,16 +95,12 @@ final class ProfileLoader {
           ? profile.plus(
               List.of(Diagnostic.of(DiagnosticKind.COUNTS_UNSELECTED).with("benchmark", measured)))
           : profile;
-    } catch (ArithmeticException e) {
-      throw new ExplainedException(
-          "a recording's interval or weights are too large to be true; record it again", e);
-    }
   }
 
   private Profile ofFirstEvent(List<Path> inputs) throws IOException {
     List<InputFile> files = chosen(InputNames.list(query.directory, inputs));
     Event event = query.event.orElse(Event.CPU);
-    Profile profile = merge(files, event);
+    Profile profile = merge(files, List.of(event)).get(0);
     if (!offered.isEmpty() && !offered.contains(event)) {
       if (query.event.isPresent()) {
         throw new ExplainedException(
@@ -82,7 +114,7 @@ final class ProfileLoader {
       // Only now is it known which event is the first that the input has.
       event = offered.iterator().next();
       leftOut.clear();
-      profile = merge(files, event);
+      profile = merge(files, List.of(event)).get(0);
     }
     return query.event.isPresent() || leftOut.isEmpty()
         ? profile
@@ -125,37 +157,44 @@ final class ProfileLoader {
     return file;
   }
 
-  private Profile merge(List<InputFile> files, Event event) throws IOException {
+  private List<Profile> merge(List<InputFile> files, List<Event> events) throws IOException {
     Selection selection =
         new Selection(
             query.threads,
             query.fromNanos,
             query.toNanos,
-            event,
+            events.get(0),
             query.times,
             query.benchmarks.orElse(name -> true),
             query.allJvms);
+    List<Selection> selections = events.stream().map(selection::of).toList();
     if (files.size() == 1) {
-      return CommonUnit.apply(attribute(unmixed(read(files.get(0), selection, ""), files), query));
+      return read(files, 0, selections).stream().map(CommonUnit::apply).toList();
     }
-    Merger merger = new Merger(recording -> !query.linesOnly || Forcing.concerns(recording));
+    List<Merger> mergers =
+        events.stream()
+            .map(event -> new Merger(recording -> !query.linesOnly || Forcing.concerns(recording)))
+            .toList();
     for (int i = 0; i < files.size(); i++) {
-      Profile file = read(files.get(i), selection, (i + 1) + " of " + files.size() + ", ");
-      merger.add(attribute(unmixed(file, files), query));
+      Iterator<Profile> ofEvents = read(files, i, selections).iterator();
+      mergers.forEach(merger -> merger.add(ofEvents.next()));
     }
-    return CommonUnit.apply(merger.build());
+    return mergers.stream().map(merger -> CommonUnit.apply(merger.build())).toList();
   }
 
-  private Profile read(InputFile file, Selection selection, String which) throws IOException {
-    Reading reading =
-        file.read(
-            selection,
-            query.directory,
-            query.progress,
-            "reading " + which + file.path().getFileName());
-    offered.addAll(reading.offered());
-    leftOut.addAll(reading.leftOut());
-    return reading.profile();
+  /** One of the files, corrected. */
+  private List<Profile> read(List<InputFile> files, int index, List<Selection> selections)
+      throws IOException {
+    InputFile file = files.get(index);
+    String which = files.size() == 1 ? "" : (index + 1) + " of " + files.size() + ", ";
+    List<Profile> profiles = new ArrayList<>();
+    for (Reading reading :
+        file.read(selections, query.directory, query.progress, "reading " + which + file.path().getFileName())) {
+      offered.addAll(reading.offered());
+      leftOut.addAll(reading.leftOut());
+      profiles.add(attribute(unmixed(reading.profile(), files), query));
+    }
+    return profiles;
   }
 
   static Profile attribute(Profile raw, Query query) {

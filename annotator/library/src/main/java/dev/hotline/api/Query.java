@@ -57,7 +57,7 @@ public final class Query implements Cloneable {
     return this;
   }
 
-  /** One of cpu, wall, alloc and lock. The default is the first of them that the input has. */
+  /** One of cpu, wall, alloc, lock and live. The default is the first of them that the input has. */
   public Query event(String name) {
     event =
         Optional.of(
@@ -65,7 +65,7 @@ public final class Query implements Cloneable {
                 .orElseThrow(
                     () ->
                         new IllegalArgumentException(
-                            "unknown event '" + name + "'; use cpu, wall, alloc or lock")));
+                            "unknown event '" + name + "'; use cpu, wall, alloc, lock or live")));
     return this;
   }
 

@@ -1,5 +1,8 @@
 package dev.hotline.api;
 
+import static java.util.stream.Collectors.toCollection;
+import java.util.HashSet;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
@@ -47,6 +50,7 @@ final class Rendering {
   private final Analysis analysis;
   private final Report report;
   private final List<Diagnostic> found = new ArrayList<>();
+  private final List<Rendering> ofOtherEvents = new ArrayList<>();
 
   Rendering(Analysis analysis, Report report) throws IOException {
     if (report.needsCode() && analysis.query.linesOnly) {
@@ -61,10 +65,19 @@ final class Rendering {
     if (analysis.isLive) {
       found.replaceAll(it -> it.kind() == DiagnosticKind.FEW_SAMPLES ? it.with("live", true) : it);
     }
-    return new Report.Written(
-        analysis.warningsOf(
-            found, report.format() == Format.SOURCE || report.format() == Format.ASSEMBLY),
-        files);
+    List<Warning> warnings =
+        new ArrayList<>(
+            analysis.warningsOf(
+                found, report.format() == Format.SOURCE || report.format() == Format.ASSEMBLY));
+    Set<String> said = warnings.stream().map(Warning::message).collect(toCollection(HashSet::new));
+    for (Rendering other : ofOtherEvents) {
+      // A few lines need few samples, and have their errors beside them.
+      other.found.removeIf(it -> it.kind() == DiagnosticKind.FEW_SAMPLES);
+      other.written(0).warnings().stream()
+          .filter(it -> said.add(it.message()))
+          .forEach(it -> warnings.add(it.about(other.analysis.event())));
+    }
+    return new Report.Written(List.copyOf(warnings), files);
   }
 
   /** Returns the number of files. */
@@ -89,7 +102,7 @@ final class Rendering {
         noteShown(analysis.tallies.tally().overview(), listings.files(), "source file");
       }
       case ASSEMBLY -> writeAssembly(out);
-      case HTML -> found.addAll(new PageRendering(analysis, report, forcing()).writeTo(out));
+      case HTML -> found.addAll(PageRendering.write(analysis, report, forcing(), out));
       case COLLAPSED, FLAMEGRAPH, PPROF -> export(out, text);
       case MARKDOWN -> throw new IllegalArgumentException("only a diff has the format MARKDOWN");
       case NONE -> found.addAll(forcing().diagnostics());
@@ -114,6 +127,14 @@ final class Rendering {
     if (report.format() == Format.JSON) {
       JsonReport.write(
           tally, analysis.tallies.own(), inlining(analysis.tallies.charges()), forcing, out);
+    } else if (analysis.family.events.size() > 1
+        && (report.has(Option.SUMMARY) || report.format() == Format.TABLE)) {
+      writeEachEvent(text, out);
+      if (report.has(Option.SUMMARY)) {
+        text.writeRuns(out);
+        new ForcedText(forcing).writeSummary(out);
+        WarmUp.check(analysis.profile).ifPresent(found::add);
+      }
     } else if (report.has(Option.SUMMARY)) {
       text.writeSampling(out);
       writeHottest(text, TextReport.SUMMARY_LINES, out);
@@ -129,6 +150,33 @@ final class Rendering {
     found.addAll(forcing.diagnostics());
     found.addAll(tally.overview().diagnostics());
     found.addAll(analysis.sources.diagnostics());
+  }
+
+  private void writeEachEvent(TextReport first, Writer out) throws IOException {
+    first.writePreface(out);
+    for (Analysis each : analysis.family.from(analysis)) {
+      if (each.profile.event() == analysis.profile.event()) {
+        writeFew(true, out);
+      } else if (each.hasSamples()) {
+        Rendering other = new Rendering(each, report);
+        other.writeFew(false, out);
+        other.found.addAll(each.tallies.tally().overview().diagnostics());
+        other.found.addAll(each.sources.diagnostics());
+        ofOtherEvents.add(other);
+      } else {
+        out.append("\n" + each.event() + ": no samples\n");
+      }
+    }
+  }
+
+  private void writeFew(boolean isFirst, Writer out) throws IOException {
+    TextReport text = new TextReport(analysis.tallies.tally(), leadingLines(), analysis.sources);
+    text.writeEvent(out);
+    if (report.format() == Format.QUICKFIX || report.format() == Format.STACK) {
+      writeHottest(text, TextReport.FEW_LINES, out);
+    } else {
+      text.writeFew(isFirst, out);
+    }
   }
 
   private OwnTally leadingLines() {

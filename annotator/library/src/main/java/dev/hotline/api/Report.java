@@ -32,7 +32,7 @@ public record Report(Format format, Set<Option> options, String commandLine) {
 
   /** Each is ignored by the formats that it does not name. */
   public enum Option {
-    /** Text, quickfix and stack: as short as at the end of {@code run}. */
+    /** Text, quickfix and stack: as short as at the end of {@code run}, and of every event. */
     SUMMARY,
     /** Text, JSON, source and HTML: what the JIT made of each call. */
     INLINING,

@@ -48,6 +48,11 @@ public record Warning(
         .toList();
   }
 
+  /** This warning, said of one of several events. */
+  Warning about(String event) {
+    return new Warning(kind, severity, figures, event + ": " + message, remedy, event + ": " + brief);
+  }
+
   /** The message and the remedy. Users' text in them is as it was, control characters and all. */
   @Override
   public String toString() {

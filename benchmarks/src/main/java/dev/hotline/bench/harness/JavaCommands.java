@@ -43,6 +43,13 @@ public final class JavaCommands {
     return hotline(intervalMillis * 1000L, "profile.hotline");
   }
 
+  /** At 1 ms, with more of the agent's options. */
+  public List<String> hotline(String options) {
+    return hotline(1).stream()
+        .map(flag -> flag.startsWith("-javaagent:") ? flag + "," + options : flag)
+        .toList();
+  }
+
   /** Like Hotline, it samples the kernel where it may. It sets DebugNonSafepoints by itself. */
   public List<String> asyncProfiler(long intervalMicros, String options) {
     return List.of(

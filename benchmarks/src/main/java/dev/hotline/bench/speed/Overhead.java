@@ -39,6 +39,19 @@ final class Overhead {
         new Row("at 10 ms: Hotline / no profiler", jvms.hotline(10), NO_PROFILER, "at most 1.02"));
   }
 
+  /** Each at the rates that Hotline has by default. */
+  String ofEvents(int pairs) throws IOException, InterruptedException {
+    List<String> three = jvms.hotline("event=cpu+alloc+lock");
+    return table(
+        pairs,
+        new Row(
+            "`cpu,alloc,lock`: Hotline / async-profiler",
+            three,
+            jvms.asyncProfiler(1000, "alloc=512k,lock=1ms,file=profile.jfr"),
+            "at most 1.03"),
+        new Row("Hotline: `cpu,alloc,lock` / `cpu`", three, jvms.hotline(1), ""));
+  }
+
   String ofPeers(int pairs) throws IOException, InterruptedException {
     return table(
         pairs,

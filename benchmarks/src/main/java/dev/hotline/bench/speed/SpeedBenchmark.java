@@ -53,6 +53,7 @@ public final class SpeedBenchmark implements Benchmark {
           .println(
               switch (part) {
                 case "overhead" -> overhead.ofHotline(pairs.orElse(OVERHEAD_PAIRS));
+                case "events" -> overhead.ofEvents(pairs.orElse(OVERHEAD_PAIRS));
                 case "peers" -> overhead.ofPeers(pairs.orElse(PEER_PAIRS));
                 case "startup" -> overhead.atStartUp(pairs.orElse(START_UP_PAIRS));
                 case "heap" -> MemoryFootprint.smallHeap(jvms);

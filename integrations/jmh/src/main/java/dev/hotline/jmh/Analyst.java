@@ -1,5 +1,6 @@
 package dev.hotline.jmh;
 
+import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -77,8 +78,20 @@ public final class Analyst {
             Duration.ofNanos(Long.parseLong(text(Request.TIMED_NANOS))));
     try (Analysis all = Analysis.open(query(), profile);
         Analysis timed = Analysis.open(query().threads(list("threads")), profile)) {
-      for (Warning warning : score.write(timed, all, Integer.parseInt(text("lines")), out)) {
-        out.write("  WARNING: " + warning.toString().replaceAll("\\p{Cc}", "?") + "\n");
+      Set<String> said = new HashSet<>();
+      for (String event : all.events()) {
+        if (all.events().size() > 1) {
+          boolean empty = all.of(event).weight() == 0;
+          out.write((event.equals(all.event()) ? "" : "\n") + "  " + event + (empty ? ": no samples\n" : "\n"));
+          if (empty) {
+            continue;
+          }
+        }
+        for (Warning warning : score.write(timed.of(event), all.of(event), Integer.parseInt(text("lines")), out)) {
+          if (said.add(warning.toString())) {
+            out.write("  WARNING: " + warning.toString().replaceAll("\\p{Cc}", "?") + "\n");
+          }
+        }
       }
     }
     if (request.containsKey("asm")) {

@@ -80,7 +80,7 @@ class HtmlIT {
   @AfterEach
   void thePageLoggedNothingAndAskedForNothing() {
     assertThat(browser.console()).isEmpty();
-    assertThat(browser.requests()).allMatch(url -> url.matches("file:.*\\.html(#.*)?|data:.*"));
+    assertThat(browser.requests()).allMatch(url -> url.matches("file:.*\\.html([#?].*)?|data:.*"));
   }
 
   private Path write(Object... options) throws Exception {
@@ -401,6 +401,35 @@ class HtmlIT {
   private static String isOnScreen() {
     return "const { x, y } = arguments[0].getBoundingClientRect();"
         + " return arguments[0].contains(document.elementFromPoint(x + 5, y + 5))";
+  }
+
+  @Test
+  void anotherEventOpensAtTheSamePlace() throws Exception {
+    Files.writeString(box.file("A.java"), "class A { void f() {\n  g();\n} }\n");
+    Frame[] stack = {new Frame(new Method("A", "f", "()V"), 0, 2, FrameKind.C2)};
+    WindowBuilder window = new WindowBuilder(0);
+    window.accept(0, Event.CPU, "main", stack, 7, Sum.NONE);
+    window.accept(0, Event.ALLOC, "main", stack, 3 << 20, Sum.NONE);
+    Path profile = box.file(ProfileFile.DEFAULT_NAME);
+    ProfileFile.create(profile);
+    try (ProfileWriter out = new ProfileWriter(profile, 1)) {
+      out.write(new Run().with(Fact.EVENTS, "cpu,alloc"));
+      out.write(window.build());
+      out.write(new Status(1_000_000_000, 1_000_000_000, 0, 0, true));
+    }
+    browser.open(write(), "#A.java:2");
+    assertThat(browser.text(SELECTED)).doesNotContain("MiB");
+
+    browser.find("#events [value=alloc]").click();
+
+    browser.find("#events [value=alloc][aria-pressed=true]");
+    assertThat(browser.text(SELECTED)).contains("3 MiB", "g();");
+    assertThat(browser.text("#intro")).contains("3 MiB allocated");
+
+    browser.press("e");
+
+    browser.find("#events [value=cpu][aria-pressed=true]");
+    assertThat(browser.text(SELECTED)).doesNotContain("MiB");
   }
 
   /** No compiler would give these names, so the profile is written as the agent would write it. */

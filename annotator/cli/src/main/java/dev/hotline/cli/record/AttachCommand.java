@@ -56,7 +56,8 @@ public final class AttachCommand implements Command {
       pending.rescue(console::say);
       Path shown = pending.shownAs(record.output());
       pending.keep(true);
-      try (Analysis analysis = summary.open(shown)) {
+      try (Analysis opened = summary.open(shown)) {
+        Analysis analysis = opened.orFirstWithLines();
         if (analysis.is(Emptiness.NO_LINES)) {
           summary.explainNoLines(
               analysis,

@@ -71,7 +71,7 @@ public final class RunCommand implements Command {
           pending.keep(false);
           console.say("so nothing was recorded" + Summary.untouched(pending, shown));
         } else {
-          conclude(summary, analysis, shown, pending, exit, console);
+          conclude(summary, analysis.orFirstWithLines(), shown, pending, exit, console);
         }
         pending.remark(record.output()).ifPresent(console::say);
       } catch (IOException e) {

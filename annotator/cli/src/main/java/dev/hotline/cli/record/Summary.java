@@ -76,12 +76,17 @@ final class Summary {
     if (arguments.has("all-jvms")) {
       more.add("--all-jvms");
     }
+    if (!analysis.event().equals(analysis.events().get(0))) {
+      more.addAll(List.of("--event", analysis.event()));
+    }
     arguments.values("own").forEach(globs -> more.addAll(List.of("--own", globs)));
     arguments.values("search-dirs").forEach(directories -> more.addAll(List.of("-d", directories)));
     if (!output.toString().equals(ProfileFile.DEFAULT_NAME)) {
       more.add((output.toString().startsWith("-") ? "./" : "") + output);
     }
-    console.say("saved " + output + "; see every line with: " + console.suggest(more));
+    console.say(
+        "saved " + output + "; see every line with: " + console.suggest(more)
+            + (analysis.events().size() > 1 ? "  # --event chooses another event" : ""));
   }
 
   /**

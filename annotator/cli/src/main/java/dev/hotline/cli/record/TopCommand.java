@@ -58,7 +58,7 @@ public final class TopCommand implements Command {
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
     Query query =
         ViewOptions.queryOfRecording(arguments, console)
-            .event(agent.events().get(0).toString())
+            
             .progress((work, done, total) -> {});
     TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
@@ -71,7 +71,7 @@ public final class TopCommand implements Command {
             && attachment.profile().size() < MAX_BYTES) {
           if (live.elapsed().toNanos() >= Math.min(left, drawn + REDRAW_NANOS)) {
             drawn = live.elapsed().toNanos();
-            screen.draw(live.latest());
+            screen.draw(live.latest().orFirstWithLines());
           }
         }
         boolean full = attachment.profile().size() >= MAX_BYTES;

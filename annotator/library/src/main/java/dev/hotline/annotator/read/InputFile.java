@@ -1,5 +1,9 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.Block;
+import java.util.function.LongPredicate;
+import dev.hotline.format.Event;
+import java.util.ArrayList;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Progress;
@@ -43,7 +47,14 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
    */
   public Reading read(Selection selection, Path workingDirectory, Progress progress, String work)
       throws IOException {
-    ProfileBuilder profile = new ProfileBuilder(selection);
+    return read(List.of(selection), workingDirectory, progress, work).get(0);
+  }
+
+  /** The same for selections that differ in their events. One pass over a profile serves all. */
+  public List<Reading> read(List<Selection> selections, Path workingDirectory, Progress progress, String work)
+      throws IOException {
+    List<ProfileBuilder> profiles = new ArrayList<>();
+    selections.forEach(selection -> profiles.add(new ProfileBuilder(selection)));
     progress.at(work);
     try (Unpacked plain = Unpacked.of(path, entry)) {
       Path file = plain.path();
@@ -55,16 +66,11 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
         throw new FormatException(
             plain.isCutShort() ? "it is cut short; copy it again" : "it is empty; record it again");
       } else if (JfrFile.isJfr(file)) {
-        new JfrImport(profile, workingDirectory, reached).read(file, shown, plain.isCutShort());
-      } else if (ProfileFile.isProfile(file)) {
-        BuildToolFilter tools = new BuildToolFilter(id -> selection.keepsBuildTools());
-        readProfile(file, plain.isCutShort(), tools, profile, reached);
-        Set<Long> wanted = tools.wanted();
-        if (!wanted.isEmpty()) {
-          profile = new ProfileBuilder(selection);
-          readProfile(
-              file, plain.isCutShort(), new BuildToolFilter(wanted::contains), profile, reached);
+        for (ProfileBuilder profile : profiles) {
+          new JfrImport(profile, workingDirectory, reached).read(file, shown, plain.isCutShort());
         }
+      } else if (ProfileFile.isProfile(file)) {
+        readProfile(file, plain.isCutShort(), profiles, reached);
       } else if (Unpacked.isZip(file)) {
         throw new FormatException(
             "it is a zip that was packed once more; unpack the outer layer yourself");
@@ -72,7 +78,9 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
         if (plain.isCutShort()) {
           throw PprofFile.damaged();
         }
-        PprofImport.read(file, selection, profile, workingDirectory, reached);
+        for (ProfileBuilder profile : profiles) {
+          PprofImport.read(file, profile.selection(), profile, workingDirectory, reached);
+        }
       } else {
         throw new FormatException(
             "it is neither a Hotline profile nor a JFR recording nor a pprof; record one with 'hotline run'");
@@ -82,7 +90,7 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     } catch (IOException e) {
       throw unreadable(e);
     }
-    return profile.build();
+    return profiles.stream().map(ProfileBuilder::build).toList();
   }
 
   /** The names of the benchmarks that it has recordings of. */
@@ -107,29 +115,65 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     return names;
   }
 
-  private void readProfile(
-      Path file,
-      boolean isCutShort,
-      BuildToolFilter tools,
-      ProfileBuilder profile,
-      LongConsumer reached)
+  private void readProfile(Path file, boolean isCutShort, List<ProfileBuilder> profiles, LongConsumer reached)
       throws IOException {
-    Map<Long, EventGate> recordings = new LinkedHashMap<>();
+    List<Pass> passes =
+        profiles.stream().map(it -> new Pass(it, id -> it.selection().keepsBuildTools())).toList();
+    read(file, isCutShort, passes, reached);
+    List<Pass> again = new ArrayList<>();
+    for (int i = 0; i < passes.size(); i++) {
+      Set<Long> wanted = passes.get(i).tools.wanted();
+      if (!wanted.isEmpty()) {
+        profiles.set(i, new ProfileBuilder(profiles.get(i).selection()));
+        again.add(new Pass(profiles.get(i), wanted::contains));
+      }
+    }
+    if (!again.isEmpty()) {
+      read(file, isCutShort, again, reached);
+    }
+  }
+
+  /** One event's way through a profile. */
+  private record Pass(ProfileBuilder profile, BuildToolFilter tools, Map<Long, EventGate> recordings) {
+    Pass(ProfileBuilder profile, LongPredicate admitted) {
+      this(profile, new BuildToolFilter(admitted), new LinkedHashMap<>());
+    }
+
+    void write(long id, Block block) throws IOException {
+      tools
+          .before(id, () -> recordings.computeIfAbsent(id, first -> new EventGate(profile)))
+          .write(block);
+    }
+  }
+
+  private void read(Path file, boolean isCutShort, List<Pass> passes, LongConsumer reached)
+      throws IOException {
+    List<Event> events = passes.stream().map(it -> it.profile.event()).toList();
     long unread =
         ProfileReader.read(
             file,
             id ->
                 new Unpacker(
-                    tools.before(
-                        id, () -> recordings.computeIfAbsent(id, i -> new EventGate(profile))),
-                    List.of(profile.event())),
+                    block -> {
+                      for (Pass pass : passes) {
+                        pass.write(id, block);
+                      }
+                    },
+                    events),
             reached);
-    tools.leftOut().ifPresent(profile::warn);
-    if (unread > 0 && tools.sawNothing()) {
+    for (Pass pass : passes) {
+      finish(pass, unread, isCutShort);
+    }
+  }
+
+  private void finish(Pass pass, long unread, boolean isCutShort) throws IOException {
+    ProfileBuilder profile = pass.profile;
+    pass.tools.leftOut().ifPresent(profile::warn);
+    if (unread > 0 && pass.tools.sawNothing()) {
       throw new FormatException("it is damaged, and no block in it is whole; record it again");
     }
     List<RecordingBuilder> admitted =
-        recordings.values().stream().flatMap(gate -> gate.finish().stream()).toList();
+        pass.recordings.values().stream().flatMap(gate -> gate.finish().stream()).toList();
     List<String> open =
         admitted.stream()
             .filter(recording -> !recording.status().ended())

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.Run;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
@@ -13,15 +14,13 @@ import java.util.List;
 
 /** Takes the blocks of a recording as they come, and keeps its last few seconds. */
 public final class RecentSamples implements BlockSink {
-  private final Event event;
   private final long spanNanos;
   private final List<Block> context = new ArrayList<>();
   private final Deque<Block> recent = new ArrayDeque<>();
   private Status start = Status.NONE;
   private Status latest = Status.NONE;
 
-  public RecentSamples(Event event, long spanNanos) {
-    this.event = event;
+  public RecentSamples(long spanNanos) {
     this.spanNanos = spanNanos;
   }
 
@@ -50,13 +49,22 @@ public final class RecentSamples implements BlockSink {
     }
   }
 
+  /** Those of the recording, once it has begun. */
+  public List<Event> events() {
+    return context.stream()
+        .filter(Run.class::isInstance)
+        .map(Run.class::cast)
+        .reduce(new Run(), Run::with)
+        .events();
+  }
+
   /** How long the recording has run. */
   public long elapsedNanos() {
     return latest.elapsedNanos();
   }
 
   /** Those seconds, with the lines as the JVM gave them. */
-  public Profile profile() {
+  public Profile profile(Event event) {
     ProfileBuilder profile = new ProfileBuilder(Selection.allOf(event));
     RecordingBuilder recording = profile.newRecording();
     context.forEach(recording::write);

@@ -26,6 +26,11 @@ public record Selection(
     return new Selection(List.of(), 0, Long.MAX_VALUE, event, false, name -> true, false);
   }
 
+  /** The same samples of another event. */
+  public Selection of(Event other) {
+    return new Selection(threads, fromNanos, toNanos, other, keepsTimes, benchmarks, keepsBuildTools);
+  }
+
   boolean keepsThread(String name) {
     return threads.isEmpty() || threads.stream().anyMatch(glob -> glob.matches(name));
   }

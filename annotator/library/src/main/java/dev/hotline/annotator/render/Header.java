@@ -93,11 +93,30 @@ public final class Header {
     work(overview).ifPresent(lines::add);
     lines.add(placement(overview));
     lines.addAll(leftOut(overview));
+    choice(overview).ifPresent(lines::add);
     overview.values(Fact.PASSED_OVER).stream()
         .flatMap(String::lines)
         .distinct()
         .forEach(reason -> lines.add("Passed over " + reason));
     return lines.stream().map(Printable::of).toList();
+  }
+
+  /** Which event this is, where its recordings have several. */
+  public static Optional<String> choice(Overview overview) {
+    return Optional.of(otherEvents(overview))
+        .filter(others -> !others.isEmpty())
+        .map(others -> "Event: %s, recorded with %s (--event chooses)".formatted(overview.event(), Words.listed(others, "and")));
+  }
+
+  /** The events that its recordings have beside its own. */
+  public static List<Event> otherEvents(Overview overview) {
+    return overview.recordings().stream()
+        .filter(it -> it.run().has(Fact.EVENTS))
+        .flatMap(it -> it.run().events().stream())
+        .filter(it -> it != overview.event())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The build tools whose JVMs were recorded, and are not shown. */

@@ -22,11 +22,20 @@ public final class TextTable {
   }
 
   public void write(Appendable out) throws IOException {
+    write(0, out);
+  }
+
+  /** For a table that follows one with the same columns. */
+  public void writeWithoutHeadings(Appendable out) throws IOException {
+    write(1, out);
+  }
+
+  private void write(int first, Appendable out) throws IOException {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
     }
-    for (List<String> row : rows) {
+    for (List<String> row : rows.subList(first, rows.size())) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
         if (widths[column] == 0) {

@@ -1,5 +1,8 @@
 package dev.hotline.annotator.render.html;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.hotline.format.Event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
@@ -37,7 +40,10 @@ import java.util.OptionalLong;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
 
-/** One page that holds all that it shows, so that it works offline and can be mailed. */
+/**
+ * One event's share of a page that holds all that it shows, so that it works offline and can be
+ * mailed.
+ */
 public final class HtmlReport {
   /** So many frames of stacks, and so many of their weights, pack into about 4 MB. */
   public static final int MOST_FRAMES = 600_000;
@@ -51,7 +57,7 @@ public final class HtmlReport {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
 
-  private final Assets assets = Assets.load();
+  private final Event event;
   private final List<String> header;
   private final String identity;
   private final List<Part> parts = new ArrayList<>();
@@ -70,8 +76,12 @@ public final class HtmlReport {
       Supplier<Inlining> inlining,
       Forcing forcing) {}
 
-  /** Which samples were read: the names of the profiles, and the time since their start. */
-  public record Input(String name, long fromNanos, long toNanos) {
+  /**
+   * Which samples were read: the names of the profiles, and the time since their start.
+   *
+   * @param events how many share the page
+   */
+  public record Input(String name, long fromNanos, long toNanos, int events) {
     boolean isWhole() {
       return fromNanos == 0 && toNanos == Long.MAX_VALUE;
     }
@@ -95,15 +105,28 @@ public final class HtmlReport {
   record Page(
       String title,
       String identity,
+      List<Intro> intros,
+      List<Event> choices,
+      boolean hasCautions,
+      String commandLine,
+      String text,
+      List<Stored> parts,
+      Assets assets) {}
+
+  /** What stands above one event's lines. */
+  record Intro(
+      Event event,
+      boolean isFirst,
+      String title,
+      String identity,
       List<String> facts,
       boolean hasWarnings,
       List<Warning> leadingWarnings,
       List<Warning> foldedWarnings,
-      String commandLine,
-      String forced,
-      String text,
-      List<Part> parts,
-      Assets assets) {}
+      String forced) {}
+
+  /** A part, or else the name of an earlier one that has its content. */
+  record Stored(String name, String packed, String sameAs) {}
 
   record Warning(String brief, String text, boolean matters) {
     static Warning of(Diagnostic diagnostic) {
@@ -118,6 +141,7 @@ public final class HtmlReport {
   public HtmlReport(Tallies tallies, Input input, Disassembler disassembler, SourceFinder sources)
       throws IOException {
     Tally tally = tallies.tally();
+    this.event = tally.overview().event();
     Listed listed = new Listed(tally, tallies.own().charged());
     MethodNames names = new MethodNames(tallies.lambdas());
     // These take about as long as all that is left for this thread, and ask the sources nothing.
@@ -130,6 +154,7 @@ public final class HtmlReport {
                         Part.of("stacks", StacksPart.of(tallies.stacks().get(), listed, names))))
             .fork();
     this.header = new ArrayList<>(Header.lines(tally.overview()));
+    Header.choice(tally.overview()).ifPresent(header::remove); // The page has its own switch.
     header.add(Header.ownCode(tallies.own().code()));
     this.identity = identityOf(input, tally.overview());
     new TextReport(tally, tallies.own(), sources).write(text);
@@ -139,13 +164,13 @@ public final class HtmlReport {
         Part.of(
             "index", index.index(tallies.timeline(), tallies.own().isOneList(), input.range())));
     parts.add(Part.of("code", new CodePart(tallies.code(), disassembler, listed, names).code()));
-    SourceParts all = SourceParts.of(listed, sources, ROOM_FOR_PARTS);
+    SourceParts all = SourceParts.of(listed, sources, ROOM_FOR_PARTS / input.events);
     parts.addAll(others.join());
-    long room = ROOM_FOR_PARTS;
+    long room = ROOM_FOR_PARTS / input.events;
     for (Part part : parts) {
       room -= part.packed().length();
     }
-    SourceParts texts = all.within(Math.max(room, LEAST_ROOM_FOR_SOURCES));
+    SourceParts texts = all.within(Math.max(room, LEAST_ROOM_FOR_SOURCES / input.events));
     parts.addAll(texts.parts().values());
     warnings.addAll(tallies.forcing().diagnostics());
     warnings.addAll(tally.overview().diagnostics());
@@ -179,27 +204,53 @@ public final class HtmlReport {
     return List.copyOf(warnings);
   }
 
-  /** Writes the page, which shows {@code moreWarnings} after its own. */
-  public void write(String commandLine, List<Diagnostic> moreWarnings, OutputStream out)
+  public void warn(List<Diagnostic> more) {
+    warnings.addAll(more);
+  }
+
+  /** Writes a page that opens with the first of some events. */
+  public static void write(List<HtmlReport> events, String commandLine, OutputStream out)
       throws IOException {
+    HtmlReport first = events.get(0);
+    List<Intro> intros = events.stream().map(it -> it.intro(it.event == first.event)).toList();
+    List<Stored> stored = new ArrayList<>();
+    Map<String, String> earlier = new HashMap<>();
+    for (HtmlReport each : events) {
+      boolean isFirst = each.event == first.event;
+      for (Part part : each.parts) {
+        String name = (isFirst ? "" : each.event + "-") + part.name();
+        String same = earlier.putIfAbsent(part.packed(), name);
+        stored.add(same == null || isFirst ? new Stored(name, part.packed(), "") : new Stored(name, "", same));
+      }
+    }
+    Page page =
+        new Page(
+            first.header.get(0),
+            first.identity,
+            intros,
+            events.size() == 1 ? List.of() : events.stream().map(it -> it.event).toList(),
+            intros.stream().anyMatch(it -> !it.leadingWarnings.isEmpty()),
+            Printable.of(commandLine),
+            first.text.toString(),
+            stored,
+            Assets.load());
+    out.write(Mustache.compiler().compile(Assets.read("page.html")).execute(page).getBytes(UTF_8));
+  }
+
+  private Intro intro(boolean isFirst) {
     List<Diagnostic> all = new ArrayList<>(warnings);
-    all.addAll(moreWarnings);
     all.sort(comparing(Diagnostic::severity));
     List<Warning> said = all.stream().map(Warning::of).distinct().toList();
     int leading = (int) said.stream().filter(Warning::matters).limit(LEADING_WARNINGS).count();
-    Page page =
-        new Page(
-            header.get(0),
-            identity,
-            header.subList(1, header.size()),
-            !said.isEmpty(),
-            said.subList(0, leading),
-            said.subList(leading, said.size()),
-            Printable.of(commandLine),
-            forced.toString().strip(),
-            text.toString(),
-            parts,
-            assets);
-    out.write(Mustache.compiler().compile(Assets.read("page.html")).execute(page).getBytes(UTF_8));
+    return new Intro(
+        event,
+        isFirst,
+        header.get(0),
+        identity,
+        header.subList(1, header.size()),
+        !said.isEmpty(),
+        said.subList(0, leading),
+        said.subList(leading, said.size()),
+        forced.toString().strip());
   }
 }

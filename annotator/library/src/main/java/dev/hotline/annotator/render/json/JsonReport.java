@@ -1,5 +1,7 @@
 package dev.hotline.annotator.render.json;
 
+import dev.hotline.annotator.render.Header;
+import dev.hotline.format.Event;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
@@ -58,6 +60,11 @@ public final class JsonReport {
   private void writeTally(Tally tally, OwnTally own) throws IOException {
     json.writeStringField("engine", overview.engine());
     json.writeStringField("event", overview.event().toString());
+    json.writeArrayFieldStart("otherEvents");
+    for (Event other : Header.otherEvents(overview)) {
+      json.writeString(other.toString());
+    }
+    json.writeEndArray();
     json.writeNumberField("samples", overview.samples());
     json.writeNumberField("lost", overview.lost());
     if (overview.coverage().isPresent()) {

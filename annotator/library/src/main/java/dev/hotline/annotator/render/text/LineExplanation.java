@@ -51,7 +51,7 @@ public record LineExplanation(
   private static final List<String> QUARTERS = List.of("first", "second", "third", "last");
   private static final Properties CALLEES = Resources.properties(Words.class, "callees.properties");
 
-  public void write(Excerpts excerpts, Disassembler disassembler, Appendable out)
+  public void write(Excerpts excerpts, Disassembler disassembler, EventShares shares, Appendable out)
       throws IOException {
     long self = line.cost().self();
     writeLine(
@@ -69,6 +69,7 @@ public record LineExplanation(
             callee.isPresent() ? ", with the library time that it asked for" : "",
             percent(line.cost().total())),
         out);
+    shares.write(overview.event(), out);
     if (overview.event().isInBytes()) {
       writeObjects(tally.why().objects(), out);
     } else {

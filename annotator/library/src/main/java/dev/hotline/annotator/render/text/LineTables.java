@@ -22,6 +22,7 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
   // Less would show as 0.0%.
   private static final double LEAST_LINE_PERCENT = 0.05;
   private static final double LEAST_LIBRARY_PERCENT = 1;
+  private static final double LEAST_AMONG_FEW_PERCENT = 0.5;
 
   /** Writes up to so many own lines, and so many of the others. */
   void write(int ownLines, int otherRows, Appendable out) throws IOException {
@@ -45,7 +46,7 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
             own.hottestLines(Integer.MAX_VALUE).size()));
     Map<LineCost, String> causes = new LinkedHashMap<>();
     lines.forEach(line -> causes.put(line.cost(), CauseWords.of(line, tally.overview().event())));
-    writeLines(causes, out);
+    tableOf(causes).write(out);
     List<OtherCost> libraries =
         own.libraries().stream()
             .filter(row -> tally.overview().percent(row.self()) >= LEAST_LIBRARY_PERCENT)
@@ -57,15 +58,32 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
     }
   }
 
+  /** Only the leading lines: the user's own, or if none of them counts, the hottest anywhere. */
+  void writeFew(int most, boolean withHeadings, Appendable out) throws IOException {
+    Overview overview = tally.overview();
+    Map<LineCost, String> lines = new LinkedHashMap<>();
+    own.hottestLines(most).stream()
+        .filter(line -> overview.percent(line.cost().cost().self()) >= LEAST_AMONG_FEW_PERCENT)
+        .forEach(line -> lines.put(line.cost(), CauseWords.of(line, overview.event())));
+    if (lines.isEmpty()) {
+      tally.hottestLines(most).forEach(line -> lines.put(line, ""));
+    }
+    if (withHeadings) {
+      tableOf(lines).write(out);
+    } else {
+      tableOf(lines).writeWithoutHeadings(out);
+    }
+  }
+
   private void writeAnywhere(String title, int most, Appendable out) throws IOException {
     Map<LineCost, String> lines = new LinkedHashMap<>();
     tally.hottestLines(most).forEach(line -> lines.put(line, CauseWords.of(own.objectsOf(line))));
     out.append(Words.heading(title, most, tally.hottestLines(Integer.MAX_VALUE).size()));
-    writeLines(lines, out);
+    tableOf(lines).write(out);
   }
 
   /** Takes each line with its cause. */
-  private void writeLines(Map<LineCost, String> lines, Appendable out) throws IOException {
+  private TextTable tableOf(Map<LineCost, String> lines) {
     Overview overview = tally.overview();
     String why = lines.values().stream().allMatch(String::isEmpty) ? "" : "why";
     TextTable table =
@@ -83,7 +101,7 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
               cause,
               excerpts.of(line));
         });
-    table.write(out);
+    return table;
   }
 
   /** A file's name, with its package where another of the table has that name too. */

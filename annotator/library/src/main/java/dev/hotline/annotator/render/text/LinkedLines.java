@@ -1,5 +1,7 @@
 package dev.hotline.annotator.render.text;
 
+import dev.hotline.annotator.render.Header;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Words;
@@ -92,7 +94,10 @@ public final class LinkedLines {
     return file.path().replaceFirst("\\.java$", "").replace('/', '.');
   }
 
+  /** An editor's list has no heading to say which of several events a line is of. */
   private String share(LineCost line) {
-    return Words.percent(tally.overview().percent(line.cost().self()));
+    Overview overview = tally.overview();
+    return Words.percent(overview.percent(line.cost().self()))
+        + (Header.otherEvents(overview).isEmpty() ? "" : " of " + overview.event());
   }
 }

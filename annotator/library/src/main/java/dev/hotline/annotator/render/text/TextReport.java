@@ -24,6 +24,9 @@ public final class TextReport {
   public static final int SUMMARY_LINES = 10;
   public static final int REPORT_LINES = 30;
 
+  /** Of each of several events, which have to share a screen. */
+  public static final int FEW_LINES = 4;
+
   private static final int SUMMARY_OTHER_ROWS = 5;
   private static final double SUMMARY_OTHER_PERCENT = 5;
   private static final int METHODS = 20;
@@ -78,6 +81,27 @@ public final class TextReport {
             .toList(),
         out);
     new CountTables(tally, excerpts).writeLines(SUMMARY_LINES, out);
+  }
+
+  /** What comes before the few lines of each of several events. */
+  public void writePreface(Appendable out) throws IOException {
+    for (String line : Header.leftOut(overview)) {
+      out.append(line).append('\n');
+    }
+    out.append(Header.ownCode(own.code())).append('\n');
+  }
+
+  /** The heading of one of several events. */
+  public void writeEvent(Appendable out) throws IOException {
+    out.append("\n" + overview.event() + ": " + Header.sampling(overview) + "\n");
+  }
+
+  /** The few lines below that heading. */
+  public void writeFew(boolean isFirst, Appendable out) throws IOException {
+    tables.writeFew(FEW_LINES, isFirst, out);
+    if (isFirst) {
+      new CountTables(tally, excerpts).writeLines(FEW_LINES, out);
+    }
   }
 
   public void write(Appendable out) throws IOException {

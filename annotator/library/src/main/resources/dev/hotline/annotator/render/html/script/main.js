@@ -2,6 +2,7 @@
 // selected time.
 
 import { dispatchKey } from "./dom.js";
+import { showNextEvent } from "./events.js";
 import {
   currentFragment,
   go,
@@ -54,6 +55,7 @@ function showSelection() {
 const PAGE_KEYS = {
   n: () => goByRank(1),
   p: () => goByRank(-1),
+  e: showNextEvent,
   t: switchTheme,
   "/": () => queryField.focus(),
   "?": () => helpDialog.showModal(),
