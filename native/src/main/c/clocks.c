@@ -60,6 +60,8 @@ int signal_take(int preferred, void (*handler)(int, siginfo_t *, void *)) {
                              .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
   sigaddset(&action.sa_mask,
             SIGUSR2); /* The JVM suspends a thread with it, and needs its record. */
+  /* A sample of wall time would find this handler, and take a waiting thread for a running one. */
+  sigaddset(&action.sa_mask, SIGVTALRM);
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
     if (is_free(signals[i]) && sigaction(signals[i], &action, NULL) == 0) {
       return signals[i];

@@ -40,6 +40,9 @@ final class NotedSamples {
     }
     int id = span == null ? stack.id() : withCallers(stack, stacks.get(span.firstStack));
     if (span != null && span.inKernel) {
+      if (notes.wasWokenForWall(threadId, ticks)) {
+        id = tree.push(id, tree.frameId(Marks.WOKEN));
+      }
       id = tree.push(id, tree.frameId(Marks.KERNEL));
     }
     window.accept(nanos, Event.CPU, name, id, 1, stack.address());

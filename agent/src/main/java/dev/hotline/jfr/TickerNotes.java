@@ -35,6 +35,7 @@ final class TickerNotes {
   private final List<Unplaced> unplaced = new ArrayList<>();
   private final Set<Long> inStep = new HashSet<>();
   private final TickAliasing aliasing = new TickAliasing();
+  private @Nullable WallWakeUps wakeUps;
 
   /** Samples that have no stack. */
   static final class Unplaced {
@@ -150,6 +151,15 @@ final class TickerNotes {
     new CpuSource()
         .read(chunk, (ticks, id, stack, weight, waits) -> samples.merge(id, 1L, Long::sum));
     return samples;
+  }
+
+  /** Takes those of the next chunk, if that has wall time too. */
+  void beside(@Nullable WallWakeUps ofChunk) {
+    wakeUps = ofChunk;
+  }
+
+  boolean wasWokenForWall(long thread, long ticks) {
+    return wakeUps != null && wakeUps.isNear(thread, ticks);
   }
 
   boolean isInStep(long thread) {

@@ -36,6 +36,9 @@ public final class Unpacker implements BlockSink {
       Long interval = chunk.intervals().get(event);
       if (interval != null) {
         samples = samples == null ? new JfrChunk(chunk.unpack()) : samples;
+        if (event == Event.CPU) {
+          notes.beside(chunk.intervals().containsKey(Event.WALL) ? new WallWakeUps(samples) : null);
+        }
         new JfrSamples(event, interval)
             .read(samples, chunk.offsetNanos(), window, event == Event.CPU ? notes : null);
       }

@@ -7,6 +7,9 @@ public final class Marks {
   /** The time was spent in the kernel. Alone, it is such time whose line is not known. */
   public static final Frame KERNEL = named("[kernel]", FrameKind.KERNEL);
 
+  /** Above it is CPU time that a waiting thread took only to be sampled by the clock. */
+  public static final Frame WOKEN = named("[woken for wall time]", FrameKind.NATIVE);
+
   /** Time whose lines are withheld, since the kernel's tick keeps meeting the same part of it. */
   public static final Frame IN_STEP = named("[in step with the tick]", FrameKind.NATIVE);
 

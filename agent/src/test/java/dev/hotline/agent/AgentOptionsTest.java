@@ -89,8 +89,8 @@ class AgentOptionsTest {
         "event=lock+cpu | cpu 1, lock 1",
         "event=lock,event=alloc:64k,event=lock | alloc:64k 1, lock 1",
         "event=alloc,,wall | wall 5, alloc 1",
-        "event=all | cpu 1, wall 20, alloc 1, lock 1, live 1",
-        "event=wall:50ms+all,interval=2ms | cpu 2, wall:50ms 50, alloc 1, lock 1, live 1",
+        "event=all | cpu 1, wall 50, alloc 1, lock 1, live 1",
+        "event=wall:30ms+all,interval=2ms | cpu 2, wall:30ms 30, alloc 1, lock 1, live 1",
         "event=wall+lock,interval=9ms | wall 9, lock 1",
         "event=alloc+lock,interval=9ms | alloc 1, lock 9"
       })

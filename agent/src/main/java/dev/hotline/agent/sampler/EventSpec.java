@@ -157,7 +157,7 @@ public final class EventSpec {
     if ((event == Event.WALL || event == Event.LOCK) && count > 0) {
       return count;
     }
-    return TimeUnit.MILLISECONDS.toNanos(event != Event.WALL ? 1 : besideCpu ? 20 : 5);
+    return TimeUnit.MILLISECONDS.toNanos(event != Event.WALL ? 1 : besideCpu ? 50 : 5);
   }
 
   /**

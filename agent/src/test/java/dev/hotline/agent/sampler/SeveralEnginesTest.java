@@ -39,7 +39,7 @@ class SeveralEnginesTest {
     assertThat(facts.events())
         .map(it -> facts.of(it).text(Fact.ENGINE))
         .containsExactly("a", "a", "b");
-    assertThat(facts.of(WALL).number(Fact.INTERVAL_NANOS)).isEqualTo(20_000_000);
+    assertThat(facts.of(WALL).number(Fact.INTERVAL_NANOS)).isEqualTo(50_000_000);
     assertThat(facts.of(ALLOC).text(Fact.PASSED_OVER)).isEqualTo("broken: on purpose");
     assertThat(facts.of(CPU).has(Fact.PASSED_OVER)).isFalse();
   }

@@ -55,6 +55,19 @@ class SeveralEventsTest extends InWorkspace {
   }
 
   @Test
+  void theCpuTimeOfTakingOtherSamplesIsTheAgents() throws IOException {
+    project.record(
+        new Recorded()
+            .of(Event.CPU, 1)
+            .add(900, "A.f:1", "MemAllocator::allocate")
+            .add(70, "A.f:1", "JvmtiExport::post_sampled_object_alloc", "memcpy")
+            .add(30, "A.f:2", "Parker::park", "WallClock::signalHandler")
+            .and(Event.ALLOC, 1));
+
+    assertThat(jsonReport().selves()).isEqualTo(Map.of("A.java:1", 900L, "Hotline agent", 100L));
+  }
+
+  @Test
   void aViewRefusesSeveralEvents() throws IOException {
     project.record(all(1));
 
@@ -139,4 +152,5 @@ class SeveralEventsTest extends InWorkspace {
     analysis.write(Report.of(format, Report.Option.SUMMARY), out);
     return out.toString(UTF_8);
   }
+
 }

@@ -121,6 +121,11 @@ public final class Analysis implements Closeable {
                     name + " has no event '" + event + "'; use " + Words.listed(events(), "or"))));
   }
 
+  /** The analysis of a part of its profile, which closes with it. */
+  Analysis of(Profile part) {
+    return new Analysis(family, part, sources, false);
+  }
+
   /** This analysis, or if it has no line, that of the first event which has one. */
   public Analysis orFirstWithLines() throws IOException {
     return is(Emptiness.NO_LINES)

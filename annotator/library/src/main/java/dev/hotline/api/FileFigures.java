@@ -102,7 +102,10 @@ public final class FileFigures implements Closeable {
       throws IOException {
     Analysis analysis = Analysis.open(query, profiles);
     try {
-      analysis.requireSamples();
+      // One event may be empty, and the editor still has to offer the others.
+      if (analysis.events().size() == 1) {
+        analysis.requireSamples();
+      }
       FileFigures figures = new FileFigures(analysis, profiles, before);
       replaced.ifPresent(it -> it.handOver(figures.files));
       query.progress.at("reading sources");
@@ -125,6 +128,16 @@ public final class FileFigures implements Closeable {
         .filter(millis -> millis > 0)
         .min()
         .orElseGet(() -> analysis.query.directory.resolve(profiles.get(0)).toFile().lastModified());
+  }
+
+  /** The event that its figures are of. */
+  public String event() {
+    return analysis.event();
+  }
+
+  /** All that its profiles have. {@link Query#eventIfAny} chooses another for the next load. */
+  public List<String> events() {
+    return analysis.events();
   }
 
   /** What the percentages are of, for the middle of a sentence, as {@code CPU time}. */

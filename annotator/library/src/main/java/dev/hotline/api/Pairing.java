@@ -46,7 +46,7 @@ final class Pairing {
         JmhForks.in(all.profile)
             .forEach(
                 (name, forks) ->
-                    parts.put(name, new Analysis(all.query, all.name, forks, all.sources, false)));
+                    parts.put(name, all.of(forks)));
       }
       if (all.benchmark().isPresent() || parts.isEmpty()) {
         parts.put(all.benchmark().orElse(""), all);

@@ -102,7 +102,7 @@ final class ProfileLoader {
     Event event = query.event.orElse(Event.CPU);
     Profile profile = merge(files, List.of(event)).get(0);
     if (!offered.isEmpty() && !offered.contains(event)) {
-      if (query.event.isPresent()) {
+      if (query.insistsOnEvent) {
         throw new ExplainedException(
             "%s %s no %s samples, only %s; choose from those, or record with --event %3$s"
                 .formatted(
@@ -169,7 +169,7 @@ final class ProfileLoader {
             query.allJvms);
     List<Selection> selections = events.stream().map(selection::of).toList();
     if (files.size() == 1) {
-      return read(files, 0, selections).stream().map(CommonUnit::apply).toList();
+      return inCommonUnits(read(files, 0, selections));
     }
     List<Merger> mergers =
         events.stream()
@@ -179,7 +179,15 @@ final class ProfileLoader {
       Iterator<Profile> ofEvents = read(files, i, selections).iterator();
       mergers.forEach(merger -> merger.add(ofEvents.next()));
     }
-    return mergers.stream().map(merger -> CommonUnit.apply(merger.build())).toList();
+    return inCommonUnits(mergers.stream().map(Merger::build).toList());
+  }
+
+  private static List<Profile> inCommonUnits(List<Profile> profiles) throws IOException {
+    List<Profile> common = new ArrayList<>();
+    for (Profile profile : profiles) {
+      common.add(CommonUnit.apply(profile));
+    }
+    return common;
   }
 
   /** One of the files, corrected. */

@@ -27,6 +27,7 @@ import java.util.function.Predicate;
 public final class Query implements Cloneable {
   Path directory = Path.of("").toAbsolutePath();
   Optional<Event> event = Optional.empty();
+  boolean insistsOnEvent;
   List<Glob> threads = List.of();
   Optional<Predicate<String>> benchmarks = Optional.empty();
   long fromNanos;
@@ -59,6 +60,14 @@ public final class Query implements Cloneable {
 
   /** One of cpu, wall, alloc, lock and live. The default is the first of them that the input has. */
   public Query event(String name) {
+    eventIfAny(name);
+    insistsOnEvent = true;
+    return this;
+  }
+
+  /** The same, except that input which lacks that event gives its first, and no error. */
+  public Query eventIfAny(String name) {
+    insistsOnEvent = false;
     event =
         Optional.of(
             Event.named(name)

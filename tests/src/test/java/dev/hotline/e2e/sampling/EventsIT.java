@@ -85,12 +85,39 @@ class EventsIT {
     assertBytes(box.report("--event", "alloc").whole(), 12);
     assertWaits(box.report("--event", "lock").whole(), nanos);
     ParsedReport wall = box.report("--event", "wall");
-    assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(20_000_000);
+    assertThat(wall.recording().required("intervalNanos").asLong()).isEqualTo(50_000_000);
     assertThat(self(wall, "long monitor")).isPositive();
     ParsedReport cpu = box.report().whole();
     assertThat(cpu.json().required("event").asText()).isEqualTo("cpu");
     assertThat(cpu.recording().required("intervalNanos").asLong()).isEqualTo(1_000_000);
     assertThat(cpu.total("Demands.allocate")).isPositive();
+  }
+
+  /** The small heap has the same pages allocated over and over, whose cost is steady. */
+  @Test
+  void otherEventsDoNotShiftTheLinesOfCpuTime() throws Exception {
+    ParsedReport alone = neighbours("cpu");
+    ParsedReport beside = neighbours("cpu+alloc+lock+wall");
+
+    double[] shares = new double[2];
+    double variance = 0;
+    for (int i = 0; i < shares.length; i++) {
+      ParsedReport report = i == 0 ? alone : beside;
+      long allocating = report.total("Neighbours.allocate");
+      double both = (double) (allocating + report.total("Neighbours.compute"));
+      shares[i] = (double) allocating / both;
+      variance += shares[i] * (1 - shares[i]) / both;
+    }
+    assertThat(shares[1]).isCloseTo(shares[0], within(4 * Math.sqrt(variance)));
+    assertThat(beside.total("Neighbours.await"))
+        .as("the CPU time of a line that only waits")
+        .isLessThan(beside.total("Neighbours.compute") / 20);
+  }
+
+  private ParsedReport neighbours(String events) throws Exception {
+    box.exec(box.java(Jdks.target(), Sandbox.agent("event=" + events), "-Xmx32m", "Neighbours", 2000))
+        .succeeded();
+    return box.report().whole();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import java.util.BitSet;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Placement;
@@ -86,9 +87,10 @@ final class ProfileBuilder {
         && selection.keepsSlice((int) (status.elapsedNanos() / Sum.SLICE_NANOS));
   }
 
-  /** Returns the samples that it has kept. */
-  long add(int recording, Window window, Timeline.Builder timeline) {
+  /** Takes whether the recording has several events, and returns the samples that it has kept. */
+  long add(int recording, Window window, boolean hasOthers, Timeline.Builder timeline) {
     StackTree local = window.stacks();
+    BitSet ours = hasOthers && event == Event.CPU ? SamplerWork.in(local) : new BitSet();
     Map<String, Optional<ThreadRole>> roles = new HashMap<>();
     List<Sum> kept = new ArrayList<>(window.sums().size());
     boolean[] wanted = new boolean[local.size()];
@@ -98,13 +100,14 @@ final class ProfileBuilder {
       if (role != null && selection.keepsSlice(sum.slice())) {
         kept.add(sum);
         wanted[sum.stack()] = true;
+        role = ours.get(sum.stack()) ? ThreadRole.AGENT : role;
         timeline.add(sum.slice(), Activity.of(role, local, sum.stack()), sum.weight());
       }
     }
     int[] stackIds = sums.graft(local, wanted);
     for (Sum sum : kept) {
       ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
-      sums.add(sampleOf(sum, recording, role, stackIds[sum.stack()]));
+      sums.add(sampleOf(sum, recording, ours.get(sum.stack()) ? ThreadRole.AGENT : role, stackIds[sum.stack()]));
     }
     return kept.stream().mapToLong(Sum::count).sum();
   }

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.read;
 
+import dev.hotline.format.Run.Fact;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.profile.JitHistory;
@@ -83,7 +84,7 @@ final class RecordingBuilder implements BlockSink {
           firstSlices.merge(sum.code(), sum.slice(), Math::min);
         }
       }
-      recentKept += profile.add(index, window, timeline);
+      recentKept += profile.add(index, window, run.has(Fact.EVENTS), timeline);
     } else if (block instanceof CompiledCode compiled) {
       code.put(compiled.id(), compiled);
     } else if (block instanceof Stubs named) {
