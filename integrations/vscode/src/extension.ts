@@ -18,6 +18,22 @@ async function hasProfile(): Promise<boolean> {
   );
 }
 
+async function chooseEvent(server: Server): Promise<void> {
+  const client = await server.running();
+  const events = await client?.sendRequest<{ shown: string; all: string[] }>("hotline/events");
+  if (!events?.shown) {
+    void window.showInformationMessage("Hotline shows no profile. Record or open one first.");
+    return;
+  }
+  const picked = await window.showQuickPick(
+    events.all.map((label) => ({ label, description: label === events.shown ? "shown" : "" })),
+    { title: "Choose the Event" },
+  );
+  if (picked) {
+    await commands.executeCommand("hotline.switchEvent", picked.label);
+  }
+}
+
 export function activate(context: ExtensionContext): void {
   const server = new Server(context);
   const watcher = workspace.createFileSystemWatcher(PROFILES, false, true, true);
@@ -32,6 +48,7 @@ export function activate(context: ExtensionContext): void {
       const file = await pickProfile("Compare with an Earlier Profile");
       return file ? server.show({ ...server.chosen, before: file }) : undefined;
     },
+    event: () => chooseEvent(server),
     newest: () => server.show({ profile: "", before: "" }),
     hide: () => server.stop(),
   };

@@ -40,7 +40,7 @@ final class ProfilerOptions {
         take(parts[0].strip(), parts.length > 1 ? parts[1] : "");
       }
     }
-    if (value("event", "cpu").matches("(cpu|all)(,.*)?")) {
+    if (value("event", "cpu").matches("(.*[,+])?(cpu|all)([,+].*)?")) {
       values.putIfAbsent("interval", CPU_INTERVAL);
     }
     if (!value("lines", "10").matches("[1-9]\\d{0,5}")) {

@@ -1,5 +1,6 @@
 package dev.hotline.lsp;
 
+import org.eclipse.lsp4j.ExecuteCommandOptions;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.hotline.api.Query;
@@ -114,6 +115,7 @@ public final class FigureServer implements LanguageServer {
     can.setInlayHintProvider(hints);
     can.setCodeLensProvider(new CodeLensOptions(false));
     can.setHoverProvider(true);
+    can.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(WorkspaceAnswers.SWITCH_EVENT)));
     can.setCallHierarchyProvider(true);
     can.setWorkspaceSymbolProvider(true);
     return completedFuture(new InitializeResult(can, new ServerInfo("Hotline")));
@@ -155,6 +157,15 @@ public final class FigureServer implements LanguageServer {
             .orElse(List.of()));
   }
 
+  /** The event that is shown, which is empty with no figures, and all that can be. */
+  public record EventChoice(String shown, List<String> all) {}
+
+  @JsonRequest("hotline/events")
+  public CompletableFuture<EventChoice> events() {
+    return completedFuture(
+        shelf.figures().map(it -> new EventChoice(it.event(), it.events())).orElse(new EventChoice("", List.of())));
+  }
+
   @Override
   public TextDocumentService getTextDocumentService() {
     return new DocumentAnswers(shelf, ready);
@@ -163,7 +174,7 @@ public final class FigureServer implements LanguageServer {
   @Override
   public WorkspaceService getWorkspaceService() {
     return new WorkspaceAnswers(
-        shelf, settings -> watch.ifPresent(it -> it.choose(given.under(settings))));
+        shelf, settings -> watch.ifPresent(it -> it.choose(given.under(settings))), event -> watch.ifPresent(it -> it.switchEvent(event)));
   }
 
   @Override

@@ -36,6 +36,8 @@ final class ProfileWatch implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(ProfileWatch::daemon);
   private volatile ProfileChoice choice;
+  // What a command has chosen. It outranks the setting, in any profile that has it.
+  private volatile Optional<String> switchedTo = Optional.empty();
   private Optional<Inputs> seen = Optional.empty();
   private Optional<Inputs> tried = Optional.empty();
   private Optional<String> failure = Optional.empty();
@@ -44,9 +46,9 @@ final class ProfileWatch implements AutoCloseable {
   private long restUntil;
 
   /** What a load reads, with what shows that a file has changed. */
-  private record Inputs(ProfileChoice choice, List<Path> profiles, List<Stamp> stamps) {
+  private record Inputs(ProfileChoice choice, Optional<String> switchedTo, List<Path> profiles, List<Stamp> stamps) {
     boolean hasNamesOf(Inputs other) {
-      return choice.equals(other.choice) && profiles.equals(other.profiles);
+      return choice.equals(other.choice) && switchedTo.equals(other.switchedTo) && profiles.equals(other.profiles);
     }
 
     boolean isSettled() {
@@ -85,7 +87,26 @@ final class ProfileWatch implements AutoCloseable {
   }
 
   void choose(ProfileChoice other) {
+    if (!other.event().equals(choice.event())) {
+      switchedTo = Optional.empty();
+    }
     choice = other;
+  }
+
+  /** Shows one of the profile's events, or with none the one after that which is shown. */
+  void switchEvent(Optional<String> asked) {
+    Optional<FileFigures> figures = shelf.figures();
+    List<String> all = figures.map(FileFigures::events).orElse(List.of());
+    if (all.size() < 2 && asked.filter(all::contains).isEmpty()) {
+      messenger.tell(MessageType.Info, "there is no other event to show; record with --event all");
+    } else if (asked.isEmpty()) {
+      String shown = switchedTo.filter(all::contains).orElse(figures.orElseThrow().event());
+      switchedTo = Optional.of(all.get((all.indexOf(shown) + 1) % all.size()));
+    } else if (all.contains(asked.get())) {
+      switchedTo = asked;
+    } else {
+      messenger.tell(MessageType.Warning, "the profile has no such event; choose from " + String.join(", ", all));
+    }
   }
 
   private void poll() {
@@ -124,6 +145,7 @@ final class ProfileWatch implements AutoCloseable {
         chosen.profiles().isEmpty() ? newest.find().stream().toList() : resolve(chosen.profiles());
     return new Inputs(
         chosen,
+        switchedTo,
         profiles,
         Stream.concat(profiles.stream(), resolve(chosen.before()).stream())
             .map(Path::toFile)
@@ -155,6 +177,7 @@ final class ProfileWatch implements AutoCloseable {
               .get()
               .directory(roots.stream().filter(first::startsWith).findFirst().orElse(roots.get(0)));
       inputs.choice().event().ifPresent(query::event);
+      inputs.switchedTo().ifPresent(query::eventIfAny);
       show(
           Optional.of(
               FileFigures.load(

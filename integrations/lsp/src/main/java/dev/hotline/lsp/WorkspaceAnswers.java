@@ -1,5 +1,8 @@
 package dev.hotline.lsp;
 
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import com.google.gson.JsonPrimitive;
+import java.util.stream.Stream;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.hotline.api.LineFigure;
@@ -20,13 +23,18 @@ import org.eclipse.lsp4j.services.WorkspaceService;
 
 /** Lists the hottest own lines as symbols, which every editor can go to and none calls a fault. */
 final class WorkspaceAnswers implements WorkspaceService {
+  /** Takes the name of an event, or nothing for the next one. */
+  static final String SWITCH_EVENT = "hotline.switchEvent";
+
   private static final String PREFIX = "hot";
   private static final int MOST = 30;
 
   private final Shelf shelf;
   private final Consumer<Object> configure;
+  private final Consumer<Optional<String>> switchEvent;
 
-  WorkspaceAnswers(Shelf shelf, Consumer<Object> configure) {
+  WorkspaceAnswers(Shelf shelf, Consumer<Object> configure, Consumer<Optional<String>> switchEvent) {
+    this.switchEvent = switchEvent;
     this.shelf = shelf;
     this.configure = configure;
   }
@@ -57,6 +65,18 @@ final class WorkspaceAnswers implements WorkspaceService {
           .ifPresent(symbols::add);
     }
     return symbols;
+  }
+
+  @Override
+  public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
+    if (SWITCH_EVENT.equals(params.getCommand())) {
+      switchEvent.accept(
+          Stream.ofNullable(params.getArguments())
+              .flatMap(List::stream)
+              .flatMap(it -> it instanceof JsonPrimitive name ? Stream.of(name.getAsString()) : Stream.empty())
+              .findFirst());
+    }
+    return completedFuture(null);
   }
 
   @Override

@@ -51,6 +51,9 @@ public final class FakeEditor implements FigureServer.Editor, AutoCloseable {
   public interface Remote extends LanguageServer {
     @JsonRequest("hotline/heat")
     CompletableFuture<List<FigureServer.Heat>> heat(TextDocumentIdentifier document);
+
+    @JsonRequest("hotline/events")
+    CompletableFuture<FigureServer.EventChoice> events();
   }
 
   final BlockingQueue<MessageParams> messages = new LinkedBlockingQueue<>();

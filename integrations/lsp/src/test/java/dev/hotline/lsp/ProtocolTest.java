@@ -1,5 +1,7 @@
 package dev.hotline.lsp;
 
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import dev.hotline.format.Event;
 import static dev.hotline.lsp.FakeEditor.get;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
@@ -176,6 +178,34 @@ class ProtocolTest {
     assertThat(hover(7)).contains(target + "#L5)");
     HoverParams cold = new HoverParams(new TextDocumentIdentifier(scan), new Position(0, 0));
     assertThat(get(editor.documents().hover(cold))).isNull();
+  }
+
+  @Test
+  void aCommandSwitchesBetweenEventsAndOutlastsAProfileThatLacksThem() throws Exception {
+    record(
+        "profile.hotline",
+        new Recorded().of(Event.CPU, 1).add(9, SUM + ":6").and(Event.ALLOC, 1 << 20).add(900, SUM + ":7").and(Event.LOCK, 1));
+    start(Map.of());
+    editor.awaitRefresh();
+
+    switchEvent();
+    assertThat(get(editor.server.events()))
+        .isEqualTo(new FigureServer.EventChoice("alloc", List.of("cpu", "alloc", "lock")));
+    assertThat(editor.hints(scan)).singleElement().asString().startsWith("7 100.0%");
+    switchEvent();
+    assertThat(editor.hints(scan)).isEmpty();
+    switchEvent("alloc");
+    assertThat(get(editor.server.events()).shown()).isEqualTo("alloc");
+
+    record("profile.hotline", recorded(800));
+    editor.awaitRefresh();
+    assertThat(editor.hints(scan)).isEqualTo(HINTS);
+  }
+
+  private void switchEvent(Object... name) throws Exception {
+    ExecuteCommandParams command = new ExecuteCommandParams("hotline.switchEvent", List.of(name));
+    get(editor.server.getWorkspaceService().executeCommand(command));
+    editor.awaitRefresh();
   }
 
   @Test
