@@ -66,7 +66,7 @@ record LineTables(Tally tally, OwnTally own, Excerpts excerpts) {
         .filter(line -> overview.percent(line.cost().cost().self()) >= LEAST_AMONG_FEW_PERCENT)
         .forEach(line -> lines.put(line.cost(), CauseWords.of(line, overview.event())));
     if (lines.isEmpty()) {
-      tally.hottestLines(most).forEach(line -> lines.put(line, ""));
+      tally.hottestLines(most).forEach(line -> lines.put(line, CauseWords.of(own.objectsOf(line))));
     }
     if (withHeadings) {
       tableOf(lines).write(out);
