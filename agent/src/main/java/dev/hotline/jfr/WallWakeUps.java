@@ -16,14 +16,14 @@ final class WallWakeUps {
   /** Takes a chunk of the agent's, whose ticks are nanoseconds. */
   WallWakeUps(JfrChunk chunk) throws FormatException {
     try {
-    new WallSource()
-        .read(
-            chunk,
-            (ticks, thread, stack, weight, waiting) -> {
-              if (waiting) {
-                moments.id(thread, ticks / NEAR_NANOS);
-              }
-            });
+      new WallSource()
+          .read(
+              chunk,
+              (ticks, thread, stack, weight, waiting) -> {
+                if (waiting) {
+                  moments.id(thread, ticks / NEAR_NANOS);
+                }
+              });
     } catch (RuntimeException e) {
       throw JfrChunk.damaged(e);
     }

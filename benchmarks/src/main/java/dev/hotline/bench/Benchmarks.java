@@ -1,6 +1,5 @@
 package dev.hotline.bench;
 
-import dev.hotline.bench.service.IncidentBenchmark;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.bench.accuracy.AccuracyBenchmark;
@@ -12,6 +11,7 @@ import dev.hotline.bench.causes.CausesBenchmark;
 import dev.hotline.bench.harness.Benchmark;
 import dev.hotline.bench.harness.Harness;
 import dev.hotline.bench.libraries.RealBenchmark;
+import dev.hotline.bench.service.IncidentBenchmark;
 import dev.hotline.bench.service.ServiceBenchmark;
 import dev.hotline.bench.speed.CountBenchmark;
 import dev.hotline.bench.speed.JmhBenchmark;

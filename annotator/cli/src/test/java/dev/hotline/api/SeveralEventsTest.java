@@ -40,18 +40,28 @@ class SeveralEventsTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @CsvSource({"cpu, 1, 3000", "wall, 2, 2000", "alloc, 3, 1572864000", "lock, 4, 700000000", "live, 5, 419430400"})
-  void reportDiffAndExportsShowTheChosenEvent(String event, int line, long self) throws IOException {
+  @CsvSource({
+    "cpu, 1, 3000",
+    "wall, 2, 2000",
+    "alloc, 3, 1572864000",
+    "lock, 4, 700000000",
+    "live, 5, 419430400"
+  })
+  void reportDiffAndExportsShowTheChosenEvent(String event, int line, long self)
+      throws IOException {
     project.record(all(1));
     String twice = all(2).writeTo(directory.resolve("twice.hotline")).toString();
     Map<String, Long> selves = jsonReport("--event", event).selves();
 
     assertThat(selves).containsEntry("A.java:" + line, self);
-    assertThat(hotline("report", "--event", event).out()).contains("Event: " + event + ", recorded with");
-    assertThat(hotline("export", "--event", event, "--lines").out()).contains("A.f:" + line + " " + self);
+    assertThat(hotline("report", "--event", event).out())
+        .contains("Event: " + event + ", recorded with");
+    assertThat(hotline("export", "--event", event, "--lines").out())
+        .contains("A.f:" + line + " " + self);
     hotline("export", "--event", event, "--format", "flamegraph", "-o", "f.html").out();
     assertThat(project.read("f.html")).contains(Event.named(event).orElseThrow().measure());
-    assertThat(hotline("diff", "--event", event, "profile.hotline", twice).out()).contains("A.java:" + line);
+    assertThat(hotline("diff", "--event", event, "profile.hotline", twice).out())
+        .contains("A.java:" + line);
   }
 
   @Test
@@ -106,21 +116,37 @@ class SeveralEventsTest extends InWorkspace {
   void theSummaryHasAFewLinesOfEach() throws IOException {
     try (Analysis analysis = Analysis.open(all(1).writeTo(directory.resolve("a")))) {
       assertThat(summary(analysis, Report.Format.TEXT))
-          .containsSubsequence("cpu: ", "A.java:1", "wall: ", "A.java:2", "alloc: ", "A.java:3", "lock: ", "A.java:4", "live: ", "A.java:5");
-      assertThat(summary(analysis, Report.Format.QUICKFIX)).contains("75.0% of cpu", "100.0% of lock");
+          .containsSubsequence(
+              "cpu: ",
+              "A.java:1",
+              "wall: ",
+              "A.java:2",
+              "alloc: ",
+              "A.java:3",
+              "lock: ",
+              "A.java:4",
+              "live: ",
+              "A.java:5");
+      assertThat(summary(analysis, Report.Format.QUICKFIX))
+          .contains("75.0% of cpu", "100.0% of lock");
     }
   }
 
   @Test
   void aProgramThatOnlyWaitsIsLedByItsWaits() throws IOException {
     Path file =
-        new Recorded().of(Event.CPU, 1).and(Event.LOCK, 1_000_000).add(9, "A.f:4").writeTo(directory.resolve("a"));
+        new Recorded()
+            .of(Event.CPU, 1)
+            .and(Event.LOCK, 1_000_000)
+            .add(9, "A.f:4")
+            .writeTo(directory.resolve("a"));
 
     try (Analysis analysis = Analysis.open(file)) {
       assertThat(summary(analysis.orFirstWithLines(), Report.Format.TEXT))
           .containsSubsequence("lock: 9 samples", "A.java:4", "cpu: no samples");
     }
-    assertThat(hotline("report", file.toString()).err()).contains("--event chooses among cpu and lock");
+    assertThat(hotline("report", file.toString()).err())
+        .contains("--event chooses among cpu and lock");
   }
 
   @Test
@@ -152,5 +178,4 @@ class SeveralEventsTest extends InWorkspace {
     analysis.write(Report.of(format, Report.Option.SUMMARY), out);
     return out.toString(UTF_8);
   }
-
 }

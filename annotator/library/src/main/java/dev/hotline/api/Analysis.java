@@ -1,8 +1,5 @@
 package dev.hotline.api;
 
-import dev.hotline.annotator.render.Words;
-import static java.util.stream.Collectors.joining;
-
 import dev.hotline.annotator.check.LiveChecks;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
@@ -14,6 +11,7 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.read.BenchmarkNames;
 import dev.hotline.annotator.read.InputNames;
 import dev.hotline.annotator.render.DiagnosticText;
+import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.FileCost;
@@ -117,8 +115,13 @@ public final class Analysis implements Closeable {
         Event.named(event)
             .filter(family.events::contains)
             .orElseThrow(
-                () -> new IllegalArgumentException(
-                    name + " has no event '" + event + "'; use " + Words.listed(events(), "or"))));
+                () ->
+                    new IllegalArgumentException(
+                        name
+                            + " has no event '"
+                            + event
+                            + "'; use "
+                            + Words.listed(events(), "or"))));
   }
 
   /** The analysis of a part of its profile, which closes with it. */
@@ -129,7 +132,10 @@ public final class Analysis implements Closeable {
   /** This analysis, or if it has no line, that of the first event which has one. */
   public Analysis orFirstWithLines() throws IOException {
     return is(Emptiness.NO_LINES)
-        ? family.from(this).stream().filter(it -> !it.is(Emptiness.NO_LINES)).findFirst().orElse(this)
+        ? family.from(this).stream()
+            .filter(it -> !it.is(Emptiness.NO_LINES))
+            .findFirst()
+            .orElse(this)
         : this;
   }
 
@@ -258,7 +264,8 @@ public final class Analysis implements Closeable {
   }
 
   /**
-   * Writes why one line is slow, as {@code hotline why} does, with its share of each event, and returns the warnings on that.
+   * Writes why one line is slow, as {@code hotline why} does, with its share of each event, and
+   * returns the warnings on that.
    *
    * @param file its name, or as much of its path as tells it from the others
    */
@@ -266,7 +273,8 @@ public final class Analysis implements Closeable {
     Analysis shown = LineLookup.explain(this, file, line, out);
     return shown.warningsOf(
         Stream.concat(
-                shown.tallies.tally().overview().diagnostics().stream(), shown.sources.diagnostics().stream())
+                shown.tallies.tally().overview().diagnostics().stream(),
+                shown.sources.diagnostics().stream())
             .toList(),
         false);
   }
@@ -308,7 +316,9 @@ public final class Analysis implements Closeable {
             + (profile.event() == Event.CPU ? "CPU" : event())
             + " samples: "
             + DiagnosticText.of(why)
-            + (family.events.size() > 1 ? "; --event chooses among " + Words.listed(events(), "and") : ""));
+            + (family.events.size() > 1
+                ? "; --event chooses among " + Words.listed(events(), "and")
+                : ""));
   }
 
   private Diagnostic nothingSampled() {

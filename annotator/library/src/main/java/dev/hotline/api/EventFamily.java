@@ -50,7 +50,8 @@ final class EventFamily {
 
   Analysis of(Event event) throws IOException {
     if (!members.containsKey(event)) {
-      for (Profile profile : loader.load(events.stream().filter(it -> !members.containsKey(it)).toList())) {
+      for (Profile profile :
+          loader.load(events.stream().filter(it -> !members.containsKey(it)).toList())) {
         SourceFinder sources =
             finders.computeIfAbsent(recordingsOf(profile), first -> query.sourcesOf(profile));
         members.put(profile.event(), new Analysis(this, profile, sources, false));

@@ -1,29 +1,29 @@
 package dev.hotline.api;
 
-import dev.hotline.annotator.tally.Overview;
-import dev.hotline.annotator.render.CauseWords;
-import dev.hotline.annotator.render.text.EventShares;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static java.util.Comparator.comparingInt;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.CauseWords;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Words;
+import dev.hotline.annotator.render.text.EventShares;
 import dev.hotline.annotator.render.text.LineExplanation;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.LineTally;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -154,8 +154,8 @@ record LineLookup(Analysis analysis) {
             .filter(path -> given.endsWith("/" + path) && path.contains("/"))
             .max(comparingInt(String::length));
     return whole.isPresent()
-            ? all.stream().filter(it -> it.path().equals(whole.get())).toList()
-            : own.size() == 1 ? own : all;
+        ? all.stream().filter(it -> it.path().equals(whole.get())).toList()
+        : own.size() == 1 ? own : all;
   }
 
   private SourceFile fileNamed(String name) throws IOException {

@@ -1,9 +1,7 @@
 package dev.hotline.api;
 
 import static java.util.Objects.requireNonNull;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.List;
+
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.read.RecentSamples;
 import dev.hotline.annotator.source.SourceFinder;
@@ -14,6 +12,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the profile of one JVM while it is being recorded, and keeps its last few seconds. */
@@ -49,7 +50,10 @@ public final class LiveProfile implements Closeable {
     events.forEach(event -> raw.put(event, recent.profile(event)));
     Event first = query.event.filter(events::contains).orElse(events.get(0));
     EventFamily.Loader corrected =
-        wanted -> wanted.stream().map(it -> ProfileLoader.attribute(requireNonNull(raw.get(it)), query)).toList();
+        wanted ->
+            wanted.stream()
+                .map(it -> ProfileLoader.attribute(requireNonNull(raw.get(it)), query))
+                .toList();
     Profile profile = ProfileLoader.attribute(requireNonNull(raw.get(first)), query);
     if (sources == null) {
       sources = query.sourcesOf(profile);

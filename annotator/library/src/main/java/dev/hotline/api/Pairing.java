@@ -43,10 +43,7 @@ final class Pairing {
       if (all.query.linesOnly) {
         throw new IllegalArgumentException("a diff needs the runs that linesOnly has merged");
       } else if (all.benchmark().isEmpty()) {
-        JmhForks.in(all.profile)
-            .forEach(
-                (name, forks) ->
-                    parts.put(name, all.of(forks)));
+        JmhForks.in(all.profile).forEach((name, forks) -> parts.put(name, all.of(forks)));
       }
       if (all.benchmark().isPresent() || parts.isEmpty()) {
         parts.put(all.benchmark().orElse(""), all);

@@ -1,6 +1,5 @@
 package dev.hotline.api;
 
-import java.util.Iterator;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.attribution.Corrections;
@@ -24,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -77,24 +77,24 @@ final class ProfileLoader {
   }
 
   private Profile complete(Profile read) throws IOException {
-      Profile profile = read;
-      profile.operations(); // No view can then overflow with them.
-      if (query.countsFrom.isPresent()) {
-        Path lender = query.countsFrom.get();
-        Query whole = new Query().directory(query.directory).raw(true);
-        if (profile.benchmarks().size() == 1 && !profile.benchmarks().contains("")) {
-          whole.benchmark(profile.benchmarks().get(0));
-        }
-        Profile counts = new ProfileLoader(whole).ofFirstEvent(List.of(lender));
-        profile = BorrowedCounts.of(profile, counts, lender.toString());
+    Profile profile = read;
+    profile.operations(); // No view can then overflow with them.
+    if (query.countsFrom.isPresent()) {
+      Path lender = query.countsFrom.get();
+      Query whole = new Query().directory(query.directory).raw(true);
+      if (profile.benchmarks().size() == 1 && !profile.benchmarks().contains("")) {
+        whole.benchmark(profile.benchmarks().get(0));
       }
-      boolean selects =
-          !query.threads.isEmpty() || query.fromNanos > 0 || query.toNanos < Long.MAX_VALUE;
-      boolean measured = !profile.benchmarks().contains("");
-      return (selects || measured) && !profile.counted().methods().isEmpty()
-          ? profile.plus(
-              List.of(Diagnostic.of(DiagnosticKind.COUNTS_UNSELECTED).with("benchmark", measured)))
-          : profile;
+      Profile counts = new ProfileLoader(whole).ofFirstEvent(List.of(lender));
+      profile = BorrowedCounts.of(profile, counts, lender.toString());
+    }
+    boolean selects =
+        !query.threads.isEmpty() || query.fromNanos > 0 || query.toNanos < Long.MAX_VALUE;
+    boolean measured = !profile.benchmarks().contains("");
+    return (selects || measured) && !profile.counted().methods().isEmpty()
+        ? profile.plus(
+            List.of(Diagnostic.of(DiagnosticKind.COUNTS_UNSELECTED).with("benchmark", measured)))
+        : profile;
   }
 
   private Profile ofFirstEvent(List<Path> inputs) throws IOException {
@@ -197,7 +197,11 @@ final class ProfileLoader {
     String which = files.size() == 1 ? "" : (index + 1) + " of " + files.size() + ", ";
     List<Profile> profiles = new ArrayList<>();
     for (Reading reading :
-        file.read(selections, query.directory, query.progress, "reading " + which + file.path().getFileName())) {
+        file.read(
+            selections,
+            query.directory,
+            query.progress,
+            "reading " + which + file.path().getFileName())) {
       offered.addAll(reading.offered());
       leftOut.addAll(reading.leftOut());
       profiles.add(attribute(unmixed(reading.profile(), files), query));

@@ -58,7 +58,9 @@ public final class Query implements Cloneable {
     return this;
   }
 
-  /** One of cpu, wall, alloc, lock and live. The default is the first of them that the input has. */
+  /**
+   * One of cpu, wall, alloc, lock and live. The default is the first of them that the input has.
+   */
   public Query event(String name) {
     eventIfAny(name);
     insistsOnEvent = true;

@@ -1,9 +1,7 @@
 package dev.hotline.api;
 
-import static java.util.stream.Collectors.toCollection;
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.hotline.annotator.attribution.Disassembler;
@@ -42,8 +40,10 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The last two stages: makes the tallies that a report needs, and gives them to its renderer. */
 final class Rendering {

@@ -50,7 +50,8 @@ public record Warning(
 
   /** This warning, said of one of several events. */
   Warning about(String event) {
-    return new Warning(kind, severity, figures, event + ": " + message, remedy, event + ": " + brief);
+    return new Warning(
+        kind, severity, figures, event + ": " + message, remedy, event + ": " + brief);
   }
 
   /** The message and the remedy. Users' text in them is as it was, control characters and all. */

@@ -40,7 +40,8 @@ public final class IncidentBenchmark implements Benchmark {
   public void run() throws IOException, InterruptedException {
     Path jar = harness.build("shop", "package").resolve("shop-1.jar");
     List<String> source =
-        Files.readAllLines(harness.workload("shop").resolve("src/main/java/com/acme/shop/Incident.java"));
+        Files.readAllLines(
+            harness.workload("shop").resolve("src/main/java/com/acme/shop/Incident.java"));
     MarkdownTable table =
         new MarkdownTable("The planted line's rank and share in the summary", EVENTS);
     boolean missed = false;
@@ -60,7 +61,8 @@ public final class IncidentBenchmark implements Benchmark {
     }
   }
 
-  private String attach(Path jar, Jdk jdk, boolean virtual) throws IOException, InterruptedException {
+  private String attach(Path jar, Jdk jdk, boolean virtual)
+      throws IOException, InterruptedException {
     List<String> flags =
         List.of("-Dspring.profiles.active=incident", "-Dspring.threads.virtual.enabled=" + virtual);
     try (ShopServer shop = new ShopServer(jar, jdk.command(flags, List.of()), 0)) {
@@ -84,7 +86,12 @@ public final class IncidentBenchmark implements Benchmark {
             .findFirst()
             .orElseThrow();
     List<String> rows =
-        summary.lines().dropWhile(it -> !it.startsWith(event + ": ")).skip(1).takeWhile(it -> it.startsWith(" ")).toList();
+        summary
+            .lines()
+            .dropWhile(it -> !it.startsWith(event + ": "))
+            .skip(1)
+            .takeWhile(it -> it.startsWith(" "))
+            .toList();
     Pattern row = Pattern.compile(".*? ([0-9.]+%) .* Incident.java:" + planted + " .*");
     for (int rank = 0; rank < rows.size(); rank++) {
       Matcher found = row.matcher(rows.get(rank));

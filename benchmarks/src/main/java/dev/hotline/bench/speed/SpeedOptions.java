@@ -13,7 +13,16 @@ public final class SpeedOptions {
       "[--only PART,...] [--pairs N] [--seconds N] [--minutes N]" + " [--samples N] [--keep DIR]";
 
   private static final List<String> PARTS =
-      List.of("overhead", "events", "peers", "startup", "heap", "memory", "report", "scaling", "annotate");
+      List.of(
+          "overhead",
+          "events",
+          "peers",
+          "startup",
+          "heap",
+          "memory",
+          "report",
+          "scaling",
+          "annotate");
   private static final int SAMPLES = 1_000_000;
   private static final long SHORTEST_INTERVAL_MICROS = 100;
 

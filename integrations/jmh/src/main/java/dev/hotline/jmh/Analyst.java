@@ -1,6 +1,5 @@
 package dev.hotline.jmh;
 
-import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
@@ -16,6 +15,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -82,12 +82,17 @@ public final class Analyst {
       for (String event : all.events()) {
         if (all.events().size() > 1) {
           boolean empty = all.of(event).weight() == 0;
-          out.write((event.equals(all.event()) ? "" : "\n") + "  " + event + (empty ? ": no samples\n" : "\n"));
+          out.write(
+              (event.equals(all.event()) ? "" : "\n")
+                  + "  "
+                  + event
+                  + (empty ? ": no samples\n" : "\n"));
           if (empty) {
             continue;
           }
         }
-        for (Warning warning : score.write(timed.of(event), all.of(event), Integer.parseInt(text("lines")), out)) {
+        for (Warning warning :
+            score.write(timed.of(event), all.of(event), Integer.parseInt(text("lines")), out)) {
           if (said.add(warning.toString())) {
             out.write("  WARNING: " + warning.toString().replaceAll("\\p{Cc}", "?") + "\n");
           }

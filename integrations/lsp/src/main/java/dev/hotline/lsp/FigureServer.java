@@ -1,6 +1,5 @@
 package dev.hotline.lsp;
 
-import org.eclipse.lsp4j.ExecuteCommandOptions;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.hotline.api.Query;
@@ -18,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeLensOptions;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
@@ -115,7 +115,8 @@ public final class FigureServer implements LanguageServer {
     can.setInlayHintProvider(hints);
     can.setCodeLensProvider(new CodeLensOptions(false));
     can.setHoverProvider(true);
-    can.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(WorkspaceAnswers.SWITCH_EVENT)));
+    can.setExecuteCommandProvider(
+        new ExecuteCommandOptions(List.of(WorkspaceAnswers.SWITCH_EVENT)));
     can.setCallHierarchyProvider(true);
     can.setWorkspaceSymbolProvider(true);
     return completedFuture(new InitializeResult(can, new ServerInfo("Hotline")));
@@ -163,7 +164,10 @@ public final class FigureServer implements LanguageServer {
   @JsonRequest("hotline/events")
   public CompletableFuture<EventChoice> events() {
     return completedFuture(
-        shelf.figures().map(it -> new EventChoice(it.event(), it.events())).orElse(new EventChoice("", List.of())));
+        shelf
+            .figures()
+            .map(it -> new EventChoice(it.event(), it.events()))
+            .orElse(new EventChoice("", List.of())));
   }
 
   @Override
@@ -174,7 +178,9 @@ public final class FigureServer implements LanguageServer {
   @Override
   public WorkspaceService getWorkspaceService() {
     return new WorkspaceAnswers(
-        shelf, settings -> watch.ifPresent(it -> it.choose(given.under(settings))), event -> watch.ifPresent(it -> it.switchEvent(event)));
+        shelf,
+        settings -> watch.ifPresent(it -> it.choose(given.under(settings))),
+        event -> watch.ifPresent(it -> it.switchEvent(event)));
   }
 
   @Override

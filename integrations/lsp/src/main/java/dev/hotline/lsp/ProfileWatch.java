@@ -46,9 +46,12 @@ final class ProfileWatch implements AutoCloseable {
   private long restUntil;
 
   /** What a load reads, with what shows that a file has changed. */
-  private record Inputs(ProfileChoice choice, Optional<String> switchedTo, List<Path> profiles, List<Stamp> stamps) {
+  private record Inputs(
+      ProfileChoice choice, Optional<String> switchedTo, List<Path> profiles, List<Stamp> stamps) {
     boolean hasNamesOf(Inputs other) {
-      return choice.equals(other.choice) && switchedTo.equals(other.switchedTo) && profiles.equals(other.profiles);
+      return choice.equals(other.choice)
+          && switchedTo.equals(other.switchedTo)
+          && profiles.equals(other.profiles);
     }
 
     boolean isSettled() {
@@ -105,7 +108,9 @@ final class ProfileWatch implements AutoCloseable {
     } else if (all.contains(asked.get())) {
       switchedTo = asked;
     } else {
-      messenger.tell(MessageType.Warning, "the profile has no such event; choose from " + String.join(", ", all));
+      messenger.tell(
+          MessageType.Warning,
+          "the profile has no such event; choose from " + String.join(", ", all));
     }
   }
 

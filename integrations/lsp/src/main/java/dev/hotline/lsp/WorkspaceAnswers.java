@@ -1,10 +1,8 @@
 package dev.hotline.lsp;
 
-import org.eclipse.lsp4j.ExecuteCommandParams;
-import com.google.gson.JsonPrimitive;
-import java.util.stream.Stream;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.gson.JsonPrimitive;
 import dev.hotline.api.LineFigure;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +10,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
 import org.eclipse.lsp4j.WorkspaceSymbol;
@@ -33,7 +33,8 @@ final class WorkspaceAnswers implements WorkspaceService {
   private final Consumer<Object> configure;
   private final Consumer<Optional<String>> switchEvent;
 
-  WorkspaceAnswers(Shelf shelf, Consumer<Object> configure, Consumer<Optional<String>> switchEvent) {
+  WorkspaceAnswers(
+      Shelf shelf, Consumer<Object> configure, Consumer<Optional<String>> switchEvent) {
     this.switchEvent = switchEvent;
     this.shelf = shelf;
     this.configure = configure;
@@ -73,7 +74,11 @@ final class WorkspaceAnswers implements WorkspaceService {
       switchEvent.accept(
           Stream.ofNullable(params.getArguments())
               .flatMap(List::stream)
-              .flatMap(it -> it instanceof JsonPrimitive name ? Stream.of(name.getAsString()) : Stream.empty())
+              .flatMap(
+                  it ->
+                      it instanceof JsonPrimitive name
+                          ? Stream.of(name.getAsString())
+                          : Stream.empty())
               .findFirst());
     }
     return completedFuture(null);

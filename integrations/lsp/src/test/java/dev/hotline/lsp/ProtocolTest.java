@@ -1,7 +1,5 @@
 package dev.hotline.lsp;
 
-import org.eclipse.lsp4j.ExecuteCommandParams;
-import dev.hotline.format.Event;
 import static dev.hotline.lsp.FakeEditor.get;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.format.Event;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import org.eclipse.lsp4j.CallHierarchyPrepareParams;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.Position;
@@ -184,7 +184,12 @@ class ProtocolTest {
   void aCommandSwitchesBetweenEventsAndOutlastsAProfileThatLacksThem() throws Exception {
     record(
         "profile.hotline",
-        new Recorded().of(Event.CPU, 1).add(9, SUM + ":6").and(Event.ALLOC, 1 << 20).add(900, SUM + ":7").and(Event.LOCK, 1));
+        new Recorded()
+            .of(Event.CPU, 1)
+            .add(9, SUM + ":6")
+            .and(Event.ALLOC, 1 << 20)
+            .add(900, SUM + ":7")
+            .and(Event.LOCK, 1));
     start(Map.of());
     editor.awaitRefresh();
 

@@ -115,7 +115,9 @@ class EventsIT {
   }
 
   private ParsedReport neighbours(String events) throws Exception {
-    box.exec(box.java(Jdks.target(), Sandbox.agent("event=" + events), "-Xmx32m", "Neighbours", 2000))
+    box.exec(
+            box.java(
+                Jdks.target(), Sandbox.agent("event=" + events), "-Xmx32m", "Neighbours", 2000))
         .succeeded();
     return box.report().whole();
   }

@@ -85,7 +85,10 @@ final class Summary {
       more.add((output.toString().startsWith("-") ? "./" : "") + output);
     }
     console.say(
-        "saved " + output + "; see every line with: " + console.suggest(more)
+        "saved "
+            + output
+            + "; see every line with: "
+            + console.suggest(more)
             + (analysis.events().size() > 1 ? "  # --event chooses another event" : ""));
   }
 

@@ -57,9 +57,8 @@ public final class TopCommand implements Command {
     }
     TargetOptions options = TargetOptions.of(arguments, Long.MAX_VALUE);
     Query query =
-        ViewOptions.queryOfRecording(arguments, console)
-            
-            .progress((work, done, total) -> {});
+        ViewOptions.queryOfRecording(arguments, console).progress((work, done, total) -> {});
+
     TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
       try (Attachment attachment = Attachment.open(target, agent, options.arrival());

@@ -29,7 +29,9 @@ record TopScreen(String title, Arguments arguments, Console console) {
     boolean terminal = StandardStream.OUT.isTerminal(console);
     Event event = Event.named(analysis.event()).orElseThrow();
     StringBuilder block = new StringBuilder(terminal ? HOME_AND_CLEAR : "");
-    block.append(Printable.of(title)).append(event == Event.CPU || analysis.events().size() > 1 ? "" : ", " + event.measure());
+    block
+        .append(Printable.of(title))
+        .append(event == Event.CPU || analysis.events().size() > 1 ? "" : ", " + event.measure());
     block.append(", the last ").append(Durations.format(analysis.elapsed().toNanos()));
     block
         .append(" before ")

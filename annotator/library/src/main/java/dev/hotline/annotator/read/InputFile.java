@@ -1,12 +1,10 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.format.Block;
-import java.util.function.LongPredicate;
-import dev.hotline.format.Event;
-import java.util.ArrayList;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Progress;
+import dev.hotline.format.Block;
+import dev.hotline.format.Event;
 import dev.hotline.format.FormatException;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileReader;
@@ -19,6 +17,7 @@ import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 
 /**
  * A profile, a JFR recording or a pprof to be read.
@@ -51,7 +51,8 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
   }
 
   /** The same for selections that differ in their events. One pass over a profile serves all. */
-  public List<Reading> read(List<Selection> selections, Path workingDirectory, Progress progress, String work)
+  public List<Reading> read(
+      List<Selection> selections, Path workingDirectory, Progress progress, String work)
       throws IOException {
     List<ProfileBuilder> profiles = new ArrayList<>();
     selections.forEach(selection -> profiles.add(new ProfileBuilder(selection)));
@@ -115,7 +116,8 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
     return names;
   }
 
-  private void readProfile(Path file, boolean isCutShort, List<ProfileBuilder> profiles, LongConsumer reached)
+  private void readProfile(
+      Path file, boolean isCutShort, List<ProfileBuilder> profiles, LongConsumer reached)
       throws IOException {
     List<Pass> passes =
         profiles.stream().map(it -> new Pass(it, id -> it.selection().keepsBuildTools())).toList();
@@ -134,7 +136,8 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
   }
 
   /** One event's way through a profile. */
-  private record Pass(ProfileBuilder profile, BuildToolFilter tools, Map<Long, EventGate> recordings) {
+  private record Pass(
+      ProfileBuilder profile, BuildToolFilter tools, Map<Long, EventGate> recordings) {
     Pass(ProfileBuilder profile, LongPredicate admitted) {
       this(profile, new BuildToolFilter(admitted), new LinkedHashMap<>());
     }

@@ -1,6 +1,7 @@
 package dev.hotline.annotator.read;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.format.CodeLocator;
@@ -221,7 +222,11 @@ final class JfrImport {
           .write(
               known
                   .with(samples.facts())
-                  .with(Fact.EVENTS, events.size() > 1 ? events.stream().map(Event::toString).collect(joining(",")) : "")
+                  .with(
+                      Fact.EVENTS,
+                      events.size() > 1
+                          ? events.stream().map(Event::toString).collect(joining(","))
+                          : "")
                   .with(Fact.START_MILLIS, startNanos / 1_000_000)
                   .with(
                       Fact.NO_CODE, "a JFR file holds no machine code; record with 'hotline run'"));

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.read;
 
-import java.util.BitSet;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.Placement;
@@ -19,6 +18,7 @@ import dev.hotline.format.Window;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -107,7 +107,12 @@ final class ProfileBuilder {
     int[] stackIds = sums.graft(local, wanted);
     for (Sum sum : kept) {
       ThreadRole role = roles.computeIfAbsent(sum.thread(), this::roleIfKept).orElseThrow();
-      sums.add(sampleOf(sum, recording, ours.get(sum.stack()) ? ThreadRole.AGENT : role, stackIds[sum.stack()]));
+      sums.add(
+          sampleOf(
+              sum,
+              recording,
+              ours.get(sum.stack()) ? ThreadRole.AGENT : role,
+              stackIds[sum.stack()]));
     }
     return kept.stream().mapToLong(Sum::count).sum();
   }

@@ -1,10 +1,10 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.format.Run;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.Block;
 import dev.hotline.format.BlockSink;
 import dev.hotline.format.Event;
+import dev.hotline.format.Run;
 import dev.hotline.format.Status;
 import dev.hotline.format.Window;
 import java.util.ArrayDeque;

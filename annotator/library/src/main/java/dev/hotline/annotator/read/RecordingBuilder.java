@@ -1,6 +1,5 @@
 package dev.hotline.annotator.read;
 
-import dev.hotline.format.Run.Fact;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.profile.JitHistory;
@@ -14,6 +13,7 @@ import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Counts;
 import dev.hotline.format.JitLog;
 import dev.hotline.format.Run;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Stubs;
 import dev.hotline.format.Sum;

@@ -38,6 +38,7 @@ final class SamplerWork {
 
   private static boolean isEntry(Method method) {
     return method.className().isEmpty()
-        && (method.name().equals(OWN_CALLBACK) || ENTRIES.stream().anyMatch(method.name()::startsWith));
+        && (method.name().equals(OWN_CALLBACK)
+            || ENTRIES.stream().anyMatch(method.name()::startsWith));
   }
 }

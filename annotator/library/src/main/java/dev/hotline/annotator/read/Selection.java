@@ -28,7 +28,8 @@ public record Selection(
 
   /** The same samples of another event. */
   public Selection of(Event other) {
-    return new Selection(threads, fromNanos, toNanos, other, keepsTimes, benchmarks, keepsBuildTools);
+    return new Selection(
+        threads, fromNanos, toNanos, other, keepsTimes, benchmarks, keepsBuildTools);
   }
 
   boolean keepsThread(String name) {

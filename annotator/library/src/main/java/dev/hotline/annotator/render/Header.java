@@ -105,7 +105,10 @@ public final class Header {
   public static Optional<String> choice(Overview overview) {
     return Optional.of(otherEvents(overview))
         .filter(others -> !others.isEmpty())
-        .map(others -> "Event: %s, recorded with %s (--event chooses)".formatted(overview.event(), Words.listed(others, "and")));
+        .map(
+            others ->
+                "Event: %s, recorded with %s (--event chooses)"
+                    .formatted(overview.event(), Words.listed(others, "and")));
   }
 
   /** The events that its recordings have beside its own. */

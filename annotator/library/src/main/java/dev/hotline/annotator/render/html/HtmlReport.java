@@ -1,8 +1,5 @@
 package dev.hotline.annotator.render.html;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.hotline.format.Event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
@@ -25,6 +22,7 @@ import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimedStacks;
 import dev.hotline.annotator.tally.TimelineTally;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Printable;
 import java.io.IOException;
@@ -34,8 +32,10 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
@@ -220,7 +220,10 @@ public final class HtmlReport {
       for (Part part : each.parts) {
         String name = (isFirst ? "" : each.event + "-") + part.name();
         String same = earlier.putIfAbsent(part.packed(), name);
-        stored.add(same == null || isFirst ? new Stored(name, part.packed(), "") : new Stored(name, "", same));
+        stored.add(
+            same == null || isFirst
+                ? new Stored(name, part.packed(), "")
+                : new Stored(name, "", same));
       }
     }
     Page page =

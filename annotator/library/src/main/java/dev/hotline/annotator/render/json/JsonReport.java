@@ -1,7 +1,5 @@
 package dev.hotline.annotator.render.json;
 
-import dev.hotline.annotator.render.Header;
-import dev.hotline.format.Event;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.pin.Forcing;
@@ -9,6 +7,7 @@ import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.tally.Allocations;
 import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Executions;
@@ -20,6 +19,7 @@ import dev.hotline.annotator.tally.OtherCost;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
 import java.io.Writer;

@@ -34,6 +34,7 @@ public record EventShares(List<Row> rows) {
           row.overview.event(),
           row.why);
     }
-    table.write(out.append("\nIn each event (the rest is of " + explained + "; --event chooses)\n"));
+    table.write(
+        out.append("\nIn each event (the rest is of " + explained + "; --event chooses)\n"));
   }
 }

@@ -51,7 +51,8 @@ public record LineExplanation(
   private static final List<String> QUARTERS = List.of("first", "second", "third", "last");
   private static final Properties CALLEES = Resources.properties(Words.class, "callees.properties");
 
-  public void write(Excerpts excerpts, Disassembler disassembler, EventShares shares, Appendable out)
+  public void write(
+      Excerpts excerpts, Disassembler disassembler, EventShares shares, Appendable out)
       throws IOException {
     long self = line.cost().self();
     writeLine(

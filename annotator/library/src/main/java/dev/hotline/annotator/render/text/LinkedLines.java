@@ -1,13 +1,13 @@
 package dev.hotline.annotator.render.text;
 
-import dev.hotline.annotator.render.Header;
-import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Excerpts;
+import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.LineCost;
+import dev.hotline.annotator.tally.Overview;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.stack.Frame;
