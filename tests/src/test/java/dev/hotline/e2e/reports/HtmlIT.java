@@ -410,6 +410,8 @@ class HtmlIT {
     WindowBuilder window = new WindowBuilder(0);
     window.accept(0, Event.CPU, "main", stack, 7, Sum.NONE);
     window.accept(0, Event.ALLOC, "main", stack, 3 << 20, Sum.NONE);
+    Frame[] other = {new Frame(new Method("A", "f", "()V"), 0, 1, FrameKind.C2)};
+    window.accept(0, Event.ALLOC, "main", other, 1 << 20, Sum.NONE);
     Path profile = box.file(ProfileFile.DEFAULT_NAME);
     ProfileFile.create(profile);
     try (ProfileWriter out = new ProfileWriter(profile, 1)) {
@@ -418,18 +420,18 @@ class HtmlIT {
       out.write(new Status(1_000_000_000, 1_000_000_000, 0, 0, true));
     }
     browser.open(write(), "#A.java:2");
-    assertThat(browser.text(SELECTED)).doesNotContain("MiB");
+    assertThat(browser.text(SELECTED)).contains("100.0%");
 
     browser.find("#events [value=alloc]").click();
 
     browser.find("#events [value=alloc][aria-pressed=true]");
-    assertThat(browser.text(SELECTED)).contains("3 MiB", "g();");
-    assertThat(browser.text("#intro")).contains("3 MiB allocated");
+    assertThat(browser.text(SELECTED)).contains("75.0%", "g();");
+    assertThat(browser.text("#intro")).contains("4 MiB allocated");
 
     browser.press("e");
 
     browser.find("#events [value=cpu][aria-pressed=true]");
-    assertThat(browser.text(SELECTED)).doesNotContain("MiB");
+    assertThat(browser.text(SELECTED)).contains("100.0%");
   }
 
   /** No compiler would give these names, so the profile is written as the agent would write it. */
