@@ -11,6 +11,12 @@ import { hotline } from "./java";
 
 export const LANGUAGES = ["java", "kotlin", "scala", "groovy"];
 
+// These are meant for the user's programs. A debugger's agent in them would print on our stdout.
+const JVM_OPTIONS = /^(JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS$/;
+const ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !JVM_OPTIONS.test(name)),
+);
+
 /** What a command has chosen to show, in place of the settings. */
 export interface Choice {
   profile?: string;
@@ -74,7 +80,8 @@ export class Server {
 
   private async start(): Promise<LanguageClient> {
     await this.output("--version");
-    const client = new Client("hotline", "Hotline", hotline(this.context, "lsp"), {
+    const server = { ...hotline(this.context, "lsp"), options: { env: ENVIRONMENT } };
+    const client = new Client("hotline", "Hotline", server, {
       documentSelector: LANGUAGES.map((language) => ({ language })),
       initializationOptions: () => this.settings(),
     });
@@ -88,7 +95,7 @@ export class Server {
   async output(...words: string[]): Promise<string> {
     const { command, args } = hotline(this.context, ...words);
     try {
-      return (await promisify(execFile)(command, args)).stdout;
+      return (await promisify(execFile)(command, args, { env: ENVIRONMENT })).stdout;
     } catch (cause) {
       const said = (cause as { stderr?: string }).stderr?.trim() || String(cause);
       throw new Error(

@@ -251,4 +251,35 @@ class FileFiguresTest extends InWorkspace {
       assertThat(sheet.at(11).orElseThrow().label()).isEqualTo("33.3% (no clear change)");
     }
   }
+
+  @Test
+  void anEditBetweenTheBuildAndTheRecordingIsAnEdit() throws IOException {
+    recordMix();
+    String edited = replaced("Math.abs(x)", "Math.max(x, 0)");
+    saveBefore(FILE, edited.getBytes(ISO_8859_1));
+    Files.setLastModifiedTime(
+        project.path("target/classes/p/Mix.class"), FileTime.fromMillis(RECORDED - 2_000));
+    try (FileFigures figures = load()) {
+      assertThat(hotLine(figures.of(project.path(FILE), edited))).isEqualTo("9 outdated");
+    }
+  }
+
+  @Test
+  void thereIsNoChangeAgainstAMissingProfileOrForARunThatGoesOn() throws IOException {
+    mix("", MIX).add(9_000, "p.Mix.first([I)J:9").writeTo(project.path("whole.hotline"));
+    project.record(mix("", MIX).add(900, "p.Mix.first([I)J:9").killed());
+    for (String before : List.of("whole.hotline", "missing.hotline")) {
+      try (FileFigures figures =
+          FileFigures.load(
+              query(),
+              List.of(Path.of("profile.hotline")),
+              List.of(Path.of(before)),
+              Optional.empty())) {
+        assertThat(figures.of(project.path(FILE), MIX).at(9).orElseThrow().label())
+            .isEqualTo("100.0%");
+        assertThat(figures.warnings().stream().anyMatch(it -> it.kind().equals("not-compared")))
+            .isEqualTo(before.startsWith("missing"));
+      }
+    }
+  }
 }

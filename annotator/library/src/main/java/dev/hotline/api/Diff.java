@@ -13,6 +13,7 @@ import dev.hotline.annotator.render.diff.PlainMarkup;
 import dev.hotline.annotator.render.json.DiffJson;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.api.Pairing.Compared;
+import dev.hotline.util.ExplainedException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -167,10 +168,19 @@ public final class Diff implements Closeable {
         Delta.of(change.verdict()));
   }
 
-  /** This diff with the gate of {@code --fail-above}. It closes with this one. */
-  public Diff failingAbove(double percent) {
+  /**
+   * This diff with the gate of {@code --fail-above}. It closes with this one.
+   *
+   * @throws IOException if every run of a side failed, which would pass for a gain
+   */
+  public Diff failingAbove(double percent) throws IOException {
     if (!Double.isFinite(percent) || percent < 0) {
       throw new IllegalArgumentException(percent + " is not a percentage from 0 up");
+    }
+    if (findings.parts().stream().anyMatch(Comparison::isOfUnfinishedRuns)) {
+      throw new ExplainedException(
+          "the gate cannot judge a side whose every run failed or has no end; mend that and record"
+              + " it again, or leave out --fail-above");
     }
     return new Diff(parts, findings.unmatched(), OptionalDouble.of(percent), List.of());
   }

@@ -3,6 +3,7 @@ package dev.hotline.api;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
 import dev.hotline.annotator.diff.MatchedSite;
@@ -12,6 +13,8 @@ import dev.hotline.annotator.editor.FigureIndex;
 import dev.hotline.annotator.editor.FigureIndex.Row;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.render.Words;
+import dev.hotline.util.ExplainedException;
+import dev.hotline.util.Failures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +38,10 @@ record LineChanges(Map<SourceLine, LineFigure.Shift> shifts, List<Warning> warni
       // A line that several benchmarks ran has the shift of the worst of them.
       for (Pairing.Compared part : new Pairing(List.of(before), List.of(after)).compare()) {
         Comparison comparison = part.comparison();
+        found.addAll(comparison.diagnostics());
+        if (comparison.isOfUnfinishedRuns()) {
+          continue; // A run that is still being recorded would seem faster on every line.
+        }
         for (boolean blamed : List.of(false, true)) {
           for (Change<MatchedSite> change :
               (blamed ? comparison.leading() : comparison.all()).lines()) {
@@ -44,9 +51,15 @@ record LineChanges(Map<SourceLine, LineFigure.Shift> shifts, List<Warning> warni
             }
           }
         }
-        found.addAll(comparison.diagnostics());
       }
       return new LineChanges(shifts, Warning.of(found));
+    } catch (ExplainedException e) {
+      // The later profile's own figures stand.
+      return new LineChanges(
+          Map.of(),
+          Warning.of(
+              List.of(
+                  Diagnostic.of(DiagnosticKind.NOT_COMPARED).with("text", Failures.describe(e)))));
     }
   }
 

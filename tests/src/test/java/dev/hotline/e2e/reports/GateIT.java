@@ -71,7 +71,7 @@ class GateIT {
     Files.createDirectory(box.file("old"));
     Files.createSymbolicLink(box.file("old/java"), Path.of("" + Jdks.target().java()));
     Files.createSymbolicLink(box.file("old/classes"), Programs.COMPILED);
-    String line = "cd old && ./java -cp classes Split 100";
+    String line = "cd 'old' && ./java -Dglob='* x' -cp \"classes\" Split 100";
 
     Result run = box.hotline("compare", "--runs", 1, "-o", "my runs", line, line).succeeded();
 

@@ -15,6 +15,7 @@ final class ServerSettings {
       """
       vim.lsp.config("hotline", {
         cmd = { "%s", %s },
+        cmd_env = { JAVA_TOOL_OPTIONS = "", JDK_JAVA_OPTIONS = "", _JAVA_OPTIONS = "" },
         filetypes = { "java", "kotlin", "scala", "groovy" },
         root_markers = { "profile.hotline", ".git", "pom.xml", "settings.gradle", "settings.gradle.kts" },
         on_attach = function(_, buffer)
@@ -30,6 +31,7 @@ final class ServerSettings {
       [language-server.hotline]
       command = "%s"
       args = [%s]
+      environment = { JAVA_TOOL_OPTIONS = "", JDK_JAVA_OPTIONS = "", _JAVA_OPTIONS = "" }
 
       [[language]]
       name = "java"

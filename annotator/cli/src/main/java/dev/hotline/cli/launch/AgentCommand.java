@@ -24,9 +24,12 @@ public final class AgentCommand {
   // From this version the JVM warns about native access, and older ones refuse or mind the flag.
   private static final int WARNS_ON_NATIVE_ACCESS = 24;
 
-  // Words that mean nothing to a shell, perhaps in another directory.
+  // Words in which a shell would only remove quotes, perhaps in another directory.
+  private static final Pattern PART =
+      Pattern.compile("[\\w@%+=:,./-]++|'[^']*+'|\"[^\"$`\\\\]*+\"");
+  private static final Pattern WORD = Pattern.compile("(?:" + PART + ")++");
   private static final Pattern PLAIN_LINE =
-      Pattern.compile(" *(?:cd +(\\w[\\w./-]*|[./][\\w./-]*) *&& *)?([\\w./][\\w@%+=:,./ -]*)");
+      Pattern.compile(" *+(?:cd ++(?!-)(" + WORD + ") *+&& *+)?((?:" + WORD + " *+)++)");
   private static final List<String> TO_STDERR = List.of("sh", "-c", "exec \"$@\" >&2", "sh");
 
   private final List<String> prefix;
@@ -91,8 +94,10 @@ public final class AgentCommand {
     if (!plain.matches()) {
       return shell;
     }
-    Path directory = workingDirectory.resolve(plain.group(1) == null ? "" : plain.group(1));
-    List<String> words = List.of(plain.group(2).split(" +"));
+    Path directory =
+        workingDirectory.resolve(plain.group(1) == null ? "" : unquoted(plain.group(1)));
+    List<String> words =
+        WORD.matcher(plain.group(2)).results().map(it -> unquoted(it.group())).toList();
     try {
       return Files.isDirectory(directory)
           ? new AgentCommand(TO_STDERR, words, moreFlags, directory, environment)
@@ -100,6 +105,13 @@ public final class AgentCommand {
     } catch (ExplainedException e) {
       return shell; // It may begin with a variable, or with a word of the shell's own.
     }
+  }
+
+  private static String unquoted(String word) {
+    return PART.matcher(word)
+        .results()
+        .map(part -> part.group().replaceFirst("(?s)^['\"](.*).$", "$1"))
+        .collect(joining());
   }
 
   private Optional<Path> find(String name) {

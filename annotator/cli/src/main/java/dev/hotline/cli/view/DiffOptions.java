@@ -58,7 +58,7 @@ public final class DiffOptions {
   /** Prints the diff and its warnings, and returns the exit code. */
   public int show(List<Path> before, List<Path> after) throws IOException {
     try (Diff opened = Diff.open(query, before, after)) {
-      Diff diff = gate.map(opened::failingAbove).orElse(opened);
+      Diff diff = gate.isPresent() ? opened.failingAbove(gate.get()) : opened;
       try {
         console.print(out -> diff.write(format, out));
       } catch (StandardOutput.ReaderLeft e) {

@@ -6,11 +6,13 @@ import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.Main;
 import dev.hotline.cli.command.StandardOutput;
 import dev.hotline.cli.fixture.Outcome;
+import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +64,46 @@ class GateTest extends Diffs {
 
     assertThat(gate("a", "moved").exit()).isZero();
     assertThat(failure("a", "added")).contains("Scan.java:3 adds 33.3%");
+  }
+
+  private void sum(String name, String term, int onItsLine, int inHelper) throws IOException {
+    String source =
+        """
+        class Sum {
+          long of(long x) {
+            return %s;
+          }
+          long helper(long x) { return x < 0 ? -x : x; }
+        }
+        """;
+    Path classes =
+        elsewhere.compile(elsewhere.write(name + "/Sum.java", source.formatted(term)), name);
+    for (int run = 0; run < 3; run++) {
+      run(5000)
+          .classFile(classes, "Sum")
+          .add(onItsLine, "Sum.of(J)J:3")
+          .add(inHelper, "Sum.of(J)J:3", "Sum.helper(J)J:5")
+          .writeTo(project.path(name));
+    }
+  }
+
+  @Test
+  void aRewrittenLineMayTakeOverTheWorkOfAHelper() throws IOException {
+    sum("a", "helper(x)", 10, 4000);
+    sum("inlined", "Math.abs(x)", 3000, 0);
+    sum("slower", "helper(x) * x", 3000, 4000);
+
+    assertThat(gate("a", "inlined").exit()).isZero();
+    assertThat(failure("a", "slower")).contains("Sum.java:3 adds");
+  }
+
+  @Test
+  void aSideThatCrashedDoesNotPassForAFasterOne() throws IOException {
+    thrice("a", i -> run(5000, 4000));
+    thrice("crashed", i -> run(500, 400).fact(Fact.CUT_SHORT, "exited with 1"));
+
+    gate("a", "crashed").assertFailed(1, "cannot judge", "failed");
+    assertThat(hotline("diff", "a", "crashed").exit()).isZero();
   }
 
   @Test

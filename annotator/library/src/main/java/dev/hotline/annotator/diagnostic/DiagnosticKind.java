@@ -88,6 +88,7 @@ public enum DiagnosticKind {
   OPERATIONS_DIFFER(Severity.HIGH),
   LONE_BENCHMARKS(Severity.HIGH),
   RUN_LEFT_OUT(Severity.HIGH),
+  NOT_COMPARED(Severity.HIGH),
   SHORT_RUN(Severity.HIGH),
   MIXED_PROGRAMS(Severity.HIGH),
   SAMPLERS_DIFFER(Severity.HIGH),

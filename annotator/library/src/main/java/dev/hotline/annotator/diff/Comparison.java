@@ -4,6 +4,7 @@ import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diff.stats.Verdict;
 import dev.hotline.format.Event;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Two profiles compared. Each list of costs has the significant changes first, and then the
@@ -62,6 +63,13 @@ public record Comparison(
   /** Whether either side has repeats to show how runs vary. */
   public boolean knowsVariation() {
     return before.runs().size() > 1 || after.runs().size() > 1;
+  }
+
+  /** Whether costs are by the run, and a side has no run that went to its end. */
+  public boolean isOfUnfinishedRuns() {
+    return basis.kind() == Basis.Kind.RUN
+        && Stream.of(before, after)
+            .anyMatch(side -> side.runs().stream().noneMatch(run -> run.cutShort().isEmpty()));
   }
 
   /** The share by which the program is significantly slower or faster, or else 0. */

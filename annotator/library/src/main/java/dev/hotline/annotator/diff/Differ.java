@@ -185,19 +185,25 @@ public final class Differ {
     return basis.kind() == Kind.UNKNOWN ? verdict.unproven() : verdict.among(comparisons);
   }
 
-  /** New lines that take the place of others, as in a new method, add only what they cost more. */
+  /**
+   * New lines that take the place of others, as in a new method, add only what they cost more. So
+   * does a rewritten line that now does the work of code which is gone.
+   */
   private List<Regression> regressionsAmong(List<Change<MatchedSite>> lines, Verdict program) {
     double net = 0;
+    double gone = 0;
     for (Change<MatchedSite> line : lines) {
       Verdict cost = line.verdict();
       boolean gaveWay =
           cost.after() == 0 || (cost.change() < 0 && edits.rewrote(line.subject().site()));
       net += cost.before() == 0 || gaveWay ? cost.change() : 0;
+      gone += cost.after() == 0 ? cost.before() : 0;
     }
     List<Regression> found = new ArrayList<>();
     for (Change<MatchedSite> line : lines) {
       Verdict cost = line.verdict();
-      double added = cost.before() == 0 ? Math.min(cost.least(), net) : cost.least();
+      double replaced = edits.rewrote(line.subject().site()) ? gone : 0;
+      double added = cost.before() == 0 ? Math.min(cost.least(), net) : cost.least() - replaced;
       if (cost.significant() && added > 0) {
         found.add(new Regression(line.subject(), added / program.before()));
       }

@@ -166,7 +166,8 @@ public final class EditedFiles {
 
   private Optional<Baseline> baselineOf(SourceFile file) {
     return baselines.computeIfAbsent(
-        file, it -> sourceOf(it).map(source -> Baseline.of(source, spans.in(it), isNewer(source))));
+        file,
+        it -> sourceOf(it).map(source -> Baseline.of(source, spans.in(it), isNewer(source, it))));
   }
 
   /** Once the module's own source is edited, its twin in another module fits the class better. */
@@ -185,8 +186,21 @@ public final class EditedFiles {
     return shared == null ? 0 : shared.getNameCount();
   }
 
-  private boolean isNewer(Source source) {
-    return source.file().filter(it -> it.toFile().lastModified() > recordedMillis).isPresent();
+  /** Whether it was saved after the recording began, or after the build of what ran. */
+  private boolean isNewer(Source source, SourceFile file) {
+    long ranMillis = Math.min(recordedMillis, builtMillis(file));
+    return source.file().filter(it -> it.toFile().lastModified() > ranMillis).isPresent();
+  }
+
+  private static long builtMillis(SourceFile file) {
+    Origin origin = Origin.of(file.origin());
+    String outermost = file.path().replaceFirst("\\.\\w+$", ".class");
+    return origin
+        .path()
+        .filter(it -> !origin.isDependency())
+        .map(it -> (Files.isDirectory(it) ? it.resolve(outermost) : it).toFile().lastModified())
+        .filter(millis -> millis > 0)
+        .orElse(Long.MAX_VALUE);
   }
 
   private static Path real(Path path) {

@@ -100,7 +100,8 @@ public final class DiffText {
     if (!findings.fails()) {
       return findings.parts().stream().anyMatch(DiffText::isUnknown)
           ? gate + "cannot judge work that is unknown, and lets it pass."
-          : gate + "passes.";
+          : gate
+              + (findings.unmatched().isEmpty() ? "passes." : "passes for what both sides have.");
     }
     List<String> culprits = new ArrayList<>();
     for (Comparison part : findings.parts()) {
