@@ -79,8 +79,12 @@ public final class Realignment {
   /** Where each compiled line is in the source, for those that can be told. */
   public static Map<Integer, MovedLine> of(Source source, Footprint footprint) {
     Map<Integer, List<Found>> claims = new HashMap<>();
+    // Other compilers put names on other lines than their own, so there it takes more to move one.
+    boolean mayMove = source.isJava() || isNeeded(source, footprint);
     for (Found found : borneOut(new Realignment(source, footprint).solve())) {
-      claims.computeIfAbsent(found.now(), it -> new ArrayList<>()).add(found);
+      if (mayMove || found.shift() == 0) {
+        claims.computeIfAbsent(found.now(), it -> new ArrayList<>()).add(found);
+      }
     }
     Rewrites rewrites = new Rewrites(source, footprint);
     Map<Integer, MovedLine> placed = new HashMap<>();
