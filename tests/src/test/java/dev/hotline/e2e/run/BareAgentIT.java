@@ -55,6 +55,22 @@ class BareAgentIT {
     assertThat(box.report().whole().recording().required("mainClass").asText()).isEqualTo("Split");
   }
 
+  @Test
+  void flagsForAProfileRecordEachJvmThatGetsThemInSilence() throws Exception {
+    String name = "a b,c 'd' \"e\" \\n #f %p.hotline";
+    Files.writeString(
+        box.file("flags"), box.hotline("agent-path", "--flags-for", name).succeeded().out());
+
+    for (int feature : Jdks.each().toArray()) {
+      assertThat(box.exec(box.java(Jdks.of(feature), "@flags", "Split", 200)).succeeded().err())
+          .isEmpty();
+    }
+
+    ParsedReport report = box.report(name).whole();
+    assertThat(report.total("Split.main")).isPositive();
+    assertThat(report.rows("recordings")).hasSize((int) Jdks.each().count());
+  }
+
   @ParameterizedTest
   @CsvSource({
     "colour=red, 2, unknown agent option 'colour'",

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 /** Puts the agent into a command: as flags where it is {@code java}, or else in its environment. */
 public final class AgentCommand {
   private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+  private static final List<String> EXACT_LINES =
+      List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
 
   // From this version the JVM warns about native access, and older ones refuse or mind the flag.
   private static final int WARNS_ON_NATIVE_ACCESS = 24;
@@ -160,26 +162,35 @@ public final class AgentCommand {
 
   private List<String> flags(Path agentJar, boolean hasLibrary, AgentOptions options, Path profile)
       throws IOException {
-    List<String> flags = new ArrayList<>();
-    flags.add("-XX:+UnlockDiagnosticVMOptions");
-    flags.add("-XX:+DebugNonSafepoints");
+    List<String> flags = new ArrayList<>(EXACT_LINES);
     flags.addAll(moreFlags);
     if (Stream.concat(command.stream(), environment.values().stream())
         .anyMatch(text -> text.contains("-Xcheck:jni"))) {
       flags.add("-XX:+AllowUserSignalHandlers"); // Or it reports async-profiler's on stdout.
     }
     AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
-    if (hasLibrary && !options.needsJavaAgent() && mayBeHotSpot()) {
-      // A Java agent would upset a class archive, an AOT cache and a trimmed runtime.
-      flags.add("-Dsun.boot.library.path=" + agentJar.getParent());
-      flags.add("-Xrunhotline:" + appending);
-    } else {
-      flags.add("-javaagent:" + agentJar + "=" + appending);
-      if (isJava() && featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
-        flags.add("--enable-native-access=ALL-UNNAMED");
-      }
+    boolean natively = hasLibrary && !options.needsJavaAgent() && mayBeHotSpot();
+    flags.addAll(loading(agentJar, appending, natively));
+    if (!natively && isJava() && featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
+      flags.add("--enable-native-access=ALL-UNNAMED");
     }
     return flags;
+  }
+
+  /** The same flags as the text of a Java argument file, for JVMs that another tool starts. */
+  public static String argumentFile(Path agentJar, Path profile) {
+    AgentOptions options = new AgentOptions(Map.of()).appendingTo(profile);
+    boolean natively = AgentJar.loadLibrary(agentJar).isPresent();
+    return Stream.concat(EXACT_LINES.stream(), loading(agentJar, options, natively).stream())
+        .map(flag -> flag.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r"))
+        .collect(joining("\"\n\"", "\"", "\"\n"));
+  }
+
+  /** A Java agent would upset a class archive, an AOT cache and a trimmed runtime. */
+  private static List<String> loading(Path agentJar, AgentOptions options, boolean natively) {
+    return natively
+        ? List.of("-Dsun.boot.library.path=" + agentJar.getParent(), "-Xrunhotline:" + options)
+        : List.of("-javaagent:" + agentJar + "=" + options);
   }
 
   /**

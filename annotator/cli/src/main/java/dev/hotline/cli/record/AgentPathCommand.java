@@ -4,9 +4,12 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.launch.AgentCommand;
 import dev.hotline.cli.launch.AgentJar;
+import dev.hotline.format.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.apache.commons.cli.Options;
 
 public final class AgentPathCommand implements Command {
@@ -21,7 +24,10 @@ public final class AgentPathCommand implements Command {
 
   @Override
   public Options options() {
-    return new Options();
+    return new Options()
+        .addOption(
+            Arguments.option(
+                "", "flags-for", "FILE", "begin this profile, and print its flags for java @ARGS"));
   }
 
   @Override
@@ -30,7 +36,12 @@ public final class AgentPathCommand implements Command {
       throw new UsageException("agent-path takes no arguments");
     }
     Path jar = AgentJar.unpack(console.environment());
-    console.print(out -> out.write(jar + "\n"));
+    Optional<Path> profile = arguments.value("flags-for").map(console.workingDirectory()::resolve);
+    if (profile.isPresent()) {
+      ProfileFile.create(profile.get());
+    }
+    String text = profile.map(it -> AgentCommand.argumentFile(jar, it)).orElse(jar + "\n");
+    console.print(out -> out.write(text));
     return SUCCESS;
   }
 }
