@@ -176,6 +176,13 @@
 
   <profiles>
     <profile>
+      <!-- The NetBeans plugin, whose build tools take long to fetch. -->
+      <id>netbeans</id>
+      <modules>
+        <module>integrations/netbeans</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- The formatter, the linter and the type checker. -Dquick leaves them out. -->
       <id>checks</id>
       <activation>

@@ -182,7 +182,8 @@ public final class AgentCommand {
     AgentOptions options = new AgentOptions(Map.of()).appendingTo(profile);
     boolean natively = AgentJar.loadLibrary(agentJar).isPresent();
     return Stream.concat(EXACT_LINES.stream(), loading(agentJar, options, natively).stream())
-        .map(flag -> flag.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r"))
+        .map(
+            flag -> flag.replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r"))
         .collect(joining("\"\n\"", "\"", "\"\n"));
   }
 

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- NetBeans's own actions to test a file, with one flag more for the JVM that they fork. -->
+<actions>
+  <action>
+    <actionName>hotline.test.single</actionName>
+    <packagings><packaging>*</packaging></packagings>
+    <goals>
+      <goal>process-test-classes</goal>
+      <goal>surefire:test</goal>
+    </goals>
+    <properties>
+      <test>${packageClassName}</test>
+      <maven.surefire.debug>${hotlineFlag}</maven.surefire.debug>
+    </properties>
+  </action>
+  <action>
+    <actionName>hotline.integration-test.single</actionName>
+    <packagings><packaging>*</packaging></packagings>
+    <goals>
+      <goal>pre-integration-test</goal>
+      <goal>failsafe:integration-test</goal>
+    </goals>
+    <properties>
+      <test>NoUnitTest</test>
+      <failIfNoTests>false</failIfNoTests>
+      <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      <it.test>${packageClassName}</it.test>
+      <maven.failsafe.debug>${hotlineFlag}</maven.failsafe.debug>
+    </properties>
+  </action>
+</actions>

@@ -1,0 +1,3 @@
+package com.acme;
+
+public class WarehouseIT extends WarehouseTest {}

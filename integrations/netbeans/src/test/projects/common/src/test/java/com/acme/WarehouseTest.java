@@ -1,0 +1,10 @@
+package com.acme;
+
+import org.junit.Test;
+
+public class WarehouseTest {
+  @Test
+  public void picksEveryOrder() throws Exception {
+    Warehouse.main(new String[0]);
+  }
+}
