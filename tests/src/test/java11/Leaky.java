@@ -3,7 +3,8 @@ import java.util.List;
 
 /**
  * Makes garbage of several ages, and keeps a little. Arguments: what else it does, of {@code
- * caches}, {@code late}, {@code old} and {@code local}, and the rounds, of some two milliseconds.
+ * caches}, {@code late}, {@code old}, {@code idle} and {@code local}, and the rounds, of some two
+ * milliseconds.
  */
 public class Leaky {
   static final int BLOCK = 1024;
@@ -38,6 +39,7 @@ public class Leaky {
       Thread.sleep(Math.max(0, 2 * round - (System.nanoTime() - start) / 1_000_000));
     }
     batch = null;
+    Thread.sleep(kinds.contains("idle") ? rounds : 0);
   }
 
   static void cache(int round) {

@@ -36,6 +36,7 @@ final class HeapSampler implements Sampler {
   private final SplittableRandom random = new SplittableRandom(System.nanoTime());
   private final long startNanos = System.nanoTime();
   private final @Nullable Survivors survivors;
+  private final BusySpan busy = new BusySpan();
   private volatile Run endOfLive = new Run();
   private long lost;
   private long fullCollections;
@@ -124,6 +125,7 @@ final class HeapSampler implements Sampler {
         listener.put(item.nanos, Event.ALLOC, item.thread, item.stack, weight, Sum.NONE);
       } else if (survivors != null && item.slot != SampledObjects.NO_SLOT) {
         survivors.add(item, weight, System.nanoTime());
+        busy.add(item.nanos);
         followed = true;
       }
     }
@@ -184,6 +186,6 @@ final class HeapSampler implements Sampler {
     }
     long grain = Math.max(facts(Event.LIVE).number(Fact.EVENT_COUNT), all.grain());
     endOfLive = facts.with(Fact.EVENT_COUNT, grain);
-    all.report(startNanos, asOfNanos, listener::put);
+    all.report(busy.startNanos(), Math.min(busy.endNanos(), asOfNanos), asOfNanos, listener::put);
   }
 }

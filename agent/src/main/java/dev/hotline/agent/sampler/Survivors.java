@@ -139,19 +139,20 @@ final class Survivors {
     return places.size() < MOST_PLACES ? places.id(type, line) : places.find(type, line);
   }
 
-  /** Gives each as a sample of the time at which it was made. */
-  void report(long startNanos, long endNanos, SampleSink sink) {
+  /** Gives each as a sample of the time at which it was made, with its quarter of a span. */
+  void report(long startNanos, long endNanos, long nowNanos, SampleSink sink) {
+    long span = Math.max(1, endNanos - startNanos + 1);
     double[] lives = new double[MOST_PLACES];
     for (int i = 0; i < size; i++) {
       int place = placeOf(items[i]);
       if (place != PairIds.NONE) {
-        lives[place] += ageingOf(i, endNanos);
+        lives[place] += ageingOf(i, nowNanos);
       }
     }
     for (int i = 0; i < size; i++) {
       Item item = items[i];
       int place = placeOf(item);
-      long quarter = Allocated.QUARTERS * (item.nanos - startNanos) / (endNanos - startNanos + 1);
+      long quarter = Allocated.QUARTERS * (item.nanos - startNanos) / span;
       Frame[] stack = item.stack.clone();
       stack[0] =
           Allocated.surviving(

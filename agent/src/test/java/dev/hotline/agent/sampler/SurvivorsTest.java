@@ -44,6 +44,7 @@ class SurvivorsTest {
       survivors.report(
           0,
           objects,
+          objects,
           (nanos, event, thread, stack, weight, address) -> {
             weights.add(weight);
             quarters[Allocated.quarterOf(stack[0])] += nanos == 0 ? 0 : (double) weight / runs;
@@ -76,7 +77,8 @@ class SurvivorsTest {
     survivors.sweep(4000);
 
     List<Frame> marks = new ArrayList<>();
-    survivors.report(0, 4000, (nanos, event, thread, stack, weight, at) -> marks.add(stack[0]));
+    survivors.report(
+        0, 4000, 4000, (nanos, event, thread, stack, weight, at) -> marks.add(stack[0]));
 
     assertThat(marks)
         .hasSize(200 + 40)

@@ -61,8 +61,8 @@ class MemoryIT {
   }
 
   @Test
-  void cachesAreSteadyBesideALeakThatBeginsLate() throws Exception {
-    record(Jdks.target(), "live:64k", AGEING, "caches,late", 1000);
+  void cachesAreSteadyBesideALeakThatBeginsLateAndEndsWithTheLoad() throws Exception {
+    record(Jdks.target(), "live:64k", AGEING, "caches,late,idle", 1000);
 
     ParsedReport live = box.report().whole();
 

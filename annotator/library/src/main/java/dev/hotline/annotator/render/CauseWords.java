@@ -61,16 +61,20 @@ public final class CauseWords {
         classes.stream()
             .filter(it -> (double) it.self() >= CLASS_SHARE * all)
             .limit(CLASSES_SHOWN)
-            .map(it -> it.name().substring(it.name().lastIndexOf('.') + 1))
+            .map(CauseWords::simpleNameOf)
             .distinct()
             .toList();
     String kinds =
         names.isEmpty() && !classes.isEmpty()
-            ? classes.size() + " classes"
+            ? simpleNameOf(classes.get(0)) + " and others"
             : String.join(" and ", names);
     return Stream.of(objects.growth().map(CauseWords::of).orElse(""), kinds)
         .filter(it -> !it.isEmpty())
         .collect(joining(", "));
+  }
+
+  private static String simpleNameOf(Allocations.OfClass type) {
+    return type.name().substring(type.name().lastIndexOf('.') + 1);
   }
 
   /** It is empty where nothing can be said. */
