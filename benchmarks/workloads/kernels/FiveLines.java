@@ -4,7 +4,7 @@
  * of a fixed number of rounds.
  */
 public class FiveLines {
-  private static final int ROUNDS = 400;
+  private static final int ROUNDS = 200;
 
   public static void main(String[] args) {
     int marked = 1000 * Integer.parseInt(args[0]);

@@ -9,6 +9,7 @@ import dev.hotline.annotator.diff.Differ;
 import dev.hotline.annotator.diff.Input;
 import dev.hotline.annotator.diff.JmhForks;
 import dev.hotline.annotator.own.OwnCode;
+import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.util.ExplainedException;
@@ -52,6 +53,13 @@ final class Pairing {
     return parts;
   }
 
+  /** Whether it knows when its operations were done. */
+  private static boolean hasBusySlices(Analysis side) {
+    return side.benchmark().isEmpty()
+        && side.profile.recordings().stream()
+            .anyMatch(it -> !it.statesOperations() && it.operations().orElse(0) > 0);
+  }
+
   /** The worst comes first. */
   List<Compared> compare() throws IOException {
     if (shared.isEmpty() && before.size() + after.size() > 2) {
@@ -79,8 +87,13 @@ final class Pairing {
   }
 
   private Compared compare(String nameBefore, String nameAfter) throws IOException {
+    Analysis earlier = Objects.requireNonNull(before.get(nameBefore));
     Analysis later = Objects.requireNonNull(after.get(nameAfter));
-    Input first = inputOf(Objects.requireNonNull(before.get(nameBefore)), nameBefore);
+    if (hasBusySlices(earlier) && hasBusySlices(later)) {
+      earlier = earlier.of(earlier.profile.sinceFirstOperation());
+      later = later.of(later.profile.sinceFirstOperation());
+    }
+    Input first = inputOf(earlier, nameBefore);
     Input second = inputOf(later, nameAfter);
     later.query.progress.at(("comparing " + nameAfter).strip());
     View view = later.tallies.charges().view();

@@ -46,12 +46,18 @@ public final class DiffBenchmark implements Benchmark {
   private final Harness harness;
   private final List<Jdk> jdks;
   private final int trials;
+  private final List<Case> cases;
 
   public DiffBenchmark(Harness harness, List<String> arguments) throws ParseException {
-    BenchmarkFlags flags = new BenchmarkFlags(arguments, "jdk", "trials");
+    BenchmarkFlags flags = new BenchmarkFlags(arguments, "jdk", "trials", "case");
     this.harness = harness;
     this.jdks = flags.jdks();
     this.trials = flags.whole("trials").orElse(20);
+    String word = flags.text("case").orElse("");
+    this.cases = CASES.stream().filter(it -> it.title().contains(word)).toList();
+    if (cases.isEmpty()) {
+      throw new ParseException("--case takes a part of a row's title, such as unchanged");
+    }
   }
 
   @Override
@@ -61,7 +67,7 @@ public final class DiffBenchmark implements Benchmark {
           new MarkdownTable(
               "Of " + trials + " trials on JDK " + jdk.version(),
               List.of("The gate fails", "The whole is flagged", "That line", "Another line"));
-      for (Case each : CASES) {
+      for (Case each : cases) {
         List<Trial> all = new ArrayList<>();
         while (all.size() < trials) {
           all.add(trial(each, jdk));

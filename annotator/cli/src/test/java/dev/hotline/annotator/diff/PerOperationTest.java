@@ -9,6 +9,7 @@ import dev.hotline.cli.fixture.Outcome;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Profiles that know how much work they did. */
@@ -56,8 +57,8 @@ class PerOperationTest extends Diffs {
     assertThat(hotline("diff", "a", "b").err()).contains("count different things");
   }
 
-  private static Recorded loadsAndServes(int loading, int seconds) {
-    Recorded run = new Recorded().add(loading, "com.acme.Shop.load:3");
+  private static Recorded loadsAndServes(int loading, int first, int seconds) {
+    Recorded run = new Recorded().operations(first).add(loading, "com.acme.Shop.load:3");
     for (int second = 1; second <= seconds; second++) {
       run.atMillis(1000L * second).add(200, "com.acme.Shop.serve:9").operations(50);
     }
@@ -66,14 +67,40 @@ class PerOperationTest extends Diffs {
 
   @Test
   void startUpIsNoRegressionWhereLessWorkFollowsIt() throws IOException {
-    thrice("long", i -> loadsAndServes(1000, 20));
-    thrice("short", i -> loadsAndServes(1000, 5));
-    thrice("slow", i -> loadsAndServes(3000, 5));
+    thrice("long", i -> loadsAndServes(1000, 1, 20));
+    thrice("short", i -> loadsAndServes(1000, 1, 5));
+    thrice("slow", i -> loadsAndServes(3000, 1, 5));
 
     Outcome text = gate("long", "short");
 
     assertThat(text.out()).startsWith("No significant change").doesNotContain("Shop.java:3");
-    assertThat(changed(diff("long", "slow"))).containsExactly("3: +1100%");
+    assertThat(changed(diff("long", "slow"))).containsExactly("3: +1096%");
+  }
+
+  @Test
+  void whatCameBeforeTheFirstOperationIsLeftOutOfADiffAndNamedInAReport() throws IOException {
+    thrice("long", i -> loadsAndServes(9000, 0, 20));
+    thrice("short", i -> loadsAndServes(9000, 0, 2));
+
+    assertThat(gate("long", "short").out())
+        .contains("per operation went from 4 ms to 4 ms", "before the first operation is left out");
+    assertThat(gate("long", "short").err()).doesNotContain("--from");
+    assertThat(hotline("report", "short").err()).contains("95.7% of the", "add --from 1000ms");
+    assertThat(hotline("report", "--from", "1s", "short").err()).doesNotContain("start-up");
+  }
+
+  @Test
+  void whileTheJitIsAtWorkLinesThatOnlyWarmedUpAreNotFlagged() throws IOException {
+    for (int jit : List.of(0, 8000)) {
+      thrice(
+          "a" + jit, i -> run(4000, 5900, 100).on("C2 CompilerThread0").add(jit).operations(100));
+      thrice("b" + jit, i -> run(800, 8000, 10).on("C2 CompilerThread0").add(jit).operations(200));
+    }
+
+    assertThat(changed(diff("a0", "b0"))).containsExactly("1: -90%", "2: -32%", "3: -95%");
+    assertThat(changed(diff("a8000", "b8000"))).containsExactly("1: -90%");
+    assertThat(changed(diff("b8000", "a8000"))).containsExactly("1: +900%");
+    assertThat(gate("b8000", "a8000").exit()).isEqualTo(3);
   }
 
   private void benchmark(String side, String name, int operations, int... samples)

@@ -55,6 +55,8 @@ public enum DiagnosticKind {
   UNCOUNTED_OPERATIONS(Severity.HIGH),
   MIXED_OPERATIONS(Severity.HIGH),
   PARTIAL_OPERATIONS(Severity.HIGH),
+  BEFORE_OPERATIONS(Severity.HIGH),
+  START_LEFT_OUT(Severity.LOW),
 
   // The view.
   NOTHING_CHARGED(Severity.HIGH),

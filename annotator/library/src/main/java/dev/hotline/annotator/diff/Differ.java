@@ -35,6 +35,9 @@ import java.util.stream.Stream;
  * so a row has the same verdict under every filter.
  */
 public final class Differ {
+  // How much of the whole may come and go on one line, as a busy JIT gets to it sooner or later.
+  private static final double WARMING_SHARE = 0.03;
+
   private final View view;
   private final int comparisons;
   private final OwnCode code;
@@ -174,7 +177,11 @@ public final class Differ {
   }
 
   private List<Verdict> judge(Stream<CostPair> rows) {
-    return basis.work().judge(rows.toList(), drift).stream().map(this::inContext).toList();
+    double warming = basis.kind() == Kind.RUN ? 0 : Math.max(before.warming, after.warming);
+    double least = WARMING_SHARE * warming * before.program.mean() / basis.work().meanBefore();
+    return basis.work().judge(rows.toList(), drift).stream()
+        .map(it -> Math.abs(it.least()) < least ? it.unproven() : inContext(it))
+        .toList();
   }
 
   private Verdict judge(CostPair whole, Drift allowed) {

@@ -54,6 +54,9 @@ final class RunCosts {
   /** The total less the JIT's compiling. */
   final ByRun program;
 
+  /** How far the program still was from warm at the end, from 0 to 1. */
+  final double warming;
+
   private final Charges plain;
   private final Charges blamed;
   private final int runs;
@@ -75,12 +78,14 @@ final class RunCosts {
       rowOf(plain.listedSite(frame), sites);
       rowOf(blamed.listedSite(frame), own);
     }
-    sum(note(new Blames(plain, blamed, frames)), scale);
+    Steadiness steadiness = new Steadiness(plain);
+    List<Noted> noted = note(new Blames(plain, blamed, frames), steadiness);
+    this.warming = steadiness.warming();
+    sum(noted, scale);
   }
 
   /** For each sample, in order. */
-  private List<Noted> note(Blames blames) {
-    Steadiness steadiness = new Steadiness(plain);
+  private List<Noted> note(Blames blames, Steadiness steadiness) {
     Map<Noted, Noted> shared = new HashMap<>();
     List<Noted> all = new ArrayList<>();
     for (Sample sample : input.profile().samples()) {
@@ -124,17 +129,20 @@ final class RunCosts {
     Site site = stack == StackTree.EMPTY ? null : plain.listedSite(plain.stacks().frameId(stack));
     Payer payer = noted.payer();
     double steady = noted.tail().steadiness();
+    for (ByRun whole : sample.role() == ThreadRole.JIT ? List.of(total) : List.of(total, program)) {
+      whole.add(run, cost, samples);
+      whole.addOnce((1 - steady) * cost);
+    }
     for (ByRun row :
         new @Nullable ByRun[] {
-          total,
-          sample.role() == ThreadRole.JIT ? null : program,
           site == null ? rowOf(plain.otherRow(sample), other) : rowOf(site, sites),
           rowOf(payer.line(), own),
           rowOf(payer.library(), libraries)
         }) {
       if (row != null) {
         row.add(run, cost, samples);
-        row.addOnce((1 - steady) * cost);
+        // While the JIT is at work, more operations make every line cheaper.
+        row.addOnce((1 - steady * (1 - warming)) * cost);
       }
     }
     ByRun witness =

@@ -28,6 +28,8 @@ final class Steadiness {
   private final int[] lastFrom;
   private final int[] outermost;
   private final Map<Strand, Tail> tails = new HashMap<>();
+  private double lastCompiling;
+  private double lastRunning;
 
   /** A library starts on one thread and serves on others, and a line warms up in a lower tier. */
   private record Strand(int outermostFrame, Activity activity, Object row) {}
@@ -86,12 +88,24 @@ final class Steadiness {
     Tail tail =
         tails.computeIfAbsent(new Strand(outermost[stack], activity, row), it -> new Tail());
     tail.all += (double) sample.weight();
-    if (activity != Activity.JIT) {
-      int split = lastFrom[sample.recording()];
+    int split = lastFrom[sample.recording()];
+    double last = (double) weightWithin(split, Integer.MAX_VALUE, sample);
+    if (activity == Activity.JIT) {
+      lastCompiling += last;
+    } else {
+      lastRunning += last;
       tail.late += (double) weightWithin(lateFrom[sample.recording()], split, sample);
-      tail.last += (double) weightWithin(split, Integer.MAX_VALUE, sample);
+      tail.last += last;
     }
     return tail;
+  }
+
+  /**
+   * Once all samples are noted: from 0 if the JIT is done by the end, to 1 if it is as busy as the
+   * rest.
+   */
+  double warming() {
+    return lastCompiling == 0 ? 0 : Math.min(1, lastCompiling / lastRunning);
   }
 
   /** Both slices are included, as is a weight whose time is not known. */

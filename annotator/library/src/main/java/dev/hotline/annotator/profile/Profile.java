@@ -1,6 +1,7 @@
 package dev.hotline.annotator.profile;
 
 import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
@@ -94,6 +95,22 @@ public record Profile(
         .filter(sample -> run.recordings().contains(sample.recording()))
         .mapToLong(Sample::weight)
         .sum();
+  }
+
+  /** This profile without what came before each recording's first operation, if it kept times. */
+  public Profile sinceFirstOperation() {
+    Samples.Builder later = new Samples.Builder();
+    long leftOut = 0;
+    for (Sample sample : samples) {
+      Sample part = sample.since(recordings.get(sample.recording()).firstBusySlice());
+      leftOut += sample.weight() - part.weight();
+      if (part.weight() > 0) {
+        later.add(part);
+      }
+    }
+    return leftOut == 0
+        ? this
+        : with(stacks, later.build()).plus(List.of(Diagnostic.of(DiagnosticKind.START_LEFT_OUT)));
   }
 
   /** This profile with only some of its recordings, given by their indexes. */

@@ -23,6 +23,7 @@ import java.util.Set;
  * @param classHashes by class name, those of the versions that ran, with or without their files
  * @param operations the work that its selected samples did, where that is known. A {@linkplain
  *     #statesOperations stated} number is that of its whole run, so sum them with {@link Repeat}.
+ * @param firstBusySlice where the first of its counted operations began, or else 0
  */
 public record Recording(
     Run run,
@@ -36,7 +37,8 @@ public record Recording(
     JitHistory jit,
     Timeline timeline,
     Map<String, Set<Long>> classHashes,
-    OptionalLong operations) {
+    OptionalLong operations,
+    int firstBusySlice) {
   /** The engine of a recording that was read from a pprof. */
   public static final String PPROF = "pprof";
 
@@ -67,7 +69,8 @@ public record Recording(
         JitHistory.NONE,
         Timeline.EMPTY,
         Map.of(),
-        OptionalLong.empty());
+        OptionalLong.empty(),
+        0);
   }
 
   /** This recording with other classes. */
@@ -84,7 +87,8 @@ public record Recording(
         jit,
         timeline,
         hashes,
-        operations);
+        operations,
+        firstBusySlice);
   }
 
   /** Without what only the views of machine code and of the JIT's work need. */
@@ -101,7 +105,8 @@ public record Recording(
         JitHistory.NONE,
         timeline,
         classHashes,
-        operations);
+        operations,
+        firstBusySlice);
   }
 
   /** Whether the user gave the operations of its run as a number, and nothing counted them. */

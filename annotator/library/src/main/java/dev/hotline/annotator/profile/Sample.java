@@ -80,6 +80,17 @@ public record Sample(
     return new Sample(recording, role, stack, code, address, count, weight, placement, what, when);
   }
 
+  /** What was taken from a slice on, which is all of it where its times are not kept. */
+  Sample since(int slice) {
+    if (when.size() == 0 || weight == 0) {
+      return this;
+    }
+    When later = when.since(slice);
+    long fewer = (long) Math.ceil((double) count * (double) later.weight() / (double) weight);
+    return new Sample(
+        recording, role, stack, code, address, fewer, later.weight(), placement, kind, later);
+  }
+
   public Sample taken(When times) {
     return new Sample(recording, role, stack, code, address, count, weight, placement, kind, times);
   }

@@ -3,6 +3,7 @@ package dev.hotline.annotator.profile;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * How the weight of a sample is spread over the slices of its recording, in no order. A slice may
@@ -45,6 +46,22 @@ public final class When {
       scaled.parts[2 * part + 1] *= scale;
     }
     return scaled;
+  }
+
+  /** The parts from a slice on. */
+  When since(int first) {
+    When later = new When(new long[2]);
+    later.size = 0;
+    for (int part = 0; part < size; part++) {
+      if (slice(part) >= first) {
+        later.append(slice(part), weight(part));
+      }
+    }
+    return later;
+  }
+
+  long weight() {
+    return IntStream.range(0, size).mapToLong(this::weight).sum();
   }
 
   /** What is left to {@linkplain #take take} from, which leaves this one as it is. */

@@ -13,6 +13,7 @@ final class OperationsBuilder {
   private final Selection selection;
   private long counted;
   private long sinceStatus;
+  private int firstBusySlice = Integer.MAX_VALUE;
   private boolean narrowed;
   private boolean damaged;
 
@@ -24,6 +25,7 @@ final class OperationsBuilder {
     if (block instanceof Work work) {
       for (int slice = work.firstSlice(); slice < work.endSlice(); slice++) {
         sinceStatus = Math.addExact(sinceStatus, selection.keepsSlice(slice) ? work.in(slice) : 0);
+        firstBusySlice = work.in(slice) > 0 ? Math.min(firstBusySlice, slice) : firstBusySlice;
       }
     } else if (block instanceof Status) {
       counted = Math.addExact(counted, sinceStatus);
@@ -36,6 +38,11 @@ final class OperationsBuilder {
   /** Hears that blocks are missing, which may be samples whose work is there, or the reverse. */
   void doubt() {
     damaged = true;
+  }
+
+  /** A benchmark's recording has been cut to its operations already. */
+  int firstBusySlice(Run run) {
+    return firstBusySlice == Integer.MAX_VALUE || run.has(Fact.BENCHMARK) ? 0 : firstBusySlice;
   }
 
   OptionalLong build(Run run, Status status) {

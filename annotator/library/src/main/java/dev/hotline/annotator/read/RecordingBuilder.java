@@ -142,6 +142,7 @@ final class RecordingBuilder implements BlockSink {
         new JitHistory(jitLogs, firstSlices),
         timeline.build(),
         classHashes,
-        operations.build(run, status));
+        operations.build(run, status),
+        operations.firstBusySlice(run));
   }
 }

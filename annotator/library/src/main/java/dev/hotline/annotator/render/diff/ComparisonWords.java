@@ -2,6 +2,7 @@ package dev.hotline.annotator.render.diff;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.diff.Basis;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
@@ -24,6 +25,7 @@ record ComparisonWords(Comparison diff, Markup markup) {
       "Nothing counted the work, so a change of all lines alike does not show.";
 
   private static final int RUNS_SHOWN = 10;
+  private static final double ONCE_SHARE = 0.05;
 
   /** One line that says what the edit did. */
   String verdict() {
@@ -87,6 +89,16 @@ record ComparisonWords(Comparison diff, Markup markup) {
     lines.addAll(assumed());
     if (diff.total().before() - diff.program().before() > 0.01 * diff.total().before()) {
       lines.add("These runs include the JIT's compiling, which the verdict leaves out.");
+    }
+    if (diff.diagnostics().stream().anyMatch(it -> it.kind() == DiagnosticKind.START_LEFT_OUT)) {
+      lines.add("What came before the first operation is left out.");
+    }
+    if (Math.abs(diff.program().change() - diff.program().least())
+        > ONCE_SHARE * diff.program().before()) {
+      lines.add(
+          "Start-up and warm-up, spread over more or less work, may account for "
+              + signed(diff.program().change() - diff.program().least())
+              + " of the change. Warm up first, or leave them out with --from.");
     }
     if (diff.mayBeDrift()) {
       lines.add(
