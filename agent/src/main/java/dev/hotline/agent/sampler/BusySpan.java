@@ -1,5 +1,7 @@
 package dev.hotline.agent.sampler;
 
+import dev.hotline.stack.Allocated;
+
 /**
  * The part of a recording in which the program allocated, less a trickle at either end. A leak also
  * stops growing when its load ends or the heap is full, which does not make it a cache.
@@ -28,11 +30,23 @@ final class BusySpan {
     times[size++] = nanos;
   }
 
-  long startNanos() {
-    return times[size / TRICKLE];
-  }
-
-  long endNanos() {
-    return times[Math.max(0, size - 1 - size / TRICKLE)];
+  /**
+   * When each quarter after the first begins.
+   *
+   * @param byBytes whether each is to have as many bytes, and not as much time
+   */
+  long[] quarters(long untilNanos, boolean byBytes) {
+    int count = size;
+    while (count > 1 && times[count - 1] - untilNanos > 0) {
+      count--;
+    }
+    long start = times[count / TRICKLE];
+    long span = times[Math.max(0, count - 1 - count / TRICKLE)] - start + 1;
+    long[] starts = new long[Allocated.QUARTERS - 1];
+    for (int i = 1; i <= starts.length; i++) {
+      long byTime = start + 1 + span * i / Allocated.QUARTERS;
+      starts[i - 1] = byBytes ? times[count * i / Allocated.QUARTERS] : byTime;
+    }
+    return starts;
   }
 }

@@ -186,6 +186,9 @@ final class HeapSampler implements Sampler {
     }
     long grain = Math.max(facts(Event.LIVE).number(Fact.EVENT_COUNT), all.grain());
     endOfLive = facts.with(Fact.EVENT_COUNT, grain);
-    all.report(busy.startNanos(), Math.min(busy.endNanos(), asOfNanos), asOfNanos, listener::put);
+    // A program whose heap is full spends its last time in the collector.
+    Runtime heap = Runtime.getRuntime();
+    boolean full = heap.totalMemory() - heap.freeMemory() > heap.maxMemory() / 5 * 4;
+    all.report(busy.quarters(asOfNanos, full), asOfNanos, listener::put);
   }
 }

@@ -139,9 +139,8 @@ final class Survivors {
     return places.size() < MOST_PLACES ? places.id(type, line) : places.find(type, line);
   }
 
-  /** Gives each as a sample of the time at which it was made, with its quarter of a span. */
-  void report(long startNanos, long endNanos, long nowNanos, SampleSink sink) {
-    long span = Math.max(1, endNanos - startNanos + 1);
+  /** Gives each as a sample of the time at which it was made. Later quarters have these starts. */
+  void report(long[] starts, long nowNanos, SampleSink sink) {
     double[] lives = new double[MOST_PLACES];
     for (int i = 0; i < size; i++) {
       int place = placeOf(items[i]);
@@ -152,13 +151,13 @@ final class Survivors {
     for (int i = 0; i < size; i++) {
       Item item = items[i];
       int place = placeOf(item);
-      long quarter = Allocated.QUARTERS * (item.nanos - startNanos) / span;
+      int quarter = 0;
+      while (quarter < starts.length && item.nanos - starts[quarter] >= 0) {
+        quarter++;
+      }
+      boolean replaces = place == PairIds.NONE || 2 * deaths[place] >= lives[place];
       Frame[] stack = item.stack.clone();
-      stack[0] =
-          Allocated.surviving(
-              stack[0],
-              (int) Math.max(0, Math.min(quarter, Allocated.QUARTERS - 1)),
-              place == PairIds.NONE || 2 * deaths[place] >= lives[place]);
+      stack[0] = Allocated.surviving(stack[0], quarter, replaces);
       sink.accept(item.nanos, Event.LIVE, item.thread, stack, weights[i], Sum.NONE);
     }
   }

@@ -13,7 +13,19 @@ class BusySpanTest {
       span.add(time);
     }
 
-    assertThat(span.startNanos()).isBetween(100_000L, 101_500L);
-    assertThat(span.endNanos()).isBetween(198_500L, 200_000L);
+    assertThat(span.quarters(300_000, false)[0]).isBetween(124_000L, 126_000L);
+    assertThat(span.quarters(300_000, false)[2]).isBetween(174_000L, 176_000L);
+    assertThat(span.quarters(150_000, false)[1]).isBetween(124_000L, 126_000L);
+  }
+
+  @Test
+  void byBytesTheCrawlOfAFullHeapIsNoQuarterOfItsOwn() {
+    BusySpan span = new BusySpan();
+
+    for (long time = 0; time < 1090; time += time < 90 ? 1 : 100) {
+      span.add(time);
+    }
+
+    assertThat(span.quarters(2000, true)).containsExactly(25, 50, 75);
   }
 }

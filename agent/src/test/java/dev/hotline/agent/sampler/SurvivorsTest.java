@@ -42,8 +42,7 @@ class SurvivorsTest {
       }
       List<Long> weights = new ArrayList<>();
       survivors.report(
-          0,
-          objects,
+          new long[] {objects / 4, objects / 2, objects / 4 * 3},
           objects,
           (nanos, event, thread, stack, weight, address) -> {
             weights.add(weight);
@@ -78,7 +77,7 @@ class SurvivorsTest {
 
     List<Frame> marks = new ArrayList<>();
     survivors.report(
-        0, 4000, 4000, (nanos, event, thread, stack, weight, at) -> marks.add(stack[0]));
+        new long[0], 4000, (nanos, event, thread, stack, weight, at) -> marks.add(stack[0]));
 
     assertThat(marks)
         .hasSize(200 + 40)
