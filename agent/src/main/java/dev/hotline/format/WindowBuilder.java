@@ -1,6 +1,7 @@
 package dev.hotline.format;
 
 import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import dev.hotline.util.Numbering;
 import dev.hotline.util.PairIds;
@@ -44,7 +45,8 @@ public final class WindowBuilder implements SampleSink {
   @Override
   public void accept(
       long nanos, Event event, String thread, Frame[] stack, long weight, long address) {
-    add(nanos, event, thread, idOf(stack), stack, address).add(countOf(event, weight), weight);
+    long count = Marks.isPicked(stack) ? 1 : countOf(event, weight);
+    add(nanos, event, thread, idOf(stack), stack, address).add(count, weight);
   }
 
   /** Takes samples of CPU time that have a mark in the place of a stack. */

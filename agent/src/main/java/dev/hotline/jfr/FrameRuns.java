@@ -1,5 +1,6 @@
 package dev.hotline.jfr;
 
+import dev.hotline.stack.Continuations;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
@@ -77,16 +78,8 @@ final class FrameRuns {
 
   /** async-profiler ends a walk that fails with a frame that has its reason, or no name. */
   private static boolean breaksOff(Method outermost) {
-    return isBarrier(outermost)
+    return Continuations.isBarrier(outermost)
         || (outermost.className().isEmpty()
             && (outermost.name().startsWith("break_") || outermost.name().startsWith("unknown")));
-  }
-
-  /** The stub that stands for the callers which a virtual thread keeps in the heap. */
-  static boolean isBarrier(Method method) {
-    String name = method.name();
-    return method.className().isEmpty()
-        && (name.startsWith("cont") || name.startsWith("Cont "))
-        && name.contains("arrier");
   }
 }

@@ -2,6 +2,7 @@ package dev.hotline.jfr;
 
 import dev.hotline.format.Event;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Continuations;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
@@ -58,7 +59,7 @@ final class NotedSamples {
     Frame[] outer = callers.frames();
     if (inner.length == 0
         || outer.length < 2
-        || !FrameRuns.isBarrier(inner[inner.length - 1].method())) {
+        || !Continuations.isBarrier(inner[inner.length - 1].method())) {
       return stack.id();
     }
     boolean whole =

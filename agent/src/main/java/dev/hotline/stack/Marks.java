@@ -22,6 +22,17 @@ public final class Marks {
   /** Tops a sample of wall time whose thread was not running. */
   public static final Frame WAITING = named("[waiting]", FrameKind.NATIVE);
 
+  /**
+   * Lies under {@link #WAITING} where a virtual thread was picked at random, and had no carrier.
+   */
+  public static final Frame UNMOUNTED = named("[unmounted]", FrameKind.NATIVE);
+
+  /** The same for one that kept its carrier while it waited. */
+  public static final Frame PINNED = named("[pinned]", FrameKind.NATIVE);
+
+  /** Lies under those where the thread was about to enter a monitor, which takes no frame. */
+  public static final Frame MONITOR = named("[monitor]", FrameKind.NATIVE);
+
   private Marks() {}
 
   private static Frame named(String name, FrameKind kind) {
@@ -37,6 +48,22 @@ public final class Marks {
 
   public static boolean isWaiting(StackTree stacks, int stack) {
     return stack != StackTree.EMPTY && stacks.frame(stack).method().equals(WAITING.method());
+  }
+
+  /** Whether a sample is of a thread that was picked at random, and stands for others too. */
+  public static boolean isPicked(StackTree stacks, int stack) {
+    return isWaiting(stacks, stack)
+        && stacks.caller(stack) != StackTree.EMPTY
+        && isOfPicked(stacks.frame(stacks.caller(stack)));
+  }
+
+  /** The same for a stack that has its innermost frame first. */
+  public static boolean isPicked(Frame[] stack) {
+    return stack.length > 1 && isOfPicked(stack[1]);
+  }
+
+  private static boolean isOfPicked(Frame frame) {
+    return frame.method().equals(UNMOUNTED.method()) || frame.method().equals(PINNED.method());
   }
 
   /** The ids of the stacks that are {@link #CUT}. */

@@ -56,7 +56,8 @@ public final class Analysis implements Closeable {
     this.name = family.name;
 
     this.profile =
-        read.plus(ProgramCode.checkMatch("--charge-to", query.chargeTo, read))
+        Tallies.withoutIdle(query, read, sources)
+            .plus(ProgramCode.checkMatch("--charge-to", query.chargeTo, read))
             .plus(
                 ProgramCode.checkMatch("--own", query.own.stream().map(Glob::new).toList(), read));
     this.tallies = new Tallies(query, profile, sources);

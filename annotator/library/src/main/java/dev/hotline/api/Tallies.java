@@ -1,6 +1,8 @@
 package dev.hotline.api;
 
+import java.util.List;
 import dev.hotline.annotator.locate.Sites;
+import dev.hotline.annotator.own.IdleThreads;
 import dev.hotline.annotator.own.OwnCode;
 import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.Profile;
@@ -9,6 +11,7 @@ import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
+import dev.hotline.format.Event;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of one profile under one query, each made when it is first needed. */
@@ -59,14 +62,27 @@ final class Tallies {
 
   OwnFrames ownFrames() {
     if (ownFrames == null) {
-      Sites sites = charges().sites();
-      OwnCode code =
-          query.own.isEmpty()
-              ? OwnCode.find(profile, sites, sources)
-              : OwnCode.matching(query.own, profile, sites);
-      ownFrames = new OwnFrames(code, sites);
+      ownFrames = ownFramesOf(query, profile, charges().sites(), sources);
     }
     return ownFrames;
+  }
+
+  private static OwnFrames ownFramesOf(
+      Query query, Profile profile, Sites sites, SourceFinder sources) {
+    OwnCode code =
+        query.own.isEmpty()
+            ? OwnCode.find(profile, sites, sources)
+            : OwnCode.matching(query.own, profile, sites);
+    return new OwnFrames(code, sites);
+  }
+
+  /** The profile to sum, in which idle threads have no share. */
+  static Profile withoutIdle(Query query, Profile profile, SourceFinder sources) {
+    if (profile.event() != Event.WALL) {
+      return profile;
+    }
+    Sites sites = new Charges(profile, List.of()).sites();
+    return IdleThreads.setAside(profile, sites, ownFramesOf(query, profile, sites, sources));
   }
 
   Charges ownCharges() {

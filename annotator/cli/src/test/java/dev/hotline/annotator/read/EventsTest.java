@@ -119,6 +119,20 @@ class EventsTest extends InWorkspace {
   }
 
   @Test
+  void aVirtualThreadThatStandsForManyIsWorthOneSample() throws IOException {
+    project.record(
+        new Recorded()
+            .of(Event.WALL, 5000)
+            .add(750, "A.f:3", PARK, "[unmounted]", "[waiting]")
+            .add(250, "A.f:4", PARK, "[unmounted]", "[waiting]")
+            .of(Event.WALL, 1)
+            .add(9000, "A.f:5"));
+
+    assertThat(jsonReport().json().get("samples").asLong()).isEqualTo(10_000);
+    assertThat(jsonReport().json().at("/lines/0/errorPoints").asDouble()).isBetween(2.6, 2.8);
+  }
+
+  @Test
   void aRecordingWithNoContentionSaysSo() throws IOException {
     project.record(new Recorded().of(Event.LOCK, 1));
 

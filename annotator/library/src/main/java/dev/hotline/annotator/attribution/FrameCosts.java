@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution;
 
+import dev.hotline.format.Event;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles each sample's kind of cost by its frames. Some routines of the JVM and the JDK have one
@@ -61,6 +63,7 @@ final class FrameCosts {
   private final Profile profile;
   private final StackTree stacks;
   private final Role[] roles;
+  private @Nullable WaitKinds waits;
 
   private FrameCosts(Profile profile) {
     this.profile = profile;
@@ -101,7 +104,11 @@ final class FrameCosts {
     CostKind purpose = purposeOf(stack.entered());
     CostKind own = sample.kind();
     if (profile.isWait(sample)) {
-      return purpose == CostKind.LOCK ? purpose : CostKind.OTHER;
+      return purpose == CostKind.LOCK ? purpose : waitOf(sample);
+    } else if (profile.event() == Event.WALL && stack.isInCall() && purpose == CostKind.OTHER) {
+      // No signal interrupts a disk, so a thread that waits for one seems to run when it is back.
+      CostKind kind = waitOf(sample);
+      return kind == CostKind.FILE || kind == CostKind.SOCKET ? kind : CostKind.NATIVE;
     } else if (stack.firstBeyond().isPresent()) {
       // The kernel supplies a page when it is first written.
       boolean faults = !stack.isInCall() && (own == CostKind.ALLOCATION || own == CostKind.COPY);
@@ -114,6 +121,13 @@ final class FrameCosts {
             || own == CostKind.ALLOCATION
             || (own == CostKind.MEMORY && purpose == CostKind.ALLOCATION);
     return saysMore || purpose == CostKind.OTHER ? own : purpose;
+  }
+
+  private CostKind waitOf(Sample sample) {
+    if (waits == null) {
+      waits = new WaitKinds(stacks);
+    }
+    return waits.of(sample.stack());
   }
 
   /** That of the innermost routine that has one, unless it has called back out of the JDK. */

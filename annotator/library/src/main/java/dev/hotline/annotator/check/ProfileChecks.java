@@ -81,10 +81,11 @@ public final class ProfileChecks {
         && trials > 0
         && trials < (profile.event() == Event.LIVE ? FEWEST_LIVE : FEWEST_SAMPLES)) {
       long selected = profile.samples().stream().mapToLong(Sample::count).sum();
+      long idle = profile.idle().stream().mapToLong(Sample::count).sum();
       found.add(
           Diagnostic.of(DiagnosticKind.FEW_SAMPLES)
               .with("samples", selected)
-              .with("narrowed", selected < recorded && recorded >= FEWEST_SAMPLES)
+              .with("narrowed", selected + idle < recorded && recorded >= FEWEST_SAMPLES)
               .with("keptUp", !hasLost && !hasGaps)
               .with("byBytes", byBytes)
               .with("event", profile.event().toString()));
@@ -93,6 +94,7 @@ public final class ProfileChecks {
       found.add(Diagnostic.of(DiagnosticKind.VIRTUAL_WAITS));
     }
     found.addAll(LiveChecks.of(profile));
+    PinnedCarriers.check(profile).ifPresent(found::add);
     WorkChecks.check(profile).ifPresent(found::add);
     found.addAll(CountChecks.of(profile.counted()));
     return List.copyOf(found);

@@ -22,6 +22,7 @@ public enum DiagnosticKind {
   NO_WAITS(Severity.HIGH),
   FEW_SAMPLES(Severity.HIGH),
   VIRTUAL_WAITS(Severity.HIGH),
+  PINNED_CARRIERS(Severity.HIGH),
   CUT_STACKS(Severity.MEDIUM),
   WARM_UP(Severity.MEDIUM),
 

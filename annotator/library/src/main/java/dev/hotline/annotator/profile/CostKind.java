@@ -30,6 +30,13 @@ public enum CostKind {
   INTERPRETER,
   /** Native code and the kernel. */
   NATIVE,
+  /** In wall time, the network, also where a client's own threads do the talking. */
+  SOCKET,
+  /** In wall time, a file, a pipe or the terminal. */
+  FILE,
+  SLEEP,
+  /** In wall time, another thread: a queue, a pool, a future, a latch, a condition or a join. */
+  QUEUE,
   /** None of these, or not known. */
   OTHER;
 

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param classes by name; a foreign recording may have none
  * @param versions all versions of each class that ran in more than one
  * @param diagnostics what was wrong with the input
+ * @param idle the samples of idle threads, once they are told from the others
  */
 public record Profile(
     Event event,
@@ -29,8 +30,10 @@ public record Profile(
     Map<String, ClassInfo> classes,
     Map<String, List<ClassInfo>> versions,
     Counted counted,
-    List<Diagnostic> diagnostics) {
+    List<Diagnostic> diagnostics,
+    List<Sample> idle) {
   public Profile {
+    idle = List.copyOf(idle);
     recordings = List.copyOf(recordings);
     samples = samples instanceof Samples ? samples : List.copyOf(samples);
     classes = Map.copyOf(classes);
@@ -45,6 +48,30 @@ public record Profile(
         throw new IllegalArgumentException("a negative count or weight in " + sample);
       }
     }
+  }
+
+  /** One whose idle threads are still among the others. */
+  public Profile(
+      Event event,
+      Unit unit,
+      List<Recording> recordings,
+      StackTree stacks,
+      List<Sample> samples,
+      Map<String, ClassInfo> classes,
+      Map<String, List<ClassInfo>> versions,
+      Counted counted,
+      List<Diagnostic> diagnostics) {
+    this(
+        event,
+        unit,
+        recordings,
+        stacks,
+        samples,
+        classes,
+        versions,
+        counted,
+        diagnostics,
+        List.of());
   }
 
   /** Whether the sample's thread was waiting, for a lock or for anything else. */
@@ -62,10 +89,16 @@ public record Profile(
     return event.isTimed() && unit == Unit.NANOSECONDS ? recording.nanosPerSample() : 1;
   }
 
-  /** The timelines of all recordings as one. */
+  /** The timelines of all recordings as one, less the idle samples whose times are kept. */
   public Timeline timeline() {
     Timeline.Builder all = new Timeline.Builder();
     recordings.forEach(recording -> all.add(recording.timeline(), scaleOf(recording)));
+    for (Sample sample : idle) {
+      Activity activity = Activity.of(sample.role(), stacks, sample.stack());
+      for (int part = 0; part < sample.when().size(); part++) {
+        all.add(sample.when().slice(part), activity, -sample.when().weight(part));
+      }
+    }
     return all.build();
   }
 
@@ -130,17 +163,42 @@ public record Profile(
   /** This profile with its samples at other stacks. */
   public Profile with(StackTree newStacks, List<Sample> newSamples) {
     return new Profile(
-        event, unit, recordings, newStacks, newSamples, classes, versions, counted, diagnostics);
+        event,
+        unit,
+        recordings,
+        newStacks,
+        newSamples,
+        classes,
+        versions,
+        counted,
+        diagnostics,
+        idle);
   }
 
   /** This profile with its samples in another unit. */
   public Profile with(Unit newUnit, List<Sample> newSamples) {
     return new Profile(
-        event, newUnit, recordings, stacks, newSamples, classes, versions, counted, diagnostics);
+        event,
+        newUnit,
+        recordings,
+        stacks,
+        newSamples,
+        classes,
+        versions,
+        counted,
+        diagnostics,
+        idle);
   }
 
   public Profile plus(List<Diagnostic> more) {
     List<Diagnostic> all = Stream.concat(diagnostics.stream(), more.stream()).toList();
-    return new Profile(event, unit, recordings, stacks, samples, classes, versions, counted, all);
+    return new Profile(
+        event, unit, recordings, stacks, samples, classes, versions, counted, all, idle);
+  }
+
+  /** This profile with some of its samples set aside as idle. */
+  public Profile parted(List<Sample> busy, List<Sample> newIdle) {
+    return new Profile(
+        event, unit, recordings, stacks, busy, classes, versions, counted, diagnostics, newIdle);
   }
 }

@@ -34,6 +34,14 @@ final class PprofImport {
       Set.of("thread", "thread name", "thread_name", "thread.name");
   private static final Set<String> TIME_LABELS = Set.of("timestamp_ns", "end_timestamp_ns");
   private static final Pattern JFRCONV_THREAD = Pattern.compile("\\[(.*) tid=\\d+]");
+  // A pprof has no states of threads, but in these native methods a thread does little else.
+  private static final Pattern WAITS =
+      Pattern.compile(
+          "jdk.internal.misc.Unsafe.park|sun.misc.Unsafe.park|java.lang.Object.wait0?"
+              + "|java.lang.Thread.sleep(?:Nanos)?0?|java.net.SocketInputStream.socketRead0"
+              + "|java.net.PlainSocketImpl.socket(?:Accept|Connect)"
+              + "|sun.nio.ch.(?:Net.(?:poll|accept)|ServerSocketChannelImpl.accept0|EPoll.wait"
+              + "|EPollArrayWrapper.epollWait|KQueue.poll)");
   private static final long LONGEST_NANOS = TimeUnit.DAYS.toNanos(3650);
   // A stack names a location in one byte, and that may stand for many frames.
   private static final int MOST_FRAMES_PER_BYTE = 16;
@@ -70,8 +78,9 @@ final class PprofImport {
    * @param frameIds outermost first
    * @param thread for a row of our export, a thread that has that row
    * @param mayBeClass whether it is one name with no line
+   * @param waits whether another profiler's sample of wall time is a wait if it has this location
    */
-  private record Place(List<Integer> frameIds, String thread, boolean mayBeClass) {}
+  private record Place(List<Integer> frameIds, String thread, boolean mayBeClass, boolean waits) {}
 
   static void read(
       Path path,
@@ -119,17 +128,22 @@ final class PprofImport {
   private Place placeOf(List<Line> lines) throws FormatException {
     Integer[] frameIds = new Integer[lines.size()];
     String name = "";
+    boolean waits = false;
     for (int i = 0; i < frameIds.length; i++) {
       Line line = lines.get(frameIds.length - 1 - i);
       PprofFile.Function function = file.function(line.function());
       name = function.name();
       Frame mark = ours ? MARKS_OF_ROWS.get(name) : null;
-      frameIds[i] = stacks.frameId(mark == null ? names.frameOf(function, line.number()) : mark);
+      Frame frame = mark == null ? names.frameOf(function, line.number()) : mark;
+      frameIds[i] = stacks.frameId(frame);
+      waits |=
+          !ours && event == Event.WALL && WAITS.matcher(frame.method().qualifiedName()).matches();
     }
     return new Place(
         List.of(frameIds),
         ours ? THREADS_OF_ROWS.getOrDefault(name, "") : "",
-        lines.size() == 1 && lines.get(0).number() == 0);
+        lines.size() == 1 && lines.get(0).number() == 0,
+        waits);
   }
 
   private void add(Sample sample, PprofMeasure measure) throws FormatException {
@@ -139,6 +153,7 @@ final class PprofImport {
     }
     String thread = "";
     int stack = StackTree.EMPTY;
+    boolean waits = false;
     depth = 0;
     for (int i = sample.locations.size() - 1; i >= 0; i--) {
       Place place = places.get(sample.locations.get(i));
@@ -149,8 +164,10 @@ final class PprofImport {
       if (i > 0 || !endsInClass || !place.mayBeClass()) {
         stack = push(stack, place);
         thread = place.thread();
+        waits |= place.waits();
       }
     }
+    stack = waits ? stacks.push(stack, stacks.frameId(Marks.WAITING)) : stack;
     long nanos = -1;
     boolean named = false;
     for (Label label : sample.labels) {

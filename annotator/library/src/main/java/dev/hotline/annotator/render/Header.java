@@ -91,6 +91,7 @@ public final class Header {
     lines.add(program(overview));
     lines.add(sampling(overview));
     work(overview).ifPresent(lines::add);
+    idle(overview).ifPresent(lines::add);
     lines.add(placement(overview));
     lines.addAll(leftOut(overview));
     choice(overview).ifPresent(lines::add);
@@ -152,6 +153,21 @@ public final class Header {
                     + overview.event().measure()
                     + " per operation: "
                     + each));
+  }
+
+  /** The one row of the idle threads, if there are any. */
+  public static Optional<String> idle(Overview overview) {
+    return overview.idle() == 0
+        ? Optional.empty()
+        : Optional.of(
+            Words.format(
+                "Idle threads: %s%s, %s of all wall time, which the percentages leave out",
+                overview.amount(overview.idle()),
+                overview.unit() == Unit.SAMPLES ? " samples" : "",
+                Words.percent(
+                    100.0
+                        * (double) overview.idle()
+                        / (double) (overview.idle() + overview.weight()))));
   }
 
   /** How far the lines can be trusted, and where they are all the JVM's, why. */

@@ -9,6 +9,7 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.stack.Marks;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  *
  * @param engine {@code mixed} where the recordings differ
  * @param samples those that are selected, like {@code weight} and {@code lost}
+ * @param trials how many equal samples would be as precise
+ * @param idle the weight of idle threads, which is no part of {@code weight}
  * @param perCpuSecond the rate delivered, or 0 where the CPU time is unknown
  * @param perSecond the rate delivered by the clock, or 0
  * @param coverage the share of the CPU time that the samples explain, where that is known
@@ -32,6 +35,8 @@ public record Overview(
     Unit unit,
     long samples,
     long weight,
+    long trials,
+    long idle,
     long lost,
     long elapsedNanos,
     double perCpuSecond,
@@ -46,6 +51,7 @@ public record Overview(
     List<String> engines = all.stream().map(Recording::engine).distinct().toList();
     long samples = profile.samples().stream().mapToLong(Sample::count).sum();
     long weight = profile.samples().stream().mapToLong(Sample::weight).sum();
+    long trials = trials(profile, samples, weight);
     return new Overview(
         all,
         engines.size() == 1 ? engines.get(0) : "mixed",
@@ -53,6 +59,8 @@ public record Overview(
         profile.unit(),
         samples,
         weight,
+        trials,
+        profile.idle().stream().mapToLong(Sample::weight).sum(),
         all.stream().mapToLong(Recording::selectedLost).sum(),
         all.stream().mapToLong(recording -> recording.status().elapsedNanos()).sum(),
         profile.event() == Event.CPU ? rate(all, recording -> recording.status().cpuNanos()) : 0,
@@ -60,10 +68,7 @@ public record Overview(
         Coverage.of(profile),
         profile.operations(),
         Placements.of(profile),
-        Stream.concat(
-                ProfileChecks.of(profile, trials(profile.event(), all, samples, weight)).stream(),
-                more.stream())
-            .toList());
+        Stream.concat(ProfileChecks.of(profile, trials).stream(), more.stream()).toList());
   }
 
   Overview plus(List<Diagnostic> more) {
@@ -74,6 +79,8 @@ public record Overview(
         unit,
         samples,
         weight,
+        trials,
+        idle,
         lost,
         elapsedNanos,
         perCpuSecond,
@@ -86,16 +93,26 @@ public record Overview(
 
   /**
    * How many equal samples would be as precise as these. A large object or a long wait is always
-   * sampled, and is worth as many samples as it has periods.
+   * sampled, and is worth as many samples as it has periods. A virtual thread that was picked from
+   * many is worth one, however much it weighs.
    */
-  private static long trials(Event event, List<Recording> recordings, long samples, long weight) {
-    long period = periodOf(event, recordings);
-    return event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
-  }
-
-  /** How many equal samples would be as precise as those of this overview. */
-  public long trials() {
-    return trials(event, recordings, samples, weight);
+  private static long trials(Profile profile, long samples, long weight) {
+    Event event = profile.event();
+    long period = periodOf(event, profile.recordings());
+    long plain = event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
+    double grain = profile.unit() == Unit.SAMPLES ? 1 : (double) period;
+    double excess = 0;
+    if (event == Event.WALL || event == Event.LOCK) {
+      for (Sample sample : profile.samples()) {
+        if (sample.count() > 0 && Marks.isPicked(profile.stacks(), sample.stack())) {
+          double each = (double) sample.weight() / (double) sample.count();
+          excess += (double) sample.weight() * Math.max(0, each - grain);
+        }
+      }
+    }
+    return excess == 0
+        ? plain
+        : Math.min(plain, Math.round((double) weight / (grain + excess / (double) weight)));
   }
 
   private static long periodOf(Event event, List<Recording> recordings) {
@@ -175,7 +192,7 @@ public record Overview(
     }
     double z = 1.96;
     double share = percent(part) / 100;
-    double n = (double) trials();
+    double n = (double) trials;
     return 100 * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   }
 }

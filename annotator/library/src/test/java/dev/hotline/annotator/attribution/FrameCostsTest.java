@@ -17,6 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Recordings with no machine code. */
 class FrameCostsTest {
+  private static final String FUTURE =
+      "java.util.concurrent.CompletableFuture.get:1"
+          + ">java.util.concurrent.locks.LockSupport.parkNanos:1>[waiting]";
+
   @TempDir Path directory;
 
   @ParameterizedTest
@@ -41,7 +45,23 @@ class FrameCostsTest {
     "CPU, java.util.concurrent.locks.ReentrantLock.unlock:1>Unsafe_Unpark, LOCK",
     "WALL, java.util.concurrent.locks.ReentrantLock.lock:1>Unsafe_Park>[waiting], LOCK",
     "WALL, InterpreterRuntime::monitorenter>[waiting], LOCK",
-    "WALL, java.util.concurrent.locks.LockSupport.park:1>Unsafe_Park>[waiting], OTHER",
+    "WALL, java.util.concurrent.locks.LockSupport.park:1>Unsafe_Park>[waiting], QUEUE",
+    "WALL, java.util.concurrent.locks.LockSupport.parkNanos:1>[waiting], SLEEP",
+    "WALL, java.util.concurrent.TimeUnit.sleep:1>java.lang.Thread.sleep0>[waiting], SLEEP",
+    "WALL, a.B.f:1>[monitor]>[unmounted]>[waiting], LOCK",
+    "WALL, java.util.concurrent.ConcurrentHashMap.get:1>SafepointSynchronize::block>[waiting], OTHER",
+    "WALL, java.lang.Thread.join:1>java.lang.Object.wait0>[waiting], QUEUE",
+    "WALL, com.zaxxer.hikari.util.ConcurrentBag.borrow:1>" + FUTURE + ", QUEUE",
+    "WALL, org.postgresql.core.PGStream.receiveChar:1>sun.nio.ch.Net.poll>[waiting], SOCKET",
+    "WALL, sun.nio.ch.SocketDispatcher.read:1>sun.nio.ch.FileDispatcherImpl.read0>[waiting], SOCKET",
+    "WALL, sun.nio.ch.FileChannelImpl.read:1>sun.nio.ch.FileDispatcherImpl.read0>[waiting], FILE",
+    "WALL, java.io.FileDescriptor.sync:1>fsync, FILE",
+    "CPU, java.io.FileDescriptor.sync:1>fsync, NATIVE",
+    "WALL, jdk.internal.net.http.HttpClientImpl.send:1>" + FUTURE + ", SOCKET",
+    "WALL, com.datastax.Session.execute:1>com.google.common.util.concurrent.F.get:1>"
+        + FUTURE
+        + ", SOCKET",
+    "WALL, io.lettuce.core.Listener.on:1>a.B.calledBack:1>" + FUTURE + ", QUEUE",
     "WALL, java.util.Arrays.fill:3144, COPY",
     "ALLOC, java.util.Arrays.copyOf:1, ALLOCATION",
     "LOCK, a.B.work:3, LOCK"

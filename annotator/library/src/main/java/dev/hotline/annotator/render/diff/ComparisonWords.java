@@ -3,6 +3,7 @@ package dev.hotline.annotator.render.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.diff.Basis;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
@@ -85,7 +86,9 @@ record ComparisonWords(Comparison diff, Markup markup) {
       lines.add("Benchmark: " + markup.quote(diff.benchmark()));
     }
     lines.add(side("Before: ", diff.before()));
+    Header.idle(diff.before().tally().overview()).ifPresent(lines::add);
     lines.add(side("After:  ", diff.after()));
+    Header.idle(diff.after().tally().overview()).ifPresent(lines::add);
     lines.addAll(assumed());
     if (diff.total().before() - diff.program().before() > 0.01 * diff.total().before()) {
       lines.add("These runs include the JIT's compiling, which the verdict leaves out.");

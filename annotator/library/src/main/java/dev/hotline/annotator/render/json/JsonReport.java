@@ -79,6 +79,9 @@ public final class JsonReport {
       json.writeStringField("unitPerOperation", overview.unitPerOperation().toString());
       writePerOperation("weightPerOperation", overview.weight());
     }
+    if (overview.event() == Event.WALL) {
+      json.writeNumberField("idle", overview.idle());
+    }
     json.writeNumberField("samplesPerSecond", rounded(overview.perSecond()));
     if (overview.perCpuSecond() > 0) {
       json.writeNumberField("samplesPerCpuSecond", rounded(overview.perCpuSecond()));

@@ -71,6 +71,7 @@ public final class TextReport {
       out.append(line).append('\n');
     }
     out.append(Header.work(overview).map(line -> line + "\n").orElse(""));
+    out.append(Header.idle(overview).map(row -> row + "\n").orElse(""));
     out.append(Header.ownCode(own.code())).append('\n');
     tables.write(SUMMARY_LINES, SUMMARY_OTHER_ROWS, out);
     tables.writeRows(
