@@ -14,14 +14,14 @@
 #include "store.h"
 #include "stubs.h"
 #include "ticker.h"
+#include "waits.h"
 
 static JavaVM *vm;
 /* Made once and never disposed of, since a callback may be running at any time. */
 static jvmtiEnv *jvmti;
 static flag debug_records;
 
-/* Frees the buffer. Returns NULL if it had failed, or with an OutOfMemoryError pending. */
-static jbyteArray to_java(JNIEnv *jni, buffer *from) {
+jbyteArray to_java(JNIEnv *jni, buffer *from) {
   jbyteArray array = from->failed ? NULL : (*jni)->NewByteArray(jni, (jsize)from->size);
   if (array != NULL && from->size > 0) {
     (*jni)->SetByteArrayRegion(jni, array, 0, (jsize)from->size, (const jbyte *)from->bytes);
@@ -261,12 +261,13 @@ static const JNINativeMethod METHODS[] = {
 };
 
 JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclass type) {
-  jvmtiCapabilities capabilities = {.can_get_source_file_name = 1};
+  jvmtiCapabilities capabilities = {.can_get_source_file_name = 1, .can_get_line_numbers = 1};
   if ((*jni)->GetJavaVM(jni, &vm) == JNI_OK &&
       (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_0) == JNI_OK) {
     (*jvmti)->AddCapabilities(jvmti, &capabilities);
     sampling_bind(jni, type);
     heap_bind(jni, type);
+    waits_bind(jvmti, jni, type);
     (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);
   }
 }

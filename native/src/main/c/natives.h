@@ -4,11 +4,15 @@
 
 #include <jni.h>
 
+#include "buffer.h"
 #include "unused.h"
 
 #define STATIC UNUSED JNIEnv *jni, UNUSED jclass type
 #define METHOD(name, descriptor) \
   { #name, descriptor, (void *)name }
+
+/* Frees the buffer. Returns NULL if it had failed, or with an OutOfMemoryError pending. */
+jbyteArray to_java(JNIEnv *jni, buffer *from);
 
 /* Binds them to that class, unless this JVM has no JVMTI. It is the one that is found by name. */
 JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclass type);

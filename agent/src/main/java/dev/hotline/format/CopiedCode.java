@@ -30,6 +30,11 @@ public final class CopiedCode extends Block {
     return new Methods(new Decoder(copy)).all;
   }
 
+  /** A frame of the one method that the native library has described. */
+  public static Frame frameOf(byte[] description, int bci) throws FormatException {
+    return new Methods(new Decoder(description)).frameAt(0, bci, 0);
+  }
+
   @Override
   BlockType type() {
     return BlockType.COPIED_CODE;

@@ -22,6 +22,12 @@ public final class Run extends Block {
     TICK_NANOS,
     /** Events between samples, where a hardware counter sets the pace. */
     EVENT_COUNT,
+    /** Present when the agent picks virtual threads at random, for the waits that engines miss. */
+    PICKS_VIRTUAL,
+    /**
+     * How much of one wait for a lock the engine's event stands for. The agent watches the rest.
+     */
+    LONG_WAIT_NANOS,
     /** Present when time in the kernel was not sampled. */
     USER_ONLY,
     /** Why the objects of {@code live} may be garbage. */

@@ -168,6 +168,17 @@ final class ConstantPools {
     return name;
   }
 
+  /** Whether a thread of the JDK's recording is virtual, and so has no id of the system's. */
+  boolean isVirtualThread(long id) {
+    int entry = entry(threadType, id);
+    if (entry == PairIds.NONE) {
+      return false;
+    }
+    Cursor in = at(entry);
+    in.string();
+    return in.number() == 0;
+  }
+
   /** A class's binary name, or an empty string. */
   String className(long id) {
     int entry = entry(classType, id);

@@ -8,6 +8,7 @@ import dev.hotline.format.SampleSink;
 import dev.hotline.format.Sum;
 import dev.hotline.format.WindowBuilder;
 import dev.hotline.stack.Allocated;
+import dev.hotline.stack.Continuations;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
@@ -25,26 +26,33 @@ public final class JfrSamples {
 
   private final Event event;
   private final SampleSource source;
+  private final boolean leavesVirtual;
   private long wallNanos;
 
   public JfrSamples(Event event) {
-    this(event, 0);
+    this(event, 0, new Run());
   }
 
-  /** For chunks that may not tell the bytes or nanoseconds between their samples. */
-  JfrSamples(Event event, long interval) {
+  /**
+   * For the agent's own chunks.
+   *
+   * @param interval the bytes or nanoseconds between samples, for chunks that do not tell
+   * @param facts those of the event, which say what the agent has sampled by other means
+   */
+  public JfrSamples(Event event, long interval, Run facts) {
+    this.leavesVirtual = event == Event.LOCK && facts.has(Fact.PICKS_VIRTUAL);
     this.event = event;
-    this.source = sourceOf(event, interval);
+    this.source = sourceOf(event, interval, facts);
   }
 
-  private static SampleSource sourceOf(Event event, long interval) {
+  private static SampleSource sourceOf(Event event, long interval, Run facts) {
     switch (event) {
       case WALL:
         return new WallSource();
       case ALLOC:
         return new AllocationSource(interval);
       case LOCK:
-        return new LockSource(interval);
+        return new LockSource(interval, facts.number(Fact.LONG_WAIT_NANOS));
       case LIVE:
         return (chunk, sink) -> {};
       default:
@@ -214,7 +222,7 @@ public final class JfrSamples {
       // These threads run no Java code that a view shows.
       boolean unseen = depth == Depth.TOP && role != ThreadRole.PROGRAM && role != ThreadRole.JVM;
       JfrStacks.Stack stack = unseen && !waiting ? stacks.empty() : stacks.get(stackId);
-      if (NotedSamples.isOfCallers(stack)) {
+      if (NotedSamples.isOfCallers(stack) || (leavesVirtual && isVirtual(threadId, stack))) {
         return;
       }
       long nanos = startNanos + chunk.nanosUntil(ticks);
@@ -248,6 +256,13 @@ public final class JfrSamples {
       if (++passed % SAMPLES_PER_STEP == 0) {
         reached.accept(nanos);
       }
+    }
+
+    /** The JDK names the thread itself, and async-profiler its carrier. */
+    private boolean isVirtual(long threadId, JfrStacks.Stack stack) {
+      return chunk.isFromAsyncProfiler()
+          ? Continuations.isOfVirtualThread(stack.frames())
+          : chunk.pools().isVirtualThread(threadId);
     }
   }
 }

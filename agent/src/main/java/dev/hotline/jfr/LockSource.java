@@ -1,17 +1,16 @@
 package dev.hotline.jfr;
 
-import java.util.regex.Pattern;
+import dev.hotline.stack.LockClasses;
 
 /** Waits for a monitor or for a lock of java.util.concurrent, each at the time when it ended. */
 final class LockSource implements SampleSource {
-  // A thread also parks on conditions, queues and futures, where nobody contends with it.
-  private static final Pattern LOCK =
-      Pattern.compile("java.util.concurrent.(Semaphore|locks.(Reentrant|StampedLock))");
-
+  private final long longestNanos;
   private long intervalNanos;
 
-  LockSource(long intervalNanos) {
+  /** A wait is taken to end after {@code longestNanos}, unless that is 0. */
+  LockSource(long intervalNanos, long longestNanos) {
     this.intervalNanos = intervalNanos;
+    this.longestNanos = longestNanos == 0 ? Long.MAX_VALUE : longestNanos;
   }
 
   @Override
@@ -23,12 +22,13 @@ final class LockSource implements SampleSource {
 
   private void readWaits(JfrChunk chunk, SampleEvents in, boolean monitors, RawSink sink) {
     int duration = in.field("duration");
+    long mostTicks = (long) ((double) longestNanos / chunk.nanosPerTick());
     for (int parkedOn = in.field("parkedClass"); in.next(); ) {
-      if (monitors || LOCK.matcher(chunk.pools().className(in.get(parkedOn))).lookingAt()) {
+      if (monitors || LockClasses.has(chunk.pools().className(in.get(parkedOn)))) {
+        long ticks = Math.min(in.get(duration), mostTicks);
         // async-profiler keeps one of the shorter waits for each interval that they add up to.
-        long nanos =
-            Math.max(Math.round((double) in.get(duration) * chunk.nanosPerTick()), intervalNanos);
-        sink.accept(in.ticks() + in.get(duration), in.thread(), in.stack(), nanos, false);
+        long nanos = Math.max(Math.round((double) ticks * chunk.nanosPerTick()), intervalNanos);
+        sink.accept(in.ticks() + ticks, in.thread(), in.stack(), nanos, false);
       }
     }
   }

@@ -2,7 +2,6 @@ package dev.hotline.jfr;
 
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Marks;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -11,7 +10,7 @@ import java.util.List;
  * JDK's cleaners and a pool's workers with no task all wait with none of the program on their
  * stack, and there are dozens of them for each thread that matters.
  */
-final class WaitingStacks {
+public final class WaitingStacks {
   private static final Frame[] IDLE = {};
   private static final List<String> NOT_THE_PROGRAM =
       List.of(
@@ -32,13 +31,23 @@ final class WaitingStacks {
   }
 
   private static Frame[] mark(Frame[] stack) {
-    if (Arrays.stream(stack).noneMatch(WaitingStacks::isOfProgram)) {
+    if (!hasProgram(stack)) {
       return IDLE;
     }
     Frame[] marked = new Frame[stack.length + 1];
     marked[0] = Marks.WAITING;
     System.arraycopy(stack, 0, marked, 1, stack.length);
     return marked;
+  }
+
+  /** Whether a frame is the program's, or a library's. */
+  public static boolean hasProgram(Frame[] stack) {
+    for (Frame frame : stack) {
+      if (isOfProgram(frame)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isOfProgram(Frame frame) {

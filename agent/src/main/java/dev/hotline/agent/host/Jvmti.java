@@ -76,6 +76,26 @@ public final class Jvmti {
 
   public static native @Nullable String sourceFileOf(Class<?> type);
 
+  static native boolean isInitialized(Class<?> type);
+
+  /** The id of a field that holds an object, or 0. It initializes the class. */
+  static native long findField(Class<?> owner, String name, String descriptor, boolean isStatic);
+
+  /** The holder has to be an instance of the field's class, or for a static field that class. */
+  static native @Nullable Object readField(Object holder, long field, boolean isStatic);
+
+  /**
+   * Stores a method's id and a bytecode index for each frame, innermost first, and returns how many
+   * frames there are. From JDK 16 on it needs no safepoint.
+   */
+  public static native int readStack(Thread thread, long[] pairs);
+
+  /** For the id of a method that was on a stack just now. It is null if the JVM does not answer. */
+  public static native byte @Nullable [] describeMethod(long id);
+
+  /** The CPU time that the calling thread has used. */
+  public static native long threadCpuNanos();
+
   /** How often the loaded classes have been redefined or retransformed, in all. */
   public static native long redefinitions();
 

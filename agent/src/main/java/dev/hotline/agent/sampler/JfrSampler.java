@@ -36,7 +36,7 @@ final class JfrSampler implements Sampler {
     this.pollNanos = requests.get(0).drainNanos();
     for (SamplingRequest request : requests) {
       Event event = request.event().event();
-      samples.add(new JfrSamples(event));
+      samples.add(new JfrSamples(event, 0, WaitEngine.facts(event)));
       if (event == Event.ALLOC) {
         facts.put(event, enableAllocations());
       } else if (event == Event.LOCK) {

@@ -40,7 +40,9 @@ public final class Ladder {
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
         new AsyncEngine(AsyncEngine.Source.OTHER_EVENTS, machine),
         new JfrEngine(machine, sparesCode),
-        new TimerEngine());
+        new TimerEngine(),
+        WaitEngine.VIRTUAL_WAITS,
+        WaitEngine.LONG_WAITS);
   }
 
   /**

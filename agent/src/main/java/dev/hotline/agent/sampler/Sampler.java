@@ -37,6 +37,11 @@ public interface Sampler {
   /** Stops sampling, moves the last samples into the listener and frees what it holds. */
   void stop(SampleListener listener) throws IOException;
 
+  /** Whether it has to stop before the others of its recording, which it can do at once. */
+  default boolean stopsFirst() {
+    return false;
+  }
+
   /** What has gone wrong so far without stopping it, each with the remedy. */
   default List<String> warnings() {
     return List.of();

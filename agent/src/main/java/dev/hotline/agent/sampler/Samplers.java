@@ -82,7 +82,8 @@ final class Samplers implements Sampler {
   public void stop(SampleListener listener) throws IOException {
     List<Sampler> order = new ArrayList<>();
     for (int i = 0; i < members.size(); i++) {
-      order.add(events.get(i).contains(Event.CPU) ? 0 : order.size(), members.get(i));
+      boolean first = events.get(i).contains(Event.CPU) || members.get(i).stopsFirst();
+      order.add(first ? 0 : order.size(), members.get(i));
     }
     for (int i = 0; i < members.size(); i++) {
       if (events.get(i).contains(Event.LIVE)) {

@@ -80,6 +80,11 @@ final class SelfDriven implements Sampler {
   }
 
   @Override
+  public boolean stopsFirst() {
+    return sampler.stopsFirst();
+  }
+
+  @Override
   public void stop(SampleListener listener) throws IOException {
     stopping = true;
     if (thread != null) {

@@ -22,6 +22,7 @@ public final class LiveProfile implements Closeable {
   private final ProfileTail tail;
   private final Query query;
   private final RecentSamples recent;
+  private final Unpacker unpacker;
   // Kept, since looking for the sources may take longer than a redraw.
   private @Nullable SourceFinder sources;
 
@@ -30,11 +31,12 @@ public final class LiveProfile implements Closeable {
     this.tail = new ProfileTail(profile);
     this.query = query;
     this.recent = new RecentSamples(span.toNanos());
+    this.unpacker = new Unpacker(recent);
   }
 
   /** Reads what has been added since the last call. */
   public void catchUp() throws IOException {
-    tail.readInto(new Unpacker(recent));
+    tail.readInto(unpacker);
   }
 
   /** How long the recording has run, as far as it has been read. */

@@ -9,7 +9,6 @@ import dev.hotline.annotator.diff.Differ;
 import dev.hotline.annotator.diff.Input;
 import dev.hotline.annotator.diff.JmhForks;
 import dev.hotline.annotator.own.OwnCode;
-import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.View;
 import dev.hotline.util.ExplainedException;

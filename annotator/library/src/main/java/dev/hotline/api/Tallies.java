@@ -1,6 +1,5 @@
 package dev.hotline.api;
 
-import java.util.List;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.own.IdleThreads;
 import dev.hotline.annotator.own.OwnCode;
@@ -12,6 +11,7 @@ import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Event;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of one profile under one query, each made when it is first needed. */

@@ -73,7 +73,7 @@ class EventsIT {
 
     assertThat(causeOf(report, "long monitor")).isEqualTo("lock");
     assertThat(causeOf(report, "long lock")).isEqualTo("lock");
-    assertThat(causeOf(report, "long sleep")).isEmpty();
+    assertThat(causeOf(report, "long sleep")).isEqualTo("sleep");
   }
 
   @OnEachJdk

@@ -82,7 +82,8 @@ public final class AttachCommand implements Command {
       Console console)
       throws IOException {
     ProfileTail tail = new ProfileTail(attachment.profile());
-    Attachment.Follower reader = () -> tail.readInto(new Unpacker(recording));
+    Unpacker unpacker = new Unpacker(recording);
+    Attachment.Follower reader = () -> tail.readInto(unpacker);
     boolean going = true;
     while (going && !recording.hasBegun()) {
       going = attachment.follow(reader);

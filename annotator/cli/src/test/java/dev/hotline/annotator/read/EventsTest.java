@@ -112,10 +112,13 @@ class EventsTest extends InWorkspace {
   }
 
   @Test
-  void waitsOfVirtualThreadsComeWithAWarning() throws IOException {
-    project.record(waits().add(1, "java.lang.VirtualThread.run:456", "A.f:3"));
+  void onlyAnotherProfilersWaitsOfVirtualThreadsComeWithAWarning() throws IOException {
+    Recorded recording = waits().add(1, "java.lang.VirtualThread.run:456", "A.f:3");
+    recording.writeTo(project.path("foreign.hotline"));
+    project.record(recording.fact(Fact.PICKS_VIRTUAL, "yes"));
 
-    assertThat(jsonReport().err()).contains("virtual threads");
+    assertThat(jsonReport("foreign.hotline").err()).contains("virtual threads");
+    assertThat(jsonReport().err()).doesNotContain("virtual threads");
   }
 
   @Test

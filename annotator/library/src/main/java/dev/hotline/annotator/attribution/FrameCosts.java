@@ -1,10 +1,10 @@
 package dev.hotline.annotator.attribution;
 
-import dev.hotline.format.Event;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.Samples;
+import dev.hotline.format.Event;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;

@@ -8,6 +8,8 @@ import dev.hotline.annotator.profile.Sample;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.stack.Continuations;
+import dev.hotline.stack.Frame;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.ThreadRole;
 import java.util.BitSet;
@@ -90,7 +92,7 @@ public final class ProfileChecks {
               .with("byBytes", byBytes)
               .with("event", profile.event().toString()));
     }
-    if (profile.event() == Event.LOCK && hasVirtualThreads(profile)) {
+    if (missesVirtualThreads(profile)) {
       found.add(Diagnostic.of(DiagnosticKind.VIRTUAL_WAITS));
     }
     found.addAll(LiveChecks.of(profile));
@@ -122,9 +124,13 @@ public final class ProfileChecks {
             .with("byJfr", byJfr));
   }
 
-  private static boolean hasVirtualThreads(Profile profile) {
-    return profile.stacks().frames().stream()
-        .anyMatch(frame -> frame.method().className().equals("java.lang.VirtualThread"));
+  /** Whether it is another profiler's. An export of ours has the marks, but not the fact. */
+  private static boolean missesVirtualThreads(Profile profile) {
+    List<Frame> frames = profile.stacks().frames();
+    return (profile.event() == Event.LOCK || profile.event() == Event.WALL)
+        && profile.recordings().stream().noneMatch(it -> it.run().has(Fact.PICKS_VIRTUAL))
+        && frames.stream().noneMatch(frame -> frame.method().equals(Marks.UNMOUNTED.method()))
+        && frames.stream().anyMatch(frame -> Continuations.isOfVirtualThread(frame.method()));
   }
 
   /** Whether enough of the weight is of running threads for the JVM's wrong lines to matter. */

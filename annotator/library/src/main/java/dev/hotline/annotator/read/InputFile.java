@@ -18,12 +18,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 
@@ -152,18 +154,18 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
   private void read(Path file, boolean isCutShort, List<Pass> passes, LongConsumer reached)
       throws IOException {
     List<Event> events = passes.stream().map(it -> it.profile.event()).toList();
+    Map<Long, Unpacker> unpackers = new HashMap<>();
+    Function<Long, Unpacker> newUnpacker =
+        id ->
+            new Unpacker(
+                block -> {
+                  for (Pass pass : passes) {
+                    pass.write(id, block);
+                  }
+                },
+                events);
     long unread =
-        ProfileReader.read(
-            file,
-            id ->
-                new Unpacker(
-                    block -> {
-                      for (Pass pass : passes) {
-                        pass.write(id, block);
-                      }
-                    },
-                    events),
-            reached);
+        ProfileReader.read(file, id -> unpackers.computeIfAbsent(id, newUnpacker), reached);
     for (Pass pass : passes) {
       finish(pass, unread, isCutShort);
     }

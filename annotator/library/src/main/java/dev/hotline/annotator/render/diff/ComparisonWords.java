@@ -3,13 +3,13 @@ package dev.hotline.annotator.render.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
-import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.diff.Basis;
 import dev.hotline.annotator.diff.Change;
 import dev.hotline.annotator.diff.Comparison;
 import dev.hotline.annotator.diff.MatchedSite;
 import dev.hotline.annotator.diff.Side;
 import dev.hotline.annotator.diff.stats.Verdict;
+import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Event;
