@@ -78,6 +78,14 @@ class SeveralEventsTest extends InWorkspace {
   }
 
   @Test
+  void theRemedyForLostSamplesSetsTheIntervalOfThatEvent() throws IOException {
+    project.record(all(1).lost(2000));
+
+    assertThat(hotline("report", "--event", "wall").err()).contains("as in --event wall:200ms");
+    assertThat(hotline("report").err()).contains("a longer --interval");
+  }
+
+  @Test
   void aViewRefusesSeveralEvents() throws IOException {
     project.record(all(1));
 

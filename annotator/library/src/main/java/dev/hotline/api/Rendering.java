@@ -73,6 +73,10 @@ final class Rendering {
     for (Rendering other : ofOtherEvents) {
       // A few lines need few samples, and have their errors beside them.
       other.found.removeIf(it -> it.kind() == DiagnosticKind.FEW_SAMPLES);
+      // The first event has said this of the same code.
+      if (found.stream().anyMatch(it -> it.kind() == DiagnosticKind.COARSE_CODE)) {
+        other.found.removeIf(it -> it.kind() == DiagnosticKind.COARSE_CODE);
+      }
       other.written(0).warnings().stream()
           .filter(it -> said.add(it.message()))
           .forEach(it -> warnings.add(it.about(other.analysis.event())));

@@ -65,6 +65,7 @@ public final class ProfileChecks {
           Diagnostic.of(DiagnosticKind.LOST_SAMPLES)
               .with("lost", lost)
               .with("samples", recorded + lost)
+              .with("ownInterval", hasOwnInterval(profile))
               .with("byBytes", byBytes)
               .with("event", profile.event().toString()));
     }
@@ -161,5 +162,11 @@ public final class ProfileChecks {
     return Optional.of(run.text(Fact.NO_CODE))
         .filter(why -> !why.isEmpty())
         .map(why -> Diagnostic.of(DiagnosticKind.UNCORRECTED).with("reason", why));
+  }
+
+  /** Beside CPU time, --interval is not that of another event. */
+  private static boolean hasOwnInterval(Profile profile) {
+    return profile.event() != Event.CPU
+        && profile.recordings().stream().anyMatch(it -> it.run().events().contains(Event.CPU));
   }
 }
