@@ -65,6 +65,18 @@ class BlameTest extends InWorkspace {
   }
 
   @Test
+  void theCalleeOfAConcatenationIsNoMethodHandle() throws IOException {
+    project.record(
+        run.add(
+            500,
+            "com.acme.Orders.get:9",
+            "java.lang.invoke.Invokers$Holder.linkToTargetMethod",
+            "java.lang.StringConcatHelper.newString:3"));
+
+    assertThat(hotline("report").out()).contains("in StringConcatHelper.newString");
+  }
+
+  @Test
   void aFilterIsNotBlamedAndTheRestGoesByLibrary() throws IOException {
     service();
 

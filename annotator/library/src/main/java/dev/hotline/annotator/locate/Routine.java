@@ -20,13 +20,14 @@ public record Routine(Method method, @Nullable SourceFile file) {
   }
 
   /**
-   * Whether the JVM made the frame's class up to pass a call on, as it does for a lambda, or the
-   * frame only names the class of an object.
+   * Whether the JVM made the frame's class up to pass a call on, as for a lambda or a
+   * concatenation, or the frame only names the class of an object.
    */
   public static boolean isGlue(Frame frame, @Nullable Site site) {
     String className = frame.method().className();
     return site == null
         && (className.contains("$$Lambda")
+            || className.startsWith("java.lang.invoke.")
             || HiddenClasses.isOne(className)
             || Allocated.isMark(frame));
   }
