@@ -2,6 +2,7 @@ package dev.hotline.netbeans.view;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.hotline.api.FileFigures;
 import dev.hotline.api.LineDetail;
 import dev.hotline.api.LineFigure;
 import dev.hotline.api.Spot;
@@ -20,12 +21,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
+import javax.swing.ButtonGroup;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.JTextArea;
+import javax.swing.JToggleButton;
 import javax.swing.JToolBar;
 import javax.swing.Timer;
 import javax.swing.event.ChangeListener;
@@ -77,6 +80,7 @@ public final class HotLinesWindow extends TopComponent {
   private final JLabel title = PlainTable.label("");
   private final JTextArea notes = new JTextArea();
   private final JScrollPane notesPane = new JScrollPane(notes);
+  private final JToolBar events = new JToolBar();
   private final JButton reload = button("Reload", shown::reload);
   private final JButton save = button("Save As...", this::save);
   private final JButton clear = button("Clear", shown::clear);
@@ -89,9 +93,11 @@ public final class HotLinesWindow extends TopComponent {
     setName("Hot Lines");
     JToolBar bar = new JToolBar();
     bar.setFloatable(false);
+    events.setFloatable(false);
+    events.getAccessibleContext().setAccessibleName("Events");
     title.setBorder(BorderFactory.createEmptyBorder(0, 6, 0, 6));
     title.setMinimumSize(new Dimension());
-    List.of(title, Box.createHorizontalGlue(), reload, save, clear).forEach(bar::add);
+    List.of(title, Box.createHorizontalGlue(), events, reload, save, clear).forEach(bar::add);
     JPanel calls = new JPanel(new GridLayout(2, 1));
     calls.add(new JScrollPane(callers));
     calls.add(new JScrollPane(callees));
@@ -148,6 +154,13 @@ public final class HotLinesWindow extends TopComponent {
         loaded
             .map(it -> it.choice().name() + ": " + it.figures().measure())
             .orElse("No profile. Choose Profile Lines on a project, a file or a test."));
+    events.removeAll();
+    loaded
+        .map(ShownProfile.Loaded::figures)
+        .filter(it -> it.events().size() > 1)
+        .ifPresent(this::offerEvents);
+    events.setVisible(events.getComponentCount() > 0);
+    events.repaint();
     List<String> texts = new ArrayList<>();
     if (!shown.problem().isEmpty()) {
       texts.add("Failed: " + shown.problem());
@@ -173,6 +186,16 @@ public final class HotLinesWindow extends TopComponent {
       lines.setRows(List.of());
     }
     listLines();
+  }
+
+  private void offerEvents(FileFigures figures) {
+    ButtonGroup group = new ButtonGroup();
+    for (String name : figures.events()) {
+      JToggleButton button = new JToggleButton(name, name.equals(figures.event()));
+      button.addActionListener(click -> shown.switchTo(name));
+      group.add(button);
+      events.add(button);
+    }
   }
 
   /** Keeps the selection on its line, or else begins with the hottest. */

@@ -1,6 +1,7 @@
 package dev.hotline.netbeans.view;
 
 import dev.hotline.api.FileFigures;
+import dev.hotline.api.Query;
 import java.awt.EventQueue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,8 @@ public final class ShownProfile {
   private volatile Optional<Loaded> loaded = Optional.empty();
   private volatile Optional<ProfileChoice> recording = Optional.empty();
   private volatile String problem = "";
+  // It holds for later profiles too, where they have it.
+  private volatile Optional<String> event = Optional.empty();
 
   record Loaded(ProfileChoice choice, FileFigures figures) {}
 
@@ -62,6 +65,12 @@ public final class ShownProfile {
 
   void reload() {
     recording.or(() -> loaded.map(Loaded::choice)).ifPresent(this::show);
+  }
+
+  /** Reads the shown profile again, for another of its events. */
+  void switchTo(String other) {
+    event = Optional.of(other);
+    loaded.map(Loaded::choice).ifPresent(this::show);
   }
 
   void clear() {
@@ -99,9 +108,11 @@ public final class ShownProfile {
               return true;
             });
     progress.start();
+    Query query = choice.query();
+    event.ifPresent(query::eventIfAny);
     try {
       return FileFigures.load(
-          choice.query().progress(new ReadingBar(progress, () -> wish.get() == mine)),
+          query.progress(new ReadingBar(progress, () -> wish.get() == mine)),
           List.of(choice.profile()),
           List.of(),
           loaded.map(Loaded::figures));

@@ -91,6 +91,7 @@ final class Tour {
     steps.add(entry("maven save", this::save));
     steps.add(entry("maven cancel", this::cancelReading));
     steps.add(entry("maven attach", this::attach));
+    steps.add(entry("maven events", this::switchEvents));
     steps.add(entry("maven broken build", this::profileABrokenBuild));
     steps.add(entry("maven service", this::watchAndStopAService));
     steps.add(entry("maven integration test", this::profileAnIntegrationTest));
@@ -531,6 +532,21 @@ final class Tour {
     pick(work.resolve(name));
     await(name, Tour::window, it -> it.contains(name + ": CPU time"));
     awaitFigure(editor);
+  }
+
+  /** The Flight Recorder samples allocation beside CPU time. */
+  private void switchEvents() throws Exception {
+    String flag =
+        "-XX:StartFlightRecording:jdk.ObjectAllocationOutsideTLAB#enabled=true,filename=events.jfr";
+    check(warehouse(flag).start().waitFor() == 0, "the recording has failed");
+    choose(MENU, "OpenProfile");
+    pick(work.resolve("events.jfr"));
+    await("CPU time", Tour::window, it -> it.contains("events.jfr: CPU time"));
+    for (Map.Entry<String, String> event :
+        List.of(entry("alloc", "bytes allocated"), entry("cpu", "CPU time"))) {
+      press(event.getKey());
+      await(event.getKey(), Tour::window, it -> it.contains("events.jfr: " + event.getValue()));
+    }
   }
 
   private void openDamaged() throws Exception {
