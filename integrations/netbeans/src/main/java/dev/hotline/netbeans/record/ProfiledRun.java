@@ -55,6 +55,16 @@ final class ProfiledRun extends ActionProgress {
     folder.arm(new BundledHotline("agent-path", "--flags-for", profile).await().out());
     emptySize = Files.size(folder.profile());
     ShownProfile.get().expect(choice);
+    try {
+      launch();
+    } catch (IOException | RuntimeException e) {
+      ShownProfile.get().stopExpecting(choice);
+      folder.disarm();
+      throw e;
+    }
+  }
+
+  private void launch() throws IOException {
     if (GradleAction.suits(target)) {
       GradleAction.start(target, folder, this::finished);
     } else if (target.isTest() && target.supports(MAVEN_TEST)) {
