@@ -1,7 +1,6 @@
 package dev.hotline.cli.ide;
 
 import static dev.hotline.cli.ide.TasksJson.quoted;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -37,30 +36,6 @@ final class VsCode {
 
   private static final List<String> GRADLE_FILES =
       List.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
-  private static final String INIT_SCRIPT = ".vscode/hotline.gradle";
-  private static final String GRADLE =
-      """
-      // For the task "Hotline: Profile lines": records the program, and not Gradle's daemon.
-      allprojects {
-        def launcher = [property('hotlineJava'), '-jar', property('hotlineJar')]
-        def root = rootDir
-        def hotline = { List words ->
-          def out = new ByteArrayOutputStream()
-          def process = new ProcessBuilder(launcher + words).directory(root).start()
-          process.waitForProcessOutput(out, System.err)
-          out.toString('UTF-8').trim()
-        }
-        tasks.withType(JavaExec).matching { it.name == 'run' }.configureEach { task ->
-          def output = new File(root, 'profile.hotline').path.replace('%', '%%').replace(',', ',,')
-          // Adding to jvmArgs would displace applicationDefaultJvmArgs.
-          task.jvmArgumentProviders.add({
-            ['-XX:+UnlockDiagnosticVMOptions', '-XX:+DebugNonSafepoints',
-                "-javaagent:${hotline(['agent-path'])}=output=${output}".toString()]
-          } as CommandLineArgumentProvider)
-          task.doLast { System.out.println hotline(['report', '--format', 'quickfix']) }
-        }
-      }
-      """;
 
   private VsCode() {}
 
@@ -92,19 +67,11 @@ final class VsCode {
           "-Dexec.executable=" + launcher.java(),
           "-Dexec.args=" + Launcher.line(run));
     }
-    if (GRADLE_FILES.stream().anyMatch(project::has)) {
-      byte[] script = project.read(INIT_SCRIPT).orElse(GRADLE.getBytes(UTF_8));
-      project.change(INIT_SCRIPT, script, false);
-      return List.of(
-          toolOf(project, "gradlew", "gradle"),
-          "--console=plain",
-          "--init-script=" + INIT_SCRIPT,
-          "-PhotlineJava=" + launcher.java(),
-          "-PhotlineJar=" + launcher.jar(),
-          "run");
-    }
     run.add(0, launcher.java());
-    run.addAll(List.of("java", OPEN_FILE));
+    run.addAll(
+        GRADLE_FILES.stream().anyMatch(project::has)
+            ? List.of(toolOf(project, "gradlew", "gradle"), "--console=plain", "run")
+            : List.of("java", OPEN_FILE));
     return run;
   }
 

@@ -162,17 +162,13 @@ class MergingTest extends InWorkspace {
   }
 
   @Test
-  void gradleGetsAnInitScriptThatTheUserMayEdit() throws IOException {
+  void gradleIsRunUnderHotline() throws IOException {
     project.write("build.gradle.kts", "");
     project.write("gradlew", "");
     setUp(Ide.VSCODE, JAR);
     assertThat(project.read(TASKS))
-        .contains("${workspaceFolder}/gradlew", "=.vscode/hotline.gradle", "-PhotlineJar=" + JAR);
-    assertThat(project.read(".vscode/hotline.gradle")).contains("property('hotlineJar')");
-
-    project.write(".vscode/hotline.gradle", "// mine");
-    setUp(Ide.VSCODE, "/new/hotline.jar");
-    assertThat(project.read(".vscode/hotline.gradle")).isEqualTo("// mine");
+        .contains("${workspaceFolder}/gradlew", "--console=plain", JAR.toString());
+    assertThat(project.path(".vscode/hotline.gradle")).doesNotExist();
   }
 
   @Test
