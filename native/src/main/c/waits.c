@@ -38,21 +38,24 @@ static jobject readField(STATIC, jobject holder, jlong id, jboolean is_static) {
                    : (*jni)->GetObjectField(jni, holder, field);
 }
 
+/* On JDK 21, GetStackTrace would stop every thread to read one that is unmounted. */
 static jint readStack(STATIC, jthread thread, jlongArray to) {
-  jvmtiFrameInfo frames[MOST_FRAMES];
   jlong pairs[2 * MOST_FRAMES];
   jint room = (*jni)->GetArrayLength(jni, to) / 2;
-  jint count = 0;
-  if ((*jvmti)->GetStackTrace(jvmti, thread, 0, room < MOST_FRAMES ? room : MOST_FRAMES, frames,
-                              &count) != JVMTI_ERROR_NONE ||
-      count == 0) {
+  jvmtiStackInfo *stack;
+  if ((*jvmti)->GetThreadListStackTraces(jvmti, 1, &thread, room < MOST_FRAMES ? room : MOST_FRAMES,
+                                         &stack) != JVMTI_ERROR_NONE) {
     return 0;
   }
+  jint count = stack->frame_count;
   for (jint i = 0; i < count; i++) {
-    pairs[2 * i] = (jlong)(uintptr_t)frames[i].method;
-    pairs[2 * i + 1] = frames[i].location;
+    pairs[2 * i] = (jlong)(uintptr_t)stack->frame_buffer[i].method;
+    pairs[2 * i + 1] = stack->frame_buffer[i].location;
   }
-  (*jni)->SetLongArrayRegion(jni, to, 0, 2 * count, pairs);
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)stack);
+  if (count > 0) {
+    (*jni)->SetLongArrayRegion(jni, to, 0, 2 * count, pairs);
+  }
   return count;
 }
 

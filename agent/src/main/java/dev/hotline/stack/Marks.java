@@ -33,6 +33,9 @@ public final class Marks {
   /** Lies under those where the thread was about to enter a monitor, which takes no frame. */
   public static final Frame MONITOR = named("[monitor]", FrameKind.NATIVE);
 
+  /** Lies under those where the thread's own wait is over, and it has yet to get a carrier. */
+  public static final Frame RUNNABLE = named("[runnable]", FrameKind.NATIVE);
+
   private Marks() {}
 
   private static Frame named(String name, FrameKind kind) {

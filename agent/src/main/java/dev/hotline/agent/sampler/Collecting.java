@@ -54,7 +54,7 @@ final class Collecting {
     thread.start();
     boolean ended = Threads.join(thread, PATIENCE_NANOS);
     abandoned = true;
-    if (cycles > 0) {
+    if (cycles == wanted) {
       return null;
     }
     return ended ? "the JVM refused to collect" : "the collector took too long";

@@ -125,8 +125,12 @@ final class VirtualWaitSampler implements Sampler {
     // It may have been mounted meanwhile. If not, only a monitor stops it outside the JDK's
     // parking.
     if (isParked(stack) || (!threads.isMounted(thread) && stack.length > 0)) {
-      boolean atMonitor = !isParked(stack) || thread.getState() == Thread.State.BLOCKED;
-      offer(Event.WALL, thread, marked(stack, Marks.UNMOUNTED, atMonitor), intervals, listener);
+      Thread.State state = thread.getState();
+      Frame detail =
+          state == Thread.State.RUNNABLE
+              ? Marks.RUNNABLE
+              : !isParked(stack) || state == Thread.State.BLOCKED ? Marks.MONITOR : null;
+      offer(Event.WALL, thread, marked(stack, Marks.UNMOUNTED, detail), intervals, listener);
     }
   }
 
@@ -149,7 +153,8 @@ final class VirtualWaitSampler implements Sampler {
     boolean atLock = isParked(stack) && isInLock(stack);
     if (atLock || (isAtMonitor(stack) && thread.getState() == Thread.State.BLOCKED)) {
       Frame mark = mounted && threads.isMounted(thread) ? Marks.PINNED : Marks.UNMOUNTED;
-      offer(Event.LOCK, thread, marked(stack, mark, !atLock), nanos / chance, listener);
+      Frame detail = atLock ? null : Marks.MONITOR;
+      offer(Event.LOCK, thread, marked(stack, mark, detail), nanos / chance, listener);
     }
   }
 
@@ -184,15 +189,17 @@ final class VirtualWaitSampler implements Sampler {
   }
 
   /** It is null for a thread of the JDK's own, such as a poller of sockets. */
-  private static Frame @Nullable [] marked(Frame[] stack, Frame mark, boolean atMonitor) {
+  private static Frame @Nullable [] marked(Frame[] stack, Frame mark, @Nullable Frame detail) {
     if (!WaitingStacks.hasProgram(stack)) {
       return null;
     }
-    int marks = atMonitor ? 3 : 2;
+    int marks = detail == null ? 2 : 3;
     Frame[] marked = new Frame[marks + stack.length];
     marked[0] = Marks.WAITING;
     marked[1] = mark;
-    marked[2] = Marks.MONITOR;
+    if (detail != null) {
+      marked[2] = detail;
+    }
     System.arraycopy(stack, 0, marked, marks, stack.length);
     return marked;
   }

@@ -79,6 +79,15 @@ class IdleThreadsTest extends InWorkspace {
   }
 
   @Test
+  void aClientsMainThatAwaitsEachAnswerIsNot() throws IOException {
+    project.record(
+        run.add(700, MAIN, "io.netty.util.concurrent.DefaultPromise.sync:9", PARK, WAITING)
+            .add(300, MAIN, ORDERS));
+
+    assertThat(jsonReport().json().get("idle").asLong()).isZero();
+  }
+
+  @Test
   void aStackWhoseCallersAreLostMayBeTheUsers() throws IOException {
     project.record(run.add(9, "[callers unknown]", WORKER, PARK, WAITING).add(1, MAIN));
 

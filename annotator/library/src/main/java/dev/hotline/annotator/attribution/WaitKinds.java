@@ -31,6 +31,7 @@ final class WaitKinds {
     SLEEP,
     LOCK,
     QUEUE,
+    CARRIER,
     TIMED_PARK,
     PARK,
     CLIENT,
@@ -66,6 +67,9 @@ final class WaitKinds {
       switch (sign) {
         case SOCKET, FILE, SLEEP, LOCK -> {
           return CostKind.valueOf(sign.name());
+        }
+        case CARRIER -> {
+          return CostKind.QUEUE;
         }
         case CLIENT -> {
           return guess == CostKind.OTHER ? guess : CostKind.SOCKET;

@@ -49,6 +49,7 @@ public final class IdleThreads {
   private final BitSet calledBack = new BitSet();
   private final Map<Integer, Long> weightsOfMainsCalls = new HashMap<>();
   private long weightOfMain;
+  private boolean servesBesideMain;
 
   private IdleThreads(Profile profile, Sites sites, OwnFrames own) {
     this.profile = profile;
@@ -61,6 +62,8 @@ public final class IdleThreads {
       if (underMain.get(stack)) {
         weightOfMain += sample.weight();
         weightsOfMainsCalls.merge(own.callee(stack), sample.weight(), Long::sum);
+      } else {
+        servesBesideMain |= own.blamed(stack) != StackTree.EMPTY;
       }
     }
   }
@@ -118,7 +121,10 @@ public final class IdleThreads {
     return !mayHaveOwn.get(stack) || (!OF_WORK.contains(sample.kind()) && isRestOfMain(stack));
   }
 
-  /** A batch job's main may await a library's future too, but then it does other things as well. */
+  /**
+   * A batch job's or a client's main may await a library's future too. But then it does other
+   * things as well, or no other thread runs the user's code.
+   */
   private boolean isRestOfMain(int stack) {
     if (!underMain.get(stack) || calledBack.get(stack)) {
       return false;
@@ -128,7 +134,8 @@ public final class IdleThreads {
       return own.blamed(stack) == StackTree.EMPTY; // It has handed over to a framework.
     }
     Site site = sites.of(stacks.frameId(callee));
-    return site != null
+    return servesBesideMain
+        && site != null
         && !site.file().isFromJdk()
         && AWAITS_THE_END.matcher(site.method().name()).matches()
         && 2 * weightsOfMainsCalls.getOrDefault(callee, 0L) > weightOfMain;

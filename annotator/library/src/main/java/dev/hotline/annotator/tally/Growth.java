@@ -29,7 +29,7 @@ public enum Growth {
     double late = kept[2] + kept[3];
     double due = (kept[1] + kept[2]) / 2;
     if (kept[3] == 0) {
-      return kept[2] == 0 || due >= MISSED ? STEADY : UNKNOWN;
+      return (kept[2] == 0 && early >= MISSED) || due >= MISSED ? STEADY : UNKNOWN;
     } else if (due >= FEWEST_TO_COMPARE && kept[3] < due / 5) {
       return STEADY;
     } else if (kept[1] + late < FEWEST_LATE) {

@@ -48,6 +48,7 @@ class FrameCostsTest {
     "WALL, java.util.concurrent.locks.LockSupport.park:1>Unsafe_Park>[waiting], QUEUE",
     "WALL, java.util.concurrent.locks.LockSupport.parkNanos:1>[waiting], SLEEP",
     "WALL, java.util.concurrent.TimeUnit.sleep:1>java.lang.Thread.sleep0>[waiting], SLEEP",
+    "WALL, a.B.f:1>sun.nio.ch.Poller.poll:2>[runnable]>[unmounted]>[waiting], QUEUE",
     "WALL, a.B.f:1>[monitor]>[unmounted]>[waiting], LOCK",
     "WALL, java.util.concurrent.ConcurrentHashMap.get:1>SafepointSynchronize::block>[waiting], OTHER",
     "WALL, java.lang.Thread.join:1>java.lang.Object.wait0>[waiting], QUEUE",

@@ -19,7 +19,7 @@ class GrowthTest {
     "a cache that evicts the oldest, 0 0 30 50, true, STEADY",
     "a cache that evicts by lot, 2 8 24 66, true, STEADY",
     "a cache of which half stays, 50 0 0 50, true, UNKNOWN",
-    "one large array, 1 0 0 0, false, STEADY",
+    "one large array or a slow leak, 1 1 0 0, false, UNKNOWN",
     "an array that has just doubled, 0 0 1 0, true, UNKNOWN",
     "a request in flight, 0 0 0 2, false, UNKNOWN"
   })
