@@ -59,7 +59,8 @@ class WaitsIT {
 
   @Test
   void aHundredThousandAreWeighedUpFromAFew() throws Exception {
-    attachTo(box.java(withVirtualThreads(), "Crowds", "sleep,lock", 12_500), "wall");
+    String log = "-Xlog:safepoint:file=stops.log";
+    attachTo(box.java(withVirtualThreads(), log, "Crowds", "sleep,lock", 12_500), "wall");
 
     ParsedReport wall = box.report().whole();
 
@@ -68,6 +69,7 @@ class WaitsIT {
     assertThat(nanosOf(wall, wall.json().required("weight").asLong()) / elapsed(wall))
         .as("the threads")
         .isCloseTo(100_000, within(30_000.0));
+    assertThat(box.file("stops.log")).content().doesNotContain("StackTrace");
   }
 
   @Test
