@@ -380,13 +380,17 @@ final class Tour {
     OpenEditor editor = editor("maven");
     FoldHierarchy folds = FoldHierarchy.get(editor.pane());
     int head = onEventThread(() -> editor.lineWith("long pick"));
+    // The IDE finds the folds, and lays them out, in its own time.
+    await(
+        "a fold",
+        () -> {
+          FoldUtilities.collapseAll(folds);
+          return editor.middleOf(head) == editor.middleOf(head + 2);
+        },
+        folded -> folded);
     String figure =
         onEventThread(
-            () -> {
-              FoldUtilities.collapseAll(folds);
-              return editor.figureAt(head) + editor.figureAt(editor.lineWith("Warehouse() {"));
-            });
-    check(onEventThread(() -> editor.middleOf(head) == editor.middleOf(head + 2)), "no fold");
+            () -> editor.figureAt(head) + editor.figureAt(editor.lineWith("Warehouse() {")));
     EventQueue.invokeAndWait(() -> FoldUtilities.expandAll(folds));
     check(figure.isEmpty(), "a fold has the figure " + figure);
     awaitFigure(editor);
