@@ -92,8 +92,8 @@ final class Tour {
     steps.add(entry("maven cancel", this::cancelReading));
     steps.add(entry("maven attach", this::attach));
     steps.add(entry("maven broken build", this::profileABrokenBuild));
-    steps.add(entry("maven events", this::switchEvents));
     steps.add(entry("maven service", this::watchAndStopAService));
+    steps.add(entry("maven events", this::switchEvents));
     steps.add(entry("maven integration test", this::profileAnIntegrationTest));
     steps.addAll(restOf("maven"));
     steps.add(entry("gradle project", () -> profileProject("gradle", "gradle")));
