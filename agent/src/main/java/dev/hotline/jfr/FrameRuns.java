@@ -22,7 +22,6 @@ final class FrameRuns {
   private final PairIds ids = new PairIds();
   private final Longs places = new Longs();
   private final Frame[] run = new Frame[FRAMES];
-  private int last;
 
   FrameRuns(JfrFrames frames, StackTree.Builder tree) {
     this.frames = frames;
@@ -48,16 +47,12 @@ final class FrameRuns {
   }
 
   private int pushRun(int caller, Cursor in, int start, int end, long hash) {
-    // The runs of a trace were numbered in a row, and a look at the next one misses no cache.
-    int next = last + 1;
-    boolean follows = next < ids.size() && ids.first(next) == caller && ids.second(next) == hash;
-    int id = follows ? next : ids.id(caller, hash);
-    last = id;
-    if (id < places.size() && in.repeats(start, end, (int) (places.get(id) >>> 32))) {
+    int id = ids.find(caller, hash);
+    if (id != PairIds.NONE && in.repeats(start, end, (int) (places.get(id) >>> 32))) {
       return (int) places.get(id);
     }
     int stack = push(caller, in, start, FRAMES);
-    if (id == places.size()) {
+    if (ids.id(caller, hash) == places.size()) {
       places.add((long) start << 32 | stack);
     }
     return stack;
