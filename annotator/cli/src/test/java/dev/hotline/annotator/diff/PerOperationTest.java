@@ -78,6 +78,14 @@ class PerOperationTest extends Diffs {
   }
 
   @Test
+  void aLittleStartUpAfterTheFirstOperationIsNotFlagged() throws IOException {
+    thrice("before", i -> loadsAndServes(300, 0, 100));
+    thrice("after", i -> loadsAndServes(300, 1, 100));
+
+    assertThat(changed(diff("before", "after"))).isEmpty();
+  }
+
+  @Test
   void whatCameBeforeTheFirstOperationIsLeftOutOfADiffAndNamedInAReport() throws IOException {
     thrice("long", i -> loadsAndServes(9000, 0, 20));
     thrice("short", i -> loadsAndServes(9000, 0, 2));

@@ -177,11 +177,25 @@ public final class Differ {
   }
 
   private List<Verdict> judge(Stream<CostPair> rows) {
-    double warming = basis.kind() == Kind.RUN ? 0 : Math.max(before.warming, after.warming);
-    double least = WARMING_SHARE * warming * before.program.mean() / basis.work().meanBefore();
-    return basis.work().judge(rows.toList(), drift).stream()
-        .map(it -> Math.abs(it.least()) < least ? it.unproven() : inContext(it))
+    List<CostPair> pairs = rows.toList();
+    List<Verdict> verdicts = basis.work().judge(pairs, drift);
+    double whole = before.program.mean() / basis.work().meanBefore();
+    return IntStream.range(0, pairs.size())
+        .mapToObj(
+            row -> {
+              Verdict it = verdicts.get(row);
+              double least = WARMING_SHARE * doubtOf(pairs.get(row)) * whole;
+              return Math.abs(it.least()) < least ? it.unproven() : inContext(it);
+            })
         .toList();
+  }
+
+  /** A server may answer before it has started up, so the first operation cuts that anywhere. */
+  private double doubtOf(CostPair row) {
+    if (basis.kind() == Kind.RUN) {
+      return 0;
+    }
+    return row.isPaidOnce() ? 1 : Math.max(before.warming, after.warming);
   }
 
   private Verdict judge(CostPair whole, Drift allowed) {

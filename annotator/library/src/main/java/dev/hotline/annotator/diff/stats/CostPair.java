@@ -1,6 +1,7 @@
 package dev.hotline.annotator.diff.stats;
 
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The cost of one thing on both sides.
@@ -23,6 +24,11 @@ public record CostPair(ByRun before, ByRun after, double grainBefore, double gra
         later.with(run -> benefit * later.in(run)),
         grainBefore / work.meanBefore(),
         benefit * grainAfter / work.meanAfter());
+  }
+
+  /** Whether most of it may be start-up, on each side that has any. */
+  public boolean isPaidOnce() {
+    return Stream.of(before, after).allMatch(it -> it.total() == 0 || it.onceShare() > 0.5);
   }
 
   /** The variance that sampling gives the logarithm of the two sides' ratio. */
