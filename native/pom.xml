@@ -36,7 +36,7 @@
                   <arguments>
                     <argument>${project.basedir}/build</argument>
                     <argument>${java.home}</argument>
-                    <argument>${project.build.outputDirectory}/dev/hotline/lib/linux-x64/libhotline.so</argument>
+                    <argument>${project.build.outputDirectory}/dev/hotline/lib</argument>
                   </arguments>
                 </configuration>
               </execution>

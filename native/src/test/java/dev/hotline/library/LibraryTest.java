@@ -26,7 +26,7 @@ class LibraryTest {
   private static final String SANITIZERS = "-fsanitize=address,undefined";
   private static final String FLAGS =
       "-std=c11 -D_POSIX_C_SOURCE=200809L -O1 -g -Wall -Wextra -Werror -pthread -Isrc/main/c"
-          + " -fno-sanitize-recover=all -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc";
+          + " -Isrc/main/c/linux -fno-sanitize-recover=all -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc";
 
   private record Result(int exit, String output) {
     String succeeded() {
@@ -50,7 +50,7 @@ class LibraryTest {
             "allocations",
             "buffer",
             "copy",
-            "ledger",
+            "linux/ledger",
             "methods",
             "pack",
             "spacing",
@@ -70,9 +70,10 @@ class LibraryTest {
 
   @Test
   void buildGoesOnWithNoCompilerAndLeavesNoStaleLibrary(@TempDir Path directory) throws Exception {
-    Path library = Files.writeString(directory.resolve("libhotline.so"), "stale");
+    Path library = Files.createDirectory(directory.resolve("linux-x64")).resolve("libhotline.so");
+    Files.writeString(library, "stale");
 
-    Result build = run("env", "CC=/nonexistent", "sh", "build", JDK, library.toString());
+    Result build = run("env", "CC=/nonexistent", "sh", "build", JDK, directory.toString());
 
     assertThat(build.succeeded()).contains("no C compiler");
     assertThat(library).doesNotExist();

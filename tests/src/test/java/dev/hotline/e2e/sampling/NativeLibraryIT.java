@@ -51,10 +51,10 @@ class NativeLibraryIT {
 
   /** The flag for a copy of the agent that has whatever the build leaves. */
   private String agentBuiltWith(String compiler, Object... flags) throws Exception {
-    Path built = box.file("libhotline.so");
+    Path built = box.file("lib/linux-x64/libhotline.so");
     box.setVariable("CC", compiler);
-    box.exec("sh", Sandbox.CHECKOUT.resolve("native/build"), Jdk.CURRENT.home(), built, flags)
-        .succeeded();
+    Path build = Sandbox.CHECKOUT.resolve("native/build");
+    box.exec("sh", build, Jdk.CURRENT.home(), box.file("lib"), flags).succeeded();
     Path jar = box.file("hotline-agent.jar");
     Files.copy(Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar"), jar);
     try (FileSystem entries = FileSystems.newFileSystem(jar)) {

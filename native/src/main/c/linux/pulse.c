@@ -4,13 +4,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
+#include <stddef.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "mend.h"
+#include "processor.h"
 #include "profiler.h"
 #include "virtual.h"
 
@@ -18,7 +18,7 @@ enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 256 };
 /* Longer than it takes to deliver a signal. */
 enum { SHORTEST_PERIOD = 25000 };
 
-/* In the byte order of x86. See "Notes" in docs/reference/profile-format.md. */
+/* Little-endian. See "Notes" in docs/reference/profile-format.md. */
 typedef struct __attribute__((packed)) {
   uint8_t flags;
   int64_t number;
@@ -135,10 +135,8 @@ static void record(int samples, int flags, const pace *at, siginfo_t *signal, vo
     flags |= VIRTUAL | (wide ? WIDE_NAME : 0);
     virtual_sample_callers(carried, signal);
   }
-  /* The kernel's context is shorter than the library's type. */
   ucontext_t mended;
-  memcpy(&mended, context, offsetof(ucontext_t, uc_sigmask));
-  mend(&mended);
+  mend(context, &mended);
   for (; samples > 0; samples--) {
     profiler_sample(signal, &mended);
   }

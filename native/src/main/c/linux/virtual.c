@@ -3,16 +3,17 @@
 
 #include <limits.h>
 #include <pthread.h>
-#include <ucontext.h>
 
 #include "blobs.h"
 #include "objects.h"
+#include "processor.h"
 #include "profiler.h"
 #include "structs.h"
 
-enum { WORD = sizeof(uintptr_t) };
-/* In words from the link of an interpreter's frame. */
-enum { CALLERS_SP = -1, METHOD = -3, LOCALS = -7, BYTECODE = -8, FIXED_WORDS = 9 };
+/* In words from the link of an interpreter's frame. The last is enough on each processor. */
+enum { CALLERS_SP = -1, METHOD = -3, FIXED_WORDS = 10 };
+/* A mock stack begins with two spare words, a link and a return address. */
+enum { FIRST_LINK = 2, FIRST_FRAME = 4 };
 /* The addresses that mark a sample of callers. See "Notes" in docs/reference/profile-format.md. */
 enum { ALL_CALLERS = 0x10, SOME_CALLERS = 0x20 };
 enum { MOCK_WORDS = 4096, WINDOW_WORDS = 256, STACK_NEEDED = 160 << 10 };
@@ -139,19 +140,18 @@ static bool add_chunk(mock *stack, uintptr_t chunk) {
 /* Not inlined, so that its large frame is made only where there is room. */
 __attribute__((noinline)) static void sample_chunks(uintptr_t chunk, siginfo_t *signal) {
   mock stack;
-  stack.size = 2;
+  stack.size = FIRST_FRAME;
   stack.window_at = stack.window_bytes = 0;
   bool whole = true;
   for (int left = MOST_CHUNKS; chunk != 0 && whole; chunk = peek_reference(chunk, at.parent)) {
     whole = left-- > 0 && add_chunk(&stack, chunk);
   }
-  if (stack.size == 2) {
+  if (stack.size == FIRST_FRAME) {
     return;
   }
   stack.words[stack.size - 1] = stack.words[stack.size - 2] = 0;
   ucontext_t context = {0};
-  context.uc_mcontext.gregs[REG_RIP] = whole ? ALL_CALLERS : SOME_CALLERS;
-  context.uc_mcontext.gregs[REG_RSP] = context.uc_mcontext.gregs[REG_RBP] = (greg_t)stack.words;
+  lead_to_link(&context, whole ? ALL_CALLERS : SOME_CALLERS, &stack.words[FIRST_LINK]);
   /* For a thread of the JVM's, it would begin at the last real frame of Java. */
   void *record = pthread_getspecific(key);
   pthread_setspecific(key, NULL);

@@ -2,10 +2,10 @@
 
 #include <stddef.h>
 
+#include "processor.h"
 #include "structs.h"
 
 enum { MOST_HEAPS = 4, FREE_SEGMENT = 0xFF };
-enum { CALL = 0xE8, CALL_BYTES = 5 };
 
 static struct {
   uintptr_t memory; /* Each is the address of a range, which grows. */
@@ -79,11 +79,5 @@ blob blob_at(uintptr_t address) {
 bool is_in_interpreter(uintptr_t address) { return address - interpreter < interpreter_size; }
 
 bool is_return_address(uintptr_t value) {
-  if (is_in_interpreter(value)) {
-    return true;
-  }
-  const uint8_t *next = (const uint8_t *)value;
-  /* The second is a call through a register. */
-  return heap_of(value) >= 0 &&
-         (next[-CALL_BYTES] == CALL || (next[-2] == 0xFF && (next[-1] & 0xF8) == 0xD0));
+  return is_in_interpreter(value) || (heap_of(value) >= 0 && follows_call(value));
 }
