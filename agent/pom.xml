@@ -165,6 +165,7 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>dev/hotline/build/**</exclude>
+                    <exclude>dev/hotline/lib/.inputs</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <!-- install:install-file takes the coordinates from the jar's only POM. -->
                     <exclude>META-INF/maven/tools.profiler/**</exclude>

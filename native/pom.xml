@@ -12,12 +12,11 @@
 
   <profiles>
     <profile>
-      <!-- Attribution reads only x86-64 code, so elsewhere this module's jar stays empty. -->
-      <id>linux-x64</id>
+      <!-- Windows has no shell for the script, so there this module's jar stays empty. -->
+      <id>unix</id>
       <activation>
         <os>
-          <name>linux</name>
-          <arch>amd64</arch>
+          <family>unix</family>
         </os>
       </activation>
       <build>

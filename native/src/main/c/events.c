@@ -1,22 +1,14 @@
 #include "events.h"
 
-#include <time.h>
-
 #include "hash.h"
 #include "store.h"
 #include "stubs.h"
+#include "system.h"
 #include "unused.h"
 
 static const jvmtiEvent EVENTS[] = {JVMTI_EVENT_COMPILED_METHOD_UNLOAD,
                                     JVMTI_EVENT_COMPILED_METHOD_LOAD,
                                     JVMTI_EVENT_DYNAMIC_CODE_GENERATED};
-
-/* The clock of System.nanoTime, and so of the samples. */
-static int64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
-}
 
 /* Tells code apart from what is compiled to its address later, with other debug records. */
 static int64_t fingerprint_of(jmethodID method, jint size, const void *code, jint records) {
@@ -33,14 +25,14 @@ static void JNICALL on_load(jvmtiEnv *jvmti, jmethodID method, jint size, const 
                             const void *info) {
   int64_t fingerprint = fingerprint_of(method, size, code, map_length);
   if (size > 0 && store_wants((uintptr_t)code, (size_t)size, fingerprint)) {
-    int64_t loaded = now();
+    int64_t loaded = nano_time();
     copy *made = copy_make(jvmti, method, code, size, info);
     store_load((uintptr_t)code, (size_t)size, fingerprint, made, loaded);
   }
 }
 
 static void JNICALL on_unload(UNUSED jvmtiEnv *jvmti, UNUSED jmethodID method, const void *code) {
-  store_unload((uintptr_t)code, now());
+  store_unload((uintptr_t)code, nano_time());
 }
 
 static void JNICALL on_stub(UNUSED jvmtiEnv *jvmti, const char *name, const void *code,

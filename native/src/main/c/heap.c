@@ -1,18 +1,22 @@
 #include "heap.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "allocations.h"
 #include "flags.h"
 #include "natives.h"
 #include "spacing.h"
 #include "structs.h"
+#include "system.h"
 
 enum { QUEUE_BYTES = 32 << 20, JVM_DEFAULT_MEAN = 512 << 10 };
 
-/* The releases in which a thread's countdown is known to follow its count of bytes. */
+/*
+ * The releases in which a thread's countdown is known to follow its count of bytes. HotSpot
+ * declares the two and the buffer before them in code that all its platforms share.
+ */
 enum { FIRST_STEERED = 11, LAST_STEERED = 25 };
 
 /* The JVM draws no distance that is longer than this many means. */
@@ -43,16 +47,25 @@ static atomic_int most_frames;
 static atomic_uint recording;
 
 /* A virtual thread uses its carrier's, as it does the JVM's count. */
-static _Thread_local struct {
+typedef struct {
   unsigned recording;
   spacing spacing;
-} thread;
+} allocator;
 
-/* The clock of System.nanoTime. */
-static int64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+/* _Thread_local would tie the library to glibc's loader, and musl's could not load it. */
+static pthread_key_t allocators;
+
+/* The calling thread's, or NULL if its fields are unknown or there is no memory. */
+static allocator *this_allocator(void) {
+  /* The JVM has read with no order whether to call us. */
+  atomic_thread_fence(memory_order_acquire);
+  allocator *self = fields.known ? pthread_getspecific(allocators) : NULL;
+  if (fields.known && self == NULL && (self = calloc(1, sizeof *self)) != NULL &&
+      pthread_setspecific(allocators, self) != 0) {
+    free(self);
+    return NULL;
+  }
+  return self;
 }
 
 static volatile uint64_t *field(JNIEnv *jni, intptr_t offset) {
@@ -66,6 +79,7 @@ static uint64_t allocated_by(JNIEnv *jni, uint64_t *in_buffer) {
   uint64_t top;
   do {
     retired = *field(jni, fields.retired_bytes);
+    atomic_thread_fence(memory_order_acquire);
     start = *field(jni, fields.buffer_start);
     top = *field(jni, fields.buffer_top);
     atomic_thread_fence(memory_order_acquire);
@@ -74,33 +88,34 @@ static uint64_t allocated_by(JNIEnv *jni, uint64_t *in_buffer) {
   return retired + *in_buffer;
 }
 
-static void begin_spacing(JNIEnv *jni, uint64_t allocated) {
-  thread.recording = recording;
-  thread.spacing = spacing_from(allocated, mean, (uint64_t)now() ^ (uintptr_t)jni << 16);
+static void begin_spacing(allocator *self, JNIEnv *jni, uint64_t allocated) {
+  self->recording = recording;
+  self->spacing = spacing_from(allocated, mean, (uint64_t)nano_time() ^ (uintptr_t)jni << 16);
 }
 
 /* The JVM has just drawn a distance, so a word that cannot be one is not the countdown. */
-static void set_countdown(JNIEnv *jni, uint64_t allocated) {
+static void set_countdown(const allocator *self, JNIEnv *jni, uint64_t allocated) {
   volatile uint64_t *countdown = field(jni, fields.retired_bytes) + 1;
   if (*countdown <= LONGEST_JVM_DRAW * mean) {
-    *countdown = spacing_countdown(&thread.spacing, allocated, fields.release);
+    *countdown = spacing_countdown(&self->spacing, allocated, fields.release);
   }
 }
 
 static bool is_sample(JNIEnv *jni, uint64_t size) {
-  if (!fields.known) {
-    return true;
+  allocator *self = this_allocator();
+  if (self == NULL) {
+    return !fields.known;
   }
   uint64_t in_buffer;
   uint64_t allocated = allocated_by(jni, &in_buffer);
   /* The JVM has chosen an older thread's first. It errs only where the object begins a buffer. */
-  bool is_first = thread.recording != recording;
+  bool is_first = self->recording != recording;
   bool chosen = is_first && in_buffer != size;
   if (is_first) {
-    begin_spacing(jni, chosen ? allocated : allocated - size);
+    begin_spacing(self, jni, chosen ? allocated : allocated - size);
   }
-  chosen |= spacing_reached(&thread.spacing, allocated);
-  set_countdown(jni, allocated);
+  chosen |= spacing_reached(&self->spacing, allocated);
+  set_countdown(self, jni, allocated);
   return chosen;
 }
 
@@ -110,10 +125,14 @@ static jlong count_collections(void) {
 }
 
 static void JNICALL on_thread(UNUSED jvmtiEnv *env, JNIEnv *jni, UNUSED jthread started) {
+  allocator *self = this_allocator();
+  if (self == NULL) {
+    return;
+  }
   uint64_t in_buffer;
   uint64_t allocated = allocated_by(jni, &in_buffer);
-  begin_spacing(jni, allocated);
-  set_countdown(jni, allocated);
+  begin_spacing(self, jni, allocated);
+  set_countdown(self, jni, allocated);
 }
 
 static void JNICALL on_object(UNUSED jvmtiEnv *env, JNIEnv *jni, UNUSED jthread by, jobject object,
@@ -125,7 +144,8 @@ static void JNICALL on_object(UNUSED jvmtiEnv *env, JNIEnv *jni, UNUSED jthread 
   jvmtiFrameInfo *frames = malloc((size_t)most * sizeof *frames);
   jvmtiThreadInfo info = {0};
   char *signature = NULL;
-  allocation it = {.object = object, .nanos = now(), .size = (uint64_t)size, .frames = frames};
+  allocation it = {
+      .object = object, .nanos = nano_time(), .size = (uint64_t)size, .frames = frames};
   if (frames != NULL &&
       (*jvmti)->GetStackTrace(jvmti, NULL, 0, most, frames, &it.depth) == JVMTI_ERROR_NONE &&
       (*jvmti)->GetClassSignature(jvmti, type, &signature, NULL) == JVMTI_ERROR_NONE) {
@@ -166,7 +186,8 @@ static void find_fields(JNIEnv *jni, jint release) {
   uintptr_t top = struct_offset(vm, "ThreadLocalAllocBuffer", "_top");
   fields.known = release >= FIRST_STEERED && release <= LAST_STEERED && sizeof(size_t) == 8 &&
                  self != 0 && buffer != 0 && top != 0 &&
-                 retired == buffer + struct_size(vm, "ThreadLocalAllocBuffer");
+                 retired == buffer + struct_size(vm, "ThreadLocalAllocBuffer") &&
+                 pthread_key_create(&allocators, free) == 0;
   fields.release = release;
   fields.retired_bytes = (intptr_t)(self + retired - (uintptr_t)jni);
   fields.buffer_start = (intptr_t)(self + buffer + start - (uintptr_t)jni);

@@ -13,7 +13,7 @@
 #include "sampling.h"
 #include "store.h"
 #include "stubs.h"
-#include "ticker.h"
+#include "system.h"
 #include "waits.h"
 
 static JavaVM *vm;
@@ -30,6 +30,13 @@ jbyteArray to_java(JNIEnv *jni, buffer *from) {
   return array;
 }
 
+void throw_new(JNIEnv *jni, const char *name, const char *message) {
+  jclass type = message == NULL ? NULL : (*jni)->FindClass(jni, name);
+  if (type != NULL) {
+    (*jni)->ThrowNew(jni, type, message);
+  }
+}
+
 static jboolean isBound(STATIC) { return true; }
 
 static jboolean keepRecords(STATIC) {
@@ -41,7 +48,7 @@ static jboolean startCopying(STATIC, jlong cap) { return events_start(jvmti, (si
 
 static void leave(STATIC) {
   events_stop(jvmti);
-  ticker_stop();
+  system_leave();
   profiler_leave();
   flag_restore(debug_records);
   debug_records = (flag){0};
@@ -266,6 +273,7 @@ JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclas
       (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_0) == JNI_OK) {
     (*jvmti)->AddCapabilities(jvmti, &capabilities);
     sampling_bind(jni, type);
+    system_bind(jni, type);
     heap_bind(jni, type);
     waits_bind(jvmti, jni, type);
     (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);

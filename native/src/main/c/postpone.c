@@ -1,16 +1,22 @@
 #include "postpone.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 #include "buffer.h"
 
 typedef struct jvmtiInterface_1_ function_table;
 
 static jvmtiError(JNICALL *retransform)(jvmtiEnv *, jint, const jclass *);
-static _Thread_local JNIEnv *postponing;
+static pthread_t postponer;
+static JNIEnv *_Atomic postponing;
 static jvmtiEnv *asker;
 static buffer postponed; /* of jclass */
 
 static jvmtiError JNICALL postpone(jvmtiEnv *jvmti, jint count, const jclass *classes) {
-  if (postponing == NULL) {
+  /* The caller has read this function's address with no order. */
+  atomic_thread_fence(memory_order_acquire);
+  if (postponing == NULL || !pthread_equal(postponer, pthread_self())) {
     return retransform(jvmti, count, classes);
   }
   asker = jvmti;
@@ -23,8 +29,10 @@ static jvmtiError JNICALL postpone(jvmtiEnv *jvmti, jint count, const jclass *cl
 
 /* All of HotSpot's environments share one table. */
 void postpone_begin(jvmtiEnv *jvmti, JNIEnv *jni) {
-  postponing = jni;
+  postponer = pthread_self();
   retransform = (*jvmti)->RetransformClasses;
+  postponing = jni;
+  atomic_thread_fence(memory_order_release);
   ((function_table *)*jvmti)->RetransformClasses = postpone;
 }
 

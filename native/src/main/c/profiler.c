@@ -7,7 +7,7 @@
 #include <sys/time.h>
 
 #include "flags.h"
-#include "imports.h"
+#include "system.h"
 #include "unused.h"
 
 typedef const char *execute_function(const char *command, void (*write)(const char *, size_t));
@@ -181,7 +181,7 @@ const char *profiler_execute(JNIEnv *jni, profiler_copy which, const char *comma
     return execute_spare(command);
   }
   bool starts = strncmp(command, "start,", 6) == 0;
-  untimed = starts ? strstr(command, ",event=itimer,") != NULL : untimed;
+  untimed = starts ? strstr(command, ",event=itimer,interval=1000s,") != NULL : untimed;
   return untimed && (starts || strncmp(command, "stop,", 5) == 0)
              ? execute_untimed(&copies[MAIN], command)
              : copies[MAIN].execute(command, write_answer);

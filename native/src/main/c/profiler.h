@@ -19,7 +19,7 @@ const char *profiler_load(JavaVM *vm, profiler_copy which, const char *path);
 
 /*
  * Runs a command, with the hooks in place. Returns NULL, or the reason why it failed. A start with
- * event=itimer sets no timer, and waits for profiler_sample.
+ * event=itimer,interval=1000s sets no timer, and waits for profiler_sample.
  */
 const char *profiler_execute(JNIEnv *jni, profiler_copy which, const char *command, buffer *answer);
 

@@ -2,7 +2,8 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/queue.h>
+
+#include "list.h"
 
 enum { PAGE_BITS = 11, BUCKETS = 1 << 15 };
 
@@ -12,7 +13,7 @@ typedef struct entry entry;
 
 /* Puts an entry in the bucket of one page that it covers. */
 typedef struct page {
-  LIST_ENTRY(page) in_bucket;
+  node in_bucket;
   entry *owner;
 } page;
 
@@ -25,27 +26,27 @@ struct entry {
   copy *code;
   bool taken;
   bool missed;
-  TAILQ_ENTRY(entry) in_copied; /* while it has its copy */
-  TAILQ_ENTRY(entry) in_state;
+  node in_copied; /* while it has its copy */
+  node in_state;
   page pages[];
 };
 
-TAILQ_HEAD(entries, entry);
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static LIST_HEAD(bucket, page) buckets[BUCKETS];
-static struct entries copied = TAILQ_HEAD_INITIALIZER(copied);
-static struct entries live = TAILQ_HEAD_INITIALIZER(live);
-static struct entries dead = TAILQ_HEAD_INITIALIZER(dead);
+static node *buckets[BUCKETS];
+static queue copied = {.end = &copied.first};
+static queue live = {.end = &live.first};
+static queue dead = {.end = &dead.first};
 static bool is_open;
 static bool any_missed;
 static size_t cap_bytes;
 static size_t copied_bytes;
 static int64_t last_id;
 
-static struct bucket *bucket_of(uintptr_t address) {
-  return &buckets[(address >> PAGE_BITS) % BUCKETS];
-}
+static node **bucket_of(uintptr_t address) { return &buckets[(address >> PAGE_BITS) % BUCKETS]; }
+
+static entry *owner_of(node *link) { return ITEM_OF(link, page, in_bucket)->owner; }
+
+static entry *in_state(node *link) { return ITEM_OF(link, entry, in_state); }
 
 static size_t page_count(uintptr_t start, size_t size) {
   return ((start + size - 1) >> PAGE_BITS) - (start >> PAGE_BITS) + 1;
@@ -54,7 +55,7 @@ static size_t page_count(uintptr_t start, size_t size) {
 static copy *detach_copy(entry *it) {
   copy *code = it->code;
   if (code != NULL) {
-    TAILQ_REMOVE(&copied, it, in_copied);
+    queue_remove(&copied, &it->in_copied);
     copied_bytes -= copy_size(code);
     it->code = NULL;
   }
@@ -64,35 +65,35 @@ static copy *detach_copy(entry *it) {
 static void attach_copy(entry *it, copy *code) {
   it->code = code;
   it->missed = false;
-  TAILQ_INSERT_TAIL(&copied, it, in_copied);
+  queue_add(&copied, &it->in_copied);
   copied_bytes += copy_size(code);
   while (copied_bytes > cap_bytes) {
-    copy_free(detach_copy(TAILQ_FIRST(&copied)));
+    copy_free(detach_copy(ITEM_OF(copied.first, entry, in_copied)));
   }
 }
 
 static void retire(entry *it, int64_t now) {
   it->unloaded = now;
-  TAILQ_REMOVE(&live, it, in_state);
-  TAILQ_INSERT_TAIL(&dead, it, in_state);
+  queue_remove(&live, &it->in_state);
+  queue_add(&dead, &it->in_state);
 }
 
 static void forget_dead(int64_t before) {
-  for (entry *it; (it = TAILQ_FIRST(&dead)) != NULL && it->unloaded < before;) {
+  while (dead.first != NULL && in_state(dead.first)->unloaded < before) {
+    entry *it = in_state(dead.first);
     for (size_t i = page_count(it->start, it->size); i-- > 0;) {
-      LIST_REMOVE(&it->pages[i], in_bucket);
+      list_remove(&it->pages[i].in_bucket);
     }
-    TAILQ_REMOVE(&dead, it, in_state);
+    queue_remove(&dead, &it->in_state);
     copy_free(detach_copy(it));
     free(it);
   }
 }
 
 static entry *live_at(uintptr_t start) {
-  page *link;
-  LIST_FOREACH(link, bucket_of(start), in_bucket) {
-    if (link->owner->start == start && link->owner->unloaded == LIVE) {
-      return link->owner;
+  for (node *link = *bucket_of(start); link != NULL; link = link->next) {
+    if (owner_of(link)->start == start && owner_of(link)->unloaded == LIVE) {
+      return owner_of(link);
     }
   }
   return NULL;
@@ -111,20 +112,19 @@ static entry *add(uintptr_t start, size_t size, int64_t fingerprint, int64_t now
   }
   *it = (entry){
       .id = ++last_id, .start = start, .size = size, .fingerprint = fingerprint, .unloaded = LIVE};
-  TAILQ_INSERT_TAIL(&live, it, in_state);
+  queue_add(&live, &it->in_state);
   for (size_t i = 0; i < pages; i++) {
-    struct bucket *bucket = bucket_of(start + (i << PAGE_BITS));
+    node **bucket = bucket_of(start + (i << PAGE_BITS));
     /* Code that is overwritten is gone, whether or not the JVM has said so. */
-    page *link;
-    LIST_FOREACH(link, bucket, in_bucket) {
-      entry *other = link->owner;
+    for (node *link = *bucket; link != NULL; link = link->next) {
+      entry *other = owner_of(link);
       if (other != it && other->unloaded == LIVE && other->start < start + size &&
           start < other->start + other->size) {
         retire(other, now);
       }
     }
     it->pages[i].owner = it;
-    LIST_INSERT_HEAD(bucket, &it->pages[i], in_bucket);
+    list_insert(bucket, &it->pages[i].in_bucket);
   }
   return it;
 }
@@ -140,8 +140,8 @@ void store_close(void) {
   pthread_mutex_lock(&lock);
   is_open = false;
   any_missed = false;
-  while (!TAILQ_EMPTY(&live)) {
-    retire(TAILQ_FIRST(&live), 0);
+  while (live.first != NULL) {
+    retire(in_state(live.first), 0);
   }
   forget_dead(LIVE);
   pthread_mutex_unlock(&lock);
@@ -184,9 +184,8 @@ void store_unload(uintptr_t start, int64_t now) {
 int64_t store_find(uintptr_t address, int64_t when) {
   int64_t id = 0;
   pthread_mutex_lock(&lock);
-  page *link;
-  LIST_FOREACH(link, bucket_of(address), in_bucket) {
-    entry *it = link->owner;
+  for (node *link = *bucket_of(address); link != NULL; link = link->next) {
+    entry *it = owner_of(link);
     if (address - it->start < it->size && when <= it->unloaded && (id == 0 || it->id < id)) {
       id = it->id;
     }
@@ -198,9 +197,8 @@ int64_t store_find(uintptr_t address, int64_t when) {
 copy *store_take(uintptr_t address, int64_t id) {
   copy *code = NULL;
   pthread_mutex_lock(&lock);
-  page *link;
-  LIST_FOREACH(link, bucket_of(address), in_bucket) {
-    entry *it = link->owner;
+  for (node *link = *bucket_of(address); link != NULL; link = link->next) {
+    entry *it = owner_of(link);
     if (it->id == id && !it->taken) {
       code = detach_copy(it);
       it->taken = code != NULL;
@@ -222,8 +220,8 @@ bool store_missed(void) {
 
 void store_list(buffer *to) {
   pthread_mutex_lock(&lock);
-  entry *it;
-  TAILQ_FOREACH(it, &live, in_state) {
+  for (node *link = live.first; link != NULL; link = link->next) {
+    entry *it = in_state(link);
     int64_t row[] = {it->id, it->fingerprint, (int64_t)it->size};
     buffer_add(to, row, sizeof row);
   }

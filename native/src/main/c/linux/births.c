@@ -1,6 +1,7 @@
 #include "births.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "imports.h"
@@ -30,6 +31,8 @@ static void *begin(void *given) {
 
 static int create_watched(pthread_t *thread, const pthread_attr_t *attributes,
                           void *(*routine)(void *), void *argument) {
+  /* The JVM has read this function's address with no order. */
+  atomic_thread_fence(memory_order_acquire);
   work *todo = malloc(sizeof *todo);
   if (todo == NULL) {
     return create(thread, attributes, routine, argument);

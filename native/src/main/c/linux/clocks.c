@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <linux/perf_event.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -15,6 +14,21 @@
 #include <unistd.h>
 
 enum { OF_THREAD = 4 };
+
+/* The kernel's own types. Alpine does not install its headers, and each C library hides the tid. */
+typedef struct {
+  union sigval value;
+  int signal, notify, tid, unused[11];
+} timer_event;
+enum { TO_THREAD = 4 };
+
+typedef struct {
+  uint32_t type, size;
+  uint64_t config, period, sample_type, read_format, flags;
+  uint32_t wakeup_events, unused[3];
+} perf_event;
+enum { HARDWARE = 0, SOFTWARE = 1, DISABLED = 1 << 0, EXCLUDE_KERNEL = 1 << 5, CLOSE_ON_EXEC = 8 };
+enum { ENABLE = _IO('$', 0), DISABLE = _IO('$', 1), SET_PERIOD = _IOW('$', 4, uint64_t) };
 
 static clockid_t clock_of(int tid, clock_kind kind) {
   return (clockid_t)(~(unsigned)tid << 3 | OF_THREAD | kind);
@@ -89,9 +103,7 @@ bool tick_signals_in_kernel(void) {
 }
 
 int tick_timer_open(int tid, int signal, int value) {
-  struct sigevent event = {
-      .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal, .sigev_value.sival_int = value};
-  event._sigev_un._tid = tid;
+  timer_event event = {.value.sival_int = value, .signal = signal, .notify = TO_THREAD, .tid = tid};
   clockid_t clock = clock_of(tid, tick_signals_in_kernel() ? TICKED : TICKED_IN_USER_CODE);
   int timer;
   if (syscall(SYS_timer_create, clock, &event, &timer) < 0) {
@@ -105,15 +117,13 @@ int tick_timer_open(int tid, int signal, int value) {
 void tick_timer_close(int timer) { syscall(SYS_timer_delete, timer); }
 
 int perf_open(int tid, int signal, perf_kind kind, int64_t period) {
-  struct perf_event_attr event = {
-      .size = sizeof event,
-      .type = kind == PERF_CYCLES ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE,
-      .config = kind == PERF_CYCLES ? PERF_COUNT_HW_CPU_CYCLES : PERF_COUNT_SW_CPU_CLOCK,
-      .sample_period = (uint64_t)period,
-      .disabled = 1,
-      .exclude_kernel = 1,
-      .wakeup_events = 1};
-  int descriptor = (int)syscall(SYS_perf_event_open, &event, tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
+  /* Cycles and the CPU's clock are each the first event of their type. */
+  perf_event event = {.type = kind == PERF_CYCLES ? HARDWARE : SOFTWARE,
+                      .size = sizeof event,
+                      .period = (uint64_t)period,
+                      .flags = DISABLED | EXCLUDE_KERNEL,
+                      .wakeup_events = 1};
+  int descriptor = (int)syscall(SYS_perf_event_open, &event, tid, -1, -1, CLOSE_ON_EXEC);
   struct f_owner_ex owner = {.type = F_OWNER_TID, .pid = tid};
   if (descriptor >= 0 &&
       (fcntl(descriptor, F_SETSIG, signal) < 0 || fcntl(descriptor, F_SETOWN_EX, &owner) < 0 ||
@@ -124,14 +134,12 @@ int perf_open(int tid, int signal, perf_kind kind, int64_t period) {
   return descriptor;
 }
 
-void perf_turn_on(int descriptor) { ioctl(descriptor, PERF_EVENT_IOC_ENABLE, 0); }
+void perf_turn_on(int descriptor) { ioctl(descriptor, ENABLE, 0); }
 
-void perf_set_period(int descriptor, int64_t period) {
-  ioctl(descriptor, PERF_EVENT_IOC_PERIOD, &period);
-}
+void perf_set_period(int descriptor, int64_t period) { ioctl(descriptor, SET_PERIOD, &period); }
 
 void perf_close(int descriptor) {
   /* A child that has yet to call exec shares it. */
-  ioctl(descriptor, PERF_EVENT_IOC_DISABLE, 0);
+  ioctl(descriptor, DISABLE, 0);
   close(descriptor);
 }

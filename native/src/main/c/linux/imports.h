@@ -5,10 +5,10 @@
 #include <jni.h>
 #include <stdbool.h>
 
-/* A function's entry, made writable, or NULL. */
-void **import_find(JavaVM *vm, const char *name);
+#include "system.h"
 
-/* Whether an entry still leads to the code that would bind it, and so overwrite a hook. */
+/* Whether an entry from import_find still leads to the code that would bind it, and so overwrite a
+ * hook. */
 bool import_is_unbound(JavaVM *vm, void *const *entry);
 
 #endif

@@ -7,11 +7,11 @@
 #include <stddef.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "processor.h"
 #include "profiler.h"
+#include "system.h"
 #include "virtual.h"
 
 enum { SAMPLES_PER_PERIOD = 16, NAME_BYTES = 256 };
@@ -123,10 +123,7 @@ static int beat_of_tick(pulse *self, const pace *at, int *flags) {
 }
 
 static void record(int samples, int flags, const pace *at, siginfo_t *signal, void *context) {
-  struct timespec before;
-  clock_gettime(CLOCK_MONOTONIC, &before);
-  note about = {.number = before.tv_sec * INT64_C(1000000000) + before.tv_nsec,
-                .other = (int32_t)at->tick};
+  note about = {.number = nano_time(), .other = (int32_t)at->tick};
   size_t name_bytes = 0;
   uintptr_t carried = samples == 0 ? 0 : virtual_thread();
   if (carried != 0) {

@@ -1,8 +1,8 @@
 #define _GNU_SOURCE
 #include "virtual.h"
 
-#include <limits.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include "blobs.h"
 #include "objects.h"
@@ -38,7 +38,8 @@ typedef struct {
 
 /* A thread's JNIEnv is a part of its record. */
 static bool find_key(JNIEnv *jni) {
-  for (key = 0; key < PTHREAD_KEYS_MAX; key++) {
+  /* musl has fewer keys than glibc, and does not check the one that it is given. */
+  for (key = 0; key < sysconf(_SC_THREAD_KEYS_MAX); key++) {
     uintptr_t record = (uintptr_t)pthread_getspecific(key);
     if (record != 0 && (uintptr_t)jni - record - 1 < MOST_THREAD_BYTES) {
       java_threads_table = word_at(record);

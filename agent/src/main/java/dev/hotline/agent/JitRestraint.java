@@ -22,7 +22,8 @@ final class JitRestraint implements AutoCloseable {
           + " \"dev/hotline/stack/*.*\", \"dev/hotline/util/*.*\", \"dev/hotline/shaded/*.*\"],"
           + " c2: {Exclude: true}}";
 
-  private final String library = System.getProperty("java.home") + "/lib/libmanagement_ext.so";
+  private final String library =
+      System.getProperty("java.home") + "/lib/" + System.mapLibraryName("management_ext");
   private boolean applied;
 
   void apply() {

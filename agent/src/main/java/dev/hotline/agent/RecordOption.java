@@ -5,7 +5,7 @@ public enum RecordOption {
   OUTPUT("output", "FILE", "the profile to write (default profile.hotline)"),
   INTERVAL(
       "interval", "TIME", "time between the first event's samples (default 1ms, for wall 5ms)"),
-  ENGINE("engine", "NAME", "cycles, cpu-clock, ctimer, jfr or timer (default: best that works)"),
+  ENGINE("engine", "NAME", "cycles, cpu-clock, poll, ctimer, jfr or timer (default: the best)"),
   EVENT("event", "A,B", "cpu (default), wall[:TIME], alloc[:BYTES], lock[:TIME], live, or all"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),

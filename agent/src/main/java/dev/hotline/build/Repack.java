@@ -49,7 +49,7 @@ public final class Repack {
               .computeIfAbsent(name.replaceFirst("[$.].*", ".zip"), zip -> new TreeMap<>())
               .put(name, bytes);
         } else if (!entry.isDirectory()) {
-          write(name, bytes, name.contains("/lib/linux-x64/"), time, out);
+          write(name, bytes, isOftenLoaded(name), time, out);
         }
       }
       for (Map.Entry<String, byte[]> file : Lambdas.desugar(ours).entrySet()) {
@@ -60,6 +60,11 @@ public final class Repack {
       }
     }
     Files.move(fresh, jar, REPLACE_EXISTING);
+  }
+
+  /** The command line reads the whole jar at each start, so the other libraries stay small. */
+  private static boolean isOftenLoaded(String name) {
+    return name.contains("/lib/linux-x64/") && !name.contains("musl");
   }
 
   private static boolean isOurClass(String name) {

@@ -53,7 +53,7 @@ final class NotedSamples {
     return isOfCallers(callers) ? join(stack, callers) : stack.id();
   }
 
-  /** The callers have a nameless frame at each end. */
+  /** The callers have a nameless frame at each end, and on arm64 one of the library's within. */
   private int join(JfrStacks.Stack stack, JfrStacks.Stack callers) {
     Frame[] inner = stack.frames();
     Frame[] outer = callers.frames();
@@ -66,7 +66,8 @@ final class NotedSamples {
         callers.address() == ALL_CALLERS
             && outer[outer.length - 1].method().name().equals("unknown");
     int id = whole ? StackTree.EMPTY : tree.push(StackTree.EMPTY, tree.frameId(Marks.BROKEN));
-    for (int i = outer.length - 2; i > 0; i--) {
+    int first = outer[1].method().name().equals("linked_frame") ? 2 : 1;
+    for (int i = outer.length - 2; i >= first; i--) {
       id = tree.push(id, tree.frameId(outer[i]));
     }
     for (int i = inner.length - 2; i >= 0; i--) {

@@ -29,6 +29,9 @@ public enum ThreadRole {
   /** Begins the name of each of the agent's threads. */
   public static final String AGENT_PREFIX = "hotline-";
 
+  // What HotSpot puts there before the name that it gives to the system.
+  private static final String ON_MACOS = "Java: ";
+
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> prefixes;
 
@@ -37,9 +40,10 @@ public enum ThreadRole {
   }
 
   public static ThreadRole of(String thread) {
+    int start = thread.startsWith(ON_MACOS) ? ON_MACOS.length() : 0;
     for (ThreadRole role : values()) {
       for (String prefix : role.prefixes) {
-        if (thread.startsWith(prefix)) {
+        if (thread.startsWith(prefix, start)) {
           return role;
         }
       }

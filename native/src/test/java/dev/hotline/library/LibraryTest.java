@@ -19,7 +19,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the tests in {@code src/test/c}, each in a process of its own, and tests the build. */
-@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+@EnabledOnOs(OS.LINUX)
 class LibraryTest {
   private static final String JDK = System.getProperty("java.home");
   private static final String CC = System.getenv().getOrDefault("CC", "cc");
@@ -77,6 +77,30 @@ class LibraryTest {
 
     assertThat(build.succeeded()).contains("no C compiler");
     assertThat(library).doesNotExist();
+  }
+
+  @Test
+  void buildRepeatsOnlyWhatHasChangedOrIsGone(@TempDir Path directory) throws Exception {
+    Path log = directory.resolve("log");
+    Path compiler =
+        Files.writeString(
+            directory.resolve("cc"),
+            """
+            #!/bin/sh
+            while [ $# -gt 1 ] && [ "$1" != -o ]; do shift; done
+            [ "$1" != -o ] || echo "$2" | tee "$2" >>"$(dirname "$0")/log"
+            """);
+    compiler.toFile().setExecutable(true);
+    String built = directory.resolve("lib").toString();
+
+    for (String flag : List.of("-g", "-g", "-g0")) {
+      run("env", "CC=" + compiler, "sh", "build", JDK, built, flag).succeeded();
+    }
+    assertThat(Files.readAllLines(log)).hasSize(2);
+
+    Files.delete(Path.of(Files.readAllLines(log).get(0)));
+    run("env", "CC=" + compiler, "sh", "build", JDK, built, "-g0").succeeded();
+    assertThat(Files.readAllLines(log)).hasSize(3);
   }
 
   private static Result run(String... command) throws IOException, InterruptedException {

@@ -60,7 +60,7 @@ public final class CodeCapture implements AutoCloseable {
       Jvmti.load();
       return null;
     } catch (IOException e) {
-      return Failures.describe(e) + "; build Hotline with a C compiler, on Linux for x86-64";
+      return Failures.describe(e) + "; build Hotline with a C compiler, on Linux or macOS";
     }
   }
 

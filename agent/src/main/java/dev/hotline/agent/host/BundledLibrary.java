@@ -1,15 +1,21 @@
 package dev.hotline.agent.host;
 
 import dev.hotline.util.Failures;
+import dev.hotline.util.Platform;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 
 /** Loads a native library that the agent's jar carries. */
 public final class BundledLibrary {
+  private static final String FOLDERS = "dev/hotline/lib/";
+  private static final String OWN_ON_LINUX = "libhotline.so";
+
   private BundledLibrary() {}
 
   /**
@@ -34,25 +40,40 @@ public final class BundledLibrary {
   }
 
   private static byte[] read(String name) throws IOException {
-    try (InputStream in = BundledLibrary.class.getResourceAsStream("/" + resourceOf(name))) {
-      if (in == null) {
-        throw new IOException("this build has no " + name + " for " + platform());
+    Machine machine = new Machine(Path.of("/"));
+    for (String resource : resourcesOf(name, machine)) {
+      try (InputStream in = BundledLibrary.class.getResourceAsStream("/" + resource)) {
+        if (in != null) {
+          return in.readAllBytes();
+        }
       }
-      return in.readAllBytes();
     }
+    throw new IOException("this build has no " + name + " for " + folderOf(machine.platform()));
   }
 
-  /** Where the jar has a library for this platform. */
+  /** The best first. async-profiler has one build for both C libraries. */
+  static List<String> resourcesOf(String name, Machine machine) {
+    String folder = FOLDERS + folderOf(machine.platform()) + "/";
+    return name.equals(OWN_ON_LINUX) && machine.usesMusl()
+        ? List.of(folder + "libhotline-musl.so", folder + name)
+        : List.of(folder + name);
+  }
+
+  /** The file name of Hotline's own library, by which a JVM looks for it. */
+  public static String ownName(Platform platform) {
+    return platform.os() == Platform.Os.MACOS ? "libhotline.dylib" : OWN_ON_LINUX;
+  }
+
+  /**
+   * Where the jar has a library for this platform. That for Linux is the build for glibc, which
+   * calls nothing that musl lacks, and so suits a JVM of either kind.
+   */
   public static String resourceOf(String name) {
-    return "dev/hotline/lib/" + platform() + "/" + name;
+    return FOLDERS + folderOf(Platform.current()) + "/" + name;
   }
 
-  private static String platform() {
-    String arch = System.getProperty("os.arch");
-    if (Machine.isMac()) {
-      return "macos";
-    }
-    String os = Machine.isLinux() ? "linux" : System.getProperty("os.name");
-    return os + "-" + (arch.equals("amd64") ? "x64" : arch.equals("aarch64") ? "arm64" : arch);
+  private static String folderOf(Platform platform) {
+    String os = platform.os().name().toLowerCase(Locale.ROOT);
+    return platform.os() == Platform.Os.MACOS ? os : os + "-" + platform.processor();
   }
 }

@@ -1,9 +1,10 @@
 package dev.hotline.agent.host;
 
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of {@code libhotline.so}. Its headers describe the bytes that they return. */
+/** The functions of {@code libhotline}. Its headers describe the bytes that they return. */
 public final class Jvmti {
   private Jvmti() {}
 
@@ -15,7 +16,7 @@ public final class Jvmti {
   public static void load() throws IOException {
     if (!isLoaded()) {
       BundledLibrary.load(
-          "libhotline.so",
+          BundledLibrary.ownName(Platform.current()),
           path -> {
             System.load(path);
             bind();
@@ -123,7 +124,7 @@ public final class Jvmti {
   public static native void aimProfiler(int copy);
 
   /**
-   * Interrupts every thread as it uses CPU time.
+   * Interrupts every thread as it uses CPU time. This and the next five are for Linux alone.
    *
    * @param perf 0 for no perf event, 1 for its clock and 2 for cycles
    * @param count perf's nanoseconds or cycles for a sample
@@ -144,6 +145,9 @@ public final class Jvmti {
   public static native void dropPerf();
 
   public static native void stopTicker();
+
+  /** A line for each library that is loaded. It is for macOS alone. */
+  static native byte @Nullable [] libraryPaths();
 
   /**
    * Samples the objects that are made from now, and returns whether it does.

@@ -1,7 +1,9 @@
 package dev.hotline.agent.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotline.util.Platform;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -13,23 +15,37 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Facts about the machine, from Linux's {@code /proc} and {@code /sys}. */
+/** Facts about the machine, most of them from Linux's {@code /proc} and {@code /sys}. */
 public final class Machine {
   private static final int PAGE_BYTES = 4096;
 
   private final Path root;
+  private final Platform platform;
 
   /** Reads the files under {@code root}, which is {@code /} outside tests. */
   public Machine(Path root) {
+    this(root, Platform.current());
+  }
+
+  public Machine(Path root, Platform platform) {
     this.root = root;
+    this.platform = platform;
   }
 
-  public static boolean isLinux() {
-    return System.getProperty("os.name").equals("Linux");
+  public Platform platform() {
+    return platform;
   }
 
-  public static boolean isMac() {
-    return System.getProperty("os.name").startsWith("Mac");
+  public boolean runs(Platform.Os os) {
+    return platform.os() == os;
+  }
+
+  /** Whether musl's loader has started this process, even for a JVM that was built for glibc. */
+  public boolean usesMusl() {
+    String loader = "/ld-musl-" + (platform.processor().equals("x64") ? "x86_64" : "aarch64");
+    // The first is cheap, and true too where musl is only installed.
+    return root.resolve("lib" + loader + ".so.1").toFile().exists()
+        && hasMapped("musl", line -> line.contains(loader) || line.contains("-musl/libc.so"));
   }
 
   /** The CPU's model, or an empty string. */
@@ -116,7 +132,21 @@ public final class Machine {
 
   /** Whether a line of this process's memory map has a word in it, and passes a test. */
   public boolean hasMapped(String word, Predicate<String> test) {
+    if (runs(Platform.Os.MACOS) && Jvmti.isLoaded()) {
+      byte[] paths = Jvmti.libraryPaths();
+      return paths != null && hasLibrary(new String(paths, UTF_8), word, test);
+    }
     return !firstLine("proc/self/maps", word, test).isEmpty();
+  }
+
+  /** Each line of {@code paths} is tested as Linux would end it. */
+  static boolean hasLibrary(String paths, String word, Predicate<String> test) {
+    for (String path : paths.split("\n", -1)) {
+      if (path.contains(word) && test.test(new File(path).exists() ? path : path + " (deleted)")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private String cpuInfo(String key) {

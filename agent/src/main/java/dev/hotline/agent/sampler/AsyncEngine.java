@@ -6,6 +6,7 @@ import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.jfr.SamplerFacts;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ final class AsyncEngine implements Engine {
     CYCLES("cycles"),
     // Never plain "cpu", which becomes ctimer without a word for a user who is not root.
     CPU_CLOCK("cpu-clock"),
+    /** For macOS, where "cpu" is a thread that signals each running one in turn. */
+    POLL("poll"),
     CTIMER("ctimer"),
     /** Its clock for wall time, and its hooks in the JVM for allocation and locks. */
     OTHER_EVENTS(SamplerFacts.ASYNC_PROFILER);
@@ -26,6 +29,10 @@ final class AsyncEngine implements Engine {
       this.engineName = engineName;
     }
   }
+
+  private static final String UNFAIR =
+      "on macOS, ctimer gives some threads more than their share of the samples; leave the engine"
+          + " out, and record wall time in a run of its own";
 
   private final Source source;
   private final Machine machine;
@@ -80,28 +87,40 @@ final class AsyncEngine implements Engine {
   @Override
   public Sampler start(List<SamplingRequest> requests) throws IOException {
     if (source == Source.CYCLES || source == Source.CPU_CLOCK) {
-      if (!Machine.isLinux()) {
+      if (!machine.runs(Platform.Os.LINUX)) {
         throw new IOException("perf events need Linux");
       } else if (source == Source.CYCLES && machine.lacksPmu()) {
         throw new IOException("this machine has no PMU");
       }
     }
+    if (source == Source.POLL && SamplingRequest.eventsOf(requests).contains(Event.WALL)) {
+      throw new IOException("wall time needs its thread");
+    }
     return new AsyncSampler(AsyncLibrary.open(machine), triggerOf(requests.get(0)), requests);
   }
 
-  private Trigger triggerOf(SamplingRequest request) {
+  Trigger triggerOf(SamplingRequest request) {
     switch (source) {
       case CYCLES:
         return cycles(request);
       case CPU_CLOCK:
         return perf(Ticker.Perf.CPU_CLOCK, request.intervalNanos(), new Run(), request);
+      case POLL:
+        return timer("cpu", new Run(), request);
       case CTIMER:
+        if (machine.runs(Platform.Os.MACOS)) {
+          return timer("itimer", new Run().with(Fact.WARNING, UNFAIR), request);
+        }
         return Jvmti.isLoaded()
             ? new Ticker(Ticker.Perf.NONE, 0, new Run(), request, null)
-            : new BuiltInTrigger(BuiltInTrigger.cpuTimer(request), new Run(), request, null);
+            : timer("ctimer", new Run(), request);
       default:
         return new BuiltInTrigger(optionOf(request), new Run(), request, null);
     }
+  }
+
+  private static Trigger timer(String event, Run facts, SamplingRequest request) {
+    return new BuiltInTrigger(BuiltInTrigger.timer(event, request), facts, request, null);
   }
 
   private Trigger cycles(SamplingRequest request) {

@@ -4,6 +4,7 @@ import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.agent.host.Machine;
 import dev.hotline.agent.host.TempDirectory;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,9 @@ final class AsyncLibrary {
    * A handler stays, and from JDK 25 the Flight Recorder samples CPU time only if SIGPROF has none.
    */
   static int preferredSignal() {
-    return Runtime.version().feature() >= 25 && Machine.isLinux() ? SIGSTKFLT : SIGPROF;
+    return Runtime.version().feature() >= 25 && Platform.current().os() == Platform.Os.LINUX
+        ? SIGSTKFLT
+        : SIGPROF;
   }
 
   /** What chooses the signal for async-profiler's own timers. */

@@ -1,6 +1,5 @@
 package dev.hotline.agent.sampler;
 
-import dev.hotline.agent.host.Machine;
 import dev.hotline.format.Run;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +19,9 @@ final class BuiltInTrigger implements Trigger {
     this.perf = perf;
   }
 
-  /** The event of the ctimer engine. */
-  static String cpuTimer(SamplingRequest request) {
-    return "event="
-        + (Machine.isMac() ? "itimer" : "ctimer")
-        + ",interval="
-        + request.intervalNanos()
-        + AsyncLibrary.signalOption();
+  /** The options for one of its clocks of CPU time. */
+  static String timer(String event, SamplingRequest request) {
+    return "event=" + event + ",interval=" + request.intervalNanos() + AsyncLibrary.signalOption();
   }
 
   @Override
@@ -46,7 +41,7 @@ final class BuiltInTrigger implements Trigger {
     }
     warnings.add(perf.leaving(false));
     perf = null;
-    event = cpuTimer(request);
+    event = timer("ctimer", request);
     return true;
   }
 

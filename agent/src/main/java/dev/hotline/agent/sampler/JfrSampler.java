@@ -9,6 +9,7 @@ import dev.hotline.jfr.JfrChunk;
 import dev.hotline.jfr.JfrSamples;
 import dev.hotline.jfr.SamplerFacts;
 import dev.hotline.util.OwnMap;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +93,7 @@ final class JfrSampler implements Sampler {
   /** Beside another handler of its signal, that sampler only complains on the program's stdout. */
   private static boolean maySampleCpuTime(Machine machine) {
     for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
-      if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE) && Machine.isLinux()) {
+      if (type.getName().equals(JfrChunk.CPU_TIME_SAMPLE) && machine.runs(Platform.Os.LINUX)) {
         if (type.isEnabled() || !machine.catches(AsyncLibrary.SIGPROF)) {
           HAS_SIGNAL.set(true);
         } else if (AsyncLibrary.hasRival(machine)) {

@@ -6,6 +6,7 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Failures;
 import dev.hotline.util.OwnMap;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,11 +33,12 @@ public final class Ladder {
     this.rungs = rungs;
   }
 
-  private static List<Engine> allEngines(Machine machine, boolean sparesCode) {
+  static List<Engine> allEngines(Machine machine, boolean sparesCode) {
+    boolean polls = machine.runs(Platform.Os.MACOS);
     return List.of(
         new HeapEngine(),
         new AsyncEngine(AsyncEngine.Source.CYCLES, machine),
-        new AsyncEngine(AsyncEngine.Source.CPU_CLOCK, machine),
+        new AsyncEngine(polls ? AsyncEngine.Source.POLL : AsyncEngine.Source.CPU_CLOCK, machine),
         new AsyncEngine(AsyncEngine.Source.CTIMER, machine),
         new AsyncEngine(AsyncEngine.Source.OTHER_EVENTS, machine),
         new JfrEngine(machine, sparesCode),

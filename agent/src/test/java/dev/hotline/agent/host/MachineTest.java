@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,16 @@ class MachineTest {
 
     Files.createSymbolicLink(descriptors.resolve("9"), Path.of("anon_inode:[perf_event]"));
     assertThat(machine.lacksOpenPerfEvent()).isFalse();
+  }
+
+  @Test
+  void aLibraryOfMacOsWhoseFileIsGoneReadsAsOnLinux() throws IOException {
+    Path kept = Files.createFile(root.resolve("libasyncProfiler.dylib"));
+    String paths = "/usr/lib/libSystem.B.dylib\n" + kept + "\n/gone/libasyncProfiler.so\n";
+    List<String> lines = new ArrayList<>();
+
+    assertThat(Machine.hasLibrary(paths, "asyncProfiler", line -> !lines.add(line))).isFalse();
+    assertThat(lines).containsExactly(kept.toString(), "/gone/libasyncProfiler.so (deleted)");
   }
 
   private void write(String file, String text) throws IOException {

@@ -48,7 +48,9 @@ public final class Host {
 
   /** Whether the build could make the library that copies machine code. */
   public static boolean givesMachineCode() {
-    return OS.LINUX.isCurrentOs() && System.getProperty("os.arch").equals("amd64") && has("cc");
+    return (OS.LINUX.isCurrentOs() || OS.MAC.isCurrentOs())
+        && List.of("amd64", "x86_64", "aarch64").contains(System.getProperty("os.arch"))
+        && (has("cc") || has("zig"));
   }
 
   private static boolean has(String program) {

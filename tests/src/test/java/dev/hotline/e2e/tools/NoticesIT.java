@@ -23,7 +23,7 @@ class NoticesIT {
   private static final Path ANNOTATOR = Sandbox.CHECKOUT.resolve("annotator/target/hotline.jar");
   private static final Pattern FILES = Pattern.compile("Files:(.*(?:\\R {3,}.*)*)");
   private static final Pattern OURS =
-      Pattern.compile("dev/hotline/(?!shaded/|lib/).*|dev/hotline/lib/.*/libhotline\\.so");
+      Pattern.compile("dev/hotline/(?!shaded/|lib/).*|dev/hotline/lib/.*/libhotline[^/]*");
   private static final Pattern METADATA =
       Pattern.compile("META-INF/([^/]*|(hotline|maven|services|native-image)/.*)");
 

@@ -169,7 +169,7 @@ public final class AgentCommand {
       flags.add("-XX:+AllowUserSignalHandlers"); // Or it reports async-profiler's on stdout.
     }
     AgentOptions appending = options.appendingTo(ExactCommand.inAscii(profile));
-    boolean natively = hasLibrary && !options.needsJavaAgent() && mayBeHotSpot();
+    boolean natively = hasLibrary && !options.needsJavaAgent() && mayBeHotSpot() && !mayBeForeign();
     flags.addAll(loading(agentJar, appending, natively));
     if (!natively && isJava() && featureVersion() >= WARNS_ON_NATIVE_ACCESS) {
       flags.add("--enable-native-access=ALL-UNNAMED");
@@ -242,6 +242,12 @@ public final class AgentCommand {
 
   private boolean mayBeHotSpot() throws IOException {
     return !isJava() || !Files.exists(home().resolve("lib/j9vm"));
+  }
+
+  private boolean mayBeForeign() {
+    return isJava()
+        ? ForeignJvm.isLauncherOfOne(executable.toFile())
+        : ForeignJvm.mayBeStartedBy(command, workingDirectory, environment);
   }
 
   private Path home() throws IOException {

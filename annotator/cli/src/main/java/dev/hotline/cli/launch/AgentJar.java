@@ -7,6 +7,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
+import dev.hotline.util.Platform;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -33,7 +34,7 @@ import java.util.zip.ZipInputStream;
  */
 public final class AgentJar {
   private static final String NAME = "hotline-agent.jar";
-  private static final String LIBRARY = "libhotline.so";
+  private static final String LIBRARY = BundledLibrary.ownName(Platform.current());
   private static final String ENTRY = "dev/hotline/agent/Agent";
 
   private AgentJar() {}
@@ -149,7 +150,9 @@ public final class AgentJar {
           || !Files.getOwner(directory, NOFOLLOW_LINKS).equals(user)) {
         throw new IOException(directory + " belongs to another user");
       }
-      Path build = Files.createDirectories(directory.resolve(Long.toHexString(checksumOf(jar))));
+      // Machines with different processors may share a home.
+      String name = Long.toHexString(checksumOf(jar)) + "-" + Platform.current().processor();
+      Path build = Files.createDirectories(directory.resolve(name));
       Path file = put(jar, partial, build.resolve(NAME));
       try (ZipFile zip = new ZipFile(file.toFile())) {
         ZipEntry library = zip.getEntry(BundledLibrary.resourceOf(LIBRARY));

@@ -23,7 +23,7 @@ class CoverageTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @CsvSource({"ctimer, cpu", "jfr, jdk.ExecutionSample"})
+  @CsvSource({"ctimer, cpu", "poll, cpu", "jfr, jdk.ExecutionSample"})
   void engineWhoseSamplesTakeTheirTimeFromTheTotalHasNone(String engine, String event)
       throws IOException {
     Recorded run = new Recorded().fact(Fact.ENGINE, engine).fact(Fact.EVENT, event);

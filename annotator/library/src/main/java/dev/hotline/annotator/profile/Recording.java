@@ -144,9 +144,9 @@ public record Recording(
         || run.text(Fact.EVENT).equals("jdk.CPUTimeSample");
   }
 
-  /** Whether the engine takes up to five threads that are in Java code, with or without a CPU. */
+  /** Whether the engine goes round the threads that want a CPU, whether or not they have one. */
   private boolean isByRounds() {
-    return run.text(Fact.EVENT).equals("jdk.ExecutionSample");
+    return engine().equals("poll") || run.text(Fact.EVENT).equals("jdk.ExecutionSample");
   }
 
   /** What recordings have to agree in for one's sample to stand for as much as another's. */
