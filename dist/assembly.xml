@@ -4,6 +4,7 @@
   <id>bin</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
 
   <!-- Every mode is given, or the builder's umask would end up in the archive. -->
@@ -15,6 +16,16 @@
         <include>hotline</include>
       </includes>
       <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>bin</outputDirectory>
+      <includes>
+        <include>hotline.cmd</include>
+      </includes>
+      <lineEnding>crlf</lineEnding>
+      <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>

@@ -182,6 +182,7 @@
           <!-- Two classes at a time. One that needs the machine to itself is marked @Isolated. -->
           <properties>
             <configurationParameters>
+              junit.jupiter.extensions.autodetection.enabled = true
               junit.jupiter.execution.parallel.enabled = true
               junit.jupiter.execution.parallel.mode.classes.default = concurrent
               junit.jupiter.execution.parallel.config.strategy = fixed

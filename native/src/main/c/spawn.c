@@ -1,5 +1,5 @@
 /*
- * Starts the user's command for dev.hotline.annotator.launch.ExactCommand. Java's own way closes
+ * Starts the user's command for dev.hotline.cli.system.ExactCommand. Java's own way closes
  * the descriptors that the command should inherit, and passes only what the locale can spell.
  */
 #include <errno.h>
@@ -12,7 +12,7 @@
 
 #include "unused.h"
 
-#define NATIVE(name) JNIEXPORT jint JNICALL Java_dev_hotline_cli_launch_ExactCommand_##name
+#define NATIVE(name) JNIEXPORT jint JNICALL Java_dev_hotline_cli_system_ExactCommand_##name
 
 /* Splits words that each end in a zero byte. One call of free takes the list with its words. */
 static char **words_of(JNIEnv *jni, jbyteArray array) {

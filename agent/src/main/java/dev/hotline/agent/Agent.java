@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,16 @@ public final class Agent {
 
   /**
    * The attaching command has checked the version. It gives this class and the loader's a name that
-   * is their build's own, and the request begins with the path of the whole jar.
+   * is their build's own, and the request begins with the path or the URI of the whole jar.
    */
   public static void agentmain(String request, Instrumentation instrumentation) {
-    String jar = request.substring(0, request.indexOf('\n'));
-    enter("dev.hotline.agent.AttachedRecording$Entry", jar, request, instrumentation);
+    String named = request.substring(0, request.indexOf('\n'));
+    String jar =
+        named.startsWith("file:")
+            ? new File(URI.create(named).getSchemeSpecificPart()).getPath()
+            : named;
+    String rest = request.substring(named.length());
+    enter("dev.hotline.agent.AttachedRecording$Entry", jar, jar + rest, instrumentation);
   }
 
   @SuppressWarnings("unchecked") // The two loaders have only the JDK's types in common.

@@ -10,6 +10,7 @@ import dev.hotline.format.ProfileFile;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Glob;
 import dev.hotline.util.OwnMap;
+import dev.hotline.util.Platform;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -180,11 +181,17 @@ public final class AgentOptions {
     return new AgentOptions(more);
   }
 
-  /** The JVM garbles an agent's options where they hold a character beyond 16 bits. */
+  /**
+   * The JVM garbles an agent's options where they hold a character beyond 16 bits, and on Windows
+   * any that is not ASCII.
+   */
   private static String escaped(String path) {
     StringBuilder text = new StringBuilder();
     for (char next : path.replace("%", "%%").toCharArray()) {
-      text.append(Character.isSurrogate(next) ? "%u" + Integer.toHexString(next) : next);
+      boolean garbled =
+          Character.isSurrogate(next)
+              || (next >= 0x80 && Platform.current().os() == Platform.Os.WINDOWS);
+      text.append(garbled ? "%u" + Integer.toHexString(0x10000 | next).substring(1) : next);
     }
     return text.toString();
   }

@@ -1,5 +1,6 @@
 package dev.hotline.agent;
 
+import dev.hotline.util.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +41,9 @@ public final class AttachChannel {
 
   /** The agent's argument, for a directory as the target sees it. */
   public static String request(Path directory, AgentOptions options, StartMode mode) {
-    return directory.resolve(JAR)
+    Path jar = directory.resolve(JAR);
+    // Windows passes it in its code page, and the JVM reads that as UTF-8.
+    return (Platform.current().os() == Platform.Os.WINDOWS ? jar.toUri().toASCIIString() : jar)
         + "\n"
         + mode.ordinal()
         + "\n"

@@ -100,14 +100,38 @@ final class AttachedRecording {
       reply(Failures.describe(e));
     }
     closeJar();
+    boolean removed = removeFiles();
+    reply(AttachChannel.LEFT);
+    if (!removed) {
+      removeOpenFiles();
+    }
+    // At exit this throws, and ends the thread as well.
+    Runtime.getRuntime().removeShutdownHook(hook);
+  }
+
+  private boolean removeFiles() {
     File[] files = directory.toFile().listFiles();
     for (File file : files == null ? new File[0] : files) {
       file.delete();
     }
-    directory.toFile().delete();
-    reply(AttachChannel.LEFT);
-    // At exit this throws, and ends the thread as well.
-    Runtime.getRuntime().removeShutdownHook(hook);
+    return directory.toFile().delete() || files == null;
+  }
+
+  /**
+   * Windows removes no file that we have open. A command that has asked us to stop sees to those,
+   * and may attach again at once.
+   */
+  private void removeOpenFiles() {
+    try {
+      if (stop.length() == 0) {
+        heartbeat.close();
+        stop.close();
+        replies.close();
+        removeFiles();
+      }
+    } catch (IOException e) {
+      // The next attach removes them.
+    }
   }
 
   /** No class can be loaded after this, so a recording that is slow to end keeps it open. */

@@ -64,8 +64,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    OutputStream out = new StandardOutput();
-    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    OutputStream out = StandardStream.OUT.forText(new StandardOutput());
+    OutputStream err = StandardStream.ERR.forText(new FileOutputStream(FileDescriptor.err));
     StatusLine status = new StatusLine(err, System::nanoTime);
     Console console =
         new Console(
@@ -75,9 +75,7 @@ public final class Main {
             System.getenv(),
             System.getProperty("hotline.program", "hotline"),
             new HeapTrimmer(status));
-    if (StandardStream.ERR.isTerminal(console)) {
-      status.start();
-    }
+    status.start(() -> StandardStream.ERR.terminal(console));
     int exit = run(List.of(args), console);
     status.clear();
     String archive = System.getProperty("hotline.archive");

@@ -218,6 +218,26 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyOnePackageOfTheCommandLineKnowsTheSystems() {
+    noClasses()
+        .that()
+        .resideInAPackage(CLI + "..")
+        .and()
+        .resideOutsideOfPackage(CLI + ".system")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*Platform.Os|com.sun.tools.attach.*|.*(UnixDomain|SecureDirectory).*")
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage(CLI + ".system")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.hotline\\.(api|cli)\\.(?!system\\.).*")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyBytecodeReadsClassFiles() {
     noClasses()
         .that()

@@ -85,7 +85,8 @@ final class ProfilerOptions {
 
   /** The agent's options, for a JVM that adds its recording to a profile. */
   String forAgent(Path profile) {
-    StringBuilder text = new StringBuilder("append,output=").append(escaped(profile.toString()));
+    StringBuilder text =
+        new StringBuilder("append,output=").append(inAscii(escaped(profile.toString())));
     values.forEach(
         (name, value) -> {
           if (AGENT_SWITCHES.contains(name)) {
@@ -96,6 +97,15 @@ final class ProfilerOptions {
         });
     // As under 'hotline run', so that a report can say whether the pins held.
     return text.append(has("pin") ? ",inlining" : "").toString();
+  }
+
+  /** On Windows, the JVM garbles any other character in an agent's options. */
+  private static String inAscii(String path) {
+    StringBuilder text = new StringBuilder();
+    for (char next : path.toCharArray()) {
+      text.append(next < 0x80 ? next : String.format("%%u%04x", (int) next));
+    }
+    return text.toString();
   }
 
   private static String escaped(String value) {

@@ -107,6 +107,20 @@ class InstallIT {
         .contains("link to this script");
   }
 
+  @Test
+  void theLauncherNeedsOnlyBusyBoxAndPassesOnAnyVariable() throws Exception {
+    Host.assumeInstalled("busybox");
+    Path hotline = Installation.in(box, "tools").command();
+    box.exec("sh", "-c", "mkdir box && busybox --install -s box").succeeded();
+    box.setVariable("PATH", box.file("box").toString());
+    box.setVariable("HOTLINE_CLASS_ARCHIVE", "off");
+    box.setVariable("server.name", "it's\n$HOME");
+
+    Result run = box.exec(box.file("box/sh"), hotline, "run", "--", "env").succeeded();
+
+    assertThat(run.out()).contains("server.name=it's\n$HOME\n");
+  }
+
   /** A pattern for one of the checkout's last commits: there may be new ones since the build. */
   private String commit() throws Exception {
     if (!Files.exists(Sandbox.CHECKOUT.resolve(".git"))) {

@@ -1,7 +1,6 @@
 package dev.hotline.cli.command;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.hotline.cli.system.OperatingSystem;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Failures;
 import dev.hotline.util.Glob;
@@ -62,12 +61,9 @@ public final class Arguments {
     return quoted(Stream.concat(Stream.of("hotline", commandName), words.stream()).toList());
   }
 
-  /** Words that a POSIX shell reads back as the same. */
+  /** Words that the system's shell reads back as the same. */
   static String quoted(List<String> words) {
-    return words.stream()
-        .map(
-            word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(joining(" "));
+    return OperatingSystem.current().shell().quoted(words);
   }
 
   public List<String> operands() {

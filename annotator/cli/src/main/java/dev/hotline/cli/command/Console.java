@@ -54,7 +54,7 @@ public record Console(
   }
 
   public void say(String message) {
-    err.println("hotline: " + Printable.of(message));
+    err.print("hotline: " + Printable.of(message) + "\n"); // As on stdout, on every system.
   }
 
   /** Says the warnings that {@link WarningList} picks. */

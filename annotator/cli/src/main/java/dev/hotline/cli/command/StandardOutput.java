@@ -1,18 +1,13 @@
 package dev.hotline.cli.command;
 
+import dev.hotline.cli.system.OperatingSystem;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** This process's stdout, which tells a reader that has left from a write that has failed. */
 public final class StandardOutput extends FileOutputStream {
-  private static final int FILE_TYPE = 0170000;
-  private static final int PIPE = 0010000;
-  private static final int SOCKET = 0140000;
-
   /** A reader such as {@code head} has seen all that it wants. */
   public static final class ReaderLeft extends IOException {
     public ReaderLeft() {}
@@ -32,16 +27,7 @@ public final class StandardOutput extends FileOutputStream {
     try {
       super.write(bytes, offset, length);
     } catch (IOException e) {
-      throw isPipe() && refusesMore() ? new ReaderLeft() : e;
-    }
-  }
-
-  private static boolean isPipe() {
-    try {
-      int type = (Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
-      return type == PIPE || type == SOCKET;
-    } catch (IOException | UnsupportedOperationException e) {
-      return false;
+      throw OperatingSystem.current().isOfPipe(e) && refusesMore() ? new ReaderLeft() : e;
     }
   }
 

@@ -1,13 +1,10 @@
 package dev.hotline.cli.command;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.hotline.cli.system.OperatingSystem;
+import dev.hotline.cli.system.Terminal;
+import java.io.OutputStream;
 
-/**
- * One of this process's output streams. Java tells only whether stdin and stdout both are
- * terminals.
- */
+/** One of this process's output streams. */
 public enum StandardStream {
   OUT(1),
   ERR(2);
@@ -18,17 +15,12 @@ public enum StandardStream {
     this.descriptor = descriptor;
   }
 
-  /** Whether it goes to a terminal that can redraw. */
-  public boolean isTerminal(Console console) {
-    return isAnyTerminal() && !"dumb".equals(console.environment().get("TERM"));
+  public Terminal terminal(Console console) {
+    return OperatingSystem.current().terminal(descriptor, console.environment());
   }
 
-  public boolean isAnyTerminal() {
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
-      return device.matches("/dev/(pts/|tty|console).*");
-    } catch (IOException e) {
-      return false;
-    }
+  /** This stream, for text in UTF-8. */
+  public OutputStream forText(OutputStream stream) {
+    return OperatingSystem.current().forText(descriptor, stream);
   }
 }

@@ -3,6 +3,7 @@ package dev.hotline.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotline.api.ProgressListener;
+import dev.hotline.cli.system.Terminal;
 import dev.hotline.util.Printable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.OutputStream;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Shows work on a terminal once it has taken a second, on one line that gives way to any output.
@@ -19,7 +21,6 @@ public final class StatusLine implements ProgressListener {
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   // A line that wraps cannot be redrawn.
   private static final int MAX_WORK_LENGTH = 52;
-  private static final String ERASE = "\r\033[K";
 
   private final OutputStream terminal;
   private final LongSupplier clock;
@@ -27,21 +28,28 @@ public final class StatusLine implements ProgressListener {
   private long done;
   private long total;
   private long startNanos;
-  private boolean shown;
+  private Terminal shownOn = Terminal.NONE;
 
   public StatusLine(OutputStream terminal, LongSupplier clock) {
     this.terminal = terminal;
     this.clock = clock;
   }
 
-  /** Redraws the line from now on, so that its seconds count during a long step too. */
-  public void start() {
+  /**
+   * Redraws the line from now on, so that its seconds count during a long step too.
+   *
+   * @param kind is asked only when there is something to show
+   */
+  public void start(Supplier<Terminal> kind) {
     Thread thread =
         new Thread(
             () -> {
-              while (true) {
+              while (!isDue()) {
                 LockSupport.parkNanos(REDRAW_NANOS);
-                redraw();
+              }
+              for (Terminal found = kind.get(); found.redrawsLine(); ) {
+                redraw(found);
+                LockSupport.parkNanos(REDRAW_NANOS);
               }
             },
             "status line");
@@ -57,25 +65,29 @@ public final class StatusLine implements ProgressListener {
     total = newTotal;
   }
 
-  synchronized void redraw() {
-    long nanos = clock.getAsLong() - startNanos;
-    if (!work.isEmpty() && nanos >= QUIET_NANOS) {
+  private synchronized boolean isDue() {
+    return !work.isEmpty() && clock.getAsLong() - startNanos >= QUIET_NANOS;
+  }
+
+  synchronized void redraw(Terminal kind) {
+    if (isDue()) {
+      long nanos = clock.getAsLong() - startNanos;
       String text = Printable.of(work);
       if (text.length() > MAX_WORK_LENGTH) {
         text = text.substring(0, MAX_WORK_LENGTH - 3) + "...";
       }
       String share = total > 0 ? ", " + 100 * done / total + "%" : "";
-      print(ERASE + "hotline: " + text + share + " (" + nanos / QUIET_NANOS + " s)");
-      shown = true;
+      print(kind.replacing("hotline: " + text + share + " (" + nanos / QUIET_NANOS + " s)"));
+      shownOn = kind;
     }
   }
 
   /** Takes the line away until more work is reported. */
   public synchronized void clear() {
-    if (shown) {
-      print(ERASE);
+    if (shownOn.redrawsLine()) {
+      print(shownOn.replacing(""));
     }
-    shown = false;
+    shownOn = Terminal.NONE;
     work = "";
   }
 

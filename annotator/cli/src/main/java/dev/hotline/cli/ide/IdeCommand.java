@@ -6,6 +6,7 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.system.OperatingSystem;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ public final class IdeCommand implements Command {
 
   private static Launcher thisProgram() throws IOException {
     String jar = IdeCommand.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    String java = System.getProperty("os.name").startsWith("Windows") ? "java.exe" : "java";
+    String java = OperatingSystem.current().shell().fileOf("java", ".exe");
     return new Launcher(
         Path.of(System.getProperty("java.home"), "bin", java), Path.of(URI.create(jar)));
   }

@@ -3,6 +3,7 @@ package dev.hotline.cli.ide;
 import static dev.hotline.cli.ide.TasksJson.quoted;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.cli.system.OperatingSystem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class VsCode {
       pom.check();
       run.addAll(List.of("java", "-classpath", "%classpath", pom.mainClass().orElse(OPEN_FILE)));
       return List.of(
-          toolOf(project, "mvnw", "mvn"),
+          OperatingSystem.current().shell().fileOf(toolOf(project, "mvnw", "mvn"), ".cmd"),
           "--batch-mode",
           "--quiet",
           "process-classes",

@@ -3,18 +3,19 @@ package dev.hotline.cli.launch;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotline.agent.AgentOptions;
+import dev.hotline.cli.system.ExactCommand;
+import dev.hotline.cli.system.OperatingSystem;
+import dev.hotline.cli.system.Shell;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.JdkRelease;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Puts the agent into a command: as flags where it is {@code java}, or else in its environment. */
@@ -26,21 +27,22 @@ public final class AgentCommand {
   // From this version the JVM warns about native access, and older ones refuse or mind the flag.
   private static final int WARNS_ON_NATIVE_ACCESS = 24;
 
-  // Words in which a shell would only remove quotes, perhaps in another directory.
-  private static final Pattern PART =
-      Pattern.compile("[\\w@%+=:,./-]++|'[^']*+'|\"[^\"$`\\\\]*+\"");
-  private static final Pattern WORD = Pattern.compile("(?:" + PART + ")++");
-  private static final Pattern PLAIN_LINE =
-      Pattern.compile(" *+(?:cd ++(?!-)(" + WORD + ") *+&& *+)?((?:" + WORD + " *+)++)");
-  private static final List<String> TO_STDERR = List.of("sh", "-c", "exec \"$@\" >&2", "sh");
-
-  private final List<String> prefix;
+  private final Shell shell = OperatingSystem.current().shell();
+  private final Way way;
   private final List<String> command;
   private final List<String> moreFlags;
   private final Path workingDirectory;
   private final Map<String, String> environment;
   private final Path executable;
   private final Optional<ExactCommand> exact;
+
+  /** How the command's words are started. */
+  private enum Way {
+    DIRECTLY,
+    TO_STDERR,
+    /** The second word is a line for the shell, whose stdout goes to stderr. */
+    INTERPRETED
+  }
 
   /**
    * Looks the command up. What this process has open by now, the command will have too.
@@ -54,25 +56,26 @@ public final class AgentCommand {
       Path workingDirectory,
       Map<String, String> environment)
       throws IOException {
-    this(List.of(), command, moreFlags, workingDirectory, environment);
+    this(Way.DIRECTLY, command, moreFlags, workingDirectory, environment);
   }
 
   private AgentCommand(
-      List<String> prefix,
+      Way way,
       List<String> command,
       List<String> moreFlags,
       Path workingDirectory,
       Map<String, String> environment)
       throws IOException {
-    this.prefix = prefix;
+    this.way = way;
     this.command = command;
-    this.exact = prefix.isEmpty() ? ExactCommand.of(command) : Optional.empty();
+    this.exact = way == Way.DIRECTLY ? ExactCommand.of(command) : Optional.empty();
     this.moreFlags = moreFlags;
     this.workingDirectory = workingDirectory;
     this.environment = environment;
     String name = command.get(0);
     this.executable =
-        find(name)
+        shell
+            .find(name, workingDirectory, environment)
             .orElseThrow(
                 () ->
                     new ExplainedException(
@@ -89,46 +92,22 @@ public final class AgentCommand {
   public static AgentCommand ofLine(
       String line, List<String> moreFlags, Path workingDirectory, Map<String, String> environment)
       throws IOException {
-    AgentCommand shell =
+    Shell shell = OperatingSystem.current().shell();
+    AgentCommand whole =
         new AgentCommand(
-            TO_STDERR, List.of("sh", "-c", line), moreFlags, workingDirectory, environment);
-    Matcher plain = PLAIN_LINE.matcher(line);
-    if (!plain.matches()) {
-      return shell;
+            Way.INTERPRETED, List.of(shell.name(), line), moreFlags, workingDirectory, environment);
+    Optional<Shell.PlainLine> plain = shell.takeApart(line);
+    if (plain.isEmpty()) {
+      return whole;
     }
-    Path directory =
-        workingDirectory.resolve(plain.group(1) == null ? "" : unquoted(plain.group(1)));
-    List<String> words =
-        WORD.matcher(plain.group(2)).results().map(it -> unquoted(it.group())).toList();
     try {
+      Path directory = workingDirectory.resolve(plain.get().directory());
       return Files.isDirectory(directory)
-          ? new AgentCommand(TO_STDERR, words, moreFlags, directory, environment)
-          : shell;
-    } catch (ExplainedException e) {
-      return shell; // It may begin with a variable, or with a word of the shell's own.
+          ? new AgentCommand(Way.TO_STDERR, plain.get().words(), moreFlags, directory, environment)
+          : whole;
+    } catch (ExplainedException | InvalidPathException e) {
+      return whole; // It may begin with a variable, or with a word of the shell's own.
     }
-  }
-
-  private static String unquoted(String word) {
-    return PART.matcher(word)
-        .results()
-        .map(part -> part.group().replaceFirst("(?s)^['\"](.*).$", "$1"))
-        .collect(joining());
-  }
-
-  private Optional<Path> find(String name) {
-    Stream<String> directories =
-        name.contains("/") || name.contains(File.separator)
-            ? Stream.of("")
-            : Stream.of(
-                environment.getOrDefault("PATH", "/usr/bin:/bin").split(File.pathSeparator, -1));
-    List<String> suffixes = List.of((";" + environment.getOrDefault("PATHEXT", "")).split(";", -1));
-    return directories
-        .flatMap(
-            directory ->
-                suffixes.stream().map(s -> workingDirectory.resolve(directory).resolve(name + s)))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst();
   }
 
   /**
@@ -219,9 +198,11 @@ public final class AgentCommand {
       throws IOException {
     List<String> words = new ArrayList<>(command);
     words.addAll(1, arguments);
-    words.addAll(0, prefix);
     ProcessBuilder builder =
-        new ProcessBuilder(words).directory(workingDirectory.toFile()).inheritIO();
+        way == Way.INTERPRETED
+            ? shell.interpreting(command.get(1))
+            : shell.starting(executable, words, way == Way.TO_STDERR);
+    builder.directory(workingDirectory.toFile());
     Map<String, String> own = builder.environment();
     List<String> before = own.entrySet().stream().map(Object::toString).toList();
     ChildEnvironment variables = new ChildEnvironment(before);
@@ -232,8 +213,7 @@ public final class AgentCommand {
         .filter(entry -> !before.contains(entry))
         .map(entry -> entry.split("=", 2))
         .forEach(entry -> own.put(entry[0], entry[1]));
-    Process process = builder.start();
-    return new ChildProcess.Started(process.pid(), () -> process.onExit().join().exitValue());
+    return ChildProcess.start(builder);
   }
 
   private boolean isJava() {

@@ -5,9 +5,11 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.hotline.agent.host.BundledLibrary;
+import dev.hotline.cli.system.OperatingSystem;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import dev.hotline.util.Platform;
+import dev.hotline.util.PrivateFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -16,11 +18,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.zip.CRC32;
@@ -66,9 +71,9 @@ public final class AgentJar {
 
   /** Hotline's directory in the user's cache, which may not exist. */
   public static Path cacheOf(Map<String, String> environment) {
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
     String named = environment.getOrDefault("XDG_CACHE_HOME", "");
-    return Path.of(named.isEmpty() ? home + "/.cache" : named, "hotline");
+    Path cache = named.isEmpty() ? OperatingSystem.current().cache(environment) : Path.of(named);
+    return cache.resolve("hotline");
   }
 
   static byte[] bytes() throws IOException {
@@ -107,15 +112,23 @@ public final class AgentJar {
     manifest.getMainAttributes().putValue("Agent-Class", renamed.replace('/', '.'));
     manifest.getMainAttributes().putValue("Can-Retransform-Classes", "" + mayRetransform);
     ByteArrayOutputStream copy = new ByteArrayOutputStream();
-    try (JarOutputStream out = new JarOutputStream(copy, manifest)) {
+    try (JarOutputStream out = new JarOutputStream(copy)) {
+      out.putNextEntry(undated(JarFile.MANIFEST_NAME));
+      manifest.write(out);
       for (String suffix : List.of(".class", "Loader.class")) {
         // A name of the same length leaves the rest of a class file as it is.
         String file = new String(read(bytes(), ENTRY + suffix).orElseThrow(), ISO_8859_1);
-        out.putNextEntry(new JarEntry(renamed + suffix));
+        out.putNextEntry(undated(renamed + suffix));
         out.write(file.replace(ENTRY, renamed).getBytes(ISO_8859_1));
       }
     }
     return copy.toByteArray();
+  }
+
+  private static JarEntry undated(String name) {
+    JarEntry entry = new JarEntry(name);
+    entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+    return entry;
   }
 
   /** The native library, if this build has one. */
@@ -142,12 +155,14 @@ public final class AgentJar {
 
   private static Path unpack(byte[] jar, Path directory) throws IOException {
     Files.createDirectories(directory);
-    Path partial = Files.createTempFile(directory, NAME, null);
+    Path partial = partialIn(directory);
     try {
       UserPrincipal user = Files.getOwner(partial);
-      // Whoever owns the directory could put code of their own into the user's JVM.
-      if (!Files.getOwner(directory).equals(user)
-          || !Files.getOwner(directory, NOFOLLOW_LINKS).equals(user)) {
+      // Whoever owns the directory could put code of their own into the user's JVM. Under
+      // access lists that tells nothing: an administrator's files belong to all administrators.
+      if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")
+          && (!Files.getOwner(directory).equals(user)
+              || !Files.getOwner(directory, NOFOLLOW_LINKS).equals(user))) {
         throw new IOException(directory + " belongs to another user");
       }
       // Machines with different processors may share a home.
@@ -168,12 +183,20 @@ public final class AgentJar {
 
   /** Writes a file into the directory of an unpacked jar, unless it is there. */
   static Path putBeside(Path jar, String name, byte[] bytes) throws IOException {
-    Path partial = Files.createTempFile(jar.getParent(), name, null);
+    Path partial = partialIn(jar.resolveSibling(""));
     try {
       return put(bytes, partial, jar.resolveSibling(name));
     } finally {
       Files.deleteIfExists(partial);
     }
+  }
+
+  /** On Windows, the JDK's random names begin with a slow look at every network adapter. */
+  private static Path partialIn(Path directory) throws IOException {
+    String name = Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
+    Path partial = Files.createFile(directory.resolve(name));
+    PrivateFiles.restrict(partial);
+    return partial;
   }
 
   private static Path put(byte[] bytes, Path partial, Path file) throws IOException {

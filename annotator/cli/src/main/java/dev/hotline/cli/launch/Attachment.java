@@ -5,15 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotline.agent.AgentOptions;
 import dev.hotline.agent.AttachChannel;
 import dev.hotline.agent.StartMode;
+import dev.hotline.cli.system.AttachPort;
+import dev.hotline.cli.system.ChannelDirectory;
+import dev.hotline.cli.system.Signals;
+import dev.hotline.cli.system.TargetJvm;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,9 +34,11 @@ public final class Attachment implements Closeable {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
   private static final long BEAT_MILLIS = 100;
   private static final long ANSWER_NANOS = TimeUnit.SECONDS.toNanos(40);
+  private static final int MAX_ARGUMENT_BYTES = 1024;
   private static final int MAX_REPLY_BYTES = 1 << 14;
 
   private final TargetJvm target;
+  private final Map<String, String> environment;
   private final Optional<ProcessHandle> handle;
   private final String tag = AgentJar.tag();
   // Their paths are the same in each attach, so the target loads each only once.
@@ -48,10 +57,11 @@ public final class Attachment implements Closeable {
     void catchUp() throws IOException;
   }
 
-  private Attachment(TargetJvm target) throws IOException {
+  private Attachment(TargetJvm target, Map<String, String> environment) throws IOException {
+    this.environment = environment;
     this.target = target;
     this.handle = ProcessHandle.of(target.pid());
-    this.directory = new ChannelDirectory(target.process(), List.of(entryLibrary, entryJar));
+    this.directory = target.openChannel(List.of(entryLibrary, entryJar));
   }
 
   /**
@@ -59,10 +69,11 @@ public final class Attachment implements Closeable {
    *
    * @throws IOException with the cause and the remedy
    */
-  public static Attachment open(TargetJvm target, AgentOptions options, StartMode mode)
+  public static Attachment open(
+      TargetJvm target, AgentOptions options, StartMode mode, Map<String, String> environment)
       throws IOException {
     try {
-      Attachment attachment = new Attachment(target);
+      Attachment attachment = new Attachment(target, environment);
       try {
         attachment.load(options, mode);
         return attachment;
@@ -79,20 +90,29 @@ public final class Attachment implements Closeable {
     for (String name : List.of("INT", "TERM", "HUP")) {
       signals.handle(name, interrupts::incrementAndGet);
     }
+    // On Windows, a program that has started us has no signal to send, and can only kill us.
+    if (Boolean.getBoolean("hotline.stopWithInput")) {
+      Thread reader = new Thread(this::awaitEndOfInput, "input");
+      reader.setDaemon(true);
+      reader.start();
+    }
     beat();
     heart.execute(this::keepBeating);
     directory.write(AttachChannel.JAR, AgentJar.bytes());
     directory.write(AttachChannel.PROFILE, ProfileFile.header());
     Path there = directory.inTarget();
     String request = AttachChannel.request(there, options, mode);
-    AttachSocket socket = AttachSocket.open(target, there.resolve(entryJar) + "=" + request);
+    // The JVM would hang up without a word.
+    if ((there.resolve(entryJar) + "=" + request).getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
+      throw new ExplainedException(
+          "the options are longer than a JVM takes in an attach; give fewer patterns to --count");
+    }
+    AttachPort port = target.connect();
     Optional<byte[]> library = options.needsJavaAgent() ? Optional.empty() : AgentJar.library();
-    directory.write(entryLibrary, library.orElse(new byte[0]));
     // The target's /tmp may be mounted noexec.
-    if (library.isEmpty() || !socket.loadLibrary(there.resolve(entryLibrary), request)) {
+    if (library.isEmpty() || !port.loadLibrary(place(entryLibrary, library.get()), request)) {
       boolean retransforms = mode != StartMode.OBSERVING || options.counts();
-      directory.write(entryJar, AgentJar.entry(tag, retransforms));
-      socket.loadAgent(there.resolve(entryJar), request);
+      port.loadAgent(place(entryJar, AgentJar.entry(tag, retransforms)), request);
     }
     for (long end = System.nanoTime() + ANSWER_NANOS;
         !replies().contains(AttachChannel.ARRIVED); ) {
@@ -103,6 +123,26 @@ public final class Attachment implements Closeable {
       LockSupport.parkNanos(POLL_NANOS);
     }
     present = true;
+  }
+
+  private void awaitEndOfInput() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      // That ends it too.
+    }
+    interrupts.incrementAndGet();
+  }
+
+  /** Returns the path by which the target reads an entry. */
+  private Path place(String entry, byte[] bytes) throws IOException {
+    if (directory.holds(entry)) {
+      directory.write(entry, bytes);
+      return directory.inTarget().resolve(entry);
+    }
+    // Another target may have the file open, so one name never has two contents.
+    String name = Integer.toHexString(Arrays.hashCode(bytes)) + "-" + entry;
+    return AgentJar.putBeside(AgentJar.unpack(environment), name, bytes);
   }
 
   private void beat() throws IOException {
@@ -147,14 +187,16 @@ public final class Attachment implements Closeable {
   }
 
   public boolean hasExited() {
-    return !target.process().isAlive() || handle.filter(ProcessHandle::isAlive).isEmpty();
+    return !target.isAlive() || handle.filter(ProcessHandle::isAlive).isEmpty();
   }
 
   public boolean isInterrupted() {
     return interrupts.get() > 0;
   }
 
-  /** The profile that the agent appends to, in the target's {@code /tmp}. It closes with this. */
+  /**
+   * The profile that the agent appends to, among the target's temporary files. It closes with this.
+   */
   public SeekableByteChannel profile() {
     return directory.file(AttachChannel.PROFILE);
   }

@@ -1,9 +1,20 @@
 package dev.hotline.cli.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hotline.cli.system.OperatingSystem;
+import dev.hotline.cli.system.Signals;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the user's command to its end, and passes on the signals that we get until it is closed. */
 final class ChildProcess implements AutoCloseable {
@@ -30,9 +41,36 @@ final class ChildProcess implements AutoCloseable {
     Started start() throws IOException;
   }
 
+  /** Starts one in Java's own way. If its stdout is a pipe, that is copied to our stderr. */
+  static Started start(ProcessBuilder builder) throws IOException {
+    Process process = builder.start();
+    CompletableFuture<@Nullable Void> copied =
+        builder.redirectOutput().equals(ProcessBuilder.Redirect.PIPE)
+            ? CompletableFuture.runAsync(() -> copy(process), job -> new Thread(job).start())
+            : CompletableFuture.completedFuture(null);
+    return new Started(
+        process.pid(),
+        () -> {
+          int exit = process.onExit().join().exitValue();
+          // A daemon that it has started may keep the pipe open.
+          copied.completeOnTimeout(null, 1, TimeUnit.SECONDS).join();
+          return exit;
+        });
+  }
+
+  private static void copy(Process process) {
+    try (InputStream in = process.getInputStream()) {
+      // Given a bare file's stream, a newer JDK would take the pipe for a file too, and copy
+      // nothing.
+      in.transferTo(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    } catch (IOException e) {
+      // Our stderr is closed, and so now is its stdout.
+    }
+  }
+
   /** Returns the command's exit code. */
   int run(Starter command) throws IOException {
-    return start(command).exit().getAsInt();
+    return adopt(command).exit().getAsInt();
   }
 
   /** Whether a signal has asked us to end, even if the command took it calmly. */
@@ -40,7 +78,7 @@ final class ChildProcess implements AutoCloseable {
     return interrupted;
   }
 
-  private synchronized Started start(Starter command) throws IOException {
+  private synchronized Started adopt(Starter command) throws IOException {
     Started started = command.start();
     running = ProcessHandle.of(started.pid());
     return started;
@@ -48,23 +86,13 @@ final class ChildProcess implements AutoCloseable {
 
   private synchronized void receive(String name) {
     interrupted |= !name.equals("USR1");
-    running.ifPresent(process -> passOn(name, process));
+    running
+        .filter(ProcessHandle::isAlive)
+        .ifPresent(it -> OperatingSystem.current().passOn(name, it));
   }
 
   @Override
   public void close() {
     signals.close();
-  }
-
-  private static void passOn(String name, ProcessHandle process) {
-    // A terminal sends Ctrl-C to the command too, and to many programs a second one means more.
-    if (!process.isAlive() || (name.equals("INT") && LinuxProcess.self().isInForeground())) {
-      return;
-    }
-    try {
-      Signals.send(name, process.pid());
-    } catch (IOException e) {
-      process.destroy(); // With no shell, this is the one signal that Java can send.
-    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.hotline.cli.launch;
 
+import dev.hotline.cli.system.OperatingSystem;
+import dev.hotline.cli.system.TargetJvm;
 import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.util.Comparator;
@@ -18,11 +20,11 @@ public final class TargetJvms {
   private TargetJvms() {}
 
   /** Every JVM but this one, by process id. */
-  public static List<TargetJvm> all() throws IOException {
-    checkSystem();
+  public static List<TargetJvm> all() {
+    OperatingSystem system = OperatingSystem.current();
     return ProcessHandle.allProcesses()
         .filter(process -> !process.equals(ProcessHandle.current()))
-        .map(process -> new TargetJvm(process.pid()))
+        .map(process -> system.look(process.pid()))
         .filter(TargetJvm::isJvm)
         .sorted(Comparator.comparingLong(TargetJvm::pid))
         .toList();
@@ -34,21 +36,20 @@ public final class TargetJvms {
    * @throws IOException with the cause and the remedy
    */
   public static TargetJvm find(String pidOrName) throws IOException {
-    checkSystem();
+    OperatingSystem system = OperatingSystem.current();
     long pid = pidOrName.matches("[0-9]{1,18}") ? Long.parseLong(pidOrName) : named(pidOrName);
     if (pid == ProcessHandle.current().pid()) {
-      throw new TargetJvm(pid).refusal("it is this command; 'hotline ps' lists the other JVMs");
+      throw system.look(pid).refusal("it is this command; 'hotline ps' lists the other JVMs");
     }
     long deadline = System.nanoTime() + START_NANOS;
     while (true) {
-      TargetJvm target = new TargetJvm(pid);
+      TargetJvm target = system.look(pid);
       Optional<String> obstacle = target.obstacle();
       if (obstacle.isEmpty()) {
         return target;
       }
       // A script may attach to what it has only just started.
-      boolean starting = target.process().name().equals("java") && !target.maySignal();
-      if (!starting || System.nanoTime() - deadline > 0) {
+      if (!target.isStarting() || System.nanoTime() - deadline > 0) {
         throw target.refusal(obstacle.get());
       }
       LockSupport.parkNanos(RETRY_NANOS);
@@ -76,13 +77,6 @@ public final class TargetJvms {
 
   /** With or without its package, its directory and its suffix. */
   static boolean isCalled(String main, String name) {
-    return main.matches("(?s)(.*[./])?" + Pattern.quote(name) + "(\\.jar|\\.java)?");
-  }
-
-  private static void checkSystem() throws IOException {
-    if (!LinuxProcess.self().isAlive()) {
-      throw new ExplainedException(
-          "attaching needs Linux's /proc; start the program under 'hotline run'");
-    }
+    return main.matches("(?s)(.*[./\\\\])?" + Pattern.quote(name) + "(\\.jar|\\.java)?");
   }
 }

@@ -8,9 +8,9 @@ import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.launch.Attachment;
 import dev.hotline.cli.launch.PendingProfile;
-import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
 import dev.hotline.cli.launch.WarmUpFilter;
+import dev.hotline.cli.system.TargetJvm;
 import dev.hotline.format.ProfileFile;
 import dev.hotline.format.ProfileTail;
 import dev.hotline.format.ProfileWriter;
@@ -48,7 +48,8 @@ public final class AttachCommand implements Command {
     Path output = console.workingDirectory().resolve(record.output());
     ProfileFile.checkReplaceable(output);
     TargetJvm target = TargetJvms.find(options.pidOrName());
-    try (Attachment attachment = Attachment.open(target, record.agent(), options.arrival());
+    try (Attachment attachment =
+            Attachment.open(target, record.agent(), options.arrival(), console.environment());
         PendingProfile pending = new PendingProfile(output)) {
       try (ProfileWriter out = new ProfileWriter(pending.file(), System.nanoTime())) {
         record(attachment, new WarmUpFilter(out), target, options, console);

@@ -2,6 +2,7 @@ package dev.hotline.cli.record;
 
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.StandardStream;
+import dev.hotline.cli.system.Terminal;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -11,17 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A bar with the time and the samples, on a terminal. A log is spared it. */
 final class AttachProgress implements AutoCloseable {
-  private static final int WIDTH = 79;
   private static final int REDRAW_MILLIS = 200;
   private static final int MILLIS_PER_SECOND = 1000;
 
   private final Console console;
+  private final Terminal terminal;
   private final @Nullable ProgressBar bar;
 
   AttachProgress(Console console, long durationNanos) {
     this.console = console;
+    this.terminal = StandardStream.ERR.terminal(console);
     this.bar =
-        StandardStream.ERR.isTerminal(console)
+        terminal.redrawsLine()
             ? new ProgressBarBuilder()
                 .setInitialMax(Math.max(1, TimeUnit.NANOSECONDS.toMillis(durationNanos)))
                 .setUnit("s", MILLIS_PER_SECOND)
@@ -29,13 +31,13 @@ final class AttachProgress implements AutoCloseable {
                 .hideEta()
                 .continuousUpdate()
                 .setUpdateIntervalMillis(REDRAW_MILLIS)
-                .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+                .setConsumer(new DelegatingProgressBarConsumer(this::draw, Terminal.WIDTH))
                 .build()
             : null;
   }
 
   private void draw(String line) {
-    console.err().print("\r" + line + "\033[K");
+    console.err().print(terminal.replacing(line));
     console.err().flush();
   }
 

@@ -12,6 +12,7 @@ import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.command.WarningList;
 import dev.hotline.cli.launch.PendingProfile;
+import dev.hotline.cli.system.OperatingSystem;
 import dev.hotline.cli.view.ViewOptions;
 import dev.hotline.format.Event;
 import dev.hotline.format.ProfileFile;
@@ -89,7 +90,9 @@ final class Summary {
             + output
             + "; see every line with: "
             + console.suggest(more)
-            + (analysis.events().size() > 1 ? "  # --event chooses another event" : ""));
+            + (analysis.events().size() > 1
+                ? OperatingSystem.current().shell().comment("--event chooses another event")
+                : ""));
   }
 
   /**

@@ -10,8 +10,8 @@ import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.command.WarningList;
 import dev.hotline.cli.launch.Attachment;
-import dev.hotline.cli.launch.TargetJvm;
 import dev.hotline.cli.launch.TargetJvms;
+import dev.hotline.cli.system.TargetJvm;
 import dev.hotline.cli.view.ViewOptions;
 import dev.hotline.format.Event;
 import java.io.IOException;
@@ -61,7 +61,8 @@ public final class TopCommand implements Command {
 
     TargetJvm target = TargetJvms.find(options.pidOrName());
     for (long left = options.durationNanos(); ; ) {
-      try (Attachment attachment = Attachment.open(target, agent, options.arrival());
+      try (Attachment attachment =
+              Attachment.open(target, agent, options.arrival(), console.environment());
           LiveProfile live = new LiveProfile(attachment.profile(), query, SPAN)) {
         TopScreen screen = new TopScreen(target.pid() + " " + target.main(), arguments, console);
         long drawn = 0;

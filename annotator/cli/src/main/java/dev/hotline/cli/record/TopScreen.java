@@ -10,6 +10,7 @@ import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.StandardStream;
 import dev.hotline.cli.command.WarningList;
+import dev.hotline.cli.system.Terminal;
 import dev.hotline.format.Event;
 import dev.hotline.util.Durations;
 import dev.hotline.util.Printable;
@@ -20,13 +21,13 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 
-/** Shows one profile after another: in place on a terminal, and otherwise as blocks. */
+/** Shows one profile after another: in place where the terminal can, and otherwise as blocks. */
 record TopScreen(String title, Arguments arguments, Console console) {
   private static final String HOME_AND_CLEAR = "\033[H\033[J";
   private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss");
 
   void draw(Analysis analysis) throws IOException {
-    boolean terminal = StandardStream.OUT.isTerminal(console);
+    boolean terminal = StandardStream.OUT.terminal(console) == Terminal.ANSI;
     Event event = Event.named(analysis.event()).orElseThrow();
     StringBuilder block = new StringBuilder(terminal ? HOME_AND_CLEAR : "");
     block

@@ -8,6 +8,7 @@ import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
 import dev.hotline.cli.command.StandardStream;
 import dev.hotline.cli.command.UsageException;
+import dev.hotline.cli.system.Terminal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,9 @@ public final class ExportCommand implements Command {
     String format = arguments.choice("format", FORMATS);
     Query query = ViewOptions.queryOf(arguments, console);
     Optional<String> file = arguments.value("output");
-    if (format.equals("pprof") && file.isEmpty() && StandardStream.OUT.isAnyTerminal()) {
+    if (format.equals("pprof")
+        && file.isEmpty()
+        && StandardStream.OUT.terminal(console) != Terminal.NONE) {
       throw new UsageException("pprof is binary, and stdout is a terminal; add -o profile.pb.gz");
     }
     ViewOptions.show(query, ViewOptions.reportOf(format, arguments), file, arguments, console);

@@ -3,6 +3,7 @@ package dev.hotline.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.cli.system.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +19,7 @@ class StatusLineTest {
 
   private String after(long moreMillis) {
     millis += moreMillis;
-    status.redraw();
+    status.redraw(Terminal.ANSI);
     return terminal.toString(UTF_8);
   }
 

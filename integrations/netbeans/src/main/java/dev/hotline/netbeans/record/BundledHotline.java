@@ -28,6 +28,7 @@ final class BundledHotline {
     }
     List<String> command = new ArrayList<>();
     command.add(new File(System.getProperty("java.home"), "bin/java").getPath());
+    command.add("-Dhotline.stopWithInput=true");
     command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", jar.getPath()));
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
@@ -35,7 +36,6 @@ final class BundledHotline {
     List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
         .forEach(builder.environment()::remove);
     this.process = builder.start();
-    process.getOutputStream().close();
     RequestProcessor.getDefault().execute(this::readOutput);
   }
 
@@ -64,8 +64,13 @@ final class BundledHotline {
     return new Printed(out.join(), messages);
   }
 
-  /** Does what Ctrl-C would. The process's own method would also close its streams. */
+  /** Does to an attach what Ctrl-C would. On Windows, Java's own way would kill it outright. */
   boolean interrupt() {
-    return process.toHandle().destroy();
+    try {
+      process.getOutputStream().close();
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import java.io.IOException;
 import java.lang.invoke.MethodHandleProxies;
@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Sends signals, and handles them until it is closed and gives them back to the JVM. */
-final class Signals implements AutoCloseable {
+public final class Signals implements AutoCloseable {
   private final List<Runnable> restorers = new ArrayList<>();
 
   /** Does nothing for a signal that this system lacks or that the JVM keeps for itself. */
-  void handle(String name, Runnable action) {
+  public void handle(String name, Runnable action) {
     // By reflection, because javac's warning about sun.misc.Signal cannot be suppressed.
     try {
       Class<?> signalType = Class.forName("sun.misc.Signal");

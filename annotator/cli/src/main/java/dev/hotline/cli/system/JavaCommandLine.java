@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -18,36 +18,26 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * A JVM's attach socket. The JDK's client and Byte Buddy's will not do: they signal without
- * looking, and again and again, and they miss a {@code /tmp} that is the target's own.
+ * A JVM's attach socket on Linux. The JDK's client and Byte Buddy's will not do: they signal
+ * without looking, and again and again, and they miss a {@code /tmp} that is the target's own.
  */
-final class AttachSocket {
+final class AttachSocket extends AttachPort {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final String PROTOCOL = "1";
   private static final int ARGUMENTS = 3;
-  private static final int MAX_ARGUMENT_BYTES = 1024;
 
   // A JVM that has said that it can be attached to is only slow. Of another we soon give up hope.
   private static final long SURE_NANOS = TimeUnit.SECONDS.toNanos(20);
   private static final long UNSURE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-  private final TargetJvm target;
+  private final LinuxJvm target;
 
-  private AttachSocket(TargetJvm target) {
+  private AttachSocket(LinuxJvm target) {
     this.target = target;
   }
 
-  /**
-   * Has the target open its socket, and checks that it will take an agent.
-   *
-   * @param longest the longest argument that it will get
-   */
-  static AttachSocket open(TargetJvm target, String longest) throws IOException {
-    // The JVM would hang up without a word.
-    if (longest.getBytes(UTF_8).length > MAX_ARGUMENT_BYTES) {
-      throw new ExplainedException(
-          "the options are longer than a JVM takes in an attach; give fewer patterns to --count");
-    }
+  /** Has the target open its socket, and checks that it will take an agent. */
+  static AttachSocket open(LinuxJvm target) throws IOException {
     AttachSocket socket = new AttachSocket(target);
     if (!Files.exists(target.socket(), NOFOLLOW_LINKS)) {
       socket.summon();
@@ -63,8 +53,8 @@ final class AttachSocket {
     return socket;
   }
 
-  /** Returns whether the target has loaded a native agent, whose path is as it sees it. */
-  boolean loadLibrary(Path library, String argument) throws IOException {
+  @Override
+  public boolean loadLibrary(Path library, String argument) throws IOException {
     return isLoaded(ask("load", library.toString(), "true", argument));
   }
 
@@ -73,14 +63,11 @@ final class AttachSocket {
     return answer.matches("0\\s+(return code: )?0?\\s*");
   }
 
-  /** Has the target load a Java agent. */
-  void loadAgent(Path jar, String argument) throws IOException {
+  @Override
+  public void loadAgent(Path jar, String argument) throws IOException {
     String answer = ask("load", "instrument", "false", jar + "=" + argument);
     if (!isLoaded(answer)) {
-      throw new ExplainedException(
-          "it did not load the agent ("
-              + answer.replaceFirst("^\\S*", "").strip()
-              + "); see its stderr, and check that its runtime has the java.instrument module");
+      throw notLoaded(answer.replaceFirst("^\\S*", "").strip());
     }
   }
 

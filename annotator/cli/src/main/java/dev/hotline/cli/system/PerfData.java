@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -13,8 +13,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Reads the strings among a JVM's performance counters, which tell about it without its being
- * asked. The JDK's own reader is not exported.
+ * Reads a JVM's performance counters as text, which tell about it without its being asked. The
+ * JDK's own reader is not exported.
  */
 final class PerfData {
   /** The JVM cuts a string at this length. */
@@ -51,11 +51,12 @@ final class PerfData {
       bytes.order(bytes.get(BYTE_ORDER) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
       int entry = bytes.getInt(FIRST_ENTRY);
       for (int left = bytes.getInt(ENTRIES); left > 0 && bytes.getInt(entry) > 0; left--) {
-        if (bytes.get(entry + TYPE) == 'B') {
-          strings.put(
-              stringAt(bytes, entry + bytes.getInt(entry + NAME)),
-              stringAt(bytes, entry + bytes.getInt(entry + DATA)));
-        }
+        int data = entry + bytes.getInt(entry + DATA);
+        strings.put(
+            stringAt(bytes, entry + bytes.getInt(entry + NAME)),
+            bytes.get(entry + TYPE) == 'J'
+                ? Long.toString(bytes.getLong(data))
+                : stringAt(bytes, data));
         entry += bytes.getInt(entry);
       }
     }

@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

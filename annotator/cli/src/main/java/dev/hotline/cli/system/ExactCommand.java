@@ -1,4 +1,4 @@
-package dev.hotline.cli.launch;
+package dev.hotline.cli.system;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * variables, and with every descriptor that is open for it. Java's own way to start a process keeps
  * none of these. The strings here hold a byte in each character.
  */
-final class ExactCommand {
+public final class ExactCommand {
   private static final Path SELF = Path.of("/proc/self");
   private static final Charset LOCALE = Charset.forName(System.getProperty("sun.jnu.encoding"));
 
@@ -33,10 +33,10 @@ final class ExactCommand {
   }
 
   /**
-   * Nothing, unless these words end this process's own command line. Call it before this process
-   * opens a file that stays open.
+   * Nothing, unless this is Linux and these words end our own command line. Call it before this
+   * process opens a file that stays open.
    */
-  static Optional<ExactCommand> of(List<String> command) {
+  public static Optional<ExactCommand> of(List<String> command) {
     // First, since the JDK's first channel leaves a socket open.
     List<Integer> open = descriptors().toList();
     List<String> all = entriesOf("cmdline");
@@ -86,7 +86,7 @@ final class ExactCommand {
   }
 
   /** A path that any locale can spell, to a file that this process has open, or else its own. */
-  static Path inAscii(Path file) {
+  public static Path inAscii(Path file) {
     if (file.toAbsolutePath().toString().chars().allMatch(letter -> letter < 0x80)) {
       return file;
     }
@@ -97,21 +97,22 @@ final class ExactCommand {
         .orElse(file);
   }
 
-  static String bytesOf(String text) {
+  public static String bytesOf(String text) {
     return new String(text.getBytes(LOCALE), ISO_8859_1);
   }
 
-  List<String> words() {
+  public List<String> words() {
     return new ArrayList<>(words);
   }
 
   /** Each as NAME=VALUE. */
-  List<String> variables() {
+  public List<String> variables() {
     return entriesOf("environ");
   }
 
   /** Returns the process id. The native library has to be loaded. */
-  int start(File program, List<String> arguments, List<String> variables) throws IOException {
+  public int start(File program, List<String> arguments, List<String> variables)
+      throws IOException {
     List<String> command = new ArrayList<>(arguments);
     command.add(0, bytesOf(program.getPath()));
     int[] closed =
@@ -135,5 +136,5 @@ final class ExactCommand {
       throws IOException;
 
   /** Returns the exit code, which is 128 and the signal's number if one ended the process. */
-  static native int await(int pid);
+  public static native int await(int pid);
 }
