@@ -3,6 +3,7 @@
 
 #ifdef __aarch64__
 
+#include <stddef.h>
 #include <string.h>
 
 #include "blobs.h"
@@ -50,31 +51,54 @@ bool follows_call(uintptr_t address) {
 }
 
 /*
- * An adapter between the interpreter and compiled code has no frame, and leaves its return address
- * in the link register. It makes room for arguments once it has saved the caller's stack pointer.
+ * The stack pointer of the compiled frame that the link register returns to, or 0. The code between
+ * it and the interpreter keeps that in a register while it makes room for arguments.
  */
-static void leave_adapter(mcontext_t *registers) {
+static uintptr_t compiled_caller(const mcontext_t *registers) {
   uintptr_t back = registers->regs[LR];
-  if (!is_return_address(back)) {
-    return;
-  }
-  registers->pc = back;
-  uintptr_t frame_bytes = is_in_interpreter(back) ? 0 : blob_at(back).frame_bytes;
-  const uintptr_t callers[] = {registers->regs[CALLERS_SP], registers->regs[OLD_CALLERS_SP]};
+  uintptr_t frame_bytes =
+      is_in_interpreter(back) || !is_return_address(back) ? 0 : blob_at(back).frame_bytes;
+  const uintptr_t kept[] = {registers->regs[CALLERS_SP], registers->regs[OLD_CALLERS_SP]};
   for (size_t i = 0; i < 2 && frame_bytes - 1 < MOST_FRAME_BYTES; i++) {
-    if (callers[i] - registers->sp <= MOST_ARGUMENT_BYTES && callers[i] % (2 * WORD) == 0 &&
-        is_return_address(word_at(callers[i] + frame_bytes - WORD))) {
-      registers->sp = callers[i];
-      return;
+    if (kept[i] - registers->sp <= MOST_ARGUMENT_BYTES && kept[i] % (2 * WORD) == 0 &&
+        is_return_address(word_at(kept[i] + frame_bytes - WORD))) {
+      return kept[i];
     }
+  }
+  return 0;
+}
+
+/* An adapter between the interpreter and compiled code has no frame. */
+static void leave_adapter(mcontext_t *registers) {
+  uintptr_t callers = compiled_caller(registers);
+  if (is_return_address(registers->regs[LR])) {
+    registers->pc = registers->regs[LR];
+    registers->sp = callers == 0 ? registers->sp : callers;
+  }
+}
+
+/*
+ * The last word that the interpreter stores in a new frame is the caller's stack pointer. With no
+ * frame, async-profiler looks for the return address on top of the stack, as on x86-64.
+ */
+static void undo_entry(mcontext_t *registers) {
+  uintptr_t callers = compiled_caller(registers);
+  uintptr_t fp = registers->regs[FP];
+  if (callers != 0 && !(fp > registers->sp && fp < callers && word_at(fp - WORD) == callers)) {
+    registers->regs[FP] = 0;
+    registers->regs[CALLERS_SP] = callers;
+    registers->sp = (uintptr_t)&registers->regs[LR];
   }
 }
 
 void mend(const ucontext_t *interrupted, ucontext_t *mended) {
+  mcontext_t *registers = &mended->uc_mcontext;
   /* The rest is some kilobytes of vector registers. */
-  memcpy(&mended->uc_mcontext, &interrupted->uc_mcontext, __builtin_offsetof(mcontext_t, pstate));
-  if (strncmp(blob_at(mended->uc_mcontext.pc).name, "I2C/C2I", 7) == 0) {
-    leave_adapter(&mended->uc_mcontext);
+  memcpy(registers, &interrupted->uc_mcontext, offsetof(mcontext_t, pstate));
+  if (is_in_interpreter(registers->pc)) {
+    undo_entry(registers);
+  } else if (strncmp(blob_at(registers->pc).name, "I2C/C2I", 7) == 0) {
+    leave_adapter(registers);
   }
 }
 

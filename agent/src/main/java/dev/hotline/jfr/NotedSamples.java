@@ -66,7 +66,7 @@ final class NotedSamples {
         callers.address() == ALL_CALLERS
             && outer[outer.length - 1].method().name().equals("unknown");
     int id = whole ? StackTree.EMPTY : tree.push(StackTree.EMPTY, tree.frameId(Marks.BROKEN));
-    int first = outer[1].method().name().equals("linked_frame") ? 2 : 1;
+    int first = outer[1].kind().isJava() ? 1 : 2;
     for (int i = outer.length - 2; i >= first; i--) {
       id = tree.push(id, tree.frameId(outer[i]));
     }

@@ -1,5 +1,6 @@
 package dev.hotline.agent.code;
 
+import dev.hotline.agent.host.BundledLibrary;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Jvmti;
 import dev.hotline.format.BlockSink;
@@ -9,6 +10,7 @@ import dev.hotline.format.Sum;
 import dev.hotline.format.Window;
 import dev.hotline.stack.ThreadRole;
 import dev.hotline.util.Failures;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,7 +62,9 @@ public final class CodeCapture implements AutoCloseable {
       Jvmti.load();
       return null;
     } catch (IOException e) {
-      return Failures.describe(e) + "; build Hotline with a C compiler, on Linux or macOS";
+      return BundledLibrary.canBeBuiltFor(Platform.current())
+          ? Failures.describe(e) + "; build Hotline with zig, or here with a C compiler"
+          : "machine code cannot be read on this platform; record on Linux or macOS, on x86-64 or arm64";
     }
   }
 

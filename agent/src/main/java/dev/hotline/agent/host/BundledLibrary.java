@@ -59,6 +59,12 @@ public final class BundledLibrary {
         : List.of(folder + name);
   }
 
+  /** Whether any build has Hotline's own library for a platform. */
+  public static boolean canBeBuiltFor(Platform platform) {
+    return (platform.os() == Platform.Os.LINUX || platform.os() == Platform.Os.MACOS)
+        && List.of("x64", "arm64").contains(platform.processor());
+  }
+
   /** The file name of Hotline's own library, by which a JVM looks for it. */
   public static String ownName(Platform platform) {
     return platform.os() == Platform.Os.MACOS ? "libhotline.dylib" : OWN_ON_LINUX;

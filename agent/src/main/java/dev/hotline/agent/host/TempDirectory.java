@@ -1,6 +1,7 @@
 package dev.hotline.agent.host;
 
 import dev.hotline.util.OwnMap;
+import dev.hotline.util.Platform;
 import dev.hotline.util.PrivateFiles;
 import java.io.Closeable;
 import java.io.File;
@@ -54,10 +55,9 @@ public final class TempDirectory implements Closeable {
     for (String name :
         List.of(System.getProperty("java.io.tmpdir"), "/tmp", "/var/tmp", "/dev/shm")) {
       File parent = new File(name).getAbsoluteFile();
-      // async-profiler gives both characters a meaning in a path.
-      if (parent.isDirectory()
-          && !parent.getPath().contains(",")
-          && !parent.getPath().contains("%")) {
+      // async-profiler gives both characters a meaning. It does not run on Windows.
+      boolean plain = !parent.getPath().contains(",") && !parent.getPath().contains("%");
+      if (parent.isDirectory() && (plain || Platform.current().os() == Platform.Os.WINDOWS)) {
         parents.add(parent.toPath());
       }
     }

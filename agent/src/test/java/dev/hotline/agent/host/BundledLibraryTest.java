@@ -23,6 +23,13 @@ class BundledLibraryTest {
   })
   void eachPlatformHasItsFile(String os, String arch, String file) {
     assertThat(resources(new Platform(os, arch))).containsExactly("dev/hotline/lib/" + file);
+    assertThat(BundledLibrary.canBeBuiltFor(new Platform(os, arch))).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Windows 11, amd64", "Linux, ppc64le", "Linux, i386"})
+  void noOtherHasOne(String os, String arch) {
+    assertThat(BundledLibrary.canBeBuiltFor(new Platform(os, arch))).isFalse();
   }
 
   @ParameterizedTest

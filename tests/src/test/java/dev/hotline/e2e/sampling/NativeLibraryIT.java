@@ -1,5 +1,6 @@
 package dev.hotline.e2e.sampling;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -47,7 +48,41 @@ class NativeLibraryIT {
       }
       """;
 
+  // All that macos/system.c uses of that system's own.
+  private static final String DYLD =
+      """
+      #pragma once
+      #define _GNU_SOURCE
+      #include <link.h>
+      #include <time.h>
+
+      #define CLOCK_UPTIME_RAW CLOCK_MONOTONIC
+
+      static inline uint64_t clock_gettime_nsec_np(clockid_t clock) {
+        struct timespec now;
+        clock_gettime(clock, &now);
+        return now.tv_sec * 1000000000UL + now.tv_nsec;
+      }
+
+      static inline const char *_dyld_get_image_name(uint32_t index) {
+        struct link_map *image = _r_debug.r_map;
+        for (; image != NULL && index > 0; index--) image = image->l_next;
+        return image == NULL ? NULL : image->l_name;
+      }
+
+      static inline uint32_t _dyld_image_count(void) {
+        uint32_t count = 0;
+        while (_dyld_get_image_name(count) != NULL) count++;
+        return count;
+      }
+      """;
+
   @RegisterExtension final Sandbox box = new Sandbox();
+
+  private Path copyOfAgent() throws Exception {
+    Path jar = box.file("hotline-agent.jar");
+    return Files.copy(Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar"), jar);
+  }
 
   /** The flag for a copy of the agent that has whatever the build leaves. */
   private String agentBuiltWith(String compiler, Object... flags) throws Exception {
@@ -55,8 +90,7 @@ class NativeLibraryIT {
     box.setVariable("CC", compiler);
     Path build = Sandbox.CHECKOUT.resolve("native/build");
     box.exec("sh", build, Jdk.CURRENT.home(), box.file("lib"), flags).succeeded();
-    Path jar = box.file("hotline-agent.jar");
-    Files.copy(Sandbox.CHECKOUT.resolve("agent/target/hotline-agent.jar"), jar);
+    Path jar = copyOfAgent();
     try (FileSystem entries = FileSystems.newFileSystem(jar)) {
       Files.deleteIfExists(entries.getPath(LIBRARY));
       if (Files.exists(built)) {
@@ -105,6 +139,44 @@ class NativeLibraryIT {
     assertThat(split.succeeded().out()).isEqualTo("kept\n");
     ParsedReport report = box.report().whole();
     assertThat(report.total("Split.spend")).isGreaterThan(report.samples() / 2);
+  }
+
+  /** It shows that no path needs the ticker, and nothing of macOS itself. */
+  @Test
+  void theSourcesForMacOsRecordWhenBuiltHere() throws Exception {
+    Host.assumeInstalled("cc");
+    Path dyld = Files.createDirectory(box.file("mach-o")).resolve("dyld.h");
+    Files.writeString(dyld, DYLD);
+    box.exec(
+            "sh",
+            "-c",
+            "cc -w -shared -fPIC -fvisibility=hidden -pthread -include mach-o/dyld.h -I. -I\"$0\""
+                + " -I\"$1\" -I\"$1/linux\" -o own \"$0\"/*.c \"$0\"/macos/*.c -ldl",
+            Sandbox.CHECKOUT.resolve("native/src/main/c"),
+            Jdk.CURRENT.home().resolve("include"))
+        .succeeded();
+    Path jar = copyOfAgent();
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+      Path macos = entries.getPath("dev/hotline/lib/macos");
+      Path profiler = entries.getPath(LIBRARY).resolveSibling("libasyncProfiler.so");
+      Files.copy(box.file("own"), macos.resolve("libhotline.dylib"), REPLACE_EXISTING);
+      Files.copy(profiler, macos.resolve("libasyncProfiler.so"), REPLACE_EXISTING);
+    }
+    List<String> java = box.java(Jdks.target(), "-Dos.name=Mac OS X");
+
+    box.exec(java, "-javaagent:" + jar, "Split", 800).succeeded();
+
+    ParsedReport cpu = box.report().whole().splitsThreeToOne();
+    assertThat(cpu.engine()).isEqualTo("poll");
+    assertThat(cpu.placed("jvm")).isLessThan(0.5);
+
+    String events = "-javaagent:" + jar + "=event=cpu+wall+alloc";
+    box.exec(java, events, "Leaky", "", 400).succeeded();
+
+    assertThat(box.report().whole().total("Leaky.main")).isPositive();
+    assertThat(box.report("--event", "alloc").engine()).isEqualTo("jvmti");
+    assertThat(box.report("--event", "alloc").self("Leaky.main")).isGreaterThan(100 << 20);
+    assertThat(box.report().warnings()).anyMatch(it -> it.contains("more than their share"));
   }
 
   @Test

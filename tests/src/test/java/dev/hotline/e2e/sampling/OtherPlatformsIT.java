@@ -45,6 +45,26 @@ class OtherPlatformsIT {
     assertHasStacksAndCode();
   }
 
+  @Test
+  void onArm64AnInterpretedMethodKeepsItsCompiledCallers() throws Exception {
+    List<String> flags = List.of("-Xbatch", "-XX:CompileCommand=exclude,Crossing::slow");
+
+    box.exec(OtherPlatform.ARM64.java(box), flags, Sandbox.agent(""), "Crossing", 4000).succeeded();
+
+    ParsedReport report = box.report().whole();
+    long slow = report.self("Crossing.slow");
+    long lost =
+        box.hotline("export", "--raw", "--format", "collapsed")
+            .succeeded()
+            .out()
+            .lines()
+            .filter(stack -> stack.matches("(?!Crossing.main;Crossing.loop;).*Crossing.slow \\d+"))
+            .mapToLong(stack -> Long.parseLong(stack.substring(stack.lastIndexOf(' ') + 1)))
+            .sum();
+    assertThat(slow).isGreaterThan(50);
+    assertThat(lost).isLessThan(slow / 20);
+  }
+
   private void assertHasStacksAndCode() throws Exception {
     ParsedReport report = box.report().whole().splitsThreeToOne();
     assertThat(report.total("Split.main")).isGreaterThan(report.self("Split.three"));
