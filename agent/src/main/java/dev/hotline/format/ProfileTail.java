@@ -31,11 +31,6 @@ public final class ProfileTail {
     }
   }
 
-  /** The bytes that have been passed on. */
-  public long position() {
-    return position;
-  }
-
   private byte[] bytesAt(long start, int length) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(length);
     file.position(start);

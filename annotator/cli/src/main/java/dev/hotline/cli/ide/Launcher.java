@@ -42,10 +42,6 @@ public final class Launcher {
     return java;
   }
 
-  String jar() {
-    return jar;
-  }
-
   /** The arguments of {@link #java} that run a Hotline command. */
   List<String> arguments(String... command) {
     // Most commands end before C2 would pay for itself.

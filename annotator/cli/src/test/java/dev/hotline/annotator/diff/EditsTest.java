@@ -3,10 +3,11 @@ package dev.hotline.annotator.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hotline.annotator.bytecode.ClassFile;
 import dev.hotline.annotator.bytecode.LineTable;
+import dev.hotline.annotator.bytecode.MethodCode;
 import dev.hotline.annotator.fixture.RawProfile;
 import dev.hotline.annotator.fixture.Recorded;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.ClassInfo;
@@ -77,10 +78,11 @@ class EditsTest extends InWorkspace {
     WindowBuilder window = new WindowBuilder(0);
     for (ClassInfo type : types.classes().values()) {
       recorded.block(type);
-      for (Map.Entry<Method, LineTable> it :
-          new MethodLines(types.recordings()).of(type).entrySet()) {
-        sample(it.getKey(), it.getValue(), source, holds, window);
-      }
+      types
+          .classFile(type.name(), type.hash())
+          .map(it -> ClassFile.eachMethod(it, MethodCode::lineTable))
+          .orElse(Map.of())
+          .forEach((method, table) -> sample(method, table, source, holds, window));
     }
     recorded.block(window.build()).writeTo(project.path(name));
   }

@@ -40,10 +40,6 @@ public record Decision(
     return compilation.tier();
   }
 
-  public Method caller() {
-    return path.get(path.size() - 1).method();
-  }
-
   /** The hottest of the calls. */
   public Call call() {
     return calls.get(0);

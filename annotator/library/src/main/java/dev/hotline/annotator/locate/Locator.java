@@ -2,7 +2,6 @@ package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.bytecode.LineTable;
 import dev.hotline.annotator.profile.HiddenClasses;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassInfo;

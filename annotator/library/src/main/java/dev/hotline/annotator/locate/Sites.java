@@ -2,7 +2,6 @@ package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
@@ -47,7 +46,7 @@ public final class Sites {
   private record Ran(Frame frame, Optional<Version> version) {}
 
   public Sites(Profile profile) {
-    MethodLines methodLines = new MethodLines(profile.recordings());
+    MethodLines methodLines = new MethodLines(profile);
     this.locator = new Locator(profile, methodLines);
     this.versions = new Versions(profile, methodLines);
     this.spans = new Spans(profile, methodLines, locator);

@@ -2,7 +2,6 @@ package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.bytecode.LineTable;
 import dev.hotline.annotator.profile.Footprint;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.MethodSpan;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.SourceFile;

@@ -1,7 +1,6 @@
 package dev.hotline.annotator.locate;
 
 import dev.hotline.annotator.bytecode.LineTable;
-import dev.hotline.annotator.profile.MethodLines;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.ClassInfo;

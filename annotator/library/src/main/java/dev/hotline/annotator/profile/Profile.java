@@ -2,6 +2,7 @@ package dev.hotline.annotator.profile;
 
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
+import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
@@ -10,6 +11,7 @@ import dev.hotline.stack.StackTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
@@ -120,6 +122,14 @@ public record Profile(
     }
     long all = runs.stream().mapToLong(it -> it.operations().getAsLong()).reduce(0, Math::addExact);
     return all > 0 ? OptionalLong.of(all) : OptionalLong.empty();
+  }
+
+  /** The stored file of one version of a class. */
+  public Optional<ClassBytes> classFile(String className, long hash) {
+    return recordings.stream()
+        .flatMap(it -> it.classFiles().getOrDefault(className, List.of()).stream())
+        .filter(file -> file.hash() == hash)
+        .findFirst();
   }
 
   /** That of all a run's samples. */

@@ -1,6 +1,6 @@
 /**
- * The immutable model that lies between all readers and all views. It uses only {@code format} and
- * {@code bytecode}.
+ * The immutable model that lies between all readers and all views. Of the other packages here it
+ * uses only {@code diagnostic}.
  */
 @NullMarked
 package dev.hotline.annotator.profile;

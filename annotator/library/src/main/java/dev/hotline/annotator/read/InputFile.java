@@ -42,17 +42,12 @@ public record InputFile(Path path, Optional<String> entry, String shown) {
   }
 
   /**
-   * Reads the selected samples.
+   * Reads the samples of selections that differ in their events. One pass over a profile serves
+   * all.
    *
    * @param workingDirectory where a foreign recording's class files are looked for
    * @param work what {@code progress} is told
    */
-  public Reading read(Selection selection, Path workingDirectory, Progress progress, String work)
-      throws IOException {
-    return read(List.of(selection), workingDirectory, progress, work).get(0);
-  }
-
-  /** The same for selections that differ in their events. One pass over a profile serves all. */
   public List<Reading> read(
       List<Selection> selections, Path workingDirectory, Progress progress, String work)
       throws IOException {

@@ -202,30 +202,6 @@ public final class Header {
         + (count > 1 ? " in " + count + " recordings" : "");
   }
 
-  /** The events with their counts, as opannotate's banner has them. */
-  public static List<String> events(Overview overview) {
-    return overview.recordings().stream()
-        .map(
-            recording ->
-                "Counted "
-                    + (recording.run().has(Fact.EVENT) ? recording.run().text(Fact.EVENT) : "cpu")
-                    + " events"
-                    + countOf(recording, overview.event()))
-        .distinct()
-        .toList();
-  }
-
-  private static String countOf(Recording recording, Event event) {
-    if (recording.run().has(Fact.EVENT_COUNT)) {
-      return ", count "
-          + recording.run().text(Fact.EVENT_COUNT)
-          + (event.isInBytes() ? " (bytes)" : "");
-    }
-    return recording.intervalNanos() == 0
-        ? ""
-        : ", count " + recording.intervalNanos() + " (nanoseconds)";
-  }
-
   /** Which code was taken for the user's own. */
   public static String ownCode(OwnCode code) {
     String chosen = Words.firstOf(code.patterns(), PATTERNS_SHOWN);

@@ -58,15 +58,13 @@ final class Archive implements Place, Closeable {
 
   private Candidate candidate(ZipFile open, ZipEntry entry) {
     String location = path + "!/" + entry.getName();
-    return new Candidate(
-        location,
-        () -> {
-          try (InputStream in = open.getInputStream(entry)) {
-            return new Source(location, Optional.empty(), Place.readWithinLimit(in, location));
-          } catch (ZipException | EOFException e) {
-            throw new IOException(location + ": " + Failures.describe(e), e);
-          }
-        });
+    return () -> {
+      try (InputStream in = open.getInputStream(entry)) {
+        return new Source(location, Optional.empty(), Place.readWithinLimit(in, location));
+      } catch (ZipException | EOFException e) {
+        throw new IOException(location + ": " + Failures.describe(e), e);
+      }
+    };
   }
 
   @Override

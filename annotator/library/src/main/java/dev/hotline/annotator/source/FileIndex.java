@@ -64,12 +64,10 @@ final class FileIndex {
 
   static Place.Candidate candidate(Path file) {
     String location = file.toString();
-    return new Place.Candidate(
-        location,
-        () -> {
-          try (InputStream in = Files.newInputStream(file)) {
-            return new Source(location, Optional.of(file), Place.readWithinLimit(in, location));
-          }
-        });
+    return () -> {
+      try (InputStream in = Files.newInputStream(file)) {
+        return new Source(location, Optional.of(file), Place.readWithinLimit(in, location));
+      }
+    };
   }
 }

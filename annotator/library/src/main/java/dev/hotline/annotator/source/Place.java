@@ -15,9 +15,7 @@ interface Place {
   List<Candidate> candidates(SourceFile file) throws IOException;
 
   /** A file that has not been read yet. */
-  record Candidate(String location, Reader reader) {}
-
-  interface Reader {
+  interface Candidate {
     Source read() throws IOException;
   }
 

@@ -158,7 +158,7 @@ public final class SourceFinder implements Closeable {
   /** What is in a source's file now, unless that is gone. */
   public Optional<Source> readAgain(Path path, SourceFile file) {
     try {
-      Source source = FileIndex.candidate(path).reader().read();
+      Source source = FileIndex.candidate(path).read();
       return Optional.of(decoding.map(charset -> charset.toUtf8(source, file)).orElse(source));
     } catch (IOException e) {
       return Optional.empty();
@@ -224,7 +224,7 @@ public final class SourceFinder implements Closeable {
   private List<Source> matchesIn(Place place, SourceFile file) {
     List<Source> matches = new ArrayList<>();
     for (Place.Candidate candidate : attempt(() -> place.candidates(file)).orElse(List.of())) {
-      attempt(candidate.reader()::read)
+      attempt(candidate::read)
           .map(source -> decoding.map(charset -> charset.toUtf8(source, file)).orElse(source))
           .filter(source -> !isOurListing.test(source) && PackageClause.admits(source, file))
           .ifPresent(matches::add);

@@ -167,9 +167,6 @@ public final class Program {
   }
 
   Optional<ClassBytes> classFile(String className) {
-    return profile.recordings().stream()
-        .flatMap(it -> it.classFiles().getOrDefault(className, List.of()).stream())
-        .filter(file -> file.hash() == hashOf(className))
-        .findFirst();
+    return profile.classFile(className, hashOf(className));
   }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
  * a machine whose speed varies it seldom does, so it has also changed if its own cost says so less
  * clearly, and its cost against the rest of the same runs leaves no doubt.
  */
-public final class Significance {
+final class Significance {
   // From so many samples on, a line's variation is more than its sampling error.
   private static final double TELLING_SAMPLES = 500;
 
@@ -33,14 +33,14 @@ public final class Significance {
   }
 
   /** A verdict for each pair, all of which have a cost on some side. */
-  public static List<Verdict> of(List<CostPair> pairs, Drift drift) {
+  static List<Verdict> of(List<CostPair> pairs, Drift drift) {
     return pairs.isEmpty()
         ? List.of()
         : pairs.stream().map(new Significance(pairs, drift)::judge).toList();
   }
 
   /** The verdict on something that is compared by itself. */
-  public static Verdict of(CostPair pair, Drift drift) {
+  static Verdict of(CostPair pair, Drift drift) {
     Difference plain = Difference.of(pair, pair.dispersion(), drift.common());
     return verdict(pair, plain, Math.max(plain.p(), Difference.samplingP(pair)));
   }

@@ -8,7 +8,7 @@ import dev.hotline.annotator.pin.Rule;
 import java.io.IOException;
 
 /** The key that forced decisions add to the JSON report. It is a contract too. */
-public final class ForcedJson {
+final class ForcedJson {
   private final JsonGenerator json;
 
   private ForcedJson(JsonGenerator json) {

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The keys that {@code --inlining} adds to the JSON report. They are a contract too. */
-public final class InliningJson {
+final class InliningJson {
   private final Tally tally;
   private final Inlining inlining;
   private final JsonGenerator json;
