@@ -49,6 +49,11 @@ public enum Event {
     return this == CPU || this == WALL;
   }
 
+  /** Whether its samples can be of threads that wait. */
+  public boolean hasWaits() {
+    return this == WALL || this == LOCK;
+  }
+
   /** Whether its samples are taken by bytes allocated, and weigh bytes. */
   public boolean isInBytes() {
     return this == ALLOC || this == LIVE;

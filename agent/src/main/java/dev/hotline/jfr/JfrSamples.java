@@ -10,6 +10,7 @@ import dev.hotline.format.WindowBuilder;
 import dev.hotline.stack.Allocated;
 import dev.hotline.stack.Continuations;
 import dev.hotline.stack.Frame;
+import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
 import dev.hotline.util.OwnMap;
@@ -239,9 +240,7 @@ public final class JfrSamples {
         int id = classMark == null ? stack.id() : tree.push(stack.id(), tree.frameId(classMark));
         window.accept(nanos, event, thread, id, weight, stack.address());
       } else if (classMark != null) {
-        Frame[] frames = new Frame[stack.frames().length + 1];
-        frames[0] = classMark;
-        System.arraycopy(stack.frames(), 0, frames, 1, frames.length - 1);
+        Frame[] frames = Marks.onTop(classMark, stack.frames());
         sink.accept(nanos, event, thread, frames, weight, stack.address());
       } else {
         sink.accept(

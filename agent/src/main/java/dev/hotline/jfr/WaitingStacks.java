@@ -31,13 +31,7 @@ public final class WaitingStacks {
   }
 
   private static Frame[] mark(Frame[] stack) {
-    if (!hasProgram(stack)) {
-      return IDLE;
-    }
-    Frame[] marked = new Frame[stack.length + 1];
-    marked[0] = Marks.WAITING;
-    System.arraycopy(stack, 0, marked, 1, stack.length);
-    return marked;
+    return hasProgram(stack) ? Marks.onTop(Marks.WAITING, stack) : IDLE;
   }
 
   /** Whether a frame is the program's, or a library's. */

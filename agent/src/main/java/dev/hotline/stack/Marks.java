@@ -36,10 +36,21 @@ public final class Marks {
   /** Lies under those where the thread's own wait is over, and it has yet to get a carrier. */
   public static final Frame RUNNABLE = named("[runnable]", FrameKind.NATIVE);
 
+  /** What async-profiler calls a method whose class was gone before it looked up the name. */
+  public static final Frame UNLOADED = named("stale_jmethodID", FrameKind.NATIVE);
+
   private Marks() {}
 
   private static Frame named(String name, FrameKind kind) {
     return new Frame(new Method("", name, ""), Frame.NO_BCI, Frame.NO_LINE, kind);
+  }
+
+  /** A copy of a stack, with a mark as its innermost frame. */
+  public static Frame[] onTop(Frame mark, Frame[] stack) {
+    Frame[] marked = new Frame[stack.length + 1];
+    marked[0] = mark;
+    System.arraycopy(stack, 0, marked, 1, stack.length);
+    return marked;
   }
 
   /** Whether a stack has nothing but this mark. */

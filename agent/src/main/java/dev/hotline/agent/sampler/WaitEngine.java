@@ -12,9 +12,7 @@ enum WaitEngine implements Engine {
   VIRTUAL_WAITS {
     @Override
     public boolean samples(Event event) {
-      return (event == Event.WALL || event == Event.LOCK)
-          && Runtime.version().feature() >= 21
-          && Jvmti.isLoaded();
+      return event.hasWaits() && Runtime.version().feature() >= 21 && Jvmti.isLoaded();
     }
 
     @Override

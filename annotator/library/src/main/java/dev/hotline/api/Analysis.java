@@ -1,5 +1,6 @@
 package dev.hotline.api;
 
+import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.check.LiveChecks;
 import dev.hotline.annotator.check.ProgramCode;
 import dev.hotline.annotator.diagnostic.Diagnostic;
@@ -219,8 +220,8 @@ public final class Analysis implements Closeable {
   }
 
   private SourceFile fileOf(Line line) {
-    return Stream.of(tallies.tally(), tallies.own().charged())
-        .flatMap(it -> it.files().stream())
+    return tallies
+        .files()
         .map(FileCost::file)
         .filter(it -> it.path().equals(line.file()) && it.version().equals(line.version()))
         .findFirst()
@@ -239,12 +240,7 @@ public final class Analysis implements Closeable {
 
   /** Those about the profile, and about the sources that {@link #sourceOf} was asked for. */
   public List<Warning> warnings() {
-    return warningsOf(
-        Stream.concat(
-                tallies.tally().overview().diagnostics().stream(),
-                decodedSources.diagnostics().stream())
-            .toList(),
-        false);
+    return warningsWith(decodedSources);
   }
 
   /** Writes a report, in UTF-8 where it is text, and leaves the stream open. */
@@ -272,10 +268,14 @@ public final class Analysis implements Closeable {
    */
   public List<Warning> explain(String file, int line, Writer out) throws IOException {
     Analysis shown = LineLookup.explain(this, file, line, out);
-    return shown.warningsOf(
+    return shown.warningsWith(shown.sources);
+  }
+
+  /** Those about the figures, and about the sources that a finder was asked for. */
+  List<Warning> warningsWith(SourceFinder finder) {
+    return warningsOf(
         Stream.concat(
-                shown.tallies.tally().overview().diagnostics().stream(),
-                shown.sources.diagnostics().stream())
+                tallies.tally().overview().diagnostics().stream(), finder.diagnostics().stream())
             .toList(),
         false);
   }
@@ -289,13 +289,14 @@ public final class Analysis implements Closeable {
   }
 
   private Diagnostic rankMissing(Diagnostic missing, boolean isListing) {
-    List<?> paths = (List<?>) missing.figures().getOrDefault("files", List.of());
-    boolean own =
-        tallies.own().charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
     // No repository has the sources of the user's own jar.
-    return own
+    return tallies.own().hasFileIn(missing)
         ? missing.without("artifact", "jar").at(isListing ? Severity.HIGH : Severity.MEDIUM)
         : missing.at(isListing ? Severity.MEDIUM : Severity.LOW);
+  }
+
+  Disassembler disassembler() {
+    return new Disassembler(profile, query.raw);
   }
 
   boolean hasSamples() {
@@ -306,7 +307,7 @@ public final class Analysis implements Closeable {
   void requireSamples() throws IOException {
     if (hasSamples()) {
       return;
-    } else if (profile.recordings().stream().anyMatch(recording -> recording.samples() > 0)) {
+    } else if (!profile.sampledRecordings().isEmpty()) {
       throw new ExplainedException(
           "no sample of " + name + " passes --thread, --from and --to; widen them");
     }

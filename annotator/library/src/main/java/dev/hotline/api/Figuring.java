@@ -4,8 +4,6 @@ import dev.hotline.annotator.editor.EditedFiles;
 import dev.hotline.annotator.editor.FigureIndex;
 import dev.hotline.annotator.editor.FigureIndex.Row;
 import dev.hotline.annotator.editor.LinesNow;
-import dev.hotline.annotator.inlining.CallSite;
-import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.locate.SourceMethod;
 import dev.hotline.annotator.profile.MovedLine;
@@ -149,7 +147,7 @@ final class Figuring {
     return new LineDetail(
         linksOf(tallies.calls().callersOf(line.file(), line.number()), most),
         linksOf(tallies.calls().calleesOf(line.file(), line.number()), most),
-        index.callSitesOn(line).stream().limit(most).map(Figuring::wordsFor).toList(),
+        index.callSitesOn(line).stream().limit(most).map(CallWords::of).toList(),
         row.line()
             .why()
             .leading()
@@ -167,11 +165,5 @@ final class Figuring {
                     Optional.ofNullable(call.routine().file()).map(it -> spotOf(it, call.line())),
                     overview.percent(call.weight())))
         .toList();
-  }
-
-  private static String wordsFor(CallSite site) {
-    Call call = site.decision().call();
-    String why = CallWords.why(call);
-    return CallWords.what(site.decision(), call) + (why.isEmpty() ? "" : ", " + why);
   }
 }

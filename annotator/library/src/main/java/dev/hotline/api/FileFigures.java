@@ -12,8 +12,7 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.Causes;
 import dev.hotline.annotator.tally.Charges;
-import dev.hotline.annotator.tally.OwnTally;
-import dev.hotline.format.Run.Fact;
+import dev.hotline.annotator.tally.MethodCost;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,11 +64,14 @@ public final class FileFigures implements Closeable {
     this.analysis = analysis;
     Tallies tallies = analysis.tallies;
     Charges charges = tallies.charges();
-    OwnTally own = analysis.query.chargeTo.isEmpty() ? tallies.own() : tallies.own().withoutLines();
     analysis.query.progress.at("summing calls");
     this.index =
         new FigureIndex(
-            tallies.tally(), Causes.byLine(charges), own, tallies.calls(), Inlining.of(charges));
+            tallies.tally(),
+            Causes.byLine(charges),
+            tallies.leading(),
+            tallies.calls(),
+            Inlining.of(charges));
     LineChanges compared = LineChanges.between(before, analysis, index);
     this.changes = compared.shifts();
     this.warnings =
@@ -123,10 +125,11 @@ public final class FileFigures implements Closeable {
 
   /** A pprof may not say when it began, and then its file's date has to do. */
   private long recordedMillis(List<Path> profiles) {
-    return analysis.profile.recordings().stream()
-        .mapToLong(it -> it.run().number(Fact.START_MILLIS))
-        .filter(millis -> millis > 0)
-        .min()
+    return analysis
+        .tallies
+        .charges()
+        .overview()
+        .startMillis()
         .orElseGet(() -> analysis.query.directory.resolve(profiles.get(0)).toFile().lastModified());
   }
 
@@ -256,7 +259,7 @@ public final class FileFigures implements Closeable {
     return sourceFileOf(method.spot()).stream()
         .flatMap(file -> index.methodsIn(file).stream())
         .filter(it -> Words.signature(it.method()).equals(method.signature()))
-        .map(it -> new SourceMethod(it.file(), it.method()))
+        .map(MethodCost::sourceMethod)
         .findFirst();
   }
 

@@ -2,7 +2,6 @@ package dev.hotline.api;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.profile.SourceFile;
@@ -25,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds the line that a user names, and gathers all that is known of it. */
 record LineLookup(Analysis analysis) {
@@ -108,19 +106,13 @@ record LineLookup(Analysis analysis) {
             calls)
         .write(
             new Excerpts(analysis.tallies.tally(), analysis.sources),
-            new Disassembler(analysis.profile, analysis.query.raw),
+            analysis.disassembler(),
             shares,
             out);
   }
 
-  private Stream<FileCost> files() {
-    return Stream.concat(
-        analysis.tallies.own().charged().files().stream(),
-        analysis.tallies.tally().files().stream());
-  }
-
   private List<LineCost> linesOf(SourceFile file) {
-    List<FileCost> costs = files().filter(it -> it.file().equals(file)).toList();
+    List<FileCost> costs = analysis.tallies.files().filter(it -> it.file().equals(file)).toList();
     return costs.get(analysis.query.chargeTo.isEmpty() ? 0 : costs.size() - 1).lines();
   }
 
@@ -131,7 +123,9 @@ record LineLookup(Analysis analysis) {
   private List<SourceFile> filesNamed(String name) {
     String given = "/" + name.replace('\\', '/');
     List<SourceFile> all =
-        files()
+        analysis
+            .tallies
+            .files()
             .map(FileCost::file)
             .distinct()
             .filter(

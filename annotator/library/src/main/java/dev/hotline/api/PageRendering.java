@@ -2,7 +2,6 @@ package dev.hotline.api;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.own.OwnFrames;
@@ -24,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ForkJoinTask;
-import java.util.stream.Stream;
 
 /** Makes the tallies of the HTML page, which shows nearly all of them, and has it written. */
 record PageRendering(Analysis analysis, Report report, Forcing forcing, int events) {
@@ -46,11 +44,7 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing, int even
     Tally tally = analysis.tallies.tally();
     // This view lists the same files, and asks the source finder nothing, so any thread may use it.
     // It has no threshold: a listed line has its code, however small that code's share.
-    Set<SourceFile> files =
-        Stream.of(tally, analysis.tallies.own().charged())
-            .flatMap(it -> it.files().stream())
-            .map(FileCost::file)
-            .collect(toSet());
+    Set<SourceFile> files = analysis.tallies.files().map(FileCost::file).collect(toSet());
     Charges listed = charges.listing(new View(charges.view().methods(), files::contains, 0, false));
     Charges blaming = analysis.tallies.ownCharges();
     OwnFrames frames = analysis.tallies.ownFrames();
@@ -69,7 +63,7 @@ record PageRendering(Analysis analysis, Report report, Forcing forcing, int even
                 inlining::join,
                 forcing),
             new HtmlReport.Input(analysis.name, query.fromNanos, query.toNanos, events),
-            new Disassembler(analysis.profile, analysis.query.raw),
+            analysis.disassembler(),
             analysis.decodedSources);
     List<Diagnostic> more =
         new ArrayList<>(report.has(Option.INLINING) ? inlining.join().notes() : List.of());

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.jr.ob.JSON;
-import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.check.WarmUp;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
@@ -27,7 +26,6 @@ import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.Charges;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.StackTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.api.Report.Format;
@@ -127,7 +125,7 @@ final class Rendering {
   private void writeLines(Writer out) throws IOException {
     Tally tally = analysis.tallies.tally();
     Forcing forcing = forcing();
-    TextReport text = new TextReport(tally, leadingLines(), analysis.sources);
+    TextReport text = new TextReport(tally, analysis.tallies.leading(), analysis.sources);
     if (report.format() == Format.JSON) {
       JsonReport.write(
           tally, analysis.tallies.own(), inlining(analysis.tallies.charges()), forcing, out);
@@ -135,16 +133,12 @@ final class Rendering {
         && (report.has(Option.SUMMARY) || report.format() == Format.TABLE)) {
       writeEachEvent(text, out);
       if (report.has(Option.SUMMARY)) {
-        text.writeRuns(out);
-        new ForcedText(forcing).writeSummary(out);
-        WarmUp.check(analysis.profile).ifPresent(found::add);
+        endSummary(text, forcing, out);
       }
     } else if (report.has(Option.SUMMARY)) {
       text.writeSampling(out);
       writeHottest(text, TextReport.SUMMARY_LINES, out);
-      text.writeRuns(out);
-      new ForcedText(forcing).writeSummary(out);
-      WarmUp.check(analysis.profile).ifPresent(found::add);
+      endSummary(text, forcing, out);
     } else if (report.format() == Format.TEXT) {
       writeText(text, out);
       new ForcedText(forcing).write(out);
@@ -154,6 +148,12 @@ final class Rendering {
     found.addAll(forcing.diagnostics());
     found.addAll(tally.overview().diagnostics());
     found.addAll(analysis.sources.diagnostics());
+  }
+
+  private void endSummary(TextReport text, Forcing forcing, Writer out) throws IOException {
+    text.writeRuns(out);
+    new ForcedText(forcing).writeSummary(out);
+    WarmUp.check(analysis.profile).ifPresent(found::add);
   }
 
   private void writeEachEvent(TextReport first, Writer out) throws IOException {
@@ -174,19 +174,14 @@ final class Rendering {
   }
 
   private void writeFew(boolean isFirst, Writer out) throws IOException {
-    TextReport text = new TextReport(analysis.tallies.tally(), leadingLines(), analysis.sources);
+    TextReport text =
+        new TextReport(analysis.tallies.tally(), analysis.tallies.leading(), analysis.sources);
     text.writeEvent(out);
     if (report.format() == Format.QUICKFIX || report.format() == Format.STACK) {
       writeHottest(text, TextReport.FEW_LINES, out);
     } else {
       text.writeFew(isFirst, out);
     }
-  }
-
-  private OwnTally leadingLines() {
-    return analysis.query.chargeTo.isEmpty()
-        ? analysis.tallies.own()
-        : analysis.tallies.own().withoutLines();
   }
 
   private void writeText(TextReport text, Writer out) throws IOException {
@@ -200,7 +195,8 @@ final class Rendering {
 
   private void writeHottest(TextReport text, int links, Writer out) throws IOException {
     LinkedLines lines =
-        new LinkedLines(analysis.tallies.tally(), leadingLines(), analysis.sources, links);
+        new LinkedLines(
+            analysis.tallies.tally(), analysis.tallies.leading(), analysis.sources, links);
     switch (report.format()) {
       case QUICKFIX -> lines.writeQuickfix(out);
       case STACK -> lines.writeStack(out);
@@ -239,14 +235,10 @@ final class Rendering {
     CodeTally tally = new CodeTally(analysis.tallies.charges());
     new AnnotatedAssembly(
             tally,
-            disassembler(),
+            analysis.disassembler(),
             Optional.of(analysis.sources).filter(it -> report.has(Option.WITH_SOURCE)))
         .write(report.commandLine(), out);
     noteShown(tally.overview(), tally.codes(), "compiled code");
-  }
-
-  private Disassembler disassembler() {
-    return new Disassembler(analysis.profile, analysis.query.raw);
   }
 
   private void noteShown(Overview overview, List<?> shown, String what) {

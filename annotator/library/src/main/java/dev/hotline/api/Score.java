@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A benchmark's score, which it shares out among the lines of the benchmark's profile. */
 public final class Score {
@@ -56,10 +55,6 @@ public final class Score {
     if (allThreads.profile.event() != Event.WALL) {
       text.writeBeside(shares.beside(all, allThreads.tallies.own(), ours.tally()), out);
     }
-    return allThreads.warningsOf(
-        Stream.concat(
-                all.overview().diagnostics().stream(), allThreads.sources.diagnostics().stream())
-            .toList(),
-        false);
+    return allThreads.warningsWith(allThreads.sources);
   }
 }

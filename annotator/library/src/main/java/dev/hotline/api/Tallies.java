@@ -8,10 +8,12 @@ import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.source.SourceFinder;
 import dev.hotline.annotator.tally.CallTally;
 import dev.hotline.annotator.tally.Charges;
+import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.format.Event;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of one profile under one query, each made when it is first needed. */
@@ -97,6 +99,16 @@ final class Tallies {
       own = OwnTally.of(charges(), ownCharges(), ownFrames());
     }
     return own;
+  }
+
+  /** The own lines that lead a view. There are none where the user has chosen whom to charge. */
+  OwnTally leading() {
+    return query.chargeTo.isEmpty() ? own() : own().withoutLines();
+  }
+
+  /** The own files with the library time that they asked for, and then all files without it. */
+  Stream<FileCost> files() {
+    return Stream.concat(own().charged().files().stream(), tally().files().stream());
   }
 
   CallTally calls() {

@@ -42,7 +42,7 @@ final class PinnedCarriers {
 
   static Optional<Diagnostic> check(Profile profile) {
     boolean mayHave =
-        (profile.event() == Event.WALL || profile.event() == Event.LOCK)
+        profile.event().hasWaits()
             && profile.stacks().frames().stream()
                 .anyMatch(frame -> Continuations.isOfVirtualThread(frame.method()));
     return mayHave ? new PinnedCarriers(profile).find() : Optional.empty();
@@ -120,8 +120,7 @@ final class PinnedCarriers {
   }
 
   private SourceFile fileOf(Frame frame) {
-    String className = frame.method().className();
-    return SourceFile.of(className, profile.classes().get(className));
+    return profile.fileOf(frame.method().className());
   }
 
   private static String causeOf(List<Frame> frames, Recording recording) {

@@ -128,7 +128,7 @@ public final class ProfileChecks {
   /** Whether it is another profiler's. An export of ours has the marks, but not the fact. */
   private static boolean missesVirtualThreads(Profile profile) {
     List<Frame> frames = profile.stacks().frames();
-    return (profile.event() == Event.LOCK || profile.event() == Event.WALL)
+    return profile.event().hasWaits()
         && profile.recordings().stream().noneMatch(it -> it.run().has(Fact.PICKS_VIRTUAL))
         && frames.stream().noneMatch(frame -> frame.method().equals(Marks.UNMOUNTED.method()))
         && frames.stream().anyMatch(frame -> Continuations.isOfVirtualThread(frame.method()));

@@ -3,7 +3,6 @@ package dev.hotline.annotator.check;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.stack.Marks;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
@@ -45,7 +44,7 @@ public final class ProgramCode {
         && profile.stacks().frames().stream()
             .map(frame -> frame.method().className())
             .filter(name -> !name.isEmpty() && !name.startsWith("dev.hotline."))
-            .allMatch(name -> SourceFile.of(name, profile.classes().get(name)).isFromJdk());
+            .allMatch(name -> profile.fileOf(name).isFromJdk());
   }
 
   /** Reports an option whose patterns match no sampled class. */

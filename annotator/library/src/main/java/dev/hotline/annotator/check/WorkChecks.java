@@ -43,7 +43,7 @@ final class WorkChecks {
 
   static Optional<Diagnostic> check(Profile profile) {
     List<Recording> all = profile.recordings();
-    List<String> counted = all.stream().map(it -> it.run().text(Fact.PER)).distinct().toList();
+    List<String> counted = profile.operationNames();
     if (profile.benchmarks().size() > 1) {
       return Optional.of(
           Diagnostic.of(DiagnosticKind.SEVERAL_BENCHMARKS).with("names", profile.benchmarks()));

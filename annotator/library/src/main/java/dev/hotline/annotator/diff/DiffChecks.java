@@ -70,7 +70,8 @@ final class DiffChecks {
       found.add(
           Diagnostic.of(DiagnosticKind.ONE_SIDE_COUNTED)
               .with("profile", (before.operations().isEmpty() ? after : before).name()));
-    } else if (basis.kind() == Basis.Kind.OPERATION && !before.counted().equals(after.counted())) {
+    } else if (basis.kind() == Basis.Kind.OPERATION
+        && !before.profile().operationNames().equals(after.profile().operationNames())) {
       found.add(Diagnostic.of(DiagnosticKind.OPERATIONS_DIFFER));
     }
     return found;

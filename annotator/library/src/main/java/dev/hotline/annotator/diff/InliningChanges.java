@@ -11,7 +11,6 @@ import dev.hotline.annotator.inlining.Inlining;
 import dev.hotline.annotator.jit.BytecodeCall;
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
-import dev.hotline.annotator.jit.Outcome;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.stack.Method;
@@ -119,7 +118,7 @@ final class InliningChanges {
 
   private static List<InliningChange> changesAt(Both both, boolean isHot) {
     Optional<Tier> tier =
-        Stream.of(Tier.C2, Tier.COMPILED, Tier.C1)
+        Tier.compilers()
             .filter(it -> !at(both.before(), it).isEmpty() && !at(both.after(), it).isEmpty())
             .findFirst();
     if (tier.isEmpty()) {
@@ -163,23 +162,12 @@ final class InliningChanges {
   }
 
   private static Optional<InliningChange.State> stateOf(String callee, List<Decision> runs) {
-    List<Call> calls = runs.stream().flatMap(run -> callOf(callee, run).stream()).toList();
+    List<Call> calls =
+        runs.stream().flatMap(run -> run.callTo(it -> nameOf(it).equals(callee)).stream()).toList();
     int inlined = (int) calls.stream().filter(call -> call.outcome().isInlined()).count();
     return calls.stream()
         .filter(call -> call.outcome().isInlined() == (2 * inlined > calls.size()))
         .findFirst()
         .map(call -> new InliningChange.State(call, inlined, calls.size()));
-  }
-
-  /** What a decision says about a callee, or else the dispatch that would lead to it. */
-  private static Optional<Call> callOf(String callee, Decision decision) {
-    List<Call> named =
-        decision.calls().stream().filter(call -> nameOf(call.callee()).equals(callee)).toList();
-    return Stream.of(
-            named.stream().filter(call -> call.outcome().isInlined()),
-            named.stream(),
-            decision.calls().stream().filter(call -> call.outcome() == Outcome.VIRTUAL))
-        .flatMap(calls -> calls)
-        .findFirst();
   }
 }

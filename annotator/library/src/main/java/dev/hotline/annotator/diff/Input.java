@@ -25,15 +25,10 @@ public record Input(
     return Repeat.comparable(Repeat.in(profile().recordings()));
   }
 
-  /** What its operations are, for each way in which they were counted. */
-  List<String> counted() {
-    return profile().recordings().stream().map(it -> it.run().text(Fact.PER)).distinct().toList();
-  }
-
   /** Those of each replicate, or none unless all know theirs. */
   List<Double> operations() {
     List<Double> all = runs().stream().map(it -> (double) it.operations().orElse(0)).toList();
-    return all.contains(0.0) || counted().size() > 1 ? List.of() : all;
+    return all.contains(0.0) || profile().operationNames().size() > 1 ? List.of() : all;
   }
 
   /** How much of each replicate is selected. */

@@ -68,7 +68,11 @@ final class NoiseModel {
 
   /** The distinct values that the sampled recordings of both sides have. */
   List<?> valuesOf(Function<Recording, ?> property) {
-    return Stream.of(before, after).flatMap(Scale::sampled).map(property).distinct().toList();
+    return Stream.of(before, after)
+        .flatMap(side -> side.sampledRecordings().stream())
+        .map(property)
+        .distinct()
+        .toList();
   }
 
   /** Whether most runs were followed by one of the other side, and each side has repeats. */

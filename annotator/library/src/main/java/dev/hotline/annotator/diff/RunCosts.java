@@ -125,8 +125,7 @@ final class RunCosts {
   }
 
   private void add(Sample sample, Noted noted, int run, double cost, double samples) {
-    int stack = plain.chargedStack(sample);
-    Site site = stack == StackTree.EMPTY ? null : plain.listedSite(plain.stacks().frameId(stack));
+    Site site = plain.chargedSite(sample);
     Payer payer = noted.payer();
     double steady = noted.tail().steadiness();
     for (ByRun whole : sample.role() == ThreadRole.JIT ? List.of(total) : List.of(total, program)) {

@@ -22,7 +22,9 @@ public record Scale(Unit unit, double nanosPerSample) {
     if (!before.event().isTimed()) {
       return new Scale(before.unit(), 0);
     }
-    List<Recording> all = Stream.concat(sampled(before), sampled(after)).toList();
+    List<Recording> all =
+        Stream.concat(before.sampledRecordings().stream(), after.sampledRecordings().stream())
+            .toList();
     boolean hasTimes = all.stream().allMatch(recording -> recording.nanosPerSampleOrCpu() > 0);
     if (all.stream().map(Recording::pace).distinct().count() <= 1 && !(perOperation && hasTimes)) {
       return new Scale(
@@ -34,10 +36,6 @@ public record Scale(Unit unit, double nanosPerSample) {
               + " record both with the same --interval");
     }
     return new Scale(Unit.NANOSECONDS, 0);
-  }
-
-  static Stream<Recording> sampled(Profile profile) {
-    return profile.recordings().stream().filter(recording -> recording.samples() > 0);
   }
 
   /** What a weight of 1 costs. The samples that a recording has also stand for those it missed. */
@@ -52,7 +50,7 @@ public record Scale(Unit unit, double nanosPerSample) {
 
   /** What one tick of the clock costs, in the profile's coarsest recording. */
   double grainOf(Profile profile) {
-    return sampled(profile)
+    return profile.sampledRecordings().stream()
         .mapToDouble(
             it -> of(profile, it) * (profile.unit() == Unit.SAMPLES ? 1 : it.nanosPerSampleOrCpu()))
         .max()

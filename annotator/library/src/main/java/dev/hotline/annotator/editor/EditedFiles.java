@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Knows which of a profile's files an editor has open, and where their lines are now. */
 public final class EditedFiles {
@@ -47,7 +46,7 @@ public final class EditedFiles {
       Path directory,
       long recordedMillis) {
     this.fitting = sources;
-    this.nearest = sources.fitting(file -> new Footprint(List.of(), new TreeMap<>()));
+    this.nearest = sources.fitting(file -> Footprint.NONE);
     this.spans = spans;
     this.directory = real(directory);
     this.recordedMillis = recordedMillis;

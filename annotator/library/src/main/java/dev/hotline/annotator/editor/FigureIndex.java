@@ -40,7 +40,7 @@ public final class FigureIndex {
     }
 
     public SourceLine place() {
-      return new SourceLine(cost().file(), cost().line());
+      return cost().sourceLine();
     }
   }
 
@@ -52,12 +52,12 @@ public final class FigureIndex {
       Inlining inlining) {
     own.lines().forEach(line -> add(new Row(line, true)));
     for (LineCost line : plain.lines()) {
-      Causes why = causes.getOrDefault(new SourceLine(line.file(), line.line()), new Causes());
+      Causes why = causes.getOrDefault(line.sourceLine(), new Causes());
       add(new Row(new OwnLine(line, why, Optional.empty()), false));
     }
     List<MethodCost> ownMethods = own.lines().isEmpty() ? List.of() : own.charged().methods();
     Stream.concat(ownMethods.stream(), plain.methods().stream())
-        .forEach(it -> methods.putIfAbsent(new SourceMethod(it.file(), it.method()), it));
+        .forEach(it -> methods.putIfAbsent(it.sourceMethod(), it));
     this.rowsByFile =
         rows.values().stream()
             .collect(groupingBy(it -> it.cost().file(), LinkedHashMap::new, toList()));

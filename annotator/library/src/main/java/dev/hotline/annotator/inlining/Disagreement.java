@@ -2,12 +2,10 @@ package dev.hotline.annotator.inlining;
 
 import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
-import dev.hotline.annotator.jit.Outcome;
 import dev.hotline.annotator.jit.Tier;
 import dev.hotline.stack.Method;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A callee that was inlined at a site in some runs, and called in others.
@@ -17,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Disagreement(CallSite site, Method callee, Tier tier, List<Optional<Call>> calls) {
   static Optional<Disagreement> at(CallSite site) {
-    return Stream.of(Tier.C2, Tier.COMPILED, Tier.C1)
+    return Tier.compilers()
         .filter(tier -> site.runs().stream().filter(run -> run.at(tier).isPresent()).count() > 1)
         .findFirst()
         .flatMap(tier -> at(site, tier));
@@ -37,19 +35,11 @@ public record Disagreement(CallSite site, Method callee, Tier tier, List<Optiona
                     site,
                     callee,
                     tier,
-                    decisions.stream().map(it -> it.flatMap(d -> callOf(callee, d))).toList()))
+                    decisions.stream()
+                        .map(it -> it.flatMap(d -> d.callTo(callee::equals)))
+                        .toList()))
         .filter(it -> it.inlinedRuns() < it.calls().stream().flatMap(Optional::stream).count())
         .findFirst();
-  }
-
-  /** What a decision says about a callee, or else the virtual call that would lead to it. */
-  private static Optional<Call> callOf(Method callee, Decision decision) {
-    List<Call> calls = decision.calls();
-    return calls.stream()
-        .filter(call -> call.callee().equals(callee) && call.outcome().isInlined())
-        .findFirst()
-        .or(() -> calls.stream().filter(call -> call.callee().equals(callee)).findFirst())
-        .or(() -> calls.stream().filter(call -> call.outcome() == Outcome.VIRTUAL).findFirst());
   }
 
   public long inlinedRuns() {

@@ -92,7 +92,7 @@ public record Inlining(
             profile.recordings(),
             listed.andThen(site -> site.filter(it -> sampled.contains(it.method())))),
         tiers,
-        InliningNotes.of(profile.recordings(), all, untiered));
+        InliningNotes.of(profile, all, untiered));
   }
 
   private static Optional<Site> innermost(List<Site> sites) {
@@ -103,10 +103,9 @@ public record Inlining(
     Map<SourceMethod, Map<Tier, Long>> tiers = new HashMap<>();
     StackTree stacks = charges.stacks();
     for (Sample sample : profile.samples()) {
-      int charged = charges.chargedStack(sample);
-      Site site = charged == StackTree.EMPTY ? null : charges.listedSite(stacks.frameId(charged));
+      Site site = charges.chargedSite(sample);
       if (site != null) {
-        int physical = stacks.physical(charged);
+        int physical = stacks.physical(charges.chargedStack(sample));
         Tier tier =
             physical == StackTree.EMPTY
                 ? Tier.UNKNOWN
@@ -122,7 +121,7 @@ public record Inlining(
 
   /** A method's self by tier, in the order of the tiers. */
   public Map<Tier, Long> tiersOf(MethodCost method) {
-    return tiers.getOrDefault(new SourceMethod(method.file(), method.method()), Map.of());
+    return tiers.getOrDefault(method.sourceMethod(), Map.of());
   }
 
   /** The sites whose calls were not inlined and took time, by that time. */

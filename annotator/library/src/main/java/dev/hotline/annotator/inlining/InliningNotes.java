@@ -3,6 +3,7 @@ package dev.hotline.annotator.inlining;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.jit.Decision;
+import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
@@ -13,8 +14,9 @@ final class InliningNotes {
   private InliningNotes() {}
 
   /** With {@code untiered}, no sample says what ran its code. */
-  static List<Diagnostic> of(List<Recording> all, List<CallSite> sites, boolean untiered) {
-    List<Recording> sampled = all.stream().filter(it -> it.samples() > 0).toList();
+  static List<Diagnostic> of(Profile profile, List<CallSite> sites, boolean untiered) {
+    List<Recording> all = profile.recordings();
+    List<Recording> sampled = profile.sampledRecordings();
     List<Recording> logged = sampled.stream().filter(it -> it.jit().isLogged()).toList();
     List<Diagnostic> notes = new ArrayList<>();
     if (logged.size() < sampled.size()) {

@@ -4,6 +4,9 @@ import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A call site as one compilation has it, by one inline path.
@@ -43,5 +46,16 @@ public record Decision(
   /** The hottest of the calls. */
   public Call call() {
     return calls.get(0);
+  }
+
+  /** What it says about a callee, or else the virtual call that would lead to it. */
+  public Optional<Call> callTo(Predicate<Method> callee) {
+    List<Call> named = calls.stream().filter(call -> callee.test(call.callee())).toList();
+    return Stream.of(
+            named.stream().filter(call -> call.outcome().isInlined()),
+            named.stream(),
+            calls.stream().filter(call -> call.outcome() == Outcome.VIRTUAL))
+        .flatMap(some -> some)
+        .findFirst();
   }
 }

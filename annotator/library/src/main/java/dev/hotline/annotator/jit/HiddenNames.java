@@ -1,5 +1,6 @@
 package dev.hotline.annotator.jit;
 
+import dev.hotline.annotator.profile.HiddenClasses;
 import dev.hotline.stack.Method;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,8 +8,6 @@ import java.util.regex.Pattern;
 
 /** Gives a hidden class one name. JFR, JVMTI and each run all have their own suffix for it. */
 public final class HiddenNames {
-  private static final String LAMBDA = "$$Lambda";
-
   // No part of a Java name begins with a digit.
   private static final Pattern SUFFIX =
       Pattern.compile("[.+/]\\d.*|(?<=\\$\\$Lambda)\\$\\d.*", Pattern.DOTALL);
@@ -25,6 +24,6 @@ public final class HiddenNames {
 
   /** Whether this is the JVM's glue between an interface and the body of a lambda. */
   public static boolean isLambdaProxy(Method method) {
-    return method.className().endsWith(LAMBDA);
+    return method.className().endsWith(HiddenClasses.LAMBDA);
   }
 }

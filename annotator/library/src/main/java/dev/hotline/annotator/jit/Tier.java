@@ -2,6 +2,7 @@ package dev.hotline.annotator.jit;
 
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.stack.FrameKind;
+import java.util.stream.Stream;
 
 /** What ran some code. */
 public enum Tier {
@@ -17,6 +18,11 @@ public enum Tier {
 
   Tier(String words) {
     this.words = words;
+  }
+
+  /** Those of compiled code, highest first. */
+  public static Stream<Tier> compilers() {
+    return Stream.of(C2, COMPILED, C1);
   }
 
   /** The tier of a physical frame. */

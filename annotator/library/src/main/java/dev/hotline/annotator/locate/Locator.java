@@ -125,7 +125,7 @@ final class Locator {
   private boolean isPartOfItsCaller(Frame frame) {
     String className = frame.method().className();
     if (!frame.kind().isJava()
-        || className.contains("$$Lambda")
+        || className.contains(HiddenClasses.LAMBDA)
         || HiddenClasses.isOne(className)) {
       return true;
     }

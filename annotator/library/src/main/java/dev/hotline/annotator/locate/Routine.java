@@ -26,7 +26,7 @@ public record Routine(Method method, @Nullable SourceFile file) {
   public static boolean isGlue(Frame frame, @Nullable Site site) {
     String className = frame.method().className();
     return site == null
-        && (className.contains("$$Lambda")
+        && (className.contains(HiddenClasses.LAMBDA)
             || className.startsWith("java.lang.invoke.")
             || HiddenClasses.isOne(className)
             || Allocated.isMark(frame));

@@ -78,35 +78,30 @@ public final class IdleThreads {
   }
 
   private void markStacks() {
-    BitSet ownFrames = new BitSet();
     BitSet lostFrames = new BitSet();
     BitSet poolFrames = new BitSet();
     for (int id = 0; id < stacks.frames().size(); id++) {
-      Site site = sites.of(id);
       Method method = stacks.frames().get(id).method();
-      ownFrames.set(id, site != null && own.code().has(site.method()));
       lostFrames.set(id, standsForLostFrames(method));
       poolFrames.set(id, WAITS_FOR_WORK.matcher(method.qualifiedName()).find());
     }
     for (int stack = 1; stack < stacks.size(); stack++) {
       int caller = stacks.caller(stack);
       int frame = stacks.frameId(stack);
-      boolean isOwn = ownFrames.get(frame);
+      boolean isOwn = own.isOwn(stack);
       boolean belowMain = underMain.get(caller);
       mayHaveOwn.set(stack, isOwn || lostFrames.get(frame) || mayHaveOwn.get(caller));
       waitsForWork.set(stack, poolFrames.get(frame) || waitsForWork.get(caller));
       underMain.set(
           stack, belowMain || (isOwn && stacks.frame(stack).method().name().equals("main")));
-      calledBack.set(
-          stack,
-          calledBack.get(caller) || (isOwn && belowMain && !ownFrames.get(stacks.frameId(caller))));
+      calledBack.set(stack, calledBack.get(caller) || (isOwn && belowMain && !own.isOwn(caller)));
     }
   }
 
   private static boolean standsForLostFrames(Method method) {
     return method.equals(Marks.CUT.method())
         || method.equals(Marks.BROKEN.method())
-        || method.name().equals("stale_jmethodID")
+        || method.equals(Marks.UNLOADED.method())
         || Continuations.isBarrier(method);
   }
 

@@ -83,7 +83,7 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
         Stream.of(
                 sure.stream().map(Type::packageName),
                 mains.stream()
-                    .filter(it -> !isFetched(it, profile) && !isOfJdk(it, profile))
+                    .filter(it -> !isFetched(it, profile) && !profile.fileOf(it).isFromJdk())
                     .map(OwnCode::packageOf),
                 benchmarks.stream())
             .flatMap(names -> names)
@@ -149,10 +149,6 @@ public record OwnCode(Set<String> classes, List<String> patterns, boolean given)
   private static boolean isFetched(String className, Profile profile) {
     ClassInfo info = profile.classes().get(className);
     return info != null && Origin.of(info.origin()).isFetched();
-  }
-
-  private static boolean isOfJdk(String className, Profile profile) {
-    return SourceFile.of(className, profile.classes().get(className)).isFromJdk();
   }
 
   private static Stream<String> benchmarksOf(Profile profile) {

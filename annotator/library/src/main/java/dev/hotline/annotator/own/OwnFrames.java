@@ -70,7 +70,7 @@ public final class OwnFrames {
     return callees;
   }
 
-  private boolean isOwn(int stack) {
+  boolean isOwn(int stack) {
     return ownFrames.get(stacks.frameId(stack));
   }
 

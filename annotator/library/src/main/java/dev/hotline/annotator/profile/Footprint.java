@@ -1,5 +1,6 @@
 package dev.hotline.annotator.profile;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -11,6 +12,8 @@ import java.util.SortedMap;
  * @param names what the bytecode of each line refers to, in any method of the sampled classes
  */
 public record Footprint(List<MethodSpan> spans, SortedMap<Integer, Set<String>> names) {
+  public static final Footprint NONE = new Footprint(List.of(), Collections.emptySortedMap());
+
   /** Whether nothing of the file was sampled. */
   public boolean isEmpty() {
     return spans.isEmpty();

@@ -4,6 +4,9 @@ import java.util.regex.Pattern;
 
 /** The JVM adds an address to the name of a hidden class, which tells only its copies apart. */
 public final class HiddenClasses {
+  /** In the name of a lambda's proxy, after that of the class that made it. */
+  public static final String LAMBDA = "$$Lambda";
+
   private static final Pattern ADDRESS = Pattern.compile("[./+]0x\\p{XDigit}.*");
 
   private HiddenClasses() {}

@@ -4,6 +4,7 @@ import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.format.ClassInfo;
+import dev.hotline.format.CompiledCode;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.Marks;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The selected samples of one event, from any number of recordings.
@@ -109,6 +111,11 @@ public record Profile(
     return recordings.stream().map(Recording::benchmark).distinct().toList();
   }
 
+  /** What its operations are, for each way in which they were counted. */
+  public List<String> operationNames() {
+    return recordings.stream().map(it -> it.run().text(Fact.PER)).distinct().toList();
+  }
+
   /**
    * The work that its samples did, in all runs together. It is empty, and never 0, unless every run
    * knows its own and all count the same thing.
@@ -116,12 +123,27 @@ public record Profile(
   public OptionalLong operations() {
     List<Repeat> runs = Repeat.in(recordings);
     if (benchmarks().size() > 1
-        || recordings.stream().map(it -> it.run().text(Fact.PER)).distinct().count() > 1
+        || operationNames().size() > 1
         || runs.stream().anyMatch(run -> run.operations().isEmpty())) {
       return OptionalLong.empty();
     }
     long all = runs.stream().mapToLong(it -> it.operations().getAsLong()).reduce(0, Math::addExact);
     return all > 0 ? OptionalLong.of(all) : OptionalLong.empty();
+  }
+
+  public List<Recording> sampledRecordings() {
+    return recordings.stream().filter(it -> it.samples() > 0).toList();
+  }
+
+  /** The compiled code that a sample was in, if that is stored and can be read. */
+  public @Nullable CompiledCode readableCodeOf(Sample sample) {
+    Recording recording = recordings.get(sample.recording());
+    return recording.hasReadableCode() ? recording.code().get(sample.code()) : null;
+  }
+
+  /** The source file of a class, by its own description alone. */
+  public SourceFile fileOf(String className) {
+    return SourceFile.of(className, classes.get(className));
   }
 
   /** The stored file of one version of a class. */

@@ -14,7 +14,7 @@ public final class CommonUnit {
 
   /** Takes a profile whose weights are as recorded. */
   public static Profile apply(Profile profile) throws IOException {
-    List<Recording> sampled = profile.recordings().stream().filter(it -> it.samples() > 0).toList();
+    List<Recording> sampled = profile.sampledRecordings();
     if (!profile.event().isTimed()
         || (sampled.stream().map(Recording::pace).distinct().count() <= 1
             && sampled.stream().noneMatch(Recording::isWeighedInTime))) {

@@ -2,6 +2,7 @@ package dev.hotline.annotator.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Deoptimized;
 import dev.hotline.annotator.inlining.Disagreement;
 import dev.hotline.annotator.inlining.Inlining;
@@ -26,6 +27,13 @@ public final class CallWords {
   /** A method without its package. */
   static String name(Method method) {
     return method.qualifiedName().substring(method.className().lastIndexOf('.') + 1);
+  }
+
+  /** What became of a site's hottest call, and why. */
+  public static String of(CallSite site) {
+    Call call = site.decision().call();
+    String why = why(call);
+    return what(site.decision(), call) + (why.isEmpty() ? "" : ", " + why);
   }
 
   /** {@code Edge.x: direct call, C2 in Scan.next} */

@@ -2,6 +2,7 @@ package dev.hotline.annotator.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.stack.Method;
 import java.util.Arrays;
@@ -36,6 +37,11 @@ public final class Words {
   /** {@code Scan.java:42} */
   public static String line(Site site) {
     return site.file().versioned(site.file().name() + ":" + site.line());
+  }
+
+  /** An instruction, with the name of what it calls. */
+  public static String instruction(Disassembler.Line line) {
+    return line.text() + (line.callee().isEmpty() ? "" : " <" + line.callee() + ">");
   }
 
   /** The title of a table that shows only the first of its rows, after an empty line. */

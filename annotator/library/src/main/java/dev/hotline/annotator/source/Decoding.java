@@ -20,8 +20,6 @@ import java.util.Set;
 /** Reads sources in the user's charset, and keeps account of those that are not valid in it. */
 final class Decoding {
 
-  private static final String UTF_8_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
-
   private final Charset charset;
   private final Map<String, Charset> invalid = new HashMap<>();
   private final Set<String> shownInvalid = new LinkedHashSet<>();
@@ -33,7 +31,7 @@ final class Decoding {
   /** A byte order mark overrules the charset, and the JDK's sources are not the user's. */
   Source toUtf8(Source source, SourceFile file) {
     String raw = source.content();
-    Charset used = file.isFromJdk() || raw.startsWith(UTF_8_MARK) ? UTF_8 : charset;
+    Charset used = file.isFromJdk() || raw.startsWith(Source.BOM) ? UTF_8 : charset;
     if (raw.startsWith("\376\377") || (raw.startsWith("\377\376") && !raw.startsWith("\0\0", 2))) {
       used = UTF_16;
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * and written out unchanged with no knowledge of their charset.
  */
 public final class Source {
-  private static final String BOM = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+  static final String BOM = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
 
   private final String location;
   private final Optional<Path> file;

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -60,7 +59,7 @@ public final class SourceFinder implements Closeable {
     this.isOurListing = isOurListing;
     this.decoding = Optional.empty();
     this.runs = runs;
-    this.footprints = file -> new Footprint(List.of(), new TreeMap<>());
+    this.footprints = file -> Footprint.NONE;
     searchDirs.stream()
         .filter(it -> !Files.exists(workingDirectory.resolve(it)))
         .forEach(

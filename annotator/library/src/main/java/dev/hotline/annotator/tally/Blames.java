@@ -30,8 +30,7 @@ public final class Blames {
 
   /** The listed own line that gets the sample's self, if one does. */
   public @Nullable Site lineOf(Sample sample) {
-    int charged = charges.chargedStack(sample);
-    return charged == StackTree.EMPTY ? null : charges.listedSite(stacks.frameId(charged));
+    return charges.chargedSite(sample);
   }
 
   /** What that line called. A stub or a native method is part of the line, and no callee. */

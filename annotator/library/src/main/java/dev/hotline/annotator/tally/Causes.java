@@ -7,7 +7,6 @@ import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.stack.StackTree;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +30,7 @@ public final class Causes {
   public static Map<SourceLine, Causes> byLine(Charges charges) {
     Map<SourceLine, Causes> lines = new HashMap<>();
     for (Sample sample : charges.profile().samples()) {
-      int stack = charges.chargedStack(sample);
-      Site site =
-          stack == StackTree.EMPTY ? null : charges.listedSite(charges.stacks().frameId(stack));
+      Site site = charges.chargedSite(sample);
       if (site != null) {
         lines
             .computeIfAbsent(site.sourceLine(), line -> new Causes())

@@ -6,10 +6,8 @@ import dev.hotline.annotator.own.OwnFrames;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
-import dev.hotline.format.Event;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Marks;
-import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import dev.hotline.stack.ThreadRole;
 import dev.hotline.util.Glob;
@@ -36,9 +34,6 @@ public final class Charges {
           "dev.hotline.agent.Agent",
           "dev.hotline.agent.Startup",
           "dev.hotline.agent.counters.ProbeTransformer");
-
-  // What async-profiler calls a method whose class was gone before it looked up the name.
-  private static final Method UNLOADED = new Method("", "stale_jmethodID", "");
 
   private final Profile profile;
   private final StackTree stacks;
@@ -73,7 +68,7 @@ public final class Charges {
     for (int id = 0; id < stacks.frames().size(); id++) {
       Frame frame = stacks.frames().get(id);
       agentFrames.set(id, AGENT_ENTRIES.contains(frame.method().className()));
-      unloadedFrames.set(id, frame.method().equals(UNLOADED));
+      unloadedFrames.set(id, frame.method().equals(Marks.UNLOADED.method()));
       matchingFrames.set(
           id,
           sites.of(id) != null
@@ -92,8 +87,7 @@ public final class Charges {
         agentStacks.set(stack);
       }
     }
-    boolean hasWaits = profile.event() == Event.WALL || profile.event() == Event.LOCK;
-    this.outsideJdk = hasWaits ? innermostOutsideJdk() : new int[0];
+    this.outsideJdk = profile.event().hasWaits() ? innermostOutsideJdk() : new int[0];
     this.sums = new Summation(stacks, profile.samples(), this::stackOf, this::chargedStack);
     this.own = null;
     this.view = View.ALL;
@@ -209,6 +203,12 @@ public final class Charges {
   /** The site of a frame, or null if it has none or the view leaves it out. */
   public @Nullable Site listedSite(int frameId) {
     return listedFrames.get(frameId) ? sites.of(frameId) : null;
+  }
+
+  /** The site that gets the sample's self, if the view lists it. */
+  public @Nullable Site chargedSite(Sample sample) {
+    int stack = chargedStack(sample);
+    return stack == StackTree.EMPTY ? null : listedSite(stacks.frameId(stack));
   }
 
   /** The stack whose innermost frame gets the sample's self, or the empty one. */

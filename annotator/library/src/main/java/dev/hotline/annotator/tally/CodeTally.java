@@ -7,7 +7,6 @@ import dev.hotline.annotator.locate.Sites;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.locate.Spans;
 import dev.hotline.annotator.profile.Profile;
-import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.CompiledCode;
@@ -67,8 +66,7 @@ public final class CodeTally {
     double weight = 0;
     for (Sample sample : profile.samples()) {
       weight += (double) sample.weight();
-      Recording recording = profile.recordings().get(sample.recording());
-      CompiledCode code = recording.hasReadableCode() ? recording.code().get(sample.code()) : null;
+      CompiledCode code = profile.readableCodeOf(sample);
       if (charges.chargedStack(sample) == StackTree.EMPTY) {
         continue;
       }
@@ -116,7 +114,7 @@ public final class CodeTally {
     for (CodeCost code : codes) {
       Map<SourceLine, List<Sample>> byLine = new LinkedHashMap<>();
       for (Sample sample : samples.getOrDefault(new Id(code.recording(), code.code()), List.of())) {
-        Site site = charges.listedSite(charges.stacks().frameId(charges.chargedStack(sample)));
+        Site site = charges.chargedSite(sample);
         if (site != null) {
           byLine.computeIfAbsent(site.sourceLine(), line -> new ArrayList<>()).add(sample);
         }

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.tally;
 
+import static dev.hotline.annotator.profile.HiddenClasses.LAMBDA;
+
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.Sites;
 import dev.hotline.stack.Method;
@@ -14,9 +16,6 @@ import java.util.Set;
 
 /** Where the sampled lambdas are in the source, which the names that the JVM knows do not say. */
 public final class LambdaNames {
-  /** In the name of a proxy's class, after that of the class that made it. */
-  public static final String PROXY = "$$Lambda";
-
   private final Map<Method, Site> bodies = new HashMap<>();
   private final Map<Method, Set<Method>> targets = new HashMap<>();
 
@@ -26,7 +25,8 @@ public final class LambdaNames {
     BitSet proxies = new BitSet();
     for (int id = 0; id < stacks.frames().size(); id++) {
       Site site = sites.of(id);
-      proxies.set(id, site == null && stacks.frames().get(id).method().className().contains(PROXY));
+      proxies.set(
+          id, site == null && stacks.frames().get(id).method().className().contains(LAMBDA));
       if (site != null && isBody(site.method())) {
         bodies.computeIfAbsent(site.method(), body -> startOf(site, sites));
       }
@@ -52,7 +52,7 @@ public final class LambdaNames {
 
   private void addTarget(Method proxy, Method target) {
     String name = proxy.className();
-    String unnumbered = name.substring(0, name.indexOf(PROXY) + PROXY.length());
+    String unnumbered = name.substring(0, name.indexOf(LAMBDA) + LAMBDA.length());
     for (Method key : List.of(proxy, new Method(unnumbered, proxy.name(), proxy.descriptor()))) {
       targets.computeIfAbsent(key, added -> new HashSet<>()).add(target);
     }

@@ -3,11 +3,9 @@ package dev.hotline.annotator.tally;
 import static java.util.Comparator.comparingLong;
 
 import dev.hotline.annotator.locate.Site;
-import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.CompiledCode;
-import dev.hotline.stack.StackTree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,15 +32,11 @@ public record LineTally(Causes why, List<Instruction> instructions) {
   public static LineTally of(Charges charges, SourceFile file, int line) {
     Causes why = new Causes();
     Map<Address, Instruction> instructions = new LinkedHashMap<>();
-    StackTree stacks = charges.stacks();
     for (Sample sample : charges.profile().samples()) {
-      int charged = charges.chargedStack(sample);
-      Site site = charged == StackTree.EMPTY ? null : charges.listedSite(stacks.frameId(charged));
+      Site site = charges.chargedSite(sample);
       if (site != null && site.line() == line && site.file().equals(file)) {
         why.add(sample, charges.profile());
-        Recording recording = charges.profile().recordings().get(sample.recording());
-        CompiledCode code =
-            recording.hasReadableCode() ? recording.code().get(sample.code()) : null;
+        CompiledCode code = charges.profile().readableCodeOf(sample);
         if (code != null) {
           instructions.merge(
               new Address(sample.recording(), sample.code(), sample.address()),

@@ -102,7 +102,7 @@ public record Overview(
     long plain = event.isTimed() || period == 0 ? samples : Math.max(samples, weight / period);
     double grain = profile.unit() == Unit.SAMPLES ? 1 : (double) period;
     double excess = 0;
-    if (event == Event.WALL || event == Event.LOCK) {
+    if (event.hasWaits()) {
       for (Sample sample : profile.samples()) {
         if (sample.count() > 0 && Marks.isPicked(profile.stacks(), sample.stack())) {
           double each = (double) sample.weight() / (double) sample.count();
@@ -135,6 +135,14 @@ public record Overview(
         : 1e9
             * timed.stream().mapToDouble(Recording::samples).sum()
             / timed.stream().mapToDouble(nanos::applyAsLong).sum();
+  }
+
+  /** When the first recording began, if any says so. */
+  public OptionalLong startMillis() {
+    return recordings.stream()
+        .mapToLong(it -> it.run().number(Fact.START_MILLIS))
+        .filter(millis -> millis > 0)
+        .min();
   }
 
   /** The distinct values that the recordings have for a fact. */

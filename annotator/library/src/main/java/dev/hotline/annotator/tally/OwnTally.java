@@ -2,6 +2,7 @@ package dev.hotline.annotator.tally;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.own.OwnCode;
@@ -89,12 +90,12 @@ public record OwnTally(
     Tally charged = Tally.of(charges);
     List<OwnLine> rows = new ArrayList<>();
     for (LineCost line : charged.lines()) {
-      Sums sums = lines.getOrDefault(new SourceLine(line.file(), line.line()), new Sums());
+      Sums sums = lines.getOrDefault(line.sourceLine(), new Sums());
       if (line.cost().total() > 0) {
         rows.add(new OwnLine(line, sums.why(), sums.heaviest()));
       }
     }
-    List<OtherCost> libraries = largestFirst(unasked);
+    List<OtherCost> libraries = OtherCost.largestFirst(unasked);
     boolean leads = libraries.isEmpty() || inOwnCode >= libraries.get(0).self();
     return new OwnTally(
         own.code(),
@@ -107,14 +108,7 @@ public record OwnTally(
 
   /** The objects of a line of the plain tally, which may be anybody's. */
   public Allocations objectsOf(LineCost line) {
-    return anywhere.getOrDefault(new SourceLine(line.file(), line.line()), new Causes()).objects();
-  }
-
-  private static List<OtherCost> largestFirst(Map<String, Long> rows) {
-    return rows.entrySet().stream()
-        .map(row -> new OtherCost(row.getKey(), row.getValue()))
-        .sorted(comparingLong(OtherCost::self).reversed())
-        .toList();
+    return anywhere.getOrDefault(line.sourceLine(), new Causes()).objects();
   }
 
   /** The first lines that have anything of what they are sorted by. */
@@ -123,6 +117,12 @@ public record OwnTally(
         .takeWhile(line -> charged.order().of(line.cost().cost()) > 0)
         .limit(most)
         .toList();
+  }
+
+  /** Whether a warning's files include one of the user's own. */
+  public boolean hasFileIn(Diagnostic warning) {
+    return warning.figures().get("files") instanceof List<?> paths
+        && charged.files().stream().anyMatch(it -> paths.contains(it.file().path()));
   }
 
   /** For a view in which the user has chosen whom to charge, so that no other list may lead. */

@@ -72,10 +72,12 @@ public record ScoreTally(
   /** What the other threads did meanwhile, largest first, from the tallies of all and of ours. */
   public List<Share> beside(Tally all, OwnTally allOwn, Tally ours) {
     Map<SourceLine, Double> counted = new HashMap<>();
-    lines.forEach(it -> it.line().ifPresent(line -> counted.put(keyOf(line), it.cost())));
+    lines.forEach(
+        it -> it.line().ifPresent(line -> counted.put(line.cost().sourceLine(), it.cost())));
     List<Share> rows = new ArrayList<>();
     for (OwnLine line : allOwn.lines()) {
-      double cost = (double) selfOf(line) * perWeight - counted.getOrDefault(keyOf(line), 0.0);
+      double cost =
+          (double) selfOf(line) * perWeight - counted.getOrDefault(line.cost().sourceLine(), 0.0);
       rows.add(new Share(Optional.of(line), "", cost));
     }
     for (OtherCost row : all.other()) {
@@ -92,9 +94,5 @@ public record ScoreTally(
     rows.add(new Share(Optional.empty(), "libraries, asked for by no line of yours", rest));
     rows.sort(comparingDouble(Share::cost).reversed());
     return rows;
-  }
-
-  private static SourceLine keyOf(OwnLine line) {
-    return new SourceLine(line.cost().file(), line.cost().line());
   }
 }

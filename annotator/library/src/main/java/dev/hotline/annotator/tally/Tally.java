@@ -89,7 +89,7 @@ public record Tally(
     Set<SourceLine> listed = new HashSet<>();
     Set<SourceFile> files = new HashSet<>();
     for (LineCost line : executions.isEmpty() ? List.<LineCost>of() : sampled) {
-      listed.add(new SourceLine(line.file(), line.line()));
+      listed.add(line.sourceLine());
       files.add(line.file());
     }
     Stream<LineCost> counted =
@@ -97,7 +97,7 @@ public record Tally(
             .map(Executions.Count::site)
             .filter(site -> !listed.contains(site.sourceLine()))
             .filter(site -> view.thresholdPercent() == 0 || files.contains(site.file()))
-            .map(site -> new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
+            .map(LineCost::unsampled);
     return Stream.concat(sampled.stream(), counted).toList();
   }
 
@@ -185,10 +185,7 @@ public record Tally(
         rows.merge(row, sample.weight(), Long::sum);
       }
     }
-    return rows.entrySet().stream()
-        .map(row -> new OtherCost(row.getKey(), row.getValue()))
-        .sorted(Comparator.comparingLong(OtherCost::self).reversed())
-        .toList();
+    return OtherCost.largestFirst(rows);
   }
 
   /** The first lines that have anything of what they are sorted by. */

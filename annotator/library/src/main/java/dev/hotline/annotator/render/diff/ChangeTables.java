@@ -12,7 +12,6 @@ import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.SourceFinder;
-import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.LineCost;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -145,8 +144,7 @@ final class ChangeTables {
     }
     boolean sampledLater = !diff.after().tally().spans().in(site.file()).isEmpty();
     boolean moved = spot.earlier().filter(was -> was.line() != site.line()).isPresent();
-    return (sampledLater || moved ? later : earlier)
-        .of(new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
+    return (sampledLater || moved ? later : earlier).of(LineCost.unsampled(site));
   }
 
   private void writeInlining() throws IOException {

@@ -2,7 +2,6 @@ package dev.hotline.annotator.render.export;
 
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.PprofNotes;
-import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.profile.Unit;
 import dev.hotline.annotator.render.DiagnosticText;
@@ -13,7 +12,6 @@ import dev.hotline.annotator.tally.ChargedStacks;
 import dev.hotline.annotator.tally.ChargedStacks.Row;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Event;
-import dev.hotline.format.Run.Fact;
 import dev.hotline.stack.StackTree;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -125,14 +123,7 @@ public final class PprofExport {
   }
 
   private void writeFacts(CodedOutputStream out) throws IOException {
-    long startMillis =
-        overview.recordings().stream()
-            .map(Recording::run)
-            .mapToLong(run -> run.number(Fact.START_MILLIS))
-            .filter(millis -> millis > 0)
-            .min()
-            .orElse(0);
-    out.writeInt64(TIME_NANOS, startMillis * 1_000_000);
+    out.writeInt64(TIME_NANOS, overview.startMillis().orElse(0) * 1_000_000);
     out.writeInt64(DURATION_NANOS, overview.elapsedNanos());
     out.writeInt64(COMMENT, tables.string(PprofNotes.SIGNATURE));
     for (String line : Header.lines(overview)) {

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.CodeTally.CodeCost;
 import dev.hotline.annotator.tally.CodeTally.Share;
@@ -102,11 +103,10 @@ final class CodePart {
         disassembler.regions(code.recording(), code.code(), addresses)) {
       List<Instruction> instructions = new ArrayList<>();
       for (Disassembler.Line line : region) {
-        String callee = line.callee().isEmpty() ? "" : " <" + line.callee() + ">";
         instructions.add(
             new Instruction(
                 Long.toHexString(line.address()),
-                Printable.of(line.text() + callee),
+                Printable.of(Words.instruction(line)),
                 code.byAddress().getOrDefault(line.address(), 0L),
                 line.placement().name().toLowerCase(Locale.ROOT),
                 known.computeIfAbsent(line.path(), frames -> pathOf(frames, code))));

@@ -23,7 +23,6 @@ import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimedStacks;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.format.Event;
-import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -175,23 +174,15 @@ public final class HtmlReport {
     warnings.addAll(tallies.forcing().diagnostics());
     warnings.addAll(tally.overview().diagnostics());
     for (Diagnostic found : sources.diagnostics()) {
-      warnings.add(missesOwnSource(found, tallies.own()) ? found.at(Severity.HIGH) : found);
+      boolean missesOwn =
+          found.kind() == DiagnosticKind.NO_SOURCE && tallies.own().hasFileIn(found);
+      warnings.add(missesOwn ? found.at(Severity.HIGH) : found);
     }
     texts.diagnostic().ifPresent(warnings::add);
   }
 
-  private static boolean missesOwnSource(Diagnostic found, OwnTally own) {
-    return found.kind() == DiagnosticKind.NO_SOURCE
-        && found.figures().get("files") instanceof List<?> paths
-        && own.charged().files().stream().anyMatch(it -> paths.contains(it.file().path()));
-  }
-
   private static String identityOf(Input input, Overview overview) {
-    OptionalLong start =
-        overview.recordings().stream()
-            .mapToLong(it -> it.run().number(Fact.START_MILLIS))
-            .filter(it -> it > 0)
-            .min();
+    OptionalLong start = overview.startMillis();
     return Printable.of(input.name())
         + (start.isPresent()
             ? ", recorded " + START.format(Instant.ofEpochMilli(start.getAsLong()))

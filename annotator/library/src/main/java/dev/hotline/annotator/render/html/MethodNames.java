@@ -32,7 +32,7 @@ final class MethodNames {
   }
 
   private String nameOf(Method method) {
-    int proxy = method.className().indexOf(LambdaNames.PROXY);
+    int proxy = method.className().indexOf(HiddenClasses.LAMBDA);
     if (proxy > 0 && !lambdas.targetsOf(method).isEmpty()) {
       return oneOf(
           lambdas.targetsOf(method).stream().map(this::directly).distinct().sorted().toList());

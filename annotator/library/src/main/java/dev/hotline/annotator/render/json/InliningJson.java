@@ -9,7 +9,6 @@ import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Reason;
 import dev.hotline.annotator.jit.Tier;
-import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.Repeat;
 import dev.hotline.annotator.render.DiagnosticText;
 import dev.hotline.annotator.tally.MethodCost;
@@ -61,17 +60,8 @@ final class InliningJson {
   }
 
   private void writePlace(CallSite site) throws IOException {
-    writeSite(site.site());
+    Json.writeSite(json, site.site());
     json.writeNumberField("bci", site.place().bci());
-  }
-
-  private void writeSite(Site site) throws IOException {
-    json.writeStringField("file", site.file().path());
-    if (!site.file().version().isEmpty()) {
-      json.writeStringField("version", site.file().version());
-    }
-    json.writeNumberField("line", site.line());
-    json.writeStringField("method", site.method().qualifiedName());
   }
 
   private void writeDecision(Decision decision) throws IOException {
@@ -153,7 +143,7 @@ final class InliningJson {
   }
 
   private void writeDeoptimized(Deoptimized line) throws IOException {
-    writeSite(line.site());
+    Json.writeSite(json, line.site());
     json.writeNumberField("count", line.count());
     Json.writeObjects(
         json,

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.hotline.annotator.diagnostic.Diagnostic;
+import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.DiagnosticText;
 import java.io.IOException;
 import java.io.Writer;
@@ -60,6 +62,19 @@ final class Json {
       throws IOException {
     json.writeFieldName(name);
     json.writeArray(strings.toArray(String[]::new), 0, strings.size());
+  }
+
+  static void writeFile(JsonGenerator json, SourceFile file) throws IOException {
+    json.writeStringField("file", file.path());
+    if (!file.version().isEmpty()) {
+      json.writeStringField("version", file.version());
+    }
+  }
+
+  static void writeSite(JsonGenerator json, Site site) throws IOException {
+    writeFile(json, site.file());
+    json.writeNumberField("line", site.line());
+    json.writeStringField("method", site.method().qualifiedName());
   }
 
   /** With two decimals, or with as many as a small mean needs for four digits. */

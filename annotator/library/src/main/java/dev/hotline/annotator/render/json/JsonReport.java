@@ -6,7 +6,6 @@ import dev.hotline.annotator.pin.Forcing;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Recording;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.tally.Allocations;
 import dev.hotline.annotator.tally.Cost;
@@ -60,11 +59,8 @@ public final class JsonReport {
   private void writeTally(Tally tally, OwnTally own) throws IOException {
     json.writeStringField("engine", overview.engine());
     json.writeStringField("event", overview.event().toString());
-    json.writeArrayFieldStart("otherEvents");
-    for (Event other : Header.otherEvents(overview)) {
-      json.writeString(other.toString());
-    }
-    json.writeEndArray();
+    Json.writeStrings(
+        json, "otherEvents", Header.otherEvents(overview).stream().map(Event::toString).toList());
     json.writeNumberField("samples", overview.samples());
     json.writeNumberField("lost", overview.lost());
     if (overview.coverage().isPresent()) {
@@ -129,9 +125,7 @@ public final class JsonReport {
   }
 
   private void writeLine(LineCost line, OwnTally own) throws IOException {
-    writeName(line.file());
-    json.writeNumberField("line", line.line());
-    json.writeStringField("method", line.method().qualifiedName());
+    Json.writeSite(json, line.site());
     writeCost(line.cost());
     json.writeNumberField("errorPoints", rounded(overview.errorPoints(line.cost().self())));
     writeObjects(own.objectsOf(line));
@@ -147,9 +141,7 @@ public final class JsonReport {
 
   private void writeOwn(OwnTally.OwnLine own) throws IOException {
     LineCost line = own.cost();
-    writeName(line.file());
-    json.writeNumberField("line", line.line());
-    json.writeStringField("method", line.method().qualifiedName());
+    Json.writeSite(json, line.site());
     writeCost(line.cost());
     Json.writeObjects(
         json,
@@ -212,22 +204,15 @@ public final class JsonReport {
   }
 
   private void writeMethod(MethodCost method) throws IOException {
-    writeName(method.file());
+    Json.writeFile(json, method.file());
     json.writeStringField("method", method.method().qualifiedName());
     json.writeStringField("descriptor", method.method().descriptor());
     writeCost(method.cost());
   }
 
   private void writeFile(FileCost file) throws IOException {
-    writeName(file.file());
+    Json.writeFile(json, file.file());
     writeCost(file.cost());
-  }
-
-  private void writeName(SourceFile file) throws IOException {
-    json.writeStringField("file", file.path());
-    if (!file.version().isEmpty()) {
-      json.writeStringField("version", file.version());
-    }
   }
 
   private void writeOther(OtherCost row) throws IOException {

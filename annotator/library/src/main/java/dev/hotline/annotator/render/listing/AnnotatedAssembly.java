@@ -119,7 +119,7 @@ public final class AnnotatedAssembly {
           case INFERRED -> "~";
           case JVM -> "?";
         };
-    String text = line.text() + (line.callee().isEmpty() ? "" : " <" + line.callee() + ">");
+    String text = Words.instruction(line);
     String padding = " ".repeat(Math.max(0, TEXT_WIDTH - text.length()));
     return Printable.of(
         "  "

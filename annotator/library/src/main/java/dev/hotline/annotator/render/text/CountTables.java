@@ -4,7 +4,6 @@ import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.render.Excerpts;
 import dev.hotline.annotator.render.TextTable;
 import dev.hotline.annotator.render.Words;
-import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.Executions;
 import dev.hotline.annotator.tally.Executions.Count;
 import dev.hotline.annotator.tally.LineCost;
@@ -38,7 +37,7 @@ public record CountTables(Tally tally, Excerpts excerpts) {
               .filter(
                   sampled -> sampled.line() == site.line() && sampled.file().equals(site.file()))
               .findFirst()
-              .orElse(new LineCost(site.file(), site.line(), site.method(), Cost.NONE));
+              .orElse(LineCost.unsampled(site));
       table.add(
           count.times(),
           line.cost().self(),

@@ -13,7 +13,6 @@ import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.TextTable;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.SourceFinder;
-import dev.hotline.annotator.tally.Cost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Overview;
@@ -143,7 +142,7 @@ public final class InliningReport {
   }
 
   private String sourceOf(Site site) {
-    LineCost line = new LineCost(site.file(), site.line(), site.method(), Cost.NONE);
+    LineCost line = LineCost.unsampled(site);
     return Words.line(site) + "  " + excerpts.of(line);
   }
 

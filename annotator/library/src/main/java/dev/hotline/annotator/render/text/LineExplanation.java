@@ -2,7 +2,6 @@ package dev.hotline.annotator.render.text;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.inlining.CallSite;
-import dev.hotline.annotator.jit.Call;
 import dev.hotline.annotator.locate.Site;
 import dev.hotline.annotator.profile.Resources;
 import dev.hotline.annotator.profile.SourceFile;
@@ -148,10 +147,7 @@ public record LineExplanation(
   private void writeInlining(Appendable out) throws IOException {
     out.append(calls.isEmpty() ? "" : Words.heading("Inlining", ROWS, calls.size()));
     for (CallSite site : calls.stream().limit(ROWS).toList()) {
-      Call call = site.decision().call();
-      String why = CallWords.why(call);
-      writeLine(
-          "  " + CallWords.what(site.decision(), call) + (why.isEmpty() ? "" : ", " + why), out);
+      writeLine("  " + CallWords.of(site), out);
     }
   }
 
@@ -162,7 +158,7 @@ public record LineExplanation(
       disassembler.regions(hot.recording(), hot.code(), Set.of(hot.address())).stream()
           .flatMap(List::stream)
           .filter(it -> it.address() == hot.address())
-          .map(it -> it.text() + (it.callee().isEmpty() ? "" : " <" + it.callee() + ">"))
+          .map(Words::instruction)
           .forEach(
               text -> rows.merge(List.of(text, Words.line(hot.site())), hot.self(), Long::sum));
     }

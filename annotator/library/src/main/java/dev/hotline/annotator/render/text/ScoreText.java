@@ -53,7 +53,7 @@ public record ScoreText(ScoreTally shares, Tally tally, Excerpts excerpts, int m
     for (LineCost line : tally.hottestLines(most)) {
       double cost = (double) line.cost().self() * shares.perWeight();
       if (cost >= LEAST_SHARE * shares.score()) {
-        table.add(amount(cost), percent(cost), nameOf(line), "", excerpts.of(line));
+        table.add(amount(cost), percent(cost), Words.line(line.site()), "", excerpts.of(line));
       }
     }
     table.write(out.append("\n  The same time, by the hottest lines anywhere\n"));
@@ -85,7 +85,7 @@ public record ScoreText(ScoreTally shares, Tally tally, Excerpts excerpts, int m
                 table.add(
                     amount(share.cost()),
                     percent(share.cost()),
-                    nameOf(line.cost()),
+                    Words.line(line.cost().site()),
                     CauseWords.of(line, event()),
                     excerpts.of(line.cost())),
             () -> addRow(share.cost(), share.name(), table));
@@ -96,10 +96,6 @@ public record ScoreText(ScoreTally shares, Tally tally, Excerpts excerpts, int m
       table.add(
           amount(cost), percent(cost), "", "", name.matches("[(\\[].*") ? name : "(" + name + ")");
     }
-  }
-
-  private static String nameOf(LineCost line) {
-    return line.file().versioned(line.file().name() + ":" + line.line());
   }
 
   /** With as many decimals as give the score four digits. */
