@@ -3,6 +3,7 @@ package dev.hotline.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,8 +19,14 @@ class ProfilerOptionsTest {
 
     assertThat(options.directory()).isEqualTo(Path.of("a=b"));
     assertThat(options.has("asm")).isTrue();
-    assertThat(options.forAgent(Path.of("/t,mp/100%")))
-        .isEqualTo("append,output=/t,,mp/100%%,event=alloc:16k,count=a.*,,b.*,no-code");
+    assertThat(options.forAgent(Path.of("t,mp 100%")))
+        .isEqualTo("append,output=t,,mp 100%%,event=alloc:16k,count=a.*,,b.*,no-code");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "sun.jnu.encoding", matches = "UTF-8|Cp1252")
+  void aPathIsSpelledInAscii() throws ProfilerException {
+    assertThat(new ProfilerOptions("").forAgent(Path.of("José"))).contains("output=Jos%u00e9,");
   }
 
   @Test

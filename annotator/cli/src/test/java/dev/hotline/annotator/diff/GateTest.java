@@ -2,6 +2,8 @@ package dev.hotline.annotator.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.Main;
 import dev.hotline.cli.command.StandardOutput;
@@ -139,6 +141,7 @@ class GateTest extends Diffs {
   }
 
   @Test
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
   void usersTextStaysTextInMarkdown() throws IOException {
     project.write(
         "Odd.java",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.stack.Method;
 import java.io.IOException;
@@ -86,16 +87,16 @@ class DirectivesTest extends InWorkspace {
 
   @Test
   void otherWrongOptionsFailBeforeAnythingRuns() throws IOException {
-    hotline("run", "--inline", "a.B.run", "--", "sh").assertFailed(2, "such as a.B::run");
-    hotline("run", "--inline", "a.*::*", "--dont-inline", "a.B::c", "--", "sh")
+    hotline("run", "--inline", "a.B.run", "--", Workspace.JAVA).assertFailed(2, "such as a.B::run");
+    hotline("run", "--inline", "a.*::*", "--dont-inline", "a.B::c", "--", Workspace.JAVA)
         .assertFailed(2, "the same method");
-    hotline("run", "--repeat", "0", "--", "sh").assertFailed(2, "--repeat");
-    hotline("run", "--pin", "none", "--", "sh").assertFailed(1, "none", "not there");
+    hotline("run", "--repeat", "0", "--", Workspace.JAVA).assertFailed(2, "--repeat");
+    hotline("run", "--pin", "none", "--", Workspace.JAVA).assertFailed(1, "none", "not there");
     for (String text :
         List.of(
             "", "[]", "[{", "\0\1", "[{inline: []}]", "{match: \"a.B::c\", inline: \"a.B::d\"}")) {
       project.write("pins", text);
-      hotline("run", "--pin", "pins", "--", "sh").assertFailed(1, "cannot pin with pins", "line 1");
+      hotline("run", "--pin", "pins", "--", Workspace.JAVA).assertFailed(1, "cannot pin with pins", "line 1");
     }
     assertThat(project.path("profile.hotline")).doesNotExist();
   }

@@ -18,7 +18,7 @@ class ClassPathTest extends InWorkspace {
     List<String> found = new ArrayList<>();
     new ClassPath(project.root(), classPath)
         .describe(
-            Set.of(names),
+            Set.copyOf(List.of(names)),
             block -> {
               if (block instanceof ClassInfo file) {
                 found.add(file.name());

@@ -3,6 +3,7 @@ package dev.hotline.cli.damage;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
@@ -114,7 +115,7 @@ class LimitsTest extends InWorkspace {
     project.write("pins", new byte[(16 << 20) + 1]);
     annotate();
 
-    trial.run("pins", "run", "--pin", "pins", "--", "true").assertFailed(1, "limit of 16 MB");
+    trial.run("pins", "run", "--pin", "pins", "--", Workspace.JAVA).assertFailed(1, "limit of 16 MB");
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.hotline.cli.ide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.cli.fixture.Acme;
 import dev.hotline.cli.fixture.Golden;
 import dev.hotline.cli.fixture.InWorkspace;
@@ -30,6 +32,7 @@ class NetBeansMavenTest extends InWorkspace {
   }
 
   @Test
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "its paths are not those of Windows")
   void actionsAreAsTheirFile() throws IOException {
     Acme.writeTo(project);
     assertThat(warningsFor("")).isEmpty();

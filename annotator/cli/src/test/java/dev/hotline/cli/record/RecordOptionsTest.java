@@ -2,6 +2,7 @@ package dev.hotline.cli.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.UsageException;
@@ -24,7 +25,7 @@ class RecordOptionsTest extends InWorkspace {
 
   @Test
   void hotIsNotTakenForAClass() {
-    hotline("run", "--count", "hot", "--count", "a.*", "--", "true")
+    hotline("run", "--count", "hot", "--count", "a.*", "--", Workspace.JAVA)
         .assertFailed(2, "mixes hot with patterns");
   }
 }

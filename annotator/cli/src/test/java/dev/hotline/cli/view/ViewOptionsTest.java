@@ -40,7 +40,7 @@ class ViewOptionsTest extends InWorkspace {
           --include-file com/acme                    | 710
           --include-file */lib/*,Main.*              | 220
           --include-file src/main                    | 710
-          --include-file /*/src/main/java/*/Main.java | 30
+          --include-file */src/main/java/*/Main.java  | 30
           --exclude-file org/*                       | 710
           --exclude-file java/*                      | 900
           -t 3                                       | 900
@@ -96,7 +96,7 @@ class ViewOptionsTest extends InWorkspace {
         "-b /x"
       })
   void opannotatesOtherFlagsChangeNothing(String flags) {
-    assertThat(hotline(("annotate " + flags).split(" ")).out().replace(" " + flags + "\n", "\n"))
+    assertThat(hotline(("annotate " + flags).split(" ")).out().replaceFirst("(hotline annotate) .*", "$1"))
         .isEqualTo(hotline("annotate").out());
   }
 

@@ -177,7 +177,7 @@ public final class EditedFiles {
   }
 
   private static int nearness(Optional<Source> source, SourceFile file) {
-    String origin = Origin.of(file.origin()).file();
+    String origin = new File(Origin.of(file.origin()).file()).getPath() + File.separator;
     Path shared = source.flatMap(Source::file).orElse(null);
     while (shared != null && !origin.startsWith(shared + File.separator)) {
       shared = shared.getParent();

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.source;
 
+import java.io.File;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Footprint;
@@ -138,7 +139,7 @@ public final class SourceFinder implements Closeable {
         .anyMatch(place -> !matchesIn(place, file).isEmpty());
   }
 
-  /** Where a file was found: its full path, and that from the working directory. */
+  /** Where a file was found: its full path, and that from the working directory, with slashes. */
   public List<String> locationsOf(SourceFile file) {
     List<String> locations = new ArrayList<>();
     peek(file).ifPresent(source -> locations.add(source.location()));
@@ -146,6 +147,7 @@ public final class SourceFinder implements Closeable {
         .flatMap(Source::file)
         .filter(path -> path.startsWith(workingDirectory))
         .ifPresent(path -> locations.add(workingDirectory.relativize(path).toString()));
+    locations.replaceAll(location -> location.replace(File.separatorChar, '/'));
     return locations;
   }
 

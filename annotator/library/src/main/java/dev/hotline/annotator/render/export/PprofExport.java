@@ -1,5 +1,6 @@
 package dev.hotline.annotator.render.export;
 
+import java.io.File;
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.PprofNotes;
 import dev.hotline.annotator.profile.SourceFile;
@@ -54,7 +55,7 @@ public final class PprofExport {
         .flatMap(Source::file)
         .map(path -> path.toAbsolutePath().normalize())
         .map(path -> path.startsWith(workingDirectory) ? workingDirectory.relativize(path) : path)
-        .map(Path::toString)
+        .map(path -> path.toString().replace(File.separatorChar, '/'))
         .orElse(file.path());
   }
 

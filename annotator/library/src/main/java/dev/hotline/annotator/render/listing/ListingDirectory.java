@@ -3,6 +3,7 @@ package dev.hotline.annotator.render.listing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.hotline.util.Platform;
 import dev.hotline.annotator.render.OutputFile;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.util.ExplainedException;
@@ -34,9 +35,16 @@ public final class ListingDirectory {
     return source.text(last).stripTrailing().equals(FOOTER);
   }
 
+  /** Windows has no name with these characters, and drops the dots and spaces that end one. */
+  private static String fitted(String path) {
+    return Platform.current().os() == Platform.Os.WINDOWS
+        ? path.replaceAll("[<>:\"|?*]|[. ](?=[/\\\\]|$)", "_")
+        : path;
+  }
+
   /** Checks a file at once and writes it later, so that a refusal leaves everything as it was. */
   void add(String path, OutputFile.Content content) throws IOException {
-    Path file = directory.resolve(path).normalize();
+    Path file = directory.resolve(fitted(path)).normalize();
     Path existing = file;
     while (existing.startsWith(directory) && !Files.exists(existing, NOFOLLOW_LINKS)) {
       existing = existing.resolve("..").normalize();
