@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import org.junit.jupiter.api.condition.OS;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -48,7 +49,8 @@ class AgentOptionsTest {
   @Property(seed = "1", tries = 300)
   void anyPathSurvivesTheWayFromRunToTheAgent(
       @ForAll @Chars({',', '%', 'p', '=', ' ', '"'}) @StringLength(min = 1, max = 8) String name) {
-    Path profile = Path.of(name).toAbsolutePath();
+    // Windows has no name with a quote, or with a space at its end.
+    Path profile = Path.of(OS.WINDOWS.isCurrentOs() ? name.replace('"', '\u00e9') + "x" : name).toAbsolutePath();
 
     AgentOptions passed =
         AgentOptions.parse(AgentOptions.parse("engine=jfr").appendingTo(profile).toString());

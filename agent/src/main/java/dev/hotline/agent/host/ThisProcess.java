@@ -2,6 +2,7 @@ package dev.hotline.agent.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.hotline.util.Platform;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,6 +57,9 @@ public final class ThisProcess {
   }
 
   private static String read(String file) {
+    if (Platform.current().os() != Platform.Os.LINUX) {
+      return ""; // On Windows this would be whatever the current drive has under that name.
+    }
     try (InputStream in = new FileInputStream(file)) {
       return new String(in.readAllBytes(), ISO_8859_1);
     } catch (IOException e) {

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +94,7 @@ class MachineTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
   void findsAPerfEventAmongTheDescriptors() throws IOException {
     Path descriptors = Files.createDirectories(root.resolve("proc/self/fd"));
     Files.createSymbolicLink(descriptors.resolve("0"), Path.of("pipe:[1]"));

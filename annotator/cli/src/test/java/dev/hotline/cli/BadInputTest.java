@@ -3,7 +3,6 @@ package dev.hotline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.command.StandardOutput;
 import dev.hotline.cli.fixture.Acme;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,7 +70,8 @@ class BadInputTest extends InWorkspace {
     new Recorded().writeTo(project.path("short"));
 
     hotline(command).assertFailed(1, "there is no profile profile.hotline", "hotline run");
-    hotline(command, "a\nb").assertFailed(1, OS.WINDOWS.isCurrentOs() ? "Illegal" : "there is no profile a");
+    hotline(command, "a\nb")
+        .assertFailed(1, OS.WINDOWS.isCurrentOs() ? "Illegal" : "there is no profile a");
     hotline(command, "empty").assertFailed(1, "empty: it is empty");
     hotline(command, "foreign").assertFailed(1, "foreign: it is neither");
     hotline(command, "stub").assertFailed(1, "stub: it is cut short");

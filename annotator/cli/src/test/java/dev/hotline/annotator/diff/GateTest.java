@@ -2,8 +2,6 @@ package dev.hotline.annotator.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.Main;
 import dev.hotline.cli.command.StandardOutput;
@@ -17,6 +15,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** {@code --fail-above}, and the Markdown that goes with it. */
 class GateTest extends Diffs {
@@ -141,7 +141,7 @@ class GateTest extends Diffs {
   }
 
   @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
   void usersTextStaysTextInMarkdown() throws IOException {
     project.write(
         "Odd.java",

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.util.List;
@@ -96,7 +96,8 @@ class DirectivesTest extends InWorkspace {
         List.of(
             "", "[]", "[{", "\0\1", "[{inline: []}]", "{match: \"a.B::c\", inline: \"a.B::d\"}")) {
       project.write("pins", text);
-      hotline("run", "--pin", "pins", "--", Workspace.JAVA).assertFailed(1, "cannot pin with pins", "line 1");
+      hotline("run", "--pin", "pins", "--", Workspace.JAVA)
+          .assertFailed(1, "cannot pin with pins", "line 1");
     }
     assertThat(project.path("profile.hotline")).doesNotExist();
   }

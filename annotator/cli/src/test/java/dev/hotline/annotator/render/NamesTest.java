@@ -3,8 +3,6 @@ package dev.hotline.annotator.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
@@ -13,6 +11,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,7 +67,7 @@ class NamesTest extends InWorkspace {
 
   @ParameterizedTest
   @ValueSource(strings = {"plain/a.hotline", "a b", "it's", "$HOME `id` *", "~", "", "a\"\\;#"})
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "it needs sh")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it needs sh")
   void shellReadsASuggestedWordBackAsItWas(String word) throws Exception {
     Process shell =
         new ProcessBuilder(

@@ -115,7 +115,8 @@ class OutputTest extends InWorkspace {
   void unwritableOutputIsOneLineAndLeavesNothingBehind() throws IOException {
     hotline("annotate", "-o", "profile.hotline/out").assertFailed(1, "cannot make", "another -o");
     hotline("annotate", "-o", "profile.hotline").assertFailed(1, "cannot make", "another -o");
-    hotline("export", "-o", "none/stacks.txt").assertFailed(1, "cannot write", "none", "stacks.txt");
+    hotline("export", "-o", "none/stacks.txt")
+        .assertFailed(1, "cannot write", "none", "stacks.txt");
     hotline("export", "-o", "src").assertFailed(1, "cannot write", "src");
     assertThat(project.root().toFile().list()).containsOnly("src", "profile.hotline");
   }

@@ -69,7 +69,9 @@ class FindingSourcesTest extends InWorkspace {
     project.write("two/src/main/java/a/b/C.java", RIGHT);
     project.record(recording);
 
-    assertThat(hotline("annotate").err()).contains("could be", project.path("one/src").toString(), project.path("two/src").toString());
+    assertThat(hotline("annotate").err())
+        .contains(
+            "could be", project.path("one/src").toString(), project.path("two/src").toString());
     assertFoundRight(hotline("annotate", "-d", "two"));
   }
 

@@ -3,10 +3,10 @@ package dev.hotline.cli.damage;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.cli.fixture.Outcome;
+import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.format.ClassInfo;
 import dev.hotline.format.Event;
 import java.io.BufferedOutputStream;
@@ -115,7 +115,9 @@ class LimitsTest extends InWorkspace {
     project.write("pins", new byte[(16 << 20) + 1]);
     annotate();
 
-    trial.run("pins", "run", "--pin", "pins", "--", Workspace.JAVA).assertFailed(1, "limit of 16 MB");
+    trial
+        .run("pins", "run", "--pin", "pins", "--", Workspace.JAVA)
+        .assertFailed(1, "limit of 16 MB");
   }
 
   @Test

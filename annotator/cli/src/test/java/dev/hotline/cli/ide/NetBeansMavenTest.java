@@ -2,8 +2,6 @@ package dev.hotline.cli.ide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.cli.fixture.Acme;
 import dev.hotline.cli.fixture.Golden;
 import dev.hotline.cli.fixture.InWorkspace;
@@ -12,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.xml.sax.InputSource;
@@ -32,7 +32,7 @@ class NetBeansMavenTest extends InWorkspace {
   }
 
   @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "its paths are not those of Windows")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "its paths are not those of Windows")
   void actionsAreAsTheirFile() throws IOException {
     Acme.writeTo(project);
     assertThat(warningsFor("")).isEmpty();

@@ -2,11 +2,11 @@ package dev.hotline.cli.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotline.cli.fixture.Workspace;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.fixture.InWorkspace;
+import dev.hotline.cli.fixture.Workspace;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

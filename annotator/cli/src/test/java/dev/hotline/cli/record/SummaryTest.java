@@ -3,8 +3,6 @@ package dev.hotline.cli.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import dev.hotline.annotator.fixture.Recorded;
 import dev.hotline.api.Analysis;
 import dev.hotline.cli.command.Arguments;
@@ -16,12 +14,14 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryTest extends InWorkspace {
   @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the suggested command is quoted for sh")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the suggested command is quoted for sh")
   void summaryIsAsItsFile() throws Exception {
     Acme.writeTo(project);
     Golden.check("summary.txt", summaryOf("profile.hotline"), project);
@@ -42,7 +42,7 @@ class SummaryTest extends InWorkspace {
   }
 
   @Test
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the suggested command is quoted for sh")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the suggested command is quoted for sh")
   void suggestedCommandQuotesItsNames() throws Exception {
     new Recorded().add(1, "A.f:1").writeTo(project.path("-it's $(x)"));
     assertThat(summaryOf("-it's $(x)", "-d", "a b;c"))

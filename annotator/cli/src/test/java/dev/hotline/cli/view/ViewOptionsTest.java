@@ -96,7 +96,10 @@ class ViewOptionsTest extends InWorkspace {
         "-b /x"
       })
   void opannotatesOtherFlagsChangeNothing(String flags) {
-    assertThat(hotline(("annotate " + flags).split(" ")).out().replaceFirst("(hotline annotate) .*", "$1"))
+    assertThat(
+            hotline(("annotate " + flags).split(" "))
+                .out()
+                .replaceFirst("(hotline annotate) .*", "$1"))
         .isEqualTo(hotline("annotate").out());
   }
 

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.source;
 
-import java.io.File;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Footprint;
@@ -9,6 +8,7 @@ import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Run;
 import dev.hotline.util.Failures;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package dev.hotline.annotator.render.export;
 
-import java.io.File;
 import com.google.protobuf.CodedOutputStream;
 import dev.hotline.annotator.profile.PprofNotes;
 import dev.hotline.annotator.profile.SourceFile;
@@ -14,6 +13,7 @@ import dev.hotline.annotator.tally.ChargedStacks.Row;
 import dev.hotline.annotator.tally.Overview;
 import dev.hotline.format.Event;
 import dev.hotline.stack.StackTree;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

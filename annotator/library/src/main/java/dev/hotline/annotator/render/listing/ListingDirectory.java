@@ -3,11 +3,11 @@ package dev.hotline.annotator.render.listing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.hotline.util.Platform;
 import dev.hotline.annotator.render.OutputFile;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
