@@ -23,11 +23,10 @@ set "JAVA_TOOL_OPTIONS="
 set "JDK_JAVA_OPTIONS="
 set "_JAVA_OPTIONS="
 
-rem This starts no JVM. It prints a line such as: openjdk full version "17.0.15+6"
-set "hl_version=17"
-for /f "tokens=4 delims=.+- " %%v in ('call "%%hl_java%%" -fullversion 2^>^&1') do set "hl_version=%%v"
-set "hl_version=%hl_version:"=%"
-for %%v in (1 9 10 11 12 13 14 15 16) do if "%hl_version%"=="%%v" goto too_old
+rem This starts no JVM. It prints a line such as "openjdk 17.0.15+6", or on JDK 8 nothing.
+set "hl_version=8"
+for /f "tokens=2 delims=.+- " %%v in ('call "%%hl_java%%" --full-version 2^>nul') do set "hl_version=%%v"
+for %%v in (8 9 10 11 12 13 14 15 16) do if "%hl_version%"=="%%v" goto too_old
 
 set "hl_jar=%hl_here%..\lib\hotline.jar"
 if not exist "%hl_here%annotator\pom.xml" goto installed

@@ -41,7 +41,7 @@ class WindowsIT {
     if (IS_WINE) {
       assumeTrue(System.getenv(VARIABLE) != null, "$" + VARIABLE + " names no JDK for Windows");
       Host.assumeInstalled("wine");
-      box.setVariable("WINEPREFIX", Sandbox.CHECKOUT.resolve("tests/target/wine").toString());
+      box.setVariable("WINEPREFIX", box.file("wine").toString());
       box.setVariable("WINEDEBUG", "-all");
     } else {
       System.getenv().forEach(box::setVariable);
