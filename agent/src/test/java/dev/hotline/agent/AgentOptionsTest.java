@@ -3,13 +3,13 @@ package dev.hotline.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import org.junit.jupiter.api.condition.OS;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,7 +50,9 @@ class AgentOptionsTest {
   void anyPathSurvivesTheWayFromRunToTheAgent(
       @ForAll @Chars({',', '%', 'p', '=', ' ', '"'}) @StringLength(min = 1, max = 8) String name) {
     // Windows has no name with a quote, or with a space at its end.
-    Path profile = Path.of(OS.WINDOWS.isCurrentOs() ? name.replace('"', '\u00e9') + "x" : name).toAbsolutePath();
+    Path profile =
+        Path.of(OS.WINDOWS.isCurrentOs() ? name.replace('"', '\u00e9') + "x" : name)
+            .toAbsolutePath();
 
     AgentOptions passed =
         AgentOptions.parse(AgentOptions.parse("engine=jfr").appendingTo(profile).toString());

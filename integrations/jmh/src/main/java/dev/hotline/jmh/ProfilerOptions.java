@@ -102,7 +102,8 @@ final class ProfilerOptions {
   /** On Windows, the JVM garbles any other character in an agent's options. */
   private static String inAscii(String path) {
     StringBuilder text = new StringBuilder();
-    for (char next : path.toCharArray()) {
+    for (int i = 0; i < path.length(); i++) {
+      char next = path.charAt(i);
       text.append(next < 0x80 ? next : String.format("%%u%04x", (int) next));
     }
     return text.toString();
