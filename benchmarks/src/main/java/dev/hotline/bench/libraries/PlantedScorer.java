@@ -13,8 +13,6 @@ import java.util.regex.Pattern;
 
 /** Finds the samples of a {@link MarkPlanter}'s multiplications that are given to another line. */
 final class PlantedScorer {
-  private static final Pattern MULTIPLICATION =
-      Pattern.compile(" : +\\p{XDigit}+: +imul .*,0x(\\p{XDigit}{1,8}) *; [=~?] \\S+:\\d");
   private static final Pattern SAMPLED =
       Pattern.compile(" *(\\d+) +[\\d.e-]+ : +\\p{XDigit}+: .*?; [=~?] (\\S+:\\d+)");
   private static final Pattern MARK = Pattern.compile("(\\p{XDigit}{1,8})\t(.+:\\d+)");
@@ -59,13 +57,15 @@ final class PlantedScorer {
   private Mistakes score(List<String> assembly, int skid) {
     long samples = 0;
     Map<String, Long> wrong = new HashMap<>();
+    Factors factors = new Factors();
     for (int row = 0; row + skid < assembly.size(); row++) {
-      Matcher multiplication = MULTIPLICATION.matcher(assembly.get(row));
       Matcher charged = SAMPLED.matcher(assembly.get(row + skid));
       String planted =
-          multiplication.find()
-              ? lines.get(Integer.parseUnsignedInt(multiplication.group(1), 16))
-              : null;
+          factors.next(assembly.get(row)).stream()
+              .filter(lines::containsKey)
+              .map(lines::get)
+              .findFirst()
+              .orElse(null);
       if (planted != null && charged.lookingAt()) {
         long count = Long.parseLong(charged.group(1));
         samples += count;

@@ -18,13 +18,15 @@ import org.apache.commons.cli.ParseException;
 
 /** Measures how often Hotline names a wrong line in real libraries, by two independent checks. */
 public final class RealBenchmark implements Benchmark {
-  public static final String USAGE = "[--library NAME]... [--seconds N] [--keep DIR]";
+  public static final String USAGE = "[--library NAME]... [--warm-up N] [--seconds N] [--keep DIR]";
 
+  private static final int DEFAULT_WARM_UP = 6;
   private static final int DEFAULT_SECONDS = 8;
 
   private final HotlineCli hotline;
   private final List<Jdk> jdks;
   private final Set<RealLibrary> libraries = EnumSet.noneOf(RealLibrary.class);
+  private final int warmUp;
   private final int seconds;
   private final Optional<Path> keep;
 
@@ -33,7 +35,8 @@ public final class RealBenchmark implements Benchmark {
   public RealBenchmark(Harness harness, List<String> arguments) throws ParseException {
     this.harness = harness;
     hotline = harness.hotline();
-    BenchmarkFlags given = new BenchmarkFlags(arguments, "jdk", "library", "seconds", "keep");
+    BenchmarkFlags given =
+        new BenchmarkFlags(arguments, "jdk", "library", "warm-up", "seconds", "keep");
     jdks = given.jdks();
     for (String name : given.all("library")) {
       libraries.add(RealLibrary.named(name));
@@ -41,6 +44,7 @@ public final class RealBenchmark implements Benchmark {
     if (libraries.isEmpty()) {
       libraries.addAll(List.of(RealLibrary.values()));
     }
+    warmUp = given.whole("warm-up").orElse(DEFAULT_WARM_UP);
     seconds = given.whole("seconds").orElse(DEFAULT_SECONDS);
     keep = given.text("keep").map(Path::of);
   }
@@ -97,7 +101,7 @@ public final class RealBenchmark implements Benchmark {
           if (recorder == null) {
             recorder =
                 new RealRecorder(
-                    hotline, LibraryWorkload.build(harness), directory.resolve("marked"));
+                    hotline, LibraryWorkload.build(harness), directory.resolve("marked"), warmUp);
           }
           recorder.record(jdk, library, seconds, files);
         }

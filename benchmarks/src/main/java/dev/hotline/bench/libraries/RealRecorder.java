@@ -15,18 +15,19 @@ import org.jacoco.agent.rt.RT;
 
 /** Runs a library under JaCoCo, under Hotline, and under Hotline with planted instructions. */
 final class RealRecorder {
-  private static final int WARM_UP_SECONDS = 6;
   private static final String EXECUTION = "lines.exec";
   private static final Pattern CHECKSUM = Pattern.compile("checksum=(-?\\d+)");
 
   private final HotlineCli hotline;
   private final LibraryWorkload workload;
   private final Path markedClasses;
+  private final int warmUp;
   private final PlantedScorer planted;
 
   /** Marks the libraries, and writes those classes to a directory. */
-  RealRecorder(HotlineCli hotline, LibraryWorkload workload, Path markedClasses)
+  RealRecorder(HotlineCli hotline, LibraryWorkload workload, Path markedClasses, int warmUp)
       throws IOException {
+    this.warmUp = warmUp;
     this.hotline = hotline;
     this.workload = workload;
     this.markedClasses = markedClasses;
@@ -41,11 +42,11 @@ final class RealRecorder {
     Files.deleteIfExists(files.marks);
     try (WorkDirectory work = new WorkDirectory()) {
       String agent = "-javaagent:" + jacocoAgent() + "=destfile=" + EXECUTION;
-      work.run(jdk.command(List.of(agent), workload.program(library, WARM_UP_SECONDS)));
+      work.run(jdk.command(List.of(agent), workload.program(library, warmUp)));
       Files.copy(work.file(EXECUTION), files.execution, StandardCopyOption.REPLACE_EXISTING);
       NeverRanScorer.of(files.execution, workload.classes, workload.versioned).write(files.lines);
 
-      int whole = WARM_UP_SECONDS + seconds;
+      int whole = warmUp + seconds;
       String checksum = profile(jdk, workload.program(library, whole), files.profile, work);
       List<String> marked = workload.programWith(markedClasses, library, whole);
       if (!profile(jdk, marked, files.markedProfile, work).equals(checksum)) {
@@ -64,7 +65,7 @@ final class RealRecorder {
   /** Records what follows the warm-up, and returns the program's checksum. */
   private String profile(Jdk jdk, List<String> program, Path file, WorkDirectory work)
       throws IOException, InterruptedException {
-    List<String> options = List.of("--format", "none", "--delay", WARM_UP_SECONDS + "s");
+    List<String> options = List.of("--format", "none", "--delay", warmUp + "s");
     String printed = hotline.record(jdk, options, program, work);
     Matcher checksum = CHECKSUM.matcher(printed);
     if (!checksum.find()) {

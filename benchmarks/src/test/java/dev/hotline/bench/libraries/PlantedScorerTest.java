@@ -39,6 +39,27 @@ class PlantedScorerTest {
   }
 
   @Test
+  void onArm64TheFactorIsThatWhichARegisterStillHolds() {
+    List<String> listing =
+        """
+                       :  7f00:  mov     w10, #0x1             ; ~ A.java:5
+                       :  7f04:  movk    w10, #0x4000, lsl #16 ; ~ A.java:5
+            30 15.0000 :  7f08:  mul     w11, w1, w10          ; = A.java:5
+                       :  7f0c:  str     w10, [sp]             ; ~ A.java:5
+            10  5.0000 :  7f10:  madd    w12, w10, w11, w2     ; ~ B.java:9
+            18  9.0000 :  7f14:  madd    w10, w11, w12, w10    ; = A.java:7
+            50 25.0000 :  7f18:  mul     w11, w1, w10          ; = A.java:8
+        """
+            .lines()
+            .toList();
+
+    Mistakes mistakes = scorer.score(listing);
+
+    assertThat(mistakes.samples()).isEqualTo(40);
+    assertThat(mistakes.commonest(3)).containsExactly("`A.java:5 as B.java:9` (10)");
+  }
+
+  @Test
   void keptMarksScoreTheSame(@TempDir Path directory) throws IOException {
     Path file = directory.resolve("marks.tsv");
     scorer.write(file);
