@@ -225,9 +225,7 @@ public final class AgentCommand {
   }
 
   private boolean mayBeForeign() {
-    return isJava()
-        ? ForeignJvm.isLauncherOfOne(executable.toFile())
-        : ForeignJvm.mayBeStartedBy(command, workingDirectory, environment);
+    return ForeignJvm.mayBeStartedBy(executable.toFile(), command, workingDirectory, environment);
   }
 
   private Path home() throws IOException {

@@ -19,18 +19,31 @@ import java.util.stream.Stream;
 final class ForeignJvm {
   // The name of the loader follows the first headers.
   private static final int HEAD_BYTES = 4096;
+  private static final String ELF = "\177ELF";
   private static final int WORD_SIZE_AT = 4;
   private static final int PROCESSOR_AT = 18;
 
   private ForeignJvm() {}
 
-  /** Whether a command names one, or would find one where scripts and build tools look. */
+  /**
+   * Whether a command, or the script that it runs, names one or an emulator, or would find one
+   * where scripts and build tools look.
+   */
   static boolean mayBeStartedBy(
-      List<String> command, Path directory, Map<String, String> environment) {
-    Stream<String> named =
-        command.stream()
+      File program, List<String> command, Path directory, Map<String, String> environment) {
+    String head = headOf(program);
+    List<String> words =
+        Stream.concat(command.stream(), head.startsWith("#!") ? head.lines() : Stream.of())
             .flatMap(word -> Stream.concat(Stream.of(word), Stream.of(word.split("[\\s='\"]"))))
-            .map(word -> word.endsWith("/java") ? word : word + "/bin/java");
+            .distinct()
+            .toList();
+    if (words.stream().anyMatch(word -> word.startsWith("qemu-", word.lastIndexOf('/') + 1))) {
+      return true;
+    } else if (head.startsWith(ELF) && program.getName().equals("java")) {
+      return isLauncherOfOne(program);
+    }
+    Stream<String> named =
+        words.stream().map(word -> word.endsWith("/java") ? word : word + "/bin/java");
     Stream<String> onPath =
         Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
             .map(entry -> entry + "/java")
@@ -43,7 +56,7 @@ final class ForeignJvm {
         .anyMatch(ForeignJvm::isLauncherOfOne);
   }
 
-  static boolean isLauncherOfOne(File java) {
+  private static boolean isLauncherOfOne(File java) {
     Optional<Kind> its = kindOf(java);
     return its.isPresent()
         && !its.equals(kindOf(new File(System.getProperty("java.home"), "bin/java")));
@@ -53,20 +66,24 @@ final class ForeignJvm {
 
   /** Nothing for a script, and on macOS, where one library suits every JVM. */
   private static Optional<Kind> kindOf(File program) {
+    String head = headOf(program);
+    return head.startsWith(ELF) && head.length() > PROCESSOR_AT + 2
+        ? Optional.of(
+            new Kind(
+                head.charAt(WORD_SIZE_AT),
+                head.substring(PROCESSOR_AT, PROCESSOR_AT + 2),
+                head.contains("/ld-musl-")))
+        : Optional.empty();
+  }
+
+  private static String headOf(File program) {
     if (!program.isFile()) {
-      return Optional.empty();
+      return "";
     }
     try (InputStream in = new FileInputStream(program)) {
-      String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
-      return head.startsWith("\177ELF") && head.length() > PROCESSOR_AT + 2
-          ? Optional.of(
-              new Kind(
-                  head.charAt(WORD_SIZE_AT),
-                  head.substring(PROCESSOR_AT, PROCESSOR_AT + 2),
-                  head.contains("/ld-musl-")))
-          : Optional.empty();
+      return new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
     } catch (IOException e) {
-      return Optional.empty();
+      return "";
     }
   }
 }

@@ -35,6 +35,18 @@ class ForeignJvmTest {
     assertThat(finds(Map.of("JAVA_HOME", "" + bin.getParent()), "mvn")).isTrue();
     assertThat(finds(Map.of("PATH", "/none:" + bin + ":" + OWN + "/bin"), "mvn")).isTrue();
     assertThat(finds(Map.of("PATH", OWN + "/bin:" + bin), "mvn")).isFalse();
+    assertThat(finds(Map.of(), bin + "/java", "Main")).isTrue();
+    assertThat(finds(Map.of("JAVA_HOME", "" + bin.getParent()), OWN + "/bin/java")).isFalse();
+
+    Files.writeString(directory.resolve("start"), "#!/bin/sh\nexec '" + bin + "/java' Main\n");
+    assertThat(finds(Map.of(), "./start")).isTrue();
+  }
+
+  @Test
+  void anEmulatorStandsForOne() throws IOException {
+    Files.writeString(directory.resolve("java"), "#!/bin/sh\nexec qemu-aarch64 $JDK/bin/java\n");
+
+    assertThat(finds(Map.of(), "./java", "Main")).isTrue();
   }
 
   @Test
@@ -45,6 +57,7 @@ class ForeignJvmTest {
   }
 
   private boolean finds(Map<String, String> environment, String... command) {
-    return ForeignJvm.mayBeStartedBy(List.of(command), directory, environment);
+    return ForeignJvm.mayBeStartedBy(
+        directory.resolve(command[0]).toFile(), List.of(command), directory, environment);
   }
 }
