@@ -496,19 +496,13 @@ public class Shapes {
     return next;
   }
 
-  public static void main(String[] args) {
-    LongUnaryOperator[] kernels = {
-      Divides::run, Multiplies::run, SiblingLoops::run, ConstantDivisors::run, Branches::run,
-      Misses::run, FoldedLoads::run, InlinedCalls::run, Lambdas::run, Boxes::run,
-      Exponentials::run, ConstantTests::run, Allocations::run, ReferenceStores::run,
-      Copies::run, Comparisons::run, MissesInBranches::run, Offsets::run, Results::run,
-      SiblingStores::run, Quotients::run, HiddenQuotients::run, Mixes::run, Letters::run,
-      Guesses::run, Tables::run, Clones::run, Pipelines::run, MaskedCopies::run,
-      Fences::run, Monitors::run, Accounts::run, BoxedCopies::run
-    };
-    for (LongUnaryOperator kernel : kernels) {
-      for (long end = System.nanoTime() + 600_000_000; System.nanoTime() < end; ) {
-        sink += kernel.applyAsLong(sink);
+  /** Takes the names of the kernels to run. */
+  public static void main(String[] kernels) throws ReflectiveOperationException {
+    long nanos = Long.getLong("nanos", 600_000_000);
+    for (String kernel : kernels) {
+      var run = Class.forName("Shapes$" + kernel).getDeclaredMethod("run", long.class);
+      for (long end = System.nanoTime() + nanos; System.nanoTime() < end; ) {
+        sink += (Long) run.invoke(null, sink);
       }
     }
   }

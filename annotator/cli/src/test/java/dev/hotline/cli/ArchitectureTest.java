@@ -238,6 +238,21 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyOnePackageKnowsArm64() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".attribution.arm64")
+        .and()
+        .haveNameNotMatching(".*\\.(InstructionSets|Architecture)(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(ROOT + ".attribution.arm64")
+        .orShould()
+        .accessField(ROOT + ".profile.Architecture", "ARM64")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyBytecodeReadsClassFiles() {
     noClasses()
         .that()

@@ -230,7 +230,7 @@ final class Rendering {
           profile.event() + " samples have no machine address; use --source");
     } else if (profile.recordings().stream().noneMatch(Recording::hasReadableCode)) {
       throw new ExplainedException(
-          "the profile holds no x86-64 machine code; 'hotline report' says why, and --source needs none");
+          "the profile holds no machine code that can be read; 'hotline report' says why, and --source needs none");
     }
     CodeTally tally = new CodeTally(analysis.tallies.charges());
     new AnnotatedAssembly(

@@ -95,7 +95,7 @@ class HtmlIT {
   @Test
   @Smoke
   void leadsFromTheHottestLineOfARealRunToItsSourceAndInstructions() throws Exception {
-    assumeTrue(System.getProperty("os.arch").equals("amd64"), "only x86-64 code is decoded");
+    assumeTrue(System.getProperty("os.arch").equals("amd64"), "this expects x86-64 code");
     // Or on a busy machine C1's code, which does not inline, runs for long while C2 waits.
     List<String> program = box.java(Jdk.CURRENT, "-Xbatch", "Mixer", 1000);
     box.hotline("run", "--format", "none", "--inlining", "--", program).succeeded();

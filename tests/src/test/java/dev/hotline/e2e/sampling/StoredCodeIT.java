@@ -94,7 +94,8 @@ class StoredCodeIT {
     assertThat(Files.readString(box.file("full"), ISO_8859_1)).contains(code);
     assertThat(Files.readString(box.file("profile.hotline"), ISO_8859_1)).doesNotContain(code);
     assertThat(box.report().warnings()).anyMatch(warning -> warning.contains("no-code"));
-    assertThat(box.hotline("annotate", "-a").refusal(1)).contains("no x86-64 machine code");
+    assertThat(box.hotline("annotate", "-a").refusal(1))
+        .contains("no machine code that can be read");
   }
 
   @OnEachJdk

@@ -42,6 +42,13 @@ class AssemblyViewTest extends InWorkspace {
   }
 
   @Test
+  void ofArm64() throws IOException {
+    record(SpecimenText.read("25-c2-arm64", "Mixes"));
+
+    Golden.check("assembly-arm64.txt", hotline("annotate", "-a", "-s").out(), project);
+  }
+
+  @Test
   void aStaleSourceIsNamedOnceAndNotShown() throws IOException {
     record(SpecimenText.read("25-c2", "InlinedCalls"));
     project.write("Shapes.java", "\n".repeat(40) + Files.readString(Shapes.SOURCE));
@@ -102,13 +109,13 @@ class AssemblyViewTest extends InWorkspace {
   @Test
   void anotherProcessorIsNamed() throws IOException {
     Specimen specimen = SpecimenText.read("25-c2", "Multiplies");
-    specimen.run = specimen.run.with(Fact.ARCH, "aarch64");
+    specimen.run = specimen.run.with(Fact.ARCH, "riscv64");
     record(specimen);
 
     Outcome report = jsonReport();
 
-    assertThat(report.json().get("warnings").toString()).contains("only x86-64", "aarch64");
+    assertThat(report.json().get("warnings").toString()).contains("only x86-64", "riscv64");
     assertThat(report.selves()).isEqualTo(jsonReport("--raw").selves());
-    hotline("annotate", "-a").assertFailed(1, "no x86-64 machine code");
+    hotline("annotate", "-a").assertFailed(1, "no machine code that can be read");
   }
 }

@@ -27,9 +27,10 @@ record CostKinds(Steps steps, Stalls stalls) {
     return switch (op) {
       case PRE_BARRIER, POST_BARRIER -> CostKind.GC_BARRIER;
       case LOCK, ATOMIC, FENCE -> CostKind.LOCK;
+      case ORDERING -> action == Action.NEW ? CostKind.ALLOCATION : CostKind.LOCK;
       case ENTRY, RETURN, CALL -> CostKind.CALL;
       case DIVIDE, FLOAT_DIVIDE, SQUARE_ROOT -> CostKind.DIVISION;
-      case POLL, COUNTER -> CostKind.OTHER;
+      case POLL, COUNTER, UNKNOWN -> CostKind.OTHER;
       default -> byAction(leader, action);
     };
   }

@@ -63,7 +63,7 @@ public final class Disassembler {
     for (int start = shown.nextSetBit(0); start >= 0; ) {
       int end = shown.nextClearBit(start);
       List<Line> region = new ArrayList<>();
-      for (int index = start; index < end; index++) {
+      for (int index = start; index < end; index = nmethod.code().after(index)) {
         region.add(line(nmethod, index));
       }
       regions.add(region);
@@ -78,7 +78,7 @@ public final class Disassembler {
     Optional<BytecodeSite> shown =
         raw
             ? nmethod.jvmAnswer(index)
-            : label.map(Label::site).or(() -> nmethod.jvmAnswer(index + 1));
+            : label.map(Label::site).or(() -> nmethod.jvmAnswer(code.after(index)));
     String callee = code.insn(index).callee();
     // The copy was made before the call was linked, so the bytecode says more than the address.
     if (code.op(index) == Op.CALL || (code.op(index).isCall() && callee.isEmpty())) {

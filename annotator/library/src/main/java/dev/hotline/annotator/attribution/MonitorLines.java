@@ -7,7 +7,6 @@ import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Placement;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
-import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.ClassBytes;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.Method;
@@ -71,7 +70,7 @@ final class MonitorLines {
             .getOrDefault(className, List.of());
     if (files.isEmpty()) {
       // A wait in the JDK is charged to its caller, whose line is right.
-      if (SourceFile.of(className, profile.classes().get(className)).isFromJdk()) {
+      if (profile.fileOf(className).isFromJdk()) {
         return sample;
       }
       unknownClasses.add(className);

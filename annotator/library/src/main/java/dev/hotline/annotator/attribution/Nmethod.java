@@ -112,7 +112,7 @@ record Nmethod(
 
   /** Whether the JVM's answer for an instruction is in a method whose bytecode is not at hand. */
   boolean isLeftToJvm(int index) {
-    return !jvmAnswer(index + 1).map(BytecodeSite::isUnderstood).orElse(true);
+    return !jvmAnswer(code().after(index)).map(BytecodeSite::isUnderstood).orElse(true);
   }
 
   /** What the JVM answers at an instruction's address: the next record, wherever that is. */

@@ -153,7 +153,7 @@ public final class ProfileChecks {
     Run run = recording.run();
     if (recording.samples() == 0 || recording.hasReadableCode()) {
       return Optional.empty();
-    } else if (run.has(Fact.ARCH) && !recording.isX86()) {
+    } else if (run.has(Fact.ARCH) && recording.architecture().isEmpty()) {
       return Optional.of(
           Diagnostic.of(DiagnosticKind.UNCORRECTED_ARCH).with("arch", run.text(Fact.ARCH)));
     } else if (run.has(Fact.ARCH) && recording.engine().equals("jfr")) {

@@ -7,6 +7,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -119,13 +120,13 @@ public record Recording(
     return run.text(Fact.BENCHMARK);
   }
 
-  /** Whether it holds machine code, and that is for x86-64. */
+  /** Whether it holds machine code, and that is for a known processor. */
   public boolean hasReadableCode() {
-    return !code.isEmpty() && isX86();
+    return !code.isEmpty() && architecture().isPresent();
   }
 
-  public boolean isX86() {
-    return List.of("amd64", "x86_64").contains(run.text(Fact.ARCH));
+  public Optional<Architecture> architecture() {
+    return Architecture.named(run.text(Fact.ARCH));
   }
 
   public String engine() {

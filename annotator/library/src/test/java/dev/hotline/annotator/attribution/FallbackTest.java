@@ -67,7 +67,7 @@ class FallbackTest {
 
   @Test
   void anotherProcessor() {
-    specimen.run = specimen.run.with(Fact.ARCH, "aarch64");
+    specimen.run = specimen.run.with(Fact.ARCH, "riscv64");
     assertLeftAsGiven(specimen.profile());
   }
 

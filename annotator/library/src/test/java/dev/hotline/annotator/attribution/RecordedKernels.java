@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
 
 /** The specimens as whole profiles, for the tests of other packages. */
@@ -17,6 +18,22 @@ public final class RecordedKernels {
     return PlacingTest.specimens()
         .map(names -> SpecimenText.read((String) names.get()[0], (String) names.get()[1]).profile())
         .toList();
+  }
+
+  /** The same, of the kernels that were recorded on arm64. */
+  public static List<Profile> onArm64() throws IOException {
+    try (Stream<Path> files = Files.walk(Shapes.DIRECTORY)) {
+      return files
+          .filter(file -> file.getParent().toString().endsWith(SpecimenText.ARM64))
+          .sorted()
+          .map(
+              file ->
+                  SpecimenText.read(
+                      "" + file.getParent().getFileName(),
+                      file.getFileName().toString().replace(".txt", "")))
+          .map(Specimen::profile)
+          .toList();
+    }
   }
 
   /** Puts their source into a project, and returns a profile of each with its own classes only. */

@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution;
 
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.fixture.RawProfile;
+import dev.hotline.annotator.profile.Architecture;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Recording;
 import dev.hotline.annotator.profile.Sample;
@@ -21,9 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/**
- * Records the specimens anew on each JDK that it is given. docs/architecture.md has the command.
- */
+/** Records the specimens anew on each JDK that it is given. CONTRIBUTING.md has the command. */
 final class Rerecord {
   static final List<String> ON_C1 =
       List.of("Divides", "Misses", "InlinedCalls", "Exponentials", "Allocations", "Accounts");
@@ -45,21 +44,27 @@ final class Rerecord {
 
   private static void record(String home, int level, String suffix, List<String> kernels)
       throws Exception {
+    String wanted = System.getProperty("kernels", ".*");
+    List<String> chosen = kernels.stream().filter(name -> name.matches(wanted)).toList();
+    if (chosen.isEmpty()) {
+      return;
+    }
     FrameKind tier = level == 4 ? FrameKind.C2 : FrameKind.C1;
     Path file = Path.of("target/shapes.hotline");
     List<String> command = new ArrayList<>(List.of(home + "/bin/java"));
-    command.add("-javaagent:../agent/target/hotline-agent.jar=interval=250us,output=" + file);
+    command.add("-javaagent:../../agent/target/hotline-agent.jar=interval=250us,output=" + file);
     command.addAll(List.of(FLAGS.split(" ")));
     command.add("-XX:TieredStopAtLevel=" + level);
     command.addAll(List.of("-cp", Shapes.CLASSES.toString(), "Shapes"));
+    command.addAll(chosen);
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
       throw new IOException("the kernels failed on " + home);
     }
     Profile profile = RawProfile.of(file);
     String feature = profile.recordings().get(0).run().text(Fact.JAVA_VERSION).split("\\D")[0];
-    String wanted = System.getProperty("kernels", ".*");
-    for (String kernel : kernels.stream().filter(name -> name.matches(wanted)).toList()) {
-      Path text = SpecimenText.file(feature + suffix, kernel);
+    boolean onArm = profile.recordings().get(0).architecture().orElseThrow() == Architecture.ARM64;
+    for (String kernel : chosen) {
+      Path text = SpecimenText.file(feature + suffix + (onArm ? SpecimenText.ARM64 : ""), kernel);
       Files.createDirectories(text.getParent());
       Files.write(text, SpecimenText.rows(extract(profile, "Shapes$" + kernel + ".run", tier)));
     }

@@ -19,6 +19,9 @@ import java.util.stream.Collectors;
  * is {@code KIND:method@bci:line}, where methods are numbered from 0 in the order of their rows.
  */
 final class SpecimenText {
+  /** Ends the name of a compiler for that processor. */
+  static final String ARM64 = "-arm64";
+
   private static final int BYTES_PER_ROW = 44;
 
   private SpecimenText() {}
@@ -31,6 +34,7 @@ final class SpecimenText {
   static Specimen read(String compiler, String kernel) {
     Specimen it = new Specimen();
     it.run = it.run.with(Fact.JAVA_VERSION, compiler.substring(0, 2));
+    it.run = compiler.endsWith(ARM64) ? it.run.with(Fact.ARCH, "aarch64") : it.run;
     StringBuilder hex = new StringBuilder();
     try {
       for (String line : Files.readAllLines(file(compiler, kernel))) {

@@ -7,7 +7,9 @@ import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
 import dev.hotline.format.DebugRecords;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Alignment {
   // No bytecode answers to a move or a spill, so its line is always a matter of judgement.
   private static final double HELPER_CHANCE = 0.9;
+
+  private static final Set<Op> PARTS_OF_A_STEP =
+      EnumSet.of(Op.COMPARE, Op.COMPARE_FLOAT, Op.CLASS, Op.THREAD, Op.POINTER);
 
   final Steps steps;
   final RecordSites records;
@@ -40,8 +45,27 @@ public final class Alignment {
     this.labels = new Label[steps.size()];
   }
 
-  /** Nothing, where the evidence is weak or the stored bytecode is not what the JVM ran. */
+  /**
+   * Nothing, where the evidence is weak or the stored bytecode is not what the JVM ran. An
+   * instruction whose parts have several lines gets that of its main part, and is never sure.
+   */
   public Optional<Label> of(int index) {
+    MachineCode code = steps.code();
+    int main = code.mainPart(index);
+    Label label = ofPart(main).orElse(null);
+    for (int part = code.firstPart(index); label != null && part < code.after(index); part++) {
+      BytecodeSite site = label.site();
+      if (part != main && ofPart(part).filter(it -> !it.site().sharesLineWith(site)).isPresent()) {
+        label = new Label(site, Math.min(label.chance(), HELPER_CHANCE));
+      }
+    }
+    return Optional.ofNullable(label);
+  }
+
+  private Optional<Label> ofPart(int index) {
+    if (steps.code().op(index) == Op.UNKNOWN) {
+      return Optional.empty();
+    }
     int step = steps.owner(index);
     Label label = step == MachineCode.NONE ? null : ofStep(step);
     if (steps.op(steps.code().leader(index)).role() == Op.Role.HELPER) {
@@ -58,8 +82,11 @@ public final class Alignment {
       return new Label(recorded, HELPER_CHANCE);
     }
     Op op = steps.op(index);
-    boolean part = op == Op.COMPARE || op == Op.COMPARE_FLOAT || op == Op.CLASS || op == Op.THREAD;
-    return served == null || part
+    BytecodeSite own = op == Op.ORDERING ? records.own(index) : null;
+    if (own != null) {
+      return new Label(own, HELPER_CHANCE);
+    }
+    return served == null || PARTS_OF_A_STEP.contains(op)
         ? served
         : new Label(served.site(), Math.min(served.chance(), HELPER_CHANCE));
   }

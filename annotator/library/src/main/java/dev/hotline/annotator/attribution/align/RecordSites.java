@@ -65,7 +65,8 @@ final class RecordSites {
 
   /** Whether the record before an instruction is one that the JVM itself depends on. */
   static boolean isOfSafepoint(MachineCode code, int index) {
-    int call = index > 1 && code.op(index - 1) == Op.PADDING ? index - 2 : index - 1;
+    int call =
+        index > 1 && code.op(index - 1) == Op.PADDING ? code.leader(index - 1) - 1 : index - 1;
     return (index < code.size() && code.op(index) == Op.POLL)
         || (call >= 0 && code.op(call).isCall() && code.op(call) != Op.CALL_STUB);
   }
@@ -135,10 +136,14 @@ final class RecordSites {
     if (code.op(index) == Op.POLL) {
       return sites[index];
     }
-    boolean padded =
-        code.op(index).isCall() && index + 1 < code.size() && code.op(index + 1) == Op.PADDING;
-    boolean polls = index + 1 < code.size() && code.op(index + 1) == Op.POLL;
-    return sites[index + 1] == null && padded ? sites[index + 2] : polls ? null : sites[index + 1];
+    int end = index + 1;
+    while (sites[end] == null
+        && code.op(index).isCall()
+        && code.is(end, Op.PADDING)
+        && (end == index + 1 || code.leader(end) == index + 1)) {
+      end++;
+    }
+    return code.is(index + 1, Op.POLL) ? null : sites[end];
   }
 
   /**

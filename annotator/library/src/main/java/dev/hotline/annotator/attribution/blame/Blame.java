@@ -1,5 +1,6 @@
 package dev.hotline.annotator.attribution.blame;
 
+import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Steps;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Leads from each sampled address of one piece of code to the instructions that took the time. */
 public final class Blame {
   private final Map<Integer, List<Share>> stalled = new HashMap<>();
+  private final MachineCode code;
   private final Mispredictions mispredictions;
   private final @Nullable CounterSkid counterSkid;
   private final OverlappedDivisions overlap;
@@ -23,6 +25,7 @@ public final class Blame {
     Skid skid = new Skid(steps, samples);
     Stalls stalls =
         new Stalls(steps.code(), samples, at -> stalled.computeIfAbsent(at, skid::culprits));
+    this.code = steps.code();
     this.shadows = new DivisionShadows(steps, stalls);
     this.mispredictions = new Mispredictions(steps, stalls);
     this.counterSkid = processor.contains("AMD") ? null : new CounterSkid(steps, skid, samples);
@@ -37,6 +40,9 @@ public final class Blame {
       shares = Share.divide(shares, at -> counterSkid.over(at, sampled));
     }
     shares = Share.divide(Share.divide(shares, mispredictions::behind), shadows::over);
-    return Share.divide(Share.divide(shares, overlap::around), products::around);
+    shares = Share.divide(Share.divide(shares, overlap::around), products::around);
+    return shares.stream()
+        .map(it -> new Share(code.mainPart(it.index()), it.likelihood()))
+        .toList();
   }
 }

@@ -35,17 +35,22 @@ final class Skid {
   List<Share> culprits(int index) {
     List<Share> shares = new ArrayList<>();
     // Some processors abandon a division for an interrupt. On others, what runs before it is its
-    // own.
-    if (code.op(index) != Op.DIVIDE) {
+    // own or quick, unless it is a load.
+    if (code.op(index) != Op.DIVIDE || followsLoad(index)) {
       addPredecessors(index, index, 0, shares);
     }
     return shares.isEmpty() ? List.of(new Share(index, 1)) : shares;
   }
 
+  private boolean followsLoad(int index) {
+    return index > 0 && code.insn(index - 1).access().loadsHeap() && code.fallsThrough(index - 1);
+  }
+
   private void addPredecessors(int sampled, int index, int padding, List<Share> shares) {
     for (int before : flow.predecessors(index)) {
       if (!isPadding(before)) {
-        shares.add(new Share(before, heat(before, sampled) * slowness(before)));
+        int main = code.mainPart(before);
+        shares.add(new Share(main, heat(before, sampled) * slowness(main)));
       } else if (padding < MAX_PADDING) {
         addPredecessors(sampled, before, padding + 1, shares);
       }

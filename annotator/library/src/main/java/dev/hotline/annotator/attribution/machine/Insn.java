@@ -1,7 +1,7 @@
 package dev.hotline.annotator.attribution.machine;
 
 /**
- * One instruction.
+ * One instruction, or one {@linkplain MachineCode part} of it.
  *
  * @param target the address to which it jumps or calls, or 0
  * @param reads the registers that it computes with, a bit for each; the flags are one of them
@@ -31,6 +31,27 @@ public record Insn(
     /** To an address in a register or a table. */
     INDIRECT,
     END
+  }
+
+  /** One that leads on to the next. */
+  public static Insn of(Op op, long reads, long writes, MemoryAccess access, long constant) {
+    return new Insn(op, Flow.NEXT, 0, reads, writes, access, constant, Condition.UNKNOWN, "");
+  }
+
+  /** One that at most leads somewhere. */
+  public static Insn leading(Op op, Flow flow, long target, long reads, String callee) {
+    return new Insn(
+        op, flow, target, reads, 0, MemoryAccess.NONE, Constants.NONE, Condition.UNKNOWN, callee);
+  }
+
+  public static Insn branch(Op op, Condition condition, long target, long reads, long constant) {
+    return new Insn(op, Flow.BRANCH, target, reads, 0, MemoryAccess.NONE, constant, condition, "");
+  }
+
+  public static Insn call(Op op, long target, long reads, long writes, long constant, String name) {
+    Flow flow = op == Op.TRAP ? Flow.END : Flow.NEXT;
+    return new Insn(
+        op, flow, target, reads, writes, MemoryAccess.NONE, constant, Condition.UNKNOWN, name);
   }
 
   /** This instruction, as the one that stands for a sequence. */

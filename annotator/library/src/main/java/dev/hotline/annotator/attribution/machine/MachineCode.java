@@ -7,6 +7,9 @@ import java.util.function.Predicate;
 /**
  * The instructions of one piece of code, known by their indices. HotSpot emits fixed sequences for
  * some operations, and one instruction of such a sequence, its leader, stands for all of it.
+ *
+ * <p>An instruction that does the work of two bytecodes, such as a product and a sum, may be given
+ * as two parts. Each then has an index, and both have one offset.
  */
 public final class MachineCode {
   public static final int NONE = -1;
@@ -46,6 +49,19 @@ public final class MachineCode {
     leaders[index] = index;
   }
 
+  /**
+   * For the decoder: makes the instructions from one to another a sequence, as far as they exist.
+   */
+  public void join(int first, int last, int leader) {
+    Arrays.fill(leaders, Math.max(0, first), Math.min(last + 1, size()), leader);
+  }
+
+  /** For the decoder: says where an instruction's address points, once its makers have shown it. */
+  public void redirect(int index, Op op, MemoryAccess access) {
+    Insn old = insns[index];
+    insns[index] = Insn.of(op, old.reads(), old.writes(), access, old.constant());
+  }
+
   /** For the decoder: notes that an instruction leads on only in its sequence's rare case. */
   public void markRare(int index) {
     rareEdges.set(index);
@@ -57,6 +73,19 @@ public final class MachineCode {
 
   public Insn insn(int index) {
     return insns[index];
+  }
+
+  public boolean has(int index) {
+    return index >= 0 && index < insns.length;
+  }
+
+  /** Whether there is such an instruction, and it does this. */
+  public boolean is(int index, Op op) {
+    return has(index) && op(index) == op;
+  }
+
+  public boolean usesThread(int index) {
+    return has(index) && insns[index].access().area() == MemoryAccess.Area.THREAD;
   }
 
   public Op op(int index) {
@@ -82,9 +111,38 @@ public final class MachineCode {
    * The instruction that begins at an offset, {@link #size} at the code's end, or {@link #NONE}.
    */
   public int indexAt(long offset) {
-    return offset != (int) offset
-        ? NONE
-        : Math.max(NONE, Arrays.binarySearch(offsets, 0, insns.length + 1, (int) offset));
+    int found =
+        offset != (int) offset
+            ? NONE
+            : Arrays.binarySearch(offsets, 0, insns.length + 1, (int) offset);
+    return found < 0 ? NONE : firstPart(found);
+  }
+
+  public int firstPart(int index) {
+    int first = index;
+    while (first > 0 && offsets[first - 1] == offsets[index]) {
+      first--;
+    }
+    return first;
+  }
+
+  /** The index after an instruction's last part. */
+  public int after(int index) {
+    int next = index + 1;
+    while (offsets[next] == offsets[index]) {
+      next++;
+    }
+    return next;
+  }
+
+  /** The part that has an instruction's time: the slow one, the first access, or else the last. */
+  public int mainPart(int index) {
+    int main = after(index) - 1;
+    for (int part = main - 1; part >= firstPart(index); part--) {
+      boolean waits = op(part).isSlow() || insns[part].access().isInHeap();
+      main = waits && op(main) != Op.FENCE ? part : main;
+    }
+    return main;
   }
 
   /** The instruction of this code to which a jump leads, or {@link #NONE}. */
@@ -98,7 +156,7 @@ public final class MachineCode {
   }
 
   public boolean isConditional(int index) {
-    return insns[index].flow() == Insn.Flow.BRANCH;
+    return has(index) && insns[index].flow() == Insn.Flow.BRANCH;
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.hotline.annotator.attribution.machine;
 
+import java.util.Map;
+
 /** What an instruction does, whatever the width or the number of its operands. */
 public enum Op {
   /** Builds the frame. */
@@ -81,11 +83,17 @@ public enum Op {
   COUNTER(Role.HELPER),
   /** Leaves its value as it is: a move, a spill, or a change in a pointer's encoding. */
   COPY(Role.HELPER),
+  /** Works out the address for a load or a store that cannot do so itself. */
+  POINTER(Role.HELPER),
+  /** Keeps an earlier access before the later ones, which some processors do unasked. */
+  ORDERING(Role.HELPER),
   CONSTANT(Role.HELPER),
   JUMP(Role.HELPER),
   PADDING(Role.HELPER),
   /** Makes no value, as a prefetch does. */
-  NOTHING(Role.HELPER);
+  NOTHING(Role.HELPER),
+  /** The decoder does not know it, so it keeps the JVM's line. */
+  UNKNOWN(Role.HELPER);
 
   /** How freely the JIT moves an operation. */
   public enum Role {
@@ -102,6 +110,16 @@ public enum Op {
 
   Op(Role role) {
     this.role = role;
+  }
+
+  /** What a direct call is, going by the names of the JVM's stubs. */
+  public static Op calling(long target, Map<Long, String> stubs) {
+    String name = stubs.getOrDefault(target, "");
+    if (name.contains("ncommon")) { // With a capital in some JDKs.
+      return TRAP;
+    }
+    boolean links = name.contains("resolve") || name.endsWith("table stub");
+    return links || (name.isEmpty() && !stubs.isEmpty()) ? CALL : CALL_JVM;
   }
 
   public Role role() {

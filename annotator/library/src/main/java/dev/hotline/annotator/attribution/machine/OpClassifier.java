@@ -6,7 +6,7 @@ package dev.hotline.annotator.attribution.machine;
  */
 final class OpClassifier {
   // A heap with compressed references mostly lies below this, and the JVM's own data far above.
-  private static final int HEAP_BITS = 40;
+  private static final int HEAP_BITS = 38;
 
   private final MachineCode code;
   private final DataFlow values;

@@ -205,8 +205,11 @@ public final class Steps {
 
   /** The user of a helper's result, or else the work that follows it, or else that before it. */
   private int served(int helper) {
-    if ((ops[helper] == Op.CLASS || ops[helper] == Op.CONSTANT) && firstReader(helper) != NONE) {
+    Op op = ops[helper];
+    if ((op == Op.CLASS || op == Op.CONSTANT || op == Op.POINTER) && firstReader(helper) != NONE) {
       return firstReader(helper);
+    } else if (op == Op.ORDERING) {
+      return neighbour(helper);
     }
     int end = Math.min(flow.runEnd(helper), helper + MAX_HELPERS);
     int following = NONE;

@@ -5,6 +5,7 @@ import com.github.icedland.iced.x86.dec.ByteArrayCodeReader;
 import com.github.icedland.iced.x86.dec.Decoder;
 import com.github.icedland.iced.x86.fmt.StringOutput;
 import com.github.icedland.iced.x86.fmt.intel.IntelFormatter;
+import dev.hotline.annotator.attribution.machine.Barriers;
 import dev.hotline.annotator.attribution.machine.Insn;
 import dev.hotline.annotator.attribution.machine.InstructionSet;
 import dev.hotline.annotator.attribution.machine.MachineCode;
@@ -20,7 +21,7 @@ public final class X86 implements InstructionSet {
   private static final int VALID_PER_INVALID = 100;
   private static final int MNEMONIC_WIDTH = 8;
 
-  private final Mnemonics mnemonics = new Mnemonics();
+  private final X86Mnemonics mnemonics = new X86Mnemonics();
   private @Nullable IntelFormatter formatter;
 
   @Override
@@ -39,7 +40,8 @@ public final class X86 implements InstructionSet {
     if (invalid * VALID_PER_INVALID > decoded.size()) {
       return Optional.empty();
     }
-    Lowering lowering = new Lowering(mnemonics, stubs, new Pointers(!wideReferences, decoded));
+    X86Lowering lowering =
+        new X86Lowering(mnemonics, stubs, new X86Pointers(!wideReferences, decoded));
     Insn[] insns = new Insn[decoded.size()];
     int[] offsets = new int[insns.length + 1];
     for (int index = 0; index < insns.length; index++) {
@@ -47,9 +49,8 @@ public final class X86 implements InstructionSet {
       offsets[index + 1] = offsets[index] + decoded.get(index).getLength();
     }
     MachineCode code = new MachineCode(insns, offsets, address);
-    DecodedCode listing = new DecodedCode(code, decoded);
-    new Idioms(listing).mark();
-    new Barriers(listing).mark();
+    new X86Idioms(code, decoded).mark();
+    new Barriers(code).mark();
     return Optional.of(code);
   }
 

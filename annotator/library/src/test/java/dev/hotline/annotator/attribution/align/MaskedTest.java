@@ -6,6 +6,7 @@ import dev.hotline.annotator.attribution.RecordedKernels;
 import dev.hotline.annotator.attribution.align.Masked.Mask;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.format.FormatException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +14,12 @@ import org.junit.jupiter.api.Test;
 
 class MaskedTest {
   private static List<Masked> corpus() throws FormatException {
+    return corpusOf(RecordedKernels.inMemory());
+  }
+
+  private static List<Masked> corpusOf(List<Profile> profiles) throws FormatException {
     List<Masked> corpus = new ArrayList<>();
-    for (Profile profile : RecordedKernels.inMemory()) {
+    for (Profile profile : profiles) {
       corpus.addAll(Masked.in(profile, true));
     }
     return corpus;
@@ -25,6 +30,19 @@ class MaskedTest {
     Score score = Score.of(corpus(), Mask.ALL, Weights.FITTED);
 
     assertThat(score.cases()).isGreaterThan(100);
+    assertThat((double) score.right() / score.samples()).isGreaterThan(0.95);
+    assertThat((double) score.sureAndRight() / score.sure()).isGreaterThan(0.99);
+  }
+
+  @Test
+  void theSameWeightsServeArm64() throws IOException {
+    List<Masked> corpus = corpusOf(RecordedKernels.onArm64());
+    // An emulator's samples say nothing of time, so every instruction counts alike.
+    corpus.forEach(code -> Arrays.fill(code.samples(), 1));
+
+    Score score = Score.of(corpus, Mask.ALL, Weights.FITTED);
+
+    assertThat(score.cases()).isGreaterThan(50);
     assertThat((double) score.right() / score.samples()).isGreaterThan(0.95);
     assertThat((double) score.sureAndRight() / score.sure()).isGreaterThan(0.99);
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sorts mnemonics by their names, which gives the scalar and vector forms of an operation one kind.
  */
-final class Mnemonics {
+final class X86Mnemonics {
   private static final String FLOAT = "[SP][SDH]";
   private static final List<Map.Entry<Pattern, Op>> KINDS =
       List.of(
@@ -51,7 +51,7 @@ final class Mnemonics {
   // Threads may race for an entry, and all write the same.
   private final @Nullable Op[] ops;
 
-  Mnemonics() {
+  X86Mnemonics() {
     Field[] constants = Mnemonic.class.getFields();
     this.names = new Field[constants.length];
     this.ops = new Op[constants.length];

@@ -1,10 +1,5 @@
-package dev.hotline.annotator.attribution.x86;
+package dev.hotline.annotator.attribution.machine;
 
-import com.github.icedland.iced.x86.Mnemonic;
-import dev.hotline.annotator.attribution.machine.Constants;
-import dev.hotline.annotator.attribution.machine.MachineCode;
-import dev.hotline.annotator.attribution.machine.MemoryAccess;
-import dev.hotline.annotator.attribution.machine.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,20 +10,18 @@ import java.util.List;
  * marking, and its second whether the reference crosses regions. Each test opens a side path that
  * works on the thread's queue and comes back. The other generational collectors mark a card.
  */
-final class Barriers {
+public final class Barriers {
   private static final int MAX_PATH = 160;
-  private static final int MAX_APART = 6;
+  private static final int MAX_APART = 16;
   private static final int CARD_SHIFT = 9;
 
-  private final DecodedCode listing;
   private final MachineCode code;
 
-  Barriers(DecodedCode listing) {
-    this.listing = listing;
-    this.code = listing.code();
+  public Barriers(MachineCode code) {
+    this.code = code;
   }
 
-  void mark() {
+  public void mark() {
     for (int index = 0; index < code.size(); index++) {
       if (code.leader(index) != index) {
         continue;
@@ -42,19 +35,19 @@ final class Barriers {
   }
 
   private void markTest(int branch) {
-    int test = sourceOf(branch, Registers.FLAGS);
+    int test = sourceOf(branch, code.insn(branch).reads());
     int first = test;
-    if (listing.has(test) && !listing.usesThread(test) && code.op(test) == Op.COMPARE) {
+    if (code.has(test) && !code.usesThread(test) && code.op(test) == Op.COMPARE) {
       first = sourceOf(test, code.insn(test).reads());
     }
-    int crossing = listing.is(first, Mnemonic.SHR) ? sourceOf(first, code.insn(first).reads()) : -1;
-    boolean marking = listing.usesThread(first) && code.insn(first).access().width() == 1;
-    if (!marking && !listing.is(crossing, Mnemonic.XOR)) {
+    int crossing = code.is(first, Op.SHIFT_RIGHT) ? sourceOf(first, code.insn(first).reads()) : -1;
+    boolean marking = code.usesThread(first) && code.insn(first).access().width() == 1;
+    if (!marking && !code.is(crossing, Op.XOR)) {
       return;
     }
     // Either test skips the path on zero, and the JIT lays the likelier side out first.
     List<Integer> members =
-        listing.is(branch, Mnemonic.JE)
+        code.insn(branch).condition() == Condition.EQUAL
             ? path(branch + 1, code.target(branch))
             : path(code.target(branch), branch + 1);
     if (marking || members.stream().anyMatch(this::isOfBarrier)) {
@@ -66,7 +59,7 @@ final class Barriers {
 
   private boolean isOfBarrier(int index) {
     return code.insn(index).callee().contains("barrier")
-        || (listing.is(index, Mnemonic.SHR) && code.insn(index).constant() == CARD_SHIFT);
+        || (code.is(index, Op.SHIFT_RIGHT) && code.insn(index).constant() == CARD_SHIFT);
   }
 
   private void markCard(int store) {
@@ -76,9 +69,12 @@ final class Barriers {
         || code.insn(store).constant() == Constants.NONE) {
       return;
     }
-    for (long rest = access.registers(); rest != 0; rest &= rest - 1) {
-      int shift = sourceOf(store, Long.lowestOneBit(rest));
-      if (listing.is(shift, Mnemonic.SHR) && code.insn(shift).constant() == CARD_SHIFT) {
+    int pointer = sourceOf(store, access.registers());
+    boolean apart = code.is(pointer, Op.POINTER);
+    long registers = apart ? code.insn(pointer).reads() : access.registers();
+    for (long rest = registers; rest != 0; rest &= rest - 1) {
+      int shift = sourceOf(apart ? pointer : store, Long.lowestOneBit(rest));
+      if (code.is(shift, Op.SHIFT_RIGHT) && code.insn(shift).constant() == CARD_SHIFT) {
         code.follow(shift, store);
         code.define(store, Op.POST_BARRIER, 0);
       }

@@ -3,7 +3,7 @@ package dev.hotline.annotator.attribution.x86;
 import com.github.icedland.iced.x86.Register;
 
 /** Gives each register that can hold a Java value a bit, the same for all of its widths. */
-final class Registers {
+final class X86Registers {
   private static final int VECTORS = Integer.SIZE;
   private static final int MASKS = 16;
   private static final long[] BITS = new long[256];
@@ -31,7 +31,7 @@ final class Registers {
           | bit(Register.R9)
           | 0xFFL << VECTORS;
 
-  private Registers() {}
+  private X86Registers() {}
 
   private static long bitOf(int full) {
     if (full == Register.RSP || full == Register.R15) {

@@ -18,10 +18,10 @@ import dev.hotline.annotator.attribution.machine.Op;
 import java.util.Map;
 
 /** Puts the instructions of one piece of code into neutral terms, one after the other. */
-final class Lowering {
-  private final Mnemonics mnemonics;
+final class X86Lowering {
+  private final X86Mnemonics mnemonics;
   private final Map<Long, String> stubs;
-  private final Pointers pointers;
+  private final X86Pointers pointers;
 
   // A target that may be out of reach is put into a register just before the call.
   private long farTarget;
@@ -35,7 +35,7 @@ final class Lowering {
   // Those that were written since the last jump or call. Any other is stale, and no argument.
   private long fresh;
 
-  Lowering(Mnemonics mnemonics, Map<Long, String> stubs, Pointers pointers) {
+  X86Lowering(X86Mnemonics mnemonics, Map<Long, String> stubs, X86Pointers pointers) {
     this.pointers = pointers;
     this.mnemonics = mnemonics;
     this.stubs = stubs;
@@ -49,7 +49,7 @@ final class Lowering {
     fresh = insn.flow() == Flow.NEXT && !insn.op().isCall() ? fresh | insn.writes() : 0;
     farTarget = it.getOp1Kind() == OpKind.IMMEDIATE64 ? it.getImmediate64() : 0;
     cached = it.getOp1Kind() == OpKind.IMMEDIATE64 && it.getOp0Register() == Register.RAX;
-    request = insn.writes() == Registers.bit(Register.RSI) ? insn.constant() : request;
+    request = insn.writes() == X86Registers.bit(Register.RSI) ? insn.constant() : request;
     pointers.note(it);
     return insn;
   }
@@ -59,21 +59,17 @@ final class Lowering {
     return switch (it.getFlowControl()) {
       case FlowControl.CONDITIONAL_BRANCH -> branch(it.getConditionCode(), near);
       case FlowControl.UNCONDITIONAL_BRANCH ->
-          jump(Op.JUMP, Flow.JUMP, near, 0, stubs.getOrDefault(near, ""));
+          Insn.leading(Op.JUMP, Flow.JUMP, near, 0, stubs.getOrDefault(near, ""));
       case FlowControl.INDIRECT_BRANCH ->
           farTarget != 0 && it.getOp0Kind() == OpKind.REGISTER
-              ? jump(Op.JUMP, Flow.END, farTarget, 0, "")
-              : jump(Op.SWITCH, Flow.INDIRECT, 0, Registers.bit(it.getMemoryIndex()), "");
+              ? Insn.leading(Op.JUMP, Flow.END, farTarget, 0, "")
+              : Insn.leading(
+                  Op.SWITCH, Flow.INDIRECT, 0, X86Registers.bit(it.getMemoryIndex()), "");
       case FlowControl.CALL -> call(near, false);
       case FlowControl.INDIRECT_CALL -> call(farTarget, true);
-      case FlowControl.RETURN -> jump(Op.RETURN, Flow.END, 0, Registers.RESULTS, "");
-      default -> jump(Op.NOTHING, Flow.END, 0, 0, "");
+      case FlowControl.RETURN -> Insn.leading(Op.RETURN, Flow.END, 0, X86Registers.RESULTS, "");
+      default -> Insn.leading(Op.NOTHING, Flow.END, 0, 0, "");
     };
-  }
-
-  private static Insn jump(Op op, Flow flow, long target, long reads, String callee) {
-    return new Insn(
-        op, flow, target, reads, 0, MemoryAccess.NONE, Constants.NONE, Condition.UNKNOWN, callee);
   }
 
   private static Insn branch(int code, long target) {
@@ -92,40 +88,18 @@ final class Lowering {
               Op.BRANCH_BOUND;
           default -> Op.BRANCH_ORDER;
         };
-    return new Insn(
-        op,
-        Flow.BRANCH,
-        target,
-        Registers.FLAGS,
-        0,
-        MemoryAccess.NONE,
-        Constants.NONE,
-        condition,
-        "");
+    return Insn.branch(op, condition, target, X86Registers.FLAGS, Constants.NONE);
   }
 
   private Insn call(long target, boolean indirect) {
-    String name = stubs.getOrDefault(target, "");
-    Op op = Op.CALL_JVM;
-    if (indirect) {
-      op = Op.CALL_STUB;
-    } else if (name.contains("ncommon")) { // With a capital in some JDKs.
-      op = Op.TRAP;
-    } else if (name.contains("resolve")
-        || name.endsWith("table stub")
-        || (name.isEmpty() && !stubs.isEmpty())) {
-      op = Op.CALL;
-    }
-    return new Insn(
+    Op op = indirect ? Op.CALL_STUB : Op.calling(target, stubs);
+    return Insn.call(
         op,
-        op == Op.TRAP ? Flow.END : Flow.NEXT,
         target,
-        fresh & Registers.ARGUMENTS,
-        Registers.RESULTS,
-        MemoryAccess.NONE,
+        fresh & X86Registers.ARGUMENTS,
+        X86Registers.RESULTS,
         op == Op.TRAP ? request : op == Op.CALL && cached ? Constants.UNKNOWN : Constants.NONE,
-        Condition.UNKNOWN,
-        name);
+        stubs.getOrDefault(target, ""));
   }
 
   private Insn plain(Instruction it) {
@@ -133,14 +107,14 @@ final class Lowering {
     if (op == Op.NOTHING
         || op == Op.PADDING
         || (it.getOp0Register() == Register.RSP && op != Op.COMPARE)) {
-      return jump(op == Op.PADDING ? op : Op.NOTHING, Flow.NEXT, 0, 0, "");
+      return Insn.leading(op == Op.PADDING ? op : Op.NOTHING, Flow.NEXT, 0, 0, "");
     }
     int count = it.getOpCount();
     boolean implicit = count == 1 && (op == Op.MULTIPLY || op == Op.DIVIDE);
     boolean writesFirst = op != Op.COMPARE && op != Op.COMPARE_FLOAT && !implicit;
     boolean readsFirst = !writesFirst || updates(it, op);
-    long reads = implicit ? Registers.RAX : it.getRflagsRead() != 0 ? Registers.FLAGS : 0;
-    long writes = implicit ? Registers.RAX | Registers.RDX : 0;
+    long reads = implicit ? X86Registers.RAX : it.getRflagsRead() != 0 ? X86Registers.FLAGS : 0;
+    long writes = implicit ? X86Registers.RAX | X86Registers.RDX : 0;
     long constant = ownConstant(it);
     MemoryAccess access = MemoryAccess.NONE;
     for (int operand = 0; operand < count; operand++) {
@@ -148,7 +122,7 @@ final class Lowering {
       boolean written = operand == 0 && writesFirst;
       int kind = it.getOpKind(operand);
       if (kind == OpKind.REGISTER) {
-        long bit = Registers.bit(it.getOpRegister(operand));
+        long bit = X86Registers.bit(it.getOpRegister(operand));
         reads |= read ? bit : 0;
         writes |= written ? bit : 0;
       } else if (kind == OpKind.MEMORY && it.isIPRelativeMemoryOperand()) {
@@ -172,8 +146,8 @@ final class Lowering {
     // The mask belongs to an AND that was folded in, and the test is against zero.
     constant = it.getMnemonic() == Mnemonic.TEST ? 0 : constant;
     op = byOperands(it, op, access, reads);
-    writes |= op != Op.COPY && it.getRflagsModified() != 0 ? Registers.FLAGS : 0;
-    return new Insn(op, Flow.NEXT, 0, reads, writes, access, constant, Condition.UNKNOWN, "");
+    writes |= op != Op.COPY && it.getRflagsModified() != 0 ? X86Registers.FLAGS : 0;
+    return Insn.of(op, reads, writes, access, constant);
   }
 
   private Op byOperands(Instruction it, Op op, MemoryAccess access, long reads) {
@@ -248,7 +222,7 @@ final class Lowering {
         area,
         loads,
         stores,
-        (decodes ? 0 : Registers.bit(base)) | Registers.bit(it.getMemoryIndex()),
+        (decodes ? 0 : X86Registers.bit(base)) | X86Registers.bit(it.getMemoryIndex()),
         (int) it.getMemoryDisplacement64(),
         MemorySize.getSize(it.getMemorySize()));
   }

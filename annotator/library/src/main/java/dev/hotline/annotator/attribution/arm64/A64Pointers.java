@@ -1,0 +1,154 @@
+package dev.hotline.annotator.attribution.arm64;
+
+import dev.hotline.annotator.attribution.arm64.Operand.Register;
+import dev.hotline.annotator.attribution.machine.Constants;
+import dev.hotline.annotator.attribution.machine.ControlFlow;
+import dev.hotline.annotator.attribution.machine.DataFlow;
+import dev.hotline.annotator.attribution.machine.Insn;
+import dev.hotline.annotator.attribution.machine.MachineCode;
+import dev.hotline.annotator.attribution.machine.MemoryAccess;
+import dev.hotline.annotator.attribution.machine.MemoryAccess.Area;
+import dev.hotline.annotator.attribution.machine.Op;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the arithmetic that only makes addresses. An access can add an index or an offset to its
+ * base but not both, and a volatile one neither. So the rest is added before, often outside the
+ * loop. In a heap of over 2 GB, compressed references are also shifted.
+ */
+final class A64Pointers {
+  private static final int MAX_SUMS = 3;
+  private static final int MAX_OFFSET = 1 << 20;
+  private static final int SHIFT = 3;
+
+  private final MachineCode code;
+  private final CodeWords words;
+  private final boolean compressed;
+  private final DataFlow values;
+
+  // What the makers of one address have shown.
+  private Area area = Area.NONE;
+  private int offset;
+
+  A64Pointers(MachineCode code, CodeWords words, boolean compressed) {
+    this.code = code;
+    this.words = words;
+    this.compressed = compressed;
+    this.values = new DataFlow(code, new ControlFlow(code));
+  }
+
+  void mark() {
+    if (compressed) {
+      markEncodings();
+    }
+    for (int index = 0; index < code.size(); index++) {
+      MemoryAccess access = code.insn(index).access();
+      if (access.isInHeap() && code.leader(index) == index && code.op(index) != Op.POLL) {
+        area = Area.FIELD;
+        offset = access.offset();
+        follow(values.address(index), 0);
+        MemoryAccess whole =
+            new MemoryAccess(
+                access.area() == Area.ELEMENT && values.address(index).length < 2
+                    ? Area.ELEMENT
+                    : area,
+                access.loads(),
+                access.stores(),
+                access.registers(),
+                offset,
+                access.width());
+        code.redirect(index, code.op(index) == Op.ATOMIC ? Op.ATOMIC : Accesses.kind(whole), whole);
+      }
+    }
+  }
+
+  private Instruction at(int index) {
+    return words.at(code.offset(index));
+  }
+
+  /** Takes the terms of a sum. Two that vary are an array and an index. */
+  private void follow(int[][] terms, int depth) {
+    int varying = 0;
+    for (int[] term : terms) {
+      if (terms.length > 1 && term.length == 1 && isOffset(term[0])) {
+        offset += (int) code.insn(term[0]).constant();
+        continue;
+      }
+      varying++;
+      if (term.length == 1 && at(term[0]).has(1, Register.STACK)) {
+        area = Area.FRAME;
+        offset += (int) at(term[0]).immediate(2);
+      } else if (depth < MAX_SUMS && term.length > 0 && IntStream.of(term).allMatch(this::adds)) {
+        int before = offset;
+        for (int sum : term) {
+          offset = before + addedBy(sum);
+          code.define(sum, Op.POINTER, code.insn(sum).reads());
+          follow(values.operands(sum), depth + 1);
+        }
+      } else if (terms.length > 1) {
+        IntStream.of(term).filter(this::scales).forEach(this::markScaling);
+      }
+    }
+    area = varying > 1 && area == Area.FIELD ? Area.ELEMENT : area;
+  }
+
+  private boolean isOffset(int maker) {
+    long constant = code.insn(maker).constant();
+    return code.op(maker) == Op.CONSTANT && constant >= 0 && constant < MAX_OFFSET;
+  }
+
+  private boolean adds(int maker) {
+    Instruction it = at(maker);
+    return (it.is("add") || (it.is("sub") && it.get(2) instanceof Operand.Immediate))
+        && it.isWide()
+        && code.op(maker) != Op.CONSTANT
+        && code.op(maker) != Op.THREAD
+        && code.mainPart(maker) == maker;
+  }
+
+  private int addedBy(int sum) {
+    long constant = code.insn(sum).constant();
+    return Constants.isKnown(constant) ? (int) (at(sum).is("sub") ? -constant : constant) : 0;
+  }
+
+  private boolean scales(int maker) {
+    return at(maker).isWide() && Computations.scales(code.insn(maker));
+  }
+
+  private void markScaling(int shift) {
+    code.define(shift, Op.POINTER, code.insn(shift).reads());
+  }
+
+  /**
+   * A reference is loaded as 32 bits and then shifted, whereas an {@code int} is widened first. The
+   * program's own shift of a {@code long} to the right can pass for an encoding.
+   */
+  private void markEncodings() {
+    for (int index = 0; index < code.size(); index++) {
+      Insn insn = code.insn(index);
+      boolean shifts = at(index).is("lsl") || at(index).is("lsr");
+      if (shifts
+          && at(index).isWide()
+          && insn.constant() == SHIFT
+          && code.leader(index) == index
+          && Stream.of(values.operands(index))
+              .flatMapToInt(IntStream::of)
+              .allMatch(insn.op() == Op.SHIFT_LEFT ? this::mayBeNarrow : this::mayBeReference)) {
+        code.define(index, Op.COPY, insn.reads());
+      }
+    }
+  }
+
+  private boolean mayBeNarrow(int maker) {
+    return code.op(maker) == Op.COPY || (!at(maker).isWide() && mayBeReference(maker));
+  }
+
+  private boolean mayBeReference(int maker) {
+    Op op = code.op(maker);
+    return op == Op.SELECT
+        || op.role() == Op.Role.CONTROL
+        || op.role() == Op.Role.HELPER
+        || (op.role() == Op.Role.LOAD && !at(maker).isWide());
+  }
+}
