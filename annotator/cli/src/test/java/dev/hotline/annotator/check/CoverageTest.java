@@ -23,13 +23,25 @@ class CoverageTest extends InWorkspace {
   }
 
   @ParameterizedTest
-  @CsvSource({"ctimer, cpu", "poll, cpu", "jfr, jdk.ExecutionSample"})
+  @CsvSource({"ctimer, cpu", "jfr, jdk.ExecutionSample"})
   void engineWhoseSamplesTakeTheirTimeFromTheTotalHasNone(String engine, String event)
       throws IOException {
     Recorded run = new Recorded().fact(Fact.ENGINE, engine).fact(Fact.EVENT, event);
     run.add(2000, "A.f:1").writeTo(project.path("p"));
 
     assertThat(jsonReport("p").out()).containsPattern("\"coverage\" ?: ?null,");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000, 1000000, 0.4", "500, 250000, 1"})
+  void aPolledSampleIsWorthItsIntervalAtMost(int cpuMillis, long each, double coverage)
+      throws IOException {
+    Recorded run = new Recorded().fact(Fact.ENGINE, "poll").cpuMillis(cpuMillis);
+    run.add(2000, "A.f:1").writeTo(project.path("p"));
+
+    assertThat(jsonReport("p").out())
+        .containsPattern("\"sampleNanos\" ?: ?" + each + "\\b")
+        .containsPattern("\"coverage\" ?: ?" + (coverage == 1 ? "1(\\.0)?" : coverage) + ",");
   }
 
   @Test

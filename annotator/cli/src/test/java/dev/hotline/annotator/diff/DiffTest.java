@@ -16,7 +16,10 @@ import dev.hotline.stack.Marks;
 import dev.hotline.stack.Method;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DiffTest extends Diffs {
   private static List<String> flagged(JsonNode diff) {
@@ -106,6 +109,32 @@ class DiffTest extends Diffs {
 
     assertThat(diff.get("unit").asText()).isEqualTo("nanoseconds");
     assertThat(flagged(diff)).containsExactly("2: 1000000000 to 2000000000");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"poll, cpu", "jfr, jdk.ExecutionSample"})
+  void fewerThreadsThatWaitForACoreAreNoSpeedUp(String engine, String event) throws IOException {
+    UnaryOperator<Recorded> byRounds =
+        it -> it.fact(Fact.ENGINE, engine).fact(Fact.EVENT, event).cpuMillis(2000);
+    thrice("crowded", i -> byRounds.apply(run(4000, 4000)));
+    thrice("few", i -> byRounds.apply(run(1000, 1000)));
+    thrice("slower", i -> byRounds.apply(run(1000, 2000)).cpuMillis(3000));
+
+    assertThat(flagged(diff("crowded", "few"))).isEmpty();
+    assertThat(flagged(diff("crowded", "slower"))).containsExactly("2: 1000000000 to 2000000000");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"poll, cpu", "jfr, jdk.ExecutionSample"})
+  void recordingsByRoundsAreSummedByTheirTime(String engine, String event) throws IOException {
+    for (int samples : List.of(4000, 1000)) {
+      Recorded run = new Recorded().fact(Fact.ENGINE, engine).fact(Fact.EVENT, event);
+      run.cpuMillis(1000).add(samples, "A.f:" + samples).writeTo(project.path("p"));
+    }
+
+    assertThat(hotline("report", "p").out())
+        .containsPattern("50.0%.*A.java:4000")
+        .containsPattern("50.0%.*A.java:1000");
   }
 
   @Test

@@ -147,12 +147,17 @@ public record Recording(
 
   /** Whether the engine goes round the threads that want a CPU, whether or not they have one. */
   private boolean isByRounds() {
-    return engine().equals("poll") || run.text(Fact.EVENT).equals("jdk.ExecutionSample");
+    return isPolled() || run.text(Fact.EVENT).equals("jdk.ExecutionSample");
+  }
+
+  /** Whether its rounds keep to the interval and take every thread, except the one that polls. */
+  private boolean isPolled() {
+    return engine().equals("poll");
   }
 
   /** What recordings have to agree in for one's sample to stand for as much as another's. */
   public List<?> pace() {
-    return run.has(Fact.SAMPLE_NANOS)
+    return run.has(Fact.SAMPLE_NANOS) || isByRounds()
         ? List.of(nanosPerSample(), run.number(Fact.EVENT_COUNT), false)
         : List.of(intervalNanos(), run.number(Fact.EVENT_COUNT), isTickBound());
   }
@@ -164,7 +169,7 @@ public record Recording(
     }
     long measured = samples == 0 ? 0 : status.cpuNanos() / (samples + status.lost());
     if (isByRounds() && measured > 0) {
-      return measured;
+      return isPolled() ? Math.min(measured, intervalNanos()) : measured;
     }
     return isTickBound() ? Math.max(intervalNanos(), measured) : intervalNanos();
   }
@@ -189,6 +194,7 @@ public record Recording(
   /** Whether the time of a sample is known apart from the CPU time that it is checked against. */
   public boolean isCheckable() {
     return status.cpuNanos() > 0
-        && (run.has(Fact.SAMPLE_NANOS) || (!isTickBound() && !isByRounds() && intervalNanos() > 0));
+        && (run.has(Fact.SAMPLE_NANOS)
+            || (!isTickBound() && (isPolled() || !isByRounds()) && intervalNanos() > 0));
   }
 }
