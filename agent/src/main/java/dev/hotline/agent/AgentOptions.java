@@ -66,7 +66,7 @@ public final class AgentOptions {
       paced = paced.event().isInBytes() && !event.event().isInBytes() ? event : paced;
     }
     for (EventSpec event : events) {
-      long nanos = event.intervalNanos(events.get(0).event() == Event.CPU);
+      long nanos = event.intervalNanos(events.get(0).event() == Event.CPU, Platform.current().os());
       if (event.event() == paced.event() && has(RecordOption.INTERVAL)) {
         nanos = duration(RecordOption.INTERVAL, nanos);
         if (!SamplingRequest.isInRange(nanos)) {

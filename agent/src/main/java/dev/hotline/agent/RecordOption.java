@@ -4,7 +4,9 @@ package dev.hotline.agent;
 public enum RecordOption {
   OUTPUT("output", "FILE", "the profile to write (default profile.hotline)"),
   INTERVAL(
-      "interval", "TIME", "time between the first event's samples (default 1ms, for wall 5ms)"),
+      "interval",
+      "TIME",
+      "time between the first event's samples (default 1ms, wall 5ms, macOS 10ms)"),
   ENGINE("engine", "NAME", "cycles, cpu-clock, poll, ctimer, jfr or timer (default: the best)"),
   EVENT("event", "A,B", "cpu (default), wall[:TIME], alloc[:BYTES], lock[:TIME], live, or all"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),

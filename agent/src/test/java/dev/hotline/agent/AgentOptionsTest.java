@@ -101,7 +101,8 @@ class AgentOptionsTest {
   void eventsAddUpAndTheIntervalIsOfTheFirstThatTakesOne(String options, String millis) {
     assertThat(AgentOptions.parse(AgentOptions.parse(options).toString()).requests())
         .map(it -> it.event() + " " + it.intervalNanos() / 1_000_000)
-        .containsExactly(millis.split(", "));
+        .containsExactly(
+            millis.replace("cpu 1", OS.MAC.isCurrentOs() ? "cpu 10" : "cpu 1").split(", "));
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import dev.hotline.agent.host.Texts;
 import dev.hotline.format.Event;
 import dev.hotline.util.Durations;
 import dev.hotline.util.OwnMap;
+import dev.hotline.util.Platform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -151,11 +152,14 @@ public final class EventSpec {
 
   /**
    * The interval, unless the option sets it. Wall time interrupts every thread, the idle ones too,
-   * so it is sampled less often, and still less where that would show in samples of CPU time.
+   * so it is sampled less often, and still less where that would show in samples of CPU time. On
+   * macOS, each round of CPU samples asks the kernel for the state of every thread.
    */
-  public long intervalNanos(boolean besideCpu) {
+  public long intervalNanos(boolean besideCpu, Platform.Os os) {
     if ((event == Event.WALL || event == Event.LOCK) && count > 0) {
       return count;
+    } else if (event == Event.CPU && os == Platform.Os.MACOS) {
+      return TimeUnit.MILLISECONDS.toNanos(10);
     }
     return TimeUnit.MILLISECONDS.toNanos(event != Event.WALL ? 1 : besideCpu ? 50 : 5);
   }

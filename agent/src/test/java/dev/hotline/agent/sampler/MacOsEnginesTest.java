@@ -39,6 +39,13 @@ class MacOsEnginesTest {
   }
 
   @Test
+  void cpuTimeIsSampledLessOftenSinceEachRoundVisitsEveryThread() {
+    assertThat(EventSpec.CPU.intervalNanos(true, Platform.Os.MACOS)).isEqualTo(10_000_000);
+    assertThat(EventSpec.CPU.intervalNanos(true, Platform.Os.LINUX)).isEqualTo(1_000_000);
+    assertThat(EventSpec.parse("lock").intervalNanos(true, Platform.Os.MACOS)).isEqualTo(1_000_000);
+  }
+
+  @Test
   void pollStepsAsideSoThatWallTimeIsNotLost() {
     SamplingRequest wall = new SamplingRequest(EventSpec.parse("wall"), 10_000_000, 0);
 

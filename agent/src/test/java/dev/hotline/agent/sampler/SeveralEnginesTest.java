@@ -11,6 +11,7 @@ import dev.hotline.agent.listener.SampleListener;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
+import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,7 +95,7 @@ class SeveralEnginesTest {
       throws IOException {
     List<SamplingRequest> requests =
         EventSpec.parseAll(events).stream()
-            .map(it -> new SamplingRequest(it, it.intervalNanos(true), SLOW))
+            .map(it -> new SamplingRequest(it, it.intervalNanos(true, Platform.Os.LINUX), SLOW))
             .toList();
     return new Ladder(new Machine(Path.of("/")), List.of(rungs)).start(requests, forced);
   }

@@ -164,7 +164,7 @@ class NativeLibraryIT {
     }
     List<String> java = box.java(Jdks.target(), "-Dos.name=Mac OS X");
 
-    box.exec(java, "-javaagent:" + jar, "Split", 800).succeeded();
+    box.exec(java, "-javaagent:" + jar + "=interval=1ms", "Split", 800).succeeded();
 
     ParsedReport cpu = box.report().whole().splitsThreeToOne();
     assertThat(cpu.engine()).isEqualTo("poll");
@@ -174,6 +174,7 @@ class NativeLibraryIT {
     box.exec(java, events, "Leaky", "", 400).succeeded();
 
     assertThat(box.report().whole().total("Leaky.main")).isPositive();
+    assertThat(box.report().recording().required("intervalNanos").asLong()).isEqualTo(10_000_000);
     assertThat(box.report("--event", "alloc").engine()).isEqualTo("jvmti");
     assertThat(box.report("--event", "alloc").self("Leaky.main")).isGreaterThan(100 << 20);
     assertThat(box.report().warnings()).anyMatch(it -> it.contains("more than their share"));
