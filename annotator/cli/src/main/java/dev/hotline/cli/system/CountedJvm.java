@@ -31,7 +31,7 @@ final class CountedJvm extends TargetJvm {
     this.temporary = temporary;
     this.needsSignal = needsSignal;
     this.handle = ProcessHandle.of(pid);
-    this.info = handle.map(ProcessHandle::info);
+    this.info = handle.flatMap(CountedJvm::infoOf);
     Map<String, String> found =
         PerfData.read(
             temporary.resolve("hsperfdata_" + System.getProperty("user.name") + "/" + pid));
@@ -42,6 +42,15 @@ final class CountedJvm extends TargetJvm {
             .filter(start -> start.toEpochMilli() <= begin)
             .isPresent();
     this.counters = isItsOwn ? found : Map.of();
+  }
+
+  /** On macOS, asking fails for a process that starts or exits just then (JDK-8276651). */
+  static Optional<ProcessHandle.Info> infoOf(ProcessHandle process) {
+    try {
+      return Optional.of(process.info());
+    } catch (RuntimeException e) {
+      return Optional.empty();
+    }
   }
 
   /**

@@ -117,9 +117,17 @@ final class ProfiledRun extends ActionProgress {
   /** A build that was stopped ends before its JVM has written the last samples. */
   private void awaitJvms() {
     ProcessHandle.allProcesses()
-        .filter(it -> it.info().commandLine().orElse("").contains(folder.jvmArgument()))
+        .filter(this::isRecording)
         .map(it -> it.onExit().completeOnTimeout(it, PATIENCE_SECONDS, TimeUnit.SECONDS))
         .toList()
         .forEach(CompletableFuture::join);
+  }
+
+  private boolean isRecording(ProcessHandle process) {
+    try {
+      return process.info().commandLine().orElse("").contains(folder.jvmArgument());
+    } catch (RuntimeException e) {
+      return false; // On macOS, it is starting or exiting (JDK-8276651).
+    }
   }
 }
