@@ -39,7 +39,7 @@ class EverydayCommandsIT {
   void inheritsDescriptorsLimitsAndVariables() throws Exception {
     Files.writeString(box.file("input"), "text");
     box.script("look", "cat /dev/fd/7; ls /proc/self/fd; ulimit -Sn; env | sort; exec \"$@\"");
-    String shell = "ulimit -Sn 999; exec env server.port=80 \"$@\" 7<input";
+    String shell = "ulimit -Sn 999; exec env server.port='8\037\n0' \"$@\" 7<input";
     List<String> command = List.of("./look", Jdks.target().java().toString(), "-version");
 
     Result alone = box.exec("sh", "-c", shell, "sh", command).succeeded();

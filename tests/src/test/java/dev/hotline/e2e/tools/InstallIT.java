@@ -114,11 +114,12 @@ class InstallIT {
     box.exec("sh", "-c", "mkdir box && busybox --install -s box").succeeded();
     box.setVariable("PATH", box.file("box").toString());
     box.setVariable("HOTLINE_CLASS_ARCHIVE", "off");
-    box.setVariable("server.name", "it's\n$HOME");
+    String value = "it's\n$HOME\037\\\n";
+    box.setVariable("server.name", value);
 
     Result run = box.exec(box.file("box/sh"), hotline, "run", "--", "env").succeeded();
 
-    assertThat(run.out()).contains("server.name=it's\n$HOME\n");
+    assertThat(run.out()).contains("server.name=" + value + "\n");
   }
 
   /** A pattern for one of the checkout's last commits: there may be new ones since the build. */
