@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "allocations.h"
+#include "bridge.h"
 #include "flags.h"
-#include "natives.h"
 #include "spacing.h"
 #include "structs.h"
 #include "system.h"

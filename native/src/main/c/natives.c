@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <jvmti.h>
 
+#include "bridge.h"
 #include "events.h"
 #include "flags.h"
 #include "heap.h"
@@ -20,22 +21,6 @@ static JavaVM *vm;
 /* Made once and never disposed of, since a callback may be running at any time. */
 static jvmtiEnv *jvmti;
 static flag debug_records;
-
-jbyteArray to_java(JNIEnv *jni, buffer *from) {
-  jbyteArray array = from->failed ? NULL : (*jni)->NewByteArray(jni, (jsize)from->size);
-  if (array != NULL && from->size > 0) {
-    (*jni)->SetByteArrayRegion(jni, array, 0, (jsize)from->size, (const jbyte *)from->bytes);
-  }
-  buffer_free(from);
-  return array;
-}
-
-void throw_new(JNIEnv *jni, const char *name, const char *message) {
-  jclass type = message == NULL ? NULL : (*jni)->FindClass(jni, name);
-  if (type != NULL) {
-    (*jni)->ThrowNew(jni, type, message);
-  }
-}
 
 static jboolean isBound(STATIC) { return true; }
 

@@ -1,6 +1,6 @@
 #include "sampling.h"
 
-#include "natives.h"
+#include "bridge.h"
 #include "profiler.h"
 
 static JavaVM *vm;

@@ -3,8 +3,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "bridge.h"
 #include "methods.h"
-#include "natives.h"
 
 enum { MOST_FRAMES = 2048 };
 

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "blobs.h"
-#include "natives.h"
+#include "bridge.h"
 #include "ticker.h"
 #include "virtual.h"
 

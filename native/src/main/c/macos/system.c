@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "natives.h"
+#include "bridge.h"
 
 /* CLOCK_MONOTONIC runs on while the machine sleeps, and the JVM's clock does not. */
 int64_t nano_time(void) { return (int64_t)clock_gettime_nsec_np(CLOCK_UPTIME_RAW); }
