@@ -18,6 +18,9 @@ public class Ending {
       case "clean":
         clean(new File(args[1]));
         break;
+      case "move":
+        System.out.println(new File(args[1]).renameTo(new File("moved")) ? "gone" : "still there");
+        break;
       case "crash":
         System.in.read();
         crash();

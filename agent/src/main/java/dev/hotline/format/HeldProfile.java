@@ -2,15 +2,19 @@ package dev.hotline.format;
 
 import dev.hotline.util.ExplainedException;
 import dev.hotline.util.Failures;
+import dev.hotline.util.Platform;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Objects;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +22,21 @@ import org.jspecify.annotations.Nullable;
  * output directory removes the name, and the JVMs write on to the file that they have open.
  */
 public final class HeldProfile implements Closeable {
+  // Enough to hold the id of the first recording.
+  private static final int HEAD_BYTES = 4096;
+
   private final Path file;
-  private final FileInputStream content;
+  private final Closeable open;
   private final @Nullable Object identity;
 
   public HeldProfile(Path file) throws IOException {
     this.file = file;
     this.identity = identityOf(file);
-    this.content = new FileInputStream(file.toFile());
+    // On Windows, a file that java.io has open cannot be deleted.
+    this.open =
+        Platform.current().os() == Platform.Os.WINDOWS
+            ? FileChannel.open(file)
+            : new FileInputStream(file.toFile());
   }
 
   /** Whether the name still leads to this profile. */
@@ -68,30 +79,49 @@ public final class HeldProfile implements Closeable {
     }
     ProfileFile.createPrivate(place);
     try (OutputStream out = new FileOutputStream(place.toFile())) {
-      Thread.interrupted(); // An interrupt from the application would close the channel.
-      content.getChannel().position(0);
-      content.transferTo(out);
+      Channels.newInputStream(rewound()).transferTo(out);
     } catch (IOException e) {
       Files.delete(place);
       throw e;
     }
   }
 
+  private FileChannel rewound() throws IOException {
+    Thread.interrupted(); // An interrupt from the application would close the channel.
+    return (open instanceof FileInputStream
+            ? ((FileInputStream) open).getChannel()
+            : (FileChannel) open)
+        .position(0);
+  }
+
   private boolean isAt(Path place) {
     try {
-      return Objects.equals(identity, identityOf(place));
+      return identity == null ? looksLike(place) : identity.equals(identityOf(place));
     } catch (IOException e) {
       return false;
     }
   }
 
-  /** Null on Windows, where a file that is open keeps its name. */
+  /** A JVM that has outlived the command may still be appending. */
+  private boolean looksLike(Path place) throws IOException {
+    FileChannel content = rewound();
+    long least = content.size();
+    long size = Files.size(place);
+    int head = (int) Math.min(least, HEAD_BYTES);
+    try (InputStream in = Files.newInputStream(place)) {
+      return least <= size
+          && size <= content.size()
+          && Arrays.equals(in.readNBytes(head), Channels.newInputStream(content).readNBytes(head));
+    }
+  }
+
+  /** Null on Windows. */
   private static @Nullable Object identityOf(Path place) throws IOException {
     return Files.readAttributes(place, BasicFileAttributes.class).fileKey();
   }
 
   @Override
   public void close() throws IOException {
-    content.close();
+    open.close();
   }
 }

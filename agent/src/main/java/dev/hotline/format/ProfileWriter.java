@@ -1,9 +1,13 @@
 package dev.hotline.format;
 
+import dev.hotline.util.Platform;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /**
  * Appends one recording to a profile file. Each block is one write to a file opened for appending,
@@ -14,7 +18,7 @@ public final class ProfileWriter implements BlockSink, Closeable {
   private static final int KEPT_BYTES = 128 << 10;
 
   // A stream, because the application could close a channel by interrupting our thread.
-  private final FileOutputStream out;
+  private final OutputStream out;
   private final long recording;
   private Encoder encoder = new Encoder();
 
@@ -25,7 +29,11 @@ public final class ProfileWriter implements BlockSink, Closeable {
    */
   public ProfileWriter(Path file, long recording) throws IOException {
     ProfileFile.prepareToAppend(file);
-    this.out = new FileOutputStream(file.toFile(), true);
+    // On Windows, a file that java.io has open cannot be deleted.
+    this.out =
+        Platform.current().os() == Platform.Os.WINDOWS
+            ? Files.newOutputStream(file, StandardOpenOption.APPEND)
+            : new FileOutputStream(file.toFile(), true);
     this.recording = recording;
   }
 

@@ -9,11 +9,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "a file that is open keeps its name there")
 class HeldProfileTest {
   private Path file;
   private HeldProfile held;
@@ -41,12 +39,17 @@ class HeldProfileTest {
     assertThat(held.isInPlace()).isFalse();
     assertThat(held.rescue()).isEqualTo(file);
     assertThat(Files.size(file)).isGreaterThan(ProfileFile.HEADER_BYTES);
-    assertThat(Files.getPosixFilePermissions(file))
-        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    if (!OS.WINDOWS.isCurrentOs()) {
+      assertThat(Files.getPosixFilePermissions(file))
+          .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
   }
 
   @Test
   void profileThatANewerOneDisplacedIsTheOld() throws IOException {
+    try (ProfileWriter out = new ProfileWriter(file, 1)) {
+      out.write(Status.NONE);
+    }
     ProfileFile.create(file);
 
     assertThat(held.rescue()).isEqualTo(ProfileFile.oldOf(file));

@@ -102,7 +102,8 @@ final class OutputLock implements Closeable {
   public void close() throws IOException {
     try (FileChannel held = channel) {
       if (held != null) {
-        Files.deleteIfExists(fileOf(profile));
+        // Windows may refuse, if a build has deleted it already.
+        fileOf(profile).toFile().delete();
       }
     }
   }
