@@ -57,6 +57,10 @@ rem The script for sh gives the reasons for these flags.
 set "hl_flags=-XX:+UseSerialGC -Xmn32m -XX:MarkSweepDeadRatio=0 -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=5000 -XX:+DisplayVMOutputToStderr"
 if "%~1"=="lsp" set "hl_flags=%hl_flags% -Xlog:disable"
 
+rem java.exe expands wildcards, which 'run' has to leave to its command.
+set "HOTLINE_ARGUMENTS="
+if "%~1"=="run" set HOTLINE_ARGUMENTS=%*
+
 rem The program would inherit our variables. A line is expanded before any of it runs.
 for %%v in (here version built module maven) do set "hl_%%v="
 set "hl_java=" & set "hl_jar=" & set "hl_flags=" & "%hl_java%" %hl_flags% "-Dhotline.program=%~0" -jar "%hl_jar%" %*

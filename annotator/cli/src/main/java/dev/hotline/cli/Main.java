@@ -18,6 +18,7 @@ import dev.hotline.cli.record.JmhPathCommand;
 import dev.hotline.cli.record.PsCommand;
 import dev.hotline.cli.record.RunCommand;
 import dev.hotline.cli.record.TopCommand;
+import dev.hotline.cli.system.OperatingSystem;
 import dev.hotline.cli.view.AnnotateCommand;
 import dev.hotline.cli.view.DiffCommand;
 import dev.hotline.cli.view.ExportCommand;
@@ -76,7 +77,7 @@ public final class Main {
             System.getProperty("hotline.program", "hotline"),
             new HeapTrimmer(status));
     status.start(() -> StandardStream.ERR.terminal(console));
-    int exit = run(List.of(args), console);
+    int exit = run(OperatingSystem.current().arguments(List.of(args)), console);
     status.clear();
     String archive = System.getProperty("hotline.archive");
     if (archive != null && exit == Command.SUCCESS) {
@@ -134,6 +135,9 @@ public final class Main {
     if (arguments.has("help")) {
       console.print(out -> out.write(Help.of(command)));
       return Command.SUCCESS;
+    }
+    if (command.synopsis().operands().isEmpty() && !arguments.operands().isEmpty()) {
+      throw new UsageException(command.synopsis().name() + " takes no arguments");
     }
     return command.run(arguments, console);
   }

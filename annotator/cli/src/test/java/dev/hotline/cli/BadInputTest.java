@@ -45,6 +45,8 @@ class BadInputTest extends InWorkspace {
           report --from 2s --to 1s    | --to has to be later than --from
           report --thread [z-a]       | [set] that is not valid
           agent-path now              | takes no arguments
+          jmh-path now                | jmh-path takes no arguments
+          ps now                      | ps takes no arguments
           """)
   void wrongCommandLineIsAUsageErrorBeforeAnyProfileIsRead(String command, String cause) {
     hotline(command.split(" ")).assertFailed(2, cause, "--help");

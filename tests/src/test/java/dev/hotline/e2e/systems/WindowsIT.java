@@ -123,6 +123,41 @@ class WindowsIT {
   }
 
   @Test
+  void wildcardsAreTheProgramsToExpand() throws Exception {
+    Files.createDirectories(box.file("my dir"));
+    Files.createDirectories(box.file("lib"));
+    for (String name : List.of("a.txt", "b.txt", "my dir/c.txt")) {
+      Files.createFile(box.file(name));
+    }
+    for (String name : List.of("Echo", "Split")) {
+      Path jar = box.file("lib/" + name + ".jar");
+      box.exec(Jdk.CURRENT.tool("jar"), "cf", jar, "-C", box.programs(), name + ".class")
+          .succeeded();
+    }
+    String echo = "-- java -cp lib\\* Echo 0 *.txt \"*.txt\"";
+
+    assertThat(hotline("run " + echo).succeeded().out()).contains("0|a.txt|b.txt|*.txt");
+    assertThat(hotline("run " + echo + " \"my dir\"\\*.txt").succeeded().out())
+        .contains("0|a.txt|b.txt|*.txt|my dir\\c.txt");
+    hotline("run -o split.hotline -- java -cp lib\\* Split 300").succeeded();
+    assertThat(hotline("report s*.hotline").succeeded().out()).contains("Split.java:");
+  }
+
+  @Test
+  void theProgramCanRemoveTheOutput() throws Exception {
+    Files.createDirectory(box.file("target"));
+
+    // Wine deletes a file only when it is closed. Moving one takes the same right.
+    String removal = IS_WINE ? "move target\\p.hotline" : "clean target";
+
+    Result run = hotline("run -o target\\p.hotline -- java Ending " + removal).succeeded();
+
+    assertThat(run.out()).contains("gone");
+    assertThat(run.err()).contains("written anew");
+    assertThat(box.report("target/p.hotline").json().toString()).contains("Split.java");
+  }
+
+  @Test
   void listsAttachesAndLeavesNothing() throws Exception {
     Running target = start("java Busy loop").awaitOutput("warm");
 

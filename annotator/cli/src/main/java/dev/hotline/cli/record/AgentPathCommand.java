@@ -3,7 +3,6 @@ package dev.hotline.cli.record;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
-import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.launch.AgentCommand;
 import dev.hotline.cli.launch.AgentJar;
 import dev.hotline.format.ProfileFile;
@@ -31,10 +30,7 @@ public final class AgentPathCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments, Console console) throws IOException, UsageException {
-    if (!arguments.operands().isEmpty()) {
-      throw new UsageException("agent-path takes no arguments");
-    }
+  public int run(Arguments arguments, Console console) throws IOException {
     Path jar = AgentJar.unpack(console.environment());
     Optional<Path> profile = arguments.value("flags-for").map(console.workingDirectory()::resolve);
     if (profile.isPresent()) {

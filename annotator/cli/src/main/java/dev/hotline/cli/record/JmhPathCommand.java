@@ -3,7 +3,6 @@ package dev.hotline.cli.record;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
-import dev.hotline.cli.command.UsageException;
 import dev.hotline.util.ExplainedException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,10 +29,7 @@ public final class JmhPathCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments, Console console) throws IOException, UsageException {
-    if (!arguments.operands().isEmpty()) {
-      throw new UsageException("jmh-path takes no arguments");
-    }
+  public int run(Arguments arguments, Console console) throws IOException {
     Path self = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     Path jar =
         Stream.of(NAME, "../../integrations/jmh/target/" + NAME)

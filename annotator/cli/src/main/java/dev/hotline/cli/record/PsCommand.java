@@ -3,7 +3,6 @@ package dev.hotline.cli.record;
 import dev.hotline.cli.command.Arguments;
 import dev.hotline.cli.command.Command;
 import dev.hotline.cli.command.Console;
-import dev.hotline.cli.command.UsageException;
 import dev.hotline.cli.launch.TargetJvms;
 import dev.hotline.cli.system.TargetJvm;
 import dev.hotline.util.Printable;
@@ -26,10 +25,7 @@ public final class PsCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments, Console console) throws IOException, UsageException {
-    if (!arguments.operands().isEmpty()) {
-      throw new UsageException("ps takes no arguments");
-    }
+  public int run(Arguments arguments, Console console) throws IOException {
     List<String> rows = new ArrayList<>(List.of(ROW.formatted("PID", "USER", "JAVA", "NAME")));
     List<String> others = new ArrayList<>();
     for (TargetJvm jvm : TargetJvms.all()) {

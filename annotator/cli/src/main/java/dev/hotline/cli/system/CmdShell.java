@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,12 +24,16 @@ final class CmdShell extends Shell {
   static final String LINE = "HOTLINE_COMMAND";
 
   private static final String PLAIN = "[\\w@+:./\\\\~-]+";
+  private static final String UNBROKEN = "[^\\s\"]*";
   private static final List<String> STARTABLE = List.of(".com", ".exe", ".bat", ".cmd");
 
   private final String program;
+  private final List<TypedWord> typed;
 
-  CmdShell(String program) {
+  /** {@code typed} are Hotline's own arguments, where it is known how the user wrote them. */
+  CmdShell(String program, List<TypedWord> typed) {
     this.program = program;
+    this.typed = typed;
   }
 
   @Override
@@ -75,20 +81,26 @@ final class CmdShell extends Shell {
   public ProcessBuilder starting(Path executable, List<String> words, boolean toStderr)
       throws IOException {
     String file = executable.normalize().toString();
-    List<String> arguments = words.subList(1, words.size());
-    if (!file.matches("(?i).*\\.(bat|cmd)")) {
+    List<TypedWord> arguments = TypedWord.matching(words.subList(1, words.size()), typed);
+    // Java would put the whole of a pattern with a space in quotes.
+    if (!file.matches("(?i).*\\.(bat|cmd)")
+        && arguments.stream().noneMatch(it -> it.isPattern() && !it.text().matches(UNBROKEN))) {
       // Java adds quotes around spaces, but escapes none, and java.exe expands a bare wildcard.
       Stream<String> kept =
-          arguments.stream().map(it -> it.matches("[^\"*?]*") ? it : enclosed(it, "\\\\\""));
+          arguments.stream()
+              .map(
+                  it ->
+                      it.isPattern() || it.text().matches("[^\"*?]*")
+                          ? it.text()
+                          : enclosed(it.text(), "\\\\\""));
       return builder(Stream.concat(Stream.of(file), kept).toList(), toStderr);
     }
-    if (arguments.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))) {
+    if (words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r"))) {
       throw new ExplainedException(
           "cmd cannot give " + file + " an argument with a line break; leave the break out");
     }
     String line =
-        Stream.concat(Stream.of(file), arguments.stream())
-            .map(CmdShell::forCmd)
+        Stream.concat(Stream.of(forCmd(file)), arguments.stream().map(CmdShell::asTyped))
             .collect(joining(" "));
     ProcessBuilder builder = running("%" + LINE + "%", toStderr);
     builder.environment().put(LINE, line);
@@ -108,7 +120,17 @@ final class CmdShell extends Shell {
   /** To redirect a whole line, cmd would need brackets, which one in the line could close. */
   private static ProcessBuilder builder(List<String> words, boolean toStderr) {
     ProcessBuilder builder = new ProcessBuilder(words).inheritIO();
+    builder.environment().remove(TypedWord.VARIABLE);
     return toStderr ? builder.redirectOutput(ProcessBuilder.Redirect.PIPE) : builder;
+  }
+
+  /** A pattern's wildcards stay outside the quotes. */
+  private static String asTyped(TypedWord word) {
+    return word.isPattern()
+        ? Pattern.compile("[^*?]+")
+            .matcher(word.text())
+            .replaceAll(part -> Matcher.quoteReplacement(forCmd(part.group())))
+        : forCmd(word.text());
   }
 
   /** To cmd, a quote after a backslash would end the quoted text, and a doubled one does not. */

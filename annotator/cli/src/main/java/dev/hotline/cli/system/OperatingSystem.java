@@ -4,6 +4,7 @@ import dev.hotline.util.Platform;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** What the command line asks of the system that it runs on. */
@@ -18,6 +19,11 @@ public sealed interface OperatingSystem permits Unix, Windows {
   }
 
   Shell shell();
+
+  /** Hotline's own arguments, from those that {@code main} was given. */
+  default List<String> arguments(List<String> given) {
+    return given;
+  }
 
   /** Where the user's programs keep what they can make again. */
   Path cache(Map<String, String> environment);

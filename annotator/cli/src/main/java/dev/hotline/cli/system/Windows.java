@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +30,14 @@ record Windows(Properties properties, Map<String, String> variables) implements 
 
   @Override
   public Shell shell() {
-    return new CmdShell(variable(variables, "ComSpec").orElse("cmd.exe"));
+    return new CmdShell(
+        variable(variables, "ComSpec").orElse("cmd.exe"), TypedWord.allOf(variables));
+  }
+
+  @Override
+  public List<String> arguments(List<String> given) {
+    List<String> typed = TypedWord.allOf(variables).stream().map(TypedWord::text).toList();
+    return typed.isEmpty() ? given : typed;
   }
 
   @Override

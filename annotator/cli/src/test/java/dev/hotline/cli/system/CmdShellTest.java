@@ -10,13 +10,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CmdShellTest extends InWorkspace {
-  private final Shell shell = new CmdShell("cmd.exe");
+  private final Shell shell = new CmdShell("cmd.exe", List.of());
 
   private Optional<Path> find(String name) {
     String path = ";no\0where;\"" + elsewhere.path("jdk") + "\";" + elsewhere.path("maven") + ";";
@@ -57,6 +58,38 @@ class CmdShellTest extends InWorkspace {
             "\"a\\\\\\\"b\"",
             "\"*\"",
             "\"?\\\\\"");
+  }
+
+  private static Windows typing(String line) {
+    return new Windows(new Properties(), Map.of("HOTLINE_ARGUMENTS", line));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          run  lib\\* "a b"   | run,lib\\*,a b
+          a"b c"d "" e        | ab cd,,e
+          a\\"b c\\\\\\"d     | a"b,c\\"d
+          "a b\\\\" c\\\\d\\  | a b\\,c\\\\d\\
+          "q""r s" "open end  | q"r s,open end
+          """)
+  void theTypedLineIsSplitAsByJavaButNotExpanded(String line, String words) {
+    assertThat(typing(line).arguments(List.of("expanded"))).containsExactly(words.split(","));
+  }
+
+  @Test
+  void aWildcardIsInQuotesOnlyIfItWasTypedSo() throws IOException {
+    Shell typed = typing("run java \"*\" * lib\\*;. \"my dir\\\\\"*.txt").shell();
+    List<String> words = List.of("java", "-Dours=*", "*", "*", "lib\\*;.", "my dir\\*.txt");
+
+    assertThat(typed.starting(Path.of("java.exe"), words, false).environment())
+        .containsEntry(
+            "HOTLINE_COMMAND", "java.exe \"-Dours=*\" \"*\" * lib\\*\";.\" \"my dir\\\\\"*.txt");
+    Shell plain = typing("run java \"*\" * lib\\*;.").shell();
+    assertThat(plain.starting(Path.of("java.exe"), words.subList(0, 5), false).command())
+        .containsExactly("java.exe", "\"-Dours=*\"", "\"*\"", "*", "lib\\*;.");
   }
 
   @Test
