@@ -86,9 +86,12 @@ record Nmethod(
     return steps.code();
   }
 
-  /** The name of the processor that ran it, or an empty string. */
-  String processor() {
-    return reader.recording.run().text(Fact.CPU);
+  private InstructionSet instructionSet() {
+    return InstructionSets.of(reader.recording).orElseThrow();
+  }
+
+  boolean skidsOntoCounters() {
+    return instructionSet().skidsOntoCounters(reader.recording.run().text(Fact.CPU));
   }
 
   /** The instruction at an address, or {@link MachineCode#NONE}. */
@@ -102,8 +105,7 @@ record Nmethod(
   }
 
   String text(int index) {
-    InstructionSet set = InstructionSets.of(reader.recording).orElseThrow();
-    return set.text(stored.bytes(), stored.address(), code().offset(index));
+    return instructionSet().text(stored.bytes(), stored.address(), code().offset(index));
   }
 
   Optional<Label> labelOf(int index) {

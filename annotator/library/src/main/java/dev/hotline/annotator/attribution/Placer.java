@@ -49,7 +49,7 @@ final class Placer {
       }
     }
     this.byAddress = new Apportionment[counts.length];
-    this.blame = new Blame(nmethod.steps(), counts, nmethod.processor());
+    this.blame = new Blame(nmethod.steps(), counts, nmethod.skidsOntoCounters());
     this.kinds =
         new CostKinds(nmethod.steps(), new Stalls(nmethod.code(), counts, blame::culprits));
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.attribution.blame.Blame;
 import dev.hotline.annotator.attribution.blame.Share;
+import dev.hotline.annotator.attribution.x86.X86;
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Op;
 import java.util.Arrays;
@@ -46,7 +47,7 @@ class CounterSkidTest {
 
     List<Integer> charged(int sampled, long count) {
       samples[sampled] = count;
-      return new Blame(nmethod.steps(), samples, processor)
+      return new Blame(nmethod.steps(), samples, new X86().skidsOntoCounters(processor))
           .culprits(sampled).stream()
               .filter(share -> share.likelihood() > 0.1)
               .map(Share::index)

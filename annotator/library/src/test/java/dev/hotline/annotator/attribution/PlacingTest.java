@@ -141,7 +141,7 @@ class PlacingTest {
       long[] samples = new long[code.code().size()];
       samples[hot] = 100_000;
       samples[join] = 1;
-      List<Share> shares = new Blame(code.steps(), samples, "AMD").culprits(join);
+      List<Share> shares = new Blame(code.steps(), samples, false).culprits(join);
       assertThat(Collections.max(shares, Comparator.comparingDouble(Share::likelihood)).index())
           .isEqualTo(hot);
     }

@@ -7,9 +7,7 @@ import dev.hotline.annotator.attribution.tree.Action;
 import dev.hotline.annotator.attribution.tree.BytecodeSite;
 import dev.hotline.annotator.attribution.tree.InlineTree;
 import dev.hotline.format.DebugRecords;
-import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Alignment {
   // No bytecode answers to a move or a spill, so its line is always a matter of judgement.
   private static final double HELPER_CHANCE = 0.9;
-
-  private static final Set<Op> PARTS_OF_A_STEP =
-      EnumSet.of(Op.COMPARE, Op.COMPARE_FLOAT, Op.CLASS, Op.THREAD, Op.POINTER);
 
   final Steps steps;
   final RecordSites records;
@@ -86,7 +81,8 @@ public final class Alignment {
     if (own != null) {
       return new Label(own, HELPER_CHANCE);
     }
-    return served == null || PARTS_OF_A_STEP.contains(op)
+    boolean part = op == Op.COMPARE || op == Op.COMPARE_FLOAT || op == Op.CLASS || op == Op.THREAD;
+    return served == null || part
         ? served
         : new Label(served.site(), Math.min(served.chance(), HELPER_CHANCE));
   }

@@ -34,9 +34,18 @@ public final class A64 implements InstructionSet {
         new MachineCode(
             parts.toArray(Insn[]::new), offsets.add(bytes.length).build().toArray(), address);
     new A64Idioms(code, words).mark();
+    if (wideReferences) {
+      new ColoredPointers(code, words).mark();
+    }
     new A64Pointers(code, words, !wideReferences).mark();
     new Barriers(code).mark();
     return Optional.of(code);
+  }
+
+  /** None is known to. */
+  @Override
+  public boolean skidsOntoCounters(String processor) {
+    return false;
   }
 
   @Override

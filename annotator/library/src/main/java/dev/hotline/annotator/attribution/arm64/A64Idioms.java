@@ -21,6 +21,7 @@ record A64Idioms(MachineCode code, CodeWords words) {
         case "cnt" -> markBitCount(index);
         case "rbit" -> markPair(index, "clz", Op.BITS);
         case "subs" -> markEncoding(index);
+        case "cbz" -> markDecoding(index);
         case "cbnz" -> markRetry(index);
         case "movk", "add" -> markConstant(index);
         default -> {}
@@ -36,7 +37,7 @@ record A64Idioms(MachineCode code, CodeWords words) {
   }
 
   private Instruction at(int index) {
-    return words.at(code.has(index) ? code.offset(index) : -1);
+    return words.at(code, index);
   }
 
   private boolean movesStack(int index) {
@@ -95,14 +96,21 @@ record A64Idioms(MachineCode code, CodeWords words) {
 
   /** The last piece has the whole value. After a call, the pieces are one long nop. */
   private void markConstant(int index) {
-    boolean continues = at(index).is("movk") || at(index - 1).is("adrp");
     if (code.op(index) == Op.PADDING && code.is(index - 1, Op.PADDING)) {
       code.follow(index, code.leader(index - 1));
-    } else if (continues && code.op(index) == Op.CONSTANT) {
-      for (int piece = index - 1; code.has(piece) && code.leader(piece) == index - 1; piece--) {
-        code.follow(piece, index);
+    } else if (isPiece(index) && !isPiece(index + 1)) {
+      int first = index;
+      while (isPiece(first)) {
+        first--;
       }
+      code.join(first, index, index);
     }
+  }
+
+  /** Whether an instruction adds to the constant of the one before. */
+  private boolean isPiece(int index) {
+    return code.is(index, Op.CONSTANT)
+        && (at(index).is("movk") || (at(index).is("add") && at(index - 1).is("adrp")));
   }
 
   /** The quotient goes into the scratch register, and its product is taken off. */
@@ -136,6 +144,14 @@ record A64Idioms(MachineCode code, CodeWords words) {
   private void markEncoding(int index) {
     if (code.op(index) == Op.COPY && at(index + 1).is("csel")) {
       mark(index, index + 1, Op.COPY);
+    }
+  }
+
+  /** So must adding it. */
+  private void markDecoding(int test) {
+    if (code.target(test) == test + 2 && at(test + 1).is("add") && code.op(test + 1) == Op.COPY) {
+      code.follow(test, test + 1);
+      code.markRare(test);
     }
   }
 

@@ -47,7 +47,7 @@ final class A64Pointers {
       if (access.isInHeap() && code.leader(index) == index && code.op(index) != Op.POLL) {
         area = Area.FIELD;
         offset = access.offset();
-        follow(values.address(index), 0);
+        follow(values.address(index), 0, false);
         MemoryAccess whole =
             new MemoryAccess(
                 access.area() == Area.ELEMENT && values.address(index).length < 2
@@ -64,47 +64,50 @@ final class A64Pointers {
   }
 
   private Instruction at(int index) {
-    return words.at(code.offset(index));
+    return words.at(code, index);
   }
 
-  /** Takes the terms of a sum. Two that vary are an array and an index. */
-  private void follow(int[][] terms, int depth) {
-    int varying = 0;
+  /**
+   * Takes the terms of a sum. Two that vary are an array and an index, and any such sum below them is
+   * the program's own.
+   */
+  private void follow(int[][] terms, int depth, boolean belowIndex) {
+    boolean indexed = belowIndex || Stream.of(terms).filter(term -> !isOffset(term)).count() > 1;
+    area = indexed && area == Area.FIELD ? Area.ELEMENT : area;
     for (int[] term : terms) {
-      if (terms.length > 1 && term.length == 1 && isOffset(term[0])) {
+      if (terms.length > 1 && isOffset(term)) {
         offset += (int) code.insn(term[0]).constant();
-        continue;
-      }
-      varying++;
-      if (term.length == 1 && at(term[0]).has(1, Register.STACK)) {
+      } else if (term.length == 1 && at(term[0]).has(1, Register.STACK)) {
         area = Area.FRAME;
         offset += (int) at(term[0]).immediate(2);
-      } else if (depth < MAX_SUMS && term.length > 0 && IntStream.of(term).allMatch(this::adds)) {
+      } else if (depth < MAX_SUMS && term.length > 0 && IntStream.of(term).allMatch(sum -> adds(sum, indexed))) {
         int before = offset;
         for (int sum : term) {
           offset = before + addedBy(sum);
           code.define(sum, Op.POINTER, code.insn(sum).reads());
-          follow(values.operands(sum), depth + 1);
+          follow(values.operands(sum), depth + 1, indexed);
         }
       } else if (terms.length > 1) {
         IntStream.of(term).filter(this::scales).forEach(this::markScaling);
       }
     }
-    area = varying > 1 && area == Area.FIELD ? Area.ELEMENT : area;
   }
 
-  private boolean isOffset(int maker) {
-    long constant = code.insn(maker).constant();
-    return code.op(maker) == Op.CONSTANT && constant >= 0 && constant < MAX_OFFSET;
+  private boolean isOffset(int[] term) {
+    long constant = term.length == 1 ? code.insn(term[0]).constant() : -1;
+    return constant >= 0 && constant < MAX_OFFSET && code.op(term[0]) == Op.CONSTANT;
   }
 
-  private boolean adds(int maker) {
+  /** One that adds to its own result is a loop's counter. */
+  private boolean adds(int maker, boolean onlyConstant) {
     Instruction it = at(maker);
-    return (it.is("add") || (it.is("sub") && it.get(2) instanceof Operand.Immediate))
+    boolean constant = it.get(2) instanceof Operand.Immediate;
+    return (constant ? it.is("add") || it.is("sub") : it.is("add") && !onlyConstant)
         && it.isWide()
         && code.op(maker) != Op.CONSTANT
         && code.op(maker) != Op.THREAD
-        && code.mainPart(maker) == maker;
+        && code.mainPart(maker) == maker
+        && values.makers(maker).noneMatch(other -> other == maker);
   }
 
   private int addedBy(int sum) {

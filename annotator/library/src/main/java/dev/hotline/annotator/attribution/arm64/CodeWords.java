@@ -2,6 +2,7 @@ package dev.hotline.annotator.attribution.arm64;
 
 import dev.hotline.annotator.attribution.arm64.Operand.Register;
 import dev.hotline.annotator.attribution.arm64.Operand.Target;
+import dev.hotline.annotator.attribution.machine.MachineCode;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -66,6 +67,11 @@ final class CodeWords {
     return offset >= 0 && offset / Instruction.BYTES < decoded.length
         ? decoded[offset / Instruction.BYTES]
         : BEYOND;
+  }
+
+  /** The instruction that has a part of some index. */
+  Instruction at(MachineCode code, int index) {
+    return code.has(index) ? at(code.offset(index)) : BEYOND;
   }
 
   /** Whether any instruction names a general register first, as all do that write one. */

@@ -52,11 +52,13 @@ record Computations(Instruction it, long heapBase) {
     return List.of(last(fixed ? Op.CONSTANT : op, reads | flagsRead(), constant()));
   }
 
-  /** Compressing a reference may take the heap's base off, and a shift that may be by nothing. */
+  /** A reference is compressed with the heap's base and a shift, either of which may be zero. */
   private boolean changesEncoding() {
     Op op = A64Mnemonics.of(it).op();
     if (op == Op.SHIFT_RIGHT && it.get(2) instanceof Immediate distance) {
-      return distance.value() == 0;
+      return distance.value() == 0 && !it.is("sbfx");
+    } else if (it.is("add") && it.has(1, Register.ZERO)) {
+      return true;
     }
     return (op == Op.ADD || op == Op.SUBTRACT || op == Op.OR)
         && ((A64Registers.bits(it.get(1)) | A64Registers.bits(it.get(2))) & heapBase) != 0;

@@ -17,18 +17,15 @@ public final class Blame {
   private final DivisionShadows shadows;
   private final MultiplySkid products;
 
-  /**
-   * Takes the samples at each instruction's address, and the name of the processor, which may be
-   * empty.
-   */
-  public Blame(Steps steps, long[] samples, String processor) {
+  /** Takes the samples at each instruction's address, and whether {@link CounterSkid} applies. */
+  public Blame(Steps steps, long[] samples, boolean skidsOntoCounters) {
     Skid skid = new Skid(steps, samples);
     Stalls stalls =
         new Stalls(steps.code(), samples, at -> stalled.computeIfAbsent(at, skid::culprits));
     this.code = steps.code();
     this.shadows = new DivisionShadows(steps, stalls);
     this.mispredictions = new Mispredictions(steps, stalls);
-    this.counterSkid = processor.contains("AMD") ? null : new CounterSkid(steps, skid, samples);
+    this.counterSkid = skidsOntoCounters ? new CounterSkid(steps, skid, samples) : null;
     this.overlap = new OverlappedDivisions(steps);
     this.products = new MultiplySkid(steps);
   }

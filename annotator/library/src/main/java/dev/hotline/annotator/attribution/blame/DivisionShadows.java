@@ -25,13 +25,22 @@ record DivisionShadows(Steps steps, Stalls stalls) {
                 .filter(user -> looksUp(user, division))
                 .mapToDouble(stalls::at)
                 .sum();
-        double part = Math.min(1, LONGEST * stalls.at(division) / shadow);
+        double part = Math.min(1, LONGEST * timeOf(division) / shadow);
         if (part > 0) {
           return List.of(new Share(division, part), new Share(index, 1 - part));
         }
       }
     }
     return List.of(new Share(index, 1));
+  }
+
+  /** A remainder may be a sequence that begins with the division. */
+  private double timeOf(int division) {
+    MachineCode code = steps.code();
+    return IntStream.rangeClosed(Math.max(0, division - REACH), division)
+        .filter(at -> code.leader(at) == division && code.op(at) == Op.DIVIDE)
+        .mapToDouble(stalls::at)
+        .sum();
   }
 
   private boolean looksUp(int index, int division) {

@@ -35,15 +35,15 @@ final class Skid {
   List<Share> culprits(int index) {
     List<Share> shares = new ArrayList<>();
     // Some processors abandon a division for an interrupt. On others, what runs before it is its
-    // own or quick, unless it is a load.
-    if (code.op(index) != Op.DIVIDE || followsLoad(index)) {
+    // own, unless that can stall too.
+    if (code.op(index) != Op.DIVIDE || followsStall(index)) {
       addPredecessors(index, index, 0, shares);
     }
     return shares.isEmpty() ? List.of(new Share(index, 1)) : shares;
   }
 
-  private boolean followsLoad(int index) {
-    return index > 0 && code.insn(index - 1).access().loadsHeap() && code.fallsThrough(index - 1);
+  private boolean followsStall(int index) {
+    return index > 0 && code.fallsThrough(index - 1) && slowness(code.mainPart(index - 1)) > 1;
   }
 
   private void addPredecessors(int sampled, int index, int padding, List<Share> shares) {

@@ -57,6 +57,15 @@ public final class Barriers {
     }
   }
 
+  /** Makes the rare path that a branch opens part of a sequence, as far as where it comes back. */
+  public void markSidePath(int branch, int back, int leader) {
+    code.markRare(branch);
+    for (int member : path(code.target(branch), back)) {
+      code.follow(member, leader);
+      code.markRare(member);
+    }
+  }
+
   private boolean isOfBarrier(int index) {
     return code.insn(index).callee().contains("barrier")
         || (code.is(index, Op.SHIFT_RIGHT) && code.insn(index).constant() == CARD_SHIFT);

@@ -16,4 +16,10 @@ public interface InstructionSet {
 
   /** The instruction at an offset of some code, in the processor's assembly language. */
   String text(byte[] bytes, long address, int offset);
+
+  /**
+   * Whether a processor takes interrupts at a loop's counter while the loop waits for something else.
+   * Its name may be empty.
+   */
+  boolean skidsOntoCounters(String processor);
 }

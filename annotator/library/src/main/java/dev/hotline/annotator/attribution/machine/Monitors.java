@@ -2,7 +2,7 @@ package dev.hotline.annotator.attribution.machine;
 
 /**
  * Marks the code that enters or leaves a monitor. It takes the address of the lock's stack slot,
- * has branches of its own, and ends with the branch to its slow path.
+ * has branches of its own, and ends with the branch or the jump to its slow path.
  */
 public final class Monitors {
   private Monitors() {}
@@ -15,7 +15,7 @@ public final class Monitors {
       boolean leaves = code.target(at) >= start + length;
       if (code.op(at).isCall() || code.leader(start) != start) {
         return;
-      } else if (locks && code.isConditional(at) && at >= (leaves ? reach - 1 : reach)) {
+      } else if (locks && (leaves ? at >= reach - 1 : code.isConditional(at) && at >= reach)) {
         code.join(start, at, at);
         code.define(at, Op.LOCK, 0);
         return;

@@ -55,6 +55,11 @@ public final class X86 implements InstructionSet {
   }
 
   @Override
+  public boolean skidsOntoCounters(String processor) {
+    return !processor.contains("AMD");
+  }
+
+  @Override
   public synchronized String text(byte[] bytes, long address, int offset) {
     if (formatter == null) {
       formatter = new IntelFormatter();

@@ -2,6 +2,8 @@ package dev.hotline.annotator.attribution.arm64;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotline.annotator.attribution.blame.Blame;
+import dev.hotline.annotator.attribution.blame.Share;
 import dev.hotline.annotator.attribution.machine.Condition;
 import dev.hotline.annotator.attribution.machine.Constants;
 import dev.hotline.annotator.attribution.machine.Insn;
@@ -77,6 +79,7 @@ class A64Test {
           8b22c020 | add x0, x1, w2, sxtw | ADD 1,2>0
           53083c20 | ubfx w0, w1, #8, #8 | SHIFT_RIGHT 1>t #8; AND t>0 #255
           d3407c20 | ubfx x0, x1, #0, #32 | COPY 1>0
+          13002c20 | sbfx w0, w1, #0, #12 | SHIFT_LEFT 1>t #20; SHIFT_RIGHT t>0 #20
           51400820 | sub w0, w1, #0x2, lsl #12 | SUBTRACT 1>0 #8192
           3100143f | cmn w1, #0x5 | COMPARE 1>f #-5
           ea020020 | ands x0, x1, x2 | AND 1,2>0,f
@@ -183,6 +186,65 @@ class A64Test {
     // 1: ldaxr w8, [x1]; cmp w8, w2; b.ne 2f; stlxr w8, w3, [x1]; cbnz w8, 1b; 2: ret
     assertThat(opsOf(stepsOf("885ffc28 6b02011f 54000061 8808fc23 35ffff88 d65f03c0")))
         .containsExactly(Op.ATOMIC, Op.RETURN);
+  }
+
+  @Test
+  void theProgramsOwnSumsAreNoPointers() {
+    // add x3, x1, x2; mov w3, w3; add x4, x0, w3, sxtw; ldrsb w5, [x4, #16]
+    assertThat(opsOf(stepsOf("8b020023 2a0303e3 8b23c004 39c04085"))).containsExactly(Op.ADD, Op.LOAD_ELEMENT);
+    // 1: ldr x0, [x2]; add x2, x2, #8; b 1b
+    assertThat(opsOf(stepsOf("f9400040 91002042 17fffffe"))).containsExactly(Op.LOAD, Op.ADD);
+  }
+
+  @Test
+  void eachWayOfDecodingAReferenceIsNoStep() {
+    // ldr w0, [x1, #16]; add x0, xzr, x0, lsl #3; ldr w0, [x0, #20]; cbz x0, 1f; add x0, x27, x0,
+    // lsl #3; 1: ldr w0, [x0, #24]
+    Steps steps = stepsOf("b9401020 8b000fe0 b9401400 b4000040 8b000f60 b9401800");
+
+    assertThat(opsOf(steps)).containsExactly(Op.LOAD, Op.LOAD, Op.LOAD);
+    assertThat(inputsOfLast(steps)).containsExactly(Op.LOAD);
+  }
+
+  @Test
+  void theColoursOfZgcsReferencesAreNoArithmetic() {
+    // ldr x17, [x16, #16]; tbnz w17, #15, 3f; lsr x17, x17, #16; 1: ldr x9, [x16, #24]; mov w13,
+    // #0x85d0; tst x9, x13; b.ne 4f; 2: mov w13, #0x7a20; orr x13, x13, x17, lsl #16; str x13,
+    // [x16, #24]; brk #0; 3: blr x8; b 1b; 4: blr x8; b 2b
+    byte[] bytes = bytesOf("f9400a11 37780151 d350fe31 f9400e09 5290ba0d ea0d013f 540000e1 528f440d aa1141ad " + "f9000e0d d4200000 d63f0100 17fffff7 d63f0100 17fffff9");
+    Steps steps = new Steps(A64.decode(bytes, ADDRESS, Map.of(), true).orElseThrow(), 12);
+
+    assertThat(opsOf(steps)).containsExactly(Op.LOAD, Op.PRE_BARRIER, Op.STORE);
+    assertThat(inputsOfLast(steps)).containsExactly(Op.LOAD);
+  }
+
+  @Test
+  void aMonitorThatEndsWithAJumpLeavesTheCodeAfterItAlone() {
+    // add x0, sp, #40; casl x8, x9, [x4]; cmp x8, x5; b.eq 1f; b .+4000; 1: mul w0, w1, w1; cbz
+    // w0, 2f; 2: ret
+    assertThat(opsOf(stepsOf("9100a3e0 c8a8fc89 eb05011f 54000040 140003e8 1b017c20 34000020 d65f03c0"))).containsExactly(Op.LOCK, Op.MULTIPLY, Op.BRANCH_EQUAL, Op.RETURN);
+  }
+
+  @Test
+  void aSampleAtADivisionGoesToAnotherJustBefore() {
+    // sdiv w1, w2, w5; sdiv w3, w4, w5; ret
+    Steps steps = stepsOf("1ac50c41 1ac50c83 d65f03c0");
+
+    assertThat(new Blame(steps, new long[] {0, 9, 0}, false).culprits(1))
+        .containsExactly(new Share(0, 1));
+  }
+
+  @Test
+  void aRemainderHasTheTimeOfTheLookUpThatItOverlaps() {
+    // sdiv w8, w1, w2; msub w0, w8, w2, w1; ldr w3, [x4, w0, sxtw #2]; ret
+    Steps steps = stepsOf("1ac20c28 1b028500 b860d883 d65f03c0");
+
+    List<Share> shares = new Blame(steps, new long[] {0, 50, 0, 0, 50}, false).culprits(4);
+
+    assertThat(shares)
+        .filteredOn(share -> share.likelihood() > 0)
+        .map(share -> steps.op(steps.code().leader(share.index())))
+        .containsOnly(Op.DIVIDE);
   }
 
   @Test

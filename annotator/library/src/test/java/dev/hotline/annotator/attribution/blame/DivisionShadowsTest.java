@@ -19,7 +19,7 @@ class DivisionShadowsTest {
     // cdq; idiv edi; LOAD; ret
     byte[] bytes = HexFormat.of().parseHex("99f7ff" + load + "c3");
     Steps steps = new Steps(new X86().decode(bytes, 0, Map.of(), false).orElseThrow(), 12);
-    return new Blame(steps, new long[] {0, 0, ofDivision, ofLoad}, "AMD")
+    return new Blame(steps, new long[] {0, 0, ofDivision, ofLoad}, false)
         .culprits(AFTER_LOAD).stream()
             .filter(share -> share.index() == DIVISION)
             .mapToDouble(Share::likelihood)

@@ -26,7 +26,7 @@ class MispredictionsTest {
     samples[AFTER_SECOND_ARM] = second;
     samples[BRANCH] = before;
     samples[BRANCH + 1] = before;
-    return new Blame(steps, samples, "AMD")
+    return new Blame(steps, samples, false)
         .culprits(AFTER_FIRST_ARM).stream()
             .filter(share -> share.index() == BRANCH)
             .mapToDouble(Share::likelihood)
@@ -54,7 +54,7 @@ class MispredictionsTest {
     byte[] bytes = HexFormat.of().parseHex("85d27503" + INCREMENT + "c3" + LOAD + "c3");
     Steps steps = new Steps(new X86().decode(bytes, 0, Map.of(), false).orElseThrow(), 12);
 
-    Blame blame = new Blame(steps, new long[] {0, 0, 0, 100, 0, 400}, "AMD");
+    Blame blame = new Blame(steps, new long[] {0, 0, 0, 100, 0, 400}, false);
 
     assertThat(blame.culprits(AFTER_SECOND_ARM)).contains(new Share(BRANCH, 0.25));
   }
