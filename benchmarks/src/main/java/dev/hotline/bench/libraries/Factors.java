@@ -49,7 +49,7 @@ final class Factors {
       } else if (mnemonic.equals("movk") && before != null && hex.find()) {
         int place = hex.group(2) == null ? 0 : Short.SIZE;
         int half = Integer.parseInt(hex.group(1), 16);
-        held.put(registers.get(0), before & ~(0xffff << place) | half << place);
+        held.put(registers.get(0), (before & ~(0xffff << place)) | half << place);
       }
     }
     return factors;

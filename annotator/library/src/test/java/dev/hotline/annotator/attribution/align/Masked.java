@@ -21,6 +21,7 @@ import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
 import dev.hotline.stack.StackTree;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,11 @@ record Masked(
     if (step != MachineCode.NONE) {
       samples[step] += sample.count();
     }
+  }
+
+  /** Gives each step one sample, whether or not it ever ran. */
+  void countAlike() {
+    Arrays.fill(samples, 1);
   }
 
   private void findTruths(boolean plainOnly) {

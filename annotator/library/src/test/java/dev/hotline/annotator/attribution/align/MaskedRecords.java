@@ -11,7 +11,9 @@ import java.util.Locale;
 /**
  * Hides debug records of real code, infers them, and compares.
  *
- * <p>usage: MaskedRecords score PROFILE... | MaskedRecords fit WEIGHTS PROFILE...
+ * <p>usage: MaskedRecords score|count PROFILE... | MaskedRecords fit WEIGHTS PROFILE...
+ *
+ * <p>{@code score} weighs each instruction by its samples, and {@code count} takes all alike.
  */
 public final class MaskedRecords {
   private MaskedRecords() {}
@@ -24,10 +26,10 @@ public final class MaskedRecords {
         corpus.addAll(read(profile, false));
       }
       Files.writeString(Path.of(words.get(1)), Fitting.fit(corpus));
-    } else if (words.size() > 1 && words.get(0).equals("score")) {
-      score(words.subList(1, words.size()));
+    } else if (words.size() > 1 && words.get(0).matches("score|count")) {
+      score(words.subList(1, words.size()), words.get(0).equals("count"));
     } else {
-      System.err.println("usage: score PROFILE... | fit WEIGHTS PROFILE...");
+      System.err.println("usage: score|count PROFILE... | fit WEIGHTS PROFILE...");
       System.exit(2);
     }
   }
@@ -36,12 +38,15 @@ public final class MaskedRecords {
     return Masked.in(RawProfile.of(Path.of(profile)), plainOnly);
   }
 
-  private static void score(List<String> profiles) throws Exception {
+  private static void score(List<String> profiles, boolean alike) throws Exception {
     System.out.println("| Profile | Hidden | Cases | Right | Marked `=` | Right of those |");
     System.out.println("|---|---|--:|--:|--:|--:|");
     Score[] totals = {Score.NONE, Score.NONE};
     for (String profile : profiles) {
       List<Masked> corpus = read(profile, true);
+      if (alike) {
+        corpus.forEach(Masked::countAlike);
+      }
       for (Mask mask : Mask.values()) {
         Score score = Score.of(corpus, mask, Weights.FITTED);
         print(Path.of(profile).getFileName().toString(), mask, score);

@@ -38,7 +38,7 @@ class MaskedTest {
   void theSameWeightsServeArm64() throws IOException {
     List<Masked> corpus = corpusOf(RecordedKernels.onArm64());
     // An emulator's samples say nothing of time, so every instruction counts alike.
-    corpus.forEach(code -> Arrays.fill(code.samples(), 1));
+    corpus.forEach(Masked::countAlike);
 
     Score score = Score.of(corpus, Mask.ALL, Weights.FITTED);
 
