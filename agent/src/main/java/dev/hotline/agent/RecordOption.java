@@ -8,7 +8,8 @@ public enum RecordOption {
       "TIME",
       "time between the first event's samples (default 1ms, wall 5ms, macOS 10ms)"),
   ENGINE("engine", "NAME", "cycles, cpu-clock, poll, ctimer, jfr or timer (default: the best)"),
-  EVENT("event", "A,B", "cpu (default), wall[:TIME], alloc[:BYTES], lock[:TIME], live, or all"),
+  EVENT(
+      "event", "A,B", "cpu (default), wall[:TIME], alloc[:BYTES], lock[:TIME], live[:BYTES], all"),
   DELAY("delay", "TIME", "start sampling this long after the JVM starts, or the attach"),
   NO_CODE("no-code", "", "leave class files and machine code out of the profile"),
   COUNT("count", "PATTERN", "count each line of these classes, or of the 'hot' methods"),

@@ -7,6 +7,7 @@ import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.io.IOException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,5 +45,11 @@ class PinnedCarriersTest extends InWorkspace {
   })
   void otherWaitsPinNothing(String frames) throws IOException {
     assertThat(warningsOn("25", frames)).doesNotContain("pinned");
+  }
+
+  @Test
+  void aRecordingThatSawOnlyCarriersSaysWhereToGetTheOtherWaits() throws IOException {
+    assertThat(warningsOn("25", VIRTUAL + "A.f:3" + ON_CARRIER))
+        .containsPattern("lacks the waits of virtual threads.*on Linux or macOS");
   }
 }

@@ -27,6 +27,7 @@ class GoldenViewsTest extends InWorkspace {
     "collapsed-lines.txt, export --format collapsed --lines",
     "help.txt, --help",
     "help-annotate.txt, annotate --help",
+    "help-run.txt, run --help",
   })
   void viewIsAsItsFile(String file, String command) throws IOException {
     Golden.check(file, hotline(command.split(" ")).out(), project);
