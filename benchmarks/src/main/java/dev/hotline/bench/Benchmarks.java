@@ -37,7 +37,7 @@ public final class Benchmarks {
           new Choice("causes", CausesBenchmark.USAGE, CausesBenchmark::new),
           new Choice("count", "", CountBenchmark::new),
           new Choice("coverage", "", CoverageBenchmark::new),
-          new Choice("diff", "", DiffBenchmark::new),
+          new Choice("diff", DiffBenchmark.USAGE, DiffBenchmark::new),
           new Choice("edits", EditsBenchmark.USAGE, EditsBenchmark::new),
           new Choice("hints", HintsBenchmark.USAGE, HintsBenchmark::new),
           new Choice("incident", IncidentBenchmark.USAGE, IncidentBenchmark::new),

@@ -24,6 +24,7 @@ class BenchmarksTest {
           service --pairs 1          | at least 2
           speed --minutes soon       | positive number
           speed --minutes 0.1        | lower --samples
+          diff --fast                | diff [--jdk HOME]... [--trials N] [--case TEXT]
           accuracy extra             | unexpected argument extra
           accuracy --fast            | --fast
           accuracy --millis 0        | positive whole number

@@ -20,6 +20,8 @@ import org.apache.commons.cli.ParseException;
 
 /** Counts how often a gate fails unchanged work, and how often it finds a line that adds 20%. */
 public final class DiffBenchmark implements Benchmark {
+  public static final String USAGE = "[--trials N] [--case TEXT]";
+
   private static final String PROGRAM = "FiveLines";
   private static final List<String> GATE = List.of("--format", "json", "--fail-above", "10%");
   private static final int GATE_FAILED = 3;
