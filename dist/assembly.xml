@@ -36,6 +36,7 @@
         <include>THIRD-PARTY.txt</include>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/*.md</include>
         <include>docs/reference/*.md</include>
         <include>docs/*.svg</include>

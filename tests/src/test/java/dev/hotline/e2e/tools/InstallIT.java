@@ -14,7 +14,9 @@ import java.io.File;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -105,6 +107,20 @@ class InstallIT {
         .contains("too old");
     assertThat(box.exec("sh", Files.copy(hotline, box.file("bin/copy")), "--version").refusal(1))
         .contains("link to this script");
+  }
+
+  @Test
+  void theManualLinksOnlyToFilesOfTheDistribution() throws Exception {
+    Installation installed = Installation.in(box, "tools");
+    List<Path> linked = new ArrayList<>();
+    for (String name : installed.files()) {
+      if (name.endsWith(".md")) {
+        Path page = installed.home().resolve(name);
+        Matcher link = Pattern.compile("]\\((?!https:)([^)#]+)").matcher(Files.readString(page));
+        link.results().forEach(found -> linked.add(page.resolveSibling(found.group(1))));
+      }
+    }
+    assertThat(linked).isNotEmpty().allSatisfy(file -> assertThat(file).exists());
   }
 
   @Test
