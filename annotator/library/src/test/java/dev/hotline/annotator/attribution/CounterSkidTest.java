@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotline.annotator.attribution.blame.Blame;
 import dev.hotline.annotator.attribution.blame.Share;
-import dev.hotline.annotator.attribution.x86.X86;
 import dev.hotline.annotator.attribution.machine.MachineCode;
 import dev.hotline.annotator.attribution.machine.Op;
+import dev.hotline.annotator.attribution.x86.X86;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

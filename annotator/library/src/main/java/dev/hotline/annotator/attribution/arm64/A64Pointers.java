@@ -68,8 +68,8 @@ final class A64Pointers {
   }
 
   /**
-   * Takes the terms of a sum. Two that vary are an array and an index, and any such sum below them is
-   * the program's own.
+   * Takes the terms of a sum. Two that vary are an array and an index, and any such sum below them
+   * is the program's own.
    */
   private void follow(int[][] terms, int depth, boolean belowIndex) {
     boolean indexed = belowIndex || Stream.of(terms).filter(term -> !isOffset(term)).count() > 1;
@@ -80,7 +80,9 @@ final class A64Pointers {
       } else if (term.length == 1 && at(term[0]).has(1, Register.STACK)) {
         area = Area.FRAME;
         offset += (int) at(term[0]).immediate(2);
-      } else if (depth < MAX_SUMS && term.length > 0 && IntStream.of(term).allMatch(sum -> adds(sum, indexed))) {
+      } else if (depth < MAX_SUMS
+          && term.length > 0
+          && IntStream.of(term).allMatch(sum -> adds(sum, indexed))) {
         int before = offset;
         for (int sum : term) {
           offset = before + addedBy(sum);

@@ -18,8 +18,8 @@ public interface InstructionSet {
   String text(byte[] bytes, long address, int offset);
 
   /**
-   * Whether a processor takes interrupts at a loop's counter while the loop waits for something else.
-   * Its name may be empty.
+   * Whether a processor takes interrupts at a loop's counter while the loop waits for something
+   * else. Its name may be empty.
    */
   boolean skidsOntoCounters(String processor);
 }

@@ -191,7 +191,8 @@ class A64Test {
   @Test
   void theProgramsOwnSumsAreNoPointers() {
     // add x3, x1, x2; mov w3, w3; add x4, x0, w3, sxtw; ldrsb w5, [x4, #16]
-    assertThat(opsOf(stepsOf("8b020023 2a0303e3 8b23c004 39c04085"))).containsExactly(Op.ADD, Op.LOAD_ELEMENT);
+    assertThat(opsOf(stepsOf("8b020023 2a0303e3 8b23c004 39c04085")))
+        .containsExactly(Op.ADD, Op.LOAD_ELEMENT);
     // 1: ldr x0, [x2]; add x2, x2, #8; b 1b
     assertThat(opsOf(stepsOf("f9400040 91002042 17fffffe"))).containsExactly(Op.LOAD, Op.ADD);
   }
@@ -211,7 +212,10 @@ class A64Test {
     // ldr x17, [x16, #16]; tbnz w17, #15, 3f; lsr x17, x17, #16; 1: ldr x9, [x16, #24]; mov w13,
     // #0x85d0; tst x9, x13; b.ne 4f; 2: mov w13, #0x7a20; orr x13, x13, x17, lsl #16; str x13,
     // [x16, #24]; brk #0; 3: blr x8; b 1b; 4: blr x8; b 2b
-    byte[] bytes = bytesOf("f9400a11 37780151 d350fe31 f9400e09 5290ba0d ea0d013f 540000e1 528f440d aa1141ad " + "f9000e0d d4200000 d63f0100 17fffff7 d63f0100 17fffff9");
+    byte[] bytes =
+        bytesOf(
+            "f9400a11 37780151 d350fe31 f9400e09 5290ba0d ea0d013f 540000e1 528f440d aa1141ad "
+                + "f9000e0d d4200000 d63f0100 17fffff7 d63f0100 17fffff9");
     Steps steps = new Steps(A64.decode(bytes, ADDRESS, Map.of(), true).orElseThrow(), 12);
 
     assertThat(opsOf(steps)).containsExactly(Op.LOAD, Op.PRE_BARRIER, Op.STORE);
@@ -222,7 +226,10 @@ class A64Test {
   void aMonitorThatEndsWithAJumpLeavesTheCodeAfterItAlone() {
     // add x0, sp, #40; casl x8, x9, [x4]; cmp x8, x5; b.eq 1f; b .+4000; 1: mul w0, w1, w1; cbz
     // w0, 2f; 2: ret
-    assertThat(opsOf(stepsOf("9100a3e0 c8a8fc89 eb05011f 54000040 140003e8 1b017c20 34000020 d65f03c0"))).containsExactly(Op.LOCK, Op.MULTIPLY, Op.BRANCH_EQUAL, Op.RETURN);
+    assertThat(
+            opsOf(
+                stepsOf("9100a3e0 c8a8fc89 eb05011f 54000040 140003e8 1b017c20 34000020 d65f03c0")))
+        .containsExactly(Op.LOCK, Op.MULTIPLY, Op.BRANCH_EQUAL, Op.RETURN);
   }
 
   @Test
