@@ -31,7 +31,7 @@ final class A64Mnemonics {
           kind("fdiv", Op.FLOAT_DIVIDE),
           kind("fsqrt", Op.SQUARE_ROOT),
           kind("fn?m(add?|su?b|l[as])", Op.MULTIPLY_ADD),
-          kind("([su]q?)?add.*|adcs?|[su]?madd.?|[su]?mla.*|[su]sra", Op.ADD),
+          kind("([su]q?)?add.*|adcs?|inc.|[su]?madd.?|[su]?mla.*|[su]sra", Op.ADD),
           kind("([su]q?)?sub.*|sbcs?|[su]?msub.?|mls", Op.SUBTRACT),
           kind("[su]?mul.*", Op.MULTIPLY),
           kind("[su]div", Op.DIVIDE),
@@ -52,7 +52,7 @@ final class A64Mnemonics {
   private static final Pattern PRODUCTS = Pattern.compile("[su]?m(add|sub|neg|l[as])l?2?");
   private static final Pattern ACCUMULATES =
       Pattern.compile(
-          "movk|bf(c|i|xil)|[fsu]?n?ml[as].*|fn?m(ad|sb)|bsl|bi[tf]|s[lr]i|[su]sra|(xtn|fcvtn|shrn)2");
+          "movk|inc.|bf(c|i|xil)|[fsu]?n?ml[as].*|fn?m(ad|sb)|bsl|bi[tf]|s[lr]i|[su]sra|(xtn|fcvtn|shrn)2");
   private static final Set<String> READS_CARRY =
       Set.of("adc", "adcs", "sbc", "sbcs", "ngc", "ngcs");
   private static final Set<String> SETS_FLAGS =

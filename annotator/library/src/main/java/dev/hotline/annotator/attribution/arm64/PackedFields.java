@@ -21,7 +21,8 @@ final class PackedFields {
       case "masks" -> word -> mask(word.unsigned(5, 13), Byte.SIZE << word.size('n'));
       case "movedMask" -> PackedFields::movedMask;
       case "wide" -> PackedFields::wide;
-      case "float" -> word -> real(word.unsigned(13, 8));
+      case "float:5" -> word -> real(word.unsigned(5, 8));
+      case "float:13" -> word -> real(word.unsigned(13, 8));
       case "floats" -> word -> real(splitByte(word));
       case "byte" -> word -> hex(splitByte(word));
       case "bytes" -> word -> hex(spread(splitByte(word)));

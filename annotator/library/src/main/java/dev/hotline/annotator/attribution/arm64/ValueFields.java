@@ -54,6 +54,7 @@ final class ValueFields {
       case "pattern" -> word -> name(PATTERNS, word.unsigned(5, 5), "");
       case "p" -> word -> new Name("p" + word.unsigned(at[0], at[1]));
       case "p/m", "p/z" -> word -> new Name("p" + word.unsigned(10, 3) + "/" + source);
+      case "high/m" -> word -> new Name("p" + word.unsigned(16, 4) + "/m");
       case "n=m" -> word -> onlyIf(word.register('n') == word.register('m'), Operand.NONE);
       case "d!=m" -> word -> onlyIf(word.register('d') != word.register('m'), Operand.NONE);
       case "first" -> word -> onlyIf(word.shiftCode('k') == 1 << word.size('i'), Operand.NONE);
