@@ -12,6 +12,7 @@ final class OpClassifier {
   private final DataFlow values;
   private final int headerBytes;
   private final boolean counts;
+  private final int takenOverAt;
   private final Op[] ops;
 
   private OpClassifier(MachineCode code, DataFlow values, int headerBytes) {
@@ -19,7 +20,22 @@ final class OpClassifier {
     this.values = values;
     this.headerBytes = headerBytes;
     this.counts = code.counts();
+    this.takenOverAt = endOfTakeOver(code);
     this.ops = new Op[code.size()];
+  }
+
+  /**
+   * Code that is entered in the middle of a loop first loads the interpreter's locals from a
+   * buffer, which is no object, and then calls a stub to free that. This gives the call, or else 0.
+   */
+  private static int endOfTakeOver(MachineCode code) {
+    for (int index = 0; index < code.size() && code.is(code.leader(0), Op.ENTRY); index++) {
+      Op op = code.op(index);
+      if (code.leader(index) != code.leader(0) && op.role() == Op.Role.CONTROL) {
+        return op == Op.CALL_STUB ? index : 0;
+      }
+    }
+    return 0;
   }
 
   /** The operation of each instruction. */
@@ -48,9 +64,10 @@ final class OpClassifier {
       return Op.COUNTER;
     } else if (access.stores()) {
       return op;
-    } else if (loadsClass(access)
-        || from(values.address(index), Op.CLASS)
-        || from(values.operands(index), Op.CLASS)) {
+    } else if (loadsClass(access)) {
+      return index < takenOverAt ? op : Op.CLASS;
+    } else if (from(values.address(index), Op.CLASS)
+        || (from(values.operands(index), Op.CLASS) && !op.isSlow())) {
       return Op.CLASS;
     }
     boolean bumps = op == Op.ADD || op == Op.ADDRESS || op == Op.AND;
@@ -68,15 +85,12 @@ final class OpClassifier {
   }
 
   private boolean loadsClass(MemoryAccess access) {
-    // A compact header has the class in the upper half of its one word.
-    boolean there =
-        headerBytes == Long.BYTES
-            ? access.offset() + access.width() == Long.BYTES
-            : access.offset() == Long.BYTES;
-    return there
-        && access.loads()
+    // The class ends the header. A compact one is a single word, with the class in its upper half.
+    return access.loads()
         && access.area() == MemoryAccess.Area.FIELD
-        && access.width() >= Integer.BYTES;
+        && access.offset() + access.width() == headerBytes
+        && access.width() >= Integer.BYTES
+        && (access.offset() == Long.BYTES || headerBytes == Long.BYTES);
   }
 
   /** A static field has a constant address too, but in the heap. */

@@ -255,6 +255,13 @@ class A64Test {
   }
 
   @Test
+  void aLocalThatALoopTakesOverFromTheInterpreterIsNoClass() {
+    // brk #0; sub sp, sp, #32; ldr w21, [x1, #8]; blr x8; eor w0, w0, w21; ret
+    assertThat(opsOf(stepsOf("d4200000 d10083ff b9400835 d63f0100 4a150000 d65f03c0")))
+        .containsExactly(Op.ENTRY, Op.LOAD, Op.CALL_STUB, Op.XOR, Op.RETURN);
+  }
+
+  @Test
   void aCardMarkIsABarrier() {
     // lsr x10, x1, #9; add x10, x11, x10; strb wzr, [x10]
     assertThat(opsOf(stepsOf("d349fc2a 8b0a016a 3900015f"))).containsExactly(Op.POST_BARRIER);

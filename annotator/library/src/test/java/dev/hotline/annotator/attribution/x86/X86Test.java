@@ -99,6 +99,18 @@ class X86Test {
     assertThat(new Steps(decode(hex, Map.of()), headerBytes).op(0)).isEqualTo(Op.CLASS);
   }
 
+  /** Each ends with an addition of what it has loaded from offset 8. */
+  @ParameterizedTest
+  @CsvSource({
+    "4883ec208b5e0841ffd203c3", // sub rsp; mov ebx,[rsi+8]; call r10, as where a loop is entered
+    "488b5e084803c3" // mov rbx,[rsi+8], which is too wide, as from Unsafe
+  })
+  void aLoadFromWhatIsNoObjectIsNotOfAClass(String hex) {
+    Steps steps = new Steps(decode(hex, Map.of()), 12);
+
+    assertThat(steps.op(steps.code().size() - 1)).isEqualTo(Op.ADD);
+  }
+
   @Test
   void aFewBytesOfDataDoNotSpoilTheCodeAroundThem() {
     byte[] mostlyCode = HexFormat.of().parseHex(ADD_TO_R9.repeat(200) + "06" + ADD_TO_R9);
