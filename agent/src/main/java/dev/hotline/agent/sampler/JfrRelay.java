@@ -97,7 +97,8 @@ public final class JfrRelay {
   public void poll(Map<String, String> settings, Reader reader) throws IOException {
     Recording previous = recording;
     try {
-      if (previous.getState() != RecordingState.RUNNING) {
+      // One that began after the Flight Recorder's hook had run would never be written.
+      if (Jvm.isShuttingDown() || previous.getState() != RecordingState.RUNNING) {
         return;
       }
       recording = begin(settings);
