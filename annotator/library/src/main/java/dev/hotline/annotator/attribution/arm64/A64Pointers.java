@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class A64Pointers {
   private static final int MAX_SUMS = 3;
   private static final int MAX_OFFSET = 1 << 20;
+  private static final int MAX_SCALE = 4;
   private static final int SHIFT = 3;
 
   private final MachineCode code;
@@ -86,11 +87,11 @@ final class A64Pointers {
         int before = offset;
         for (int sum : term) {
           offset = before + addedBy(sum);
-          code.define(sum, Op.POINTER, code.insn(sum).reads());
+          markPointer(sum);
           follow(values.operands(sum), depth + 1, indexed);
         }
       } else if (terms.length > 1) {
-        IntStream.of(term).filter(this::scales).forEach(this::markScaling);
+        IntStream.of(term).filter(this::scales).forEach(this::markPointer);
       }
     }
   }
@@ -117,12 +118,14 @@ final class A64Pointers {
     return Constants.isKnown(constant) ? (int) (at(sum).is("sub") ? -constant : constant) : 0;
   }
 
+  /** Whether it is a shift that may only scale an index. */
   private boolean scales(int maker) {
-    return at(maker).isWide() && Computations.scales(code.insn(maker));
+    long by = code.insn(maker).constant();
+    return at(maker).isWide() && code.op(maker) == Op.SHIFT_LEFT && by >= 0 && by <= MAX_SCALE;
   }
 
-  private void markScaling(int shift) {
-    code.define(shift, Op.POINTER, code.insn(shift).reads());
+  private void markPointer(int index) {
+    code.define(index, Op.POINTER, code.insn(index).reads());
   }
 
   /**

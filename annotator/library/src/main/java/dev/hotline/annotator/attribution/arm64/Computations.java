@@ -12,6 +12,7 @@ import dev.hotline.annotator.attribution.machine.Insn;
 import dev.hotline.annotator.attribution.machine.MemoryAccess;
 import dev.hotline.annotator.attribution.machine.Op;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Lowers an instruction that works on registers alone. C2 folds a product, a shift or a mask into
@@ -20,7 +21,7 @@ import java.util.List;
  * @param heapBase the bit of the register for the heap's base, or 0
  */
 record Computations(Instruction it, long heapBase) {
-  private static final int MAX_SCALE = 4;
+  private static final Set<String> BIT_FIELDS = Set.of("sbfx", "ubfx", "sbfiz", "ubfiz");
 
   List<Insn> parts() {
     Traits traits = A64Mnemonics.of(it);
@@ -37,7 +38,7 @@ record Computations(Instruction it, long heapBase) {
       return List.of(
           first(Op.MULTIPLY, reads(factors, factors + 2), Constants.NONE),
           last(traits.op(), added | BETWEEN, Constants.NONE));
-    } else if (it.mnemonic().matches("[su]bf(x|iz)")) {
+    } else if (BIT_FIELDS.contains(it.mnemonic())) {
       return bitField(reads, (int) it.immediate(2), (int) it.immediate(3));
     } else if (it.last() instanceof Shift shift
         && it.get(end - 2) instanceof Register
@@ -94,11 +95,6 @@ record Computations(Instruction it, long heapBase) {
     return lowest == 0
         ? List.of(last(Op.AND, reads, mask))
         : List.of(first(Op.SHIFT_RIGHT, reads, lowest), last(Op.AND, BETWEEN, mask));
-  }
-
-  /** Whether a shift may only scale an index. */
-  static boolean scales(Insn shift) {
-    return shift.op() == Op.SHIFT_LEFT && shift.constant() >= 0 && shift.constant() <= MAX_SCALE;
   }
 
   private int firstSource() {
