@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The libraries that zig has made for every platform. */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the build makes no native library there")
 class CrossBuildTest {
   private static final Path BUILT = Path.of("target/classes/dev/hotline/lib");
   private static final int ELF_PROCESSOR_AT = 18;
