@@ -91,7 +91,7 @@ class OperationsIT {
                     "--no-recompile"))
             .awaitError("recording " + target.pid());
     target.type("3000\n").awaitOutput("served 3000 to request");
-    attach.signal("INT").finish().succeeded();
+    attach.signal("TERM").finish().succeeded();
 
     assertThat(operations()).hasValue(12_000);
     target.await("the agent's leaving", () -> target.agentThreads().isEmpty());
