@@ -3,6 +3,7 @@ package dev.hotline.agent;
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.code.NmethodLocator;
 import dev.hotline.agent.counters.CallCounter;
+import dev.hotline.agent.counters.CounterManager;
 import dev.hotline.agent.counters.Counting;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.Jvm;
@@ -57,12 +58,20 @@ final class Pipeline {
    *
    * @param known the facts that the recording has from the outset
    */
-  String record(Run known, CodeCapture code, @Nullable JitRecorder jit, @Nullable CallCounter calls)
+  String record(
+      Run known,
+      CodeCapture code,
+      @Nullable JitRecorder jit,
+      @Nullable CounterManager counters,
+      @Nullable CallCounter calls)
       throws IOException {
     Counting counting =
-        options.has(RecordOption.COUNT)
+        counters != null && options.has(RecordOption.COUNT)
             ? new Counting(
-                access.instrumentation(), options.countPatterns(), options.intervalNanos())
+                access.instrumentation(),
+                counters,
+                options.countPatterns(),
+                options.intervalNanos())
             : null;
     SampleListener listener = new SampleListener(SAMPLE_SIZE);
     Ladder.Started engine =

@@ -2,6 +2,7 @@ package dev.hotline.agent;
 
 import dev.hotline.agent.code.CodeCapture;
 import dev.hotline.agent.counters.CallCounter;
+import dev.hotline.agent.counters.CounterManager;
 import dev.hotline.agent.counters.OperationMethod;
 import dev.hotline.agent.host.ClassAccess;
 import dev.hotline.agent.host.ClassArchive;
@@ -145,9 +146,13 @@ final class Recorder {
             new CodeCapture(
                 access, mode != StartMode.AT_START, !options.has(RecordOption.NO_CODE));
         JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(mode) : null;
-        CallCounter calls = countCalls(code)) {
+        CounterManager counters =
+            options.per() != null || options.has(RecordOption.COUNT)
+                ? CounterManager.install(access.instrumentation())
+                : null;
+        CallCounter calls = counters == null ? null : countCalls(counters, code)) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
-        record(code, jit, calls);
+        record(code, jit, counters, calls);
       } else {
         say("the program ended within the delay, so nothing was recorded; give a shorter delay");
       }
@@ -159,13 +164,14 @@ final class Recorder {
   }
 
   /** Also before any delay, so that the method has its probes when its class loads. */
-  private @Nullable CallCounter countCalls(CodeCapture code) throws IOException {
+  private @Nullable CallCounter countCalls(CounterManager counters, CodeCapture code)
+      throws IOException {
     OperationMethod method = options.per();
     if (method == null) {
       return null;
     }
     CallCounter calls =
-        new CallCounter(access.instrumentation(), method, mode != StartMode.AT_START);
+        new CallCounter(access.instrumentation(), counters, method, mode != StartMode.AT_START);
     code.prefer(calls::fileOf);
     return calls;
   }
@@ -185,11 +191,15 @@ final class Recorder {
     return stop.sleepUntil(System.nanoTime() + options.delayNanos());
   }
 
-  private void record(CodeCapture code, @Nullable JitRecorder jit, @Nullable CallCounter calls)
+  private void record(
+      CodeCapture code,
+      @Nullable JitRecorder jit,
+      @Nullable CounterManager counters,
+      @Nullable CallCounter calls)
       throws IOException {
     String summary =
         new Pipeline(options, mode, access, stop, () -> reportStart(null), this::fail)
-            .record(facts, code, jit, calls);
+            .record(facts, code, jit, counters, calls);
     if (!failed.get()) {
       say(summary);
     }

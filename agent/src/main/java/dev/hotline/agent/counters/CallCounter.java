@@ -7,7 +7,6 @@ import dev.hotline.format.Run;
 import dev.hotline.format.Run.Fact;
 import dev.hotline.util.Failures;
 import dev.hotline.util.OwnMap;
-import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
@@ -43,16 +42,17 @@ public final class CallCounter implements AutoCloseable {
    * Begins to count, in classes that are loaded already too.
    *
    * @param restores whether the program outlives the recording, and gets its bytecode back
-   * @throws IOException with the reason, if the counters cannot be put into this JVM
    */
-  public CallCounter(Instrumentation instrumentation, OperationMethod method, boolean restores)
-      throws IOException {
+  public CallCounter(
+      Instrumentation instrumentation,
+      CounterManager manager,
+      OperationMethod method,
+      boolean restores) {
     this.instrumentation = instrumentation;
     this.method = method;
     this.restores = restores;
     this.retransformer = Retransformer.mendingParameters(new ClassAccess(instrumentation));
-    this.handle =
-        new CounterManager(CountersInjector.inject(instrumentation)).register(i -> "calls");
+    this.handle = manager.register(i -> "calls");
     handle.initialize(1);
     // A class that is first needed while another is being rewritten may fail to load.
     new CallProber((name, descriptor) -> !name.startsWith("<"), handle)

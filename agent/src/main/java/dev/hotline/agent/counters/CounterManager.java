@@ -1,5 +1,7 @@
 package dev.hotline.agent.counters;
 
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.objectweb.asm.tree.MethodNode;
  * The one owner of all counter space. A client registers for a handle, and may size, read and set
  * its counters while other threads count. Counters have 64 bits.
  */
-final class CounterManager {
+public final class CounterManager implements AutoCloseable {
   /** The operand stack that an increment needs. */
   static final int STACK = 6;
 
@@ -31,6 +33,7 @@ final class CounterManager {
   private final IntSupplier newHandle;
   private final Supplier<?> sums;
   private final IntUnaryOperator setCounting;
+  private final Runnable release;
   private final Queue<Handle> handles = new ConcurrentLinkedQueue<>();
 
   /** Takes {@link ThreadCounters}, or the copy of it that the counted code can see. */
@@ -41,9 +44,19 @@ final class CounterManager {
       this.newHandle = (IntSupplier) access;
       this.sums = (Supplier<?>) access;
       this.setCounting = (IntUnaryOperator) access;
+      this.release = (Runnable) access;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("another version of Hotline has counted in this JVM", e);
     }
+  }
+
+  /**
+   * The manager for one recording, whose counters the code of every loader can see.
+   *
+   * @throws IOException with the reason, if they cannot be put into this JVM
+   */
+  public static CounterManager install(Instrumentation instrumentation) throws IOException {
+    return new CounterManager(CountersInjector.inject(instrumentation));
   }
 
   /** A handle with no counters yet. The function names each by its index. */
@@ -77,6 +90,12 @@ final class CounterManager {
     }
     report.sort(Map.Entry.<String, Long>comparingByValue().reversed());
     return report;
+  }
+
+  /** Frees all counter space, and with it the threads that have counted. */
+  @Override
+  public void close() {
+    release.run();
   }
 
   static final class Snapshot {

@@ -8,7 +8,6 @@ import dev.hotline.format.Counts;
 import dev.hotline.format.Window;
 import dev.hotline.util.Failures;
 import dev.hotline.util.Glob;
-import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.HashSet;
 import java.util.List;
@@ -45,13 +44,14 @@ public final class Counting {
    * Prepares to count.
    *
    * @param patterns over class names; with none, the hot methods are counted
-   * @throws IOException with the reason, if the counters cannot be put into this JVM
    */
-  public Counting(Instrumentation instrumentation, List<Glob> patterns, long intervalNanos)
-      throws IOException {
+  public Counting(
+      Instrumentation instrumentation,
+      CounterManager manager,
+      List<Glob> patterns,
+      long intervalNanos) {
     this.instrumentation = instrumentation;
     this.retransformer = new Retransformer(new ClassAccess(instrumentation));
-    CounterManager manager = new CounterManager(CountersInjector.inject(instrumentation));
     this.counted = new CountedMethods(manager);
     HotMethods methods = patterns.isEmpty() ? new HotMethods(intervalNanos) : null;
     this.hot = methods;

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * and module can see it. So it names no other class of ours, and its state is static. It may call
  * JDK classes that are being counted only while its thread is paused.
  */
-public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supplier<long[][]> {
+public final class ThreadCounters
+    implements IntSupplier, IntUnaryOperator, Supplier<long[][]>, Runnable {
   static final int LANE_COUNT = 1024;
   private static final int PAGE_BITS = 7;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
@@ -60,7 +61,7 @@ public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supp
     THREADS.clear();
   }
 
-  private final @Nullable Thread owner;
+  private @Nullable Thread owner;
   private @Nullable Thread active;
   private long[][][] pages = NO_PAGES;
 
@@ -141,7 +142,7 @@ public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supp
   @DontInline
   private static ThreadCounters inNoLane(Thread thread) {
     ThreadCounters cells = MINE.get();
-    if (cells == null) {
+    if (cells == null || (cells.owner == null && cells != NOBODY)) {
       cells = enrol(thread);
     }
     return cells.active == thread ? cells : NOBODY;
@@ -298,6 +299,28 @@ public final class ThreadCounters implements IntSupplier, IntUnaryOperator, Supp
     } finally {
       setCounting(counting);
     }
+  }
+
+  /** Lets go of all counts and all threads, since this class stays in the JVM for good. */
+  @Override
+  public void run() {
+    setCounting(false);
+    synchronized (THREADS) {
+      Arrays.fill(LANES, NOBODY);
+      for (ThreadCounters cells : THREADS.values()) {
+        cells.retire();
+      }
+      THREADS.clear();
+      ofEndedThreads = new long[0][];
+    }
+  }
+
+  /** Its thread still has it, and enrols anew if it counts again. */
+  private synchronized void retire() {
+    owner = null;
+    active = null;
+    pages = NO_PAGES;
+    outgrown = null;
   }
 
   /** Pauses the calling thread for 0 or resumes it for 1, and returns what it did before. */

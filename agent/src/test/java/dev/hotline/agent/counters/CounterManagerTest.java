@@ -3,6 +3,7 @@ package dev.hotline.agent.counters;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -117,6 +118,27 @@ class CounterManagerTest {
       thread.join();
     }
     assertThat(handle.get(0)).isEqualTo(300);
+  }
+
+  @Test
+  void onceClosedItKeepsNoThreadAndALaterOneCountsAfresh() throws Exception {
+    handle.initialize(1);
+    IntConsumer counter = adding(0, 1);
+    counter.accept(0);
+    Thread thread = new Thread(() -> counter.accept(0));
+    thread.start();
+    thread.join();
+    WeakReference<Thread> ended = new WeakReference<>(thread);
+    thread = null;
+
+    manager.close();
+    for (int tries = 0; tries < 100 && ended.get() != null; tries++) {
+      System.gc();
+    }
+
+    assertThat(ended.get()).isNull();
+    counter.accept(0);
+    assertThat(handle.get(0)).isEqualTo(1);
   }
 
   @Test
