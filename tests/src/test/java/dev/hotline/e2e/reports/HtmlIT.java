@@ -20,6 +20,7 @@ import dev.hotline.format.Run.Fact;
 import dev.hotline.format.Status;
 import dev.hotline.format.Sum;
 import dev.hotline.format.WindowBuilder;
+import dev.hotline.stack.Allocated;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
 import dev.hotline.stack.Method;
@@ -134,6 +135,20 @@ class HtmlIT {
     assertThat(browser.texts(".lane b")).contains("All", "C2");
     browser.actions().keyDown(Keys.SHIFT).sendKeys(Keys.ARROW_RIGHT).keyUp(Keys.SHIFT).perform();
     assertThat(browser.text(".readout")).contains("--from 0");
+
+    // Without the JVM's start the line has a larger share, and so have its instructions.
+    double half = box.report().rows("recordings").get(0).get("elapsedNanos").asDouble() / 2e9;
+    browser.open(box.file("report.html"), "#Mixer.java:" + hottest + "?from=" + half);
+    browser.find(SELECTED).click();
+    assertThat(browser.text(".instructions h3")).isEqualTo("Instructions");
+    assertThat(sumOfPercentages(".instructions summary .muted"))
+        .isCloseTo(sumOfPercentages(SELECTED + " .self"), within(2.0));
+  }
+
+  private double sumOfPercentages(String selector) {
+    return browser.texts(selector).stream()
+        .mapToDouble(text -> Double.parseDouble(text.replaceAll("<|%.*", "")))
+        .sum();
   }
 
   @Test
@@ -213,6 +228,9 @@ class HtmlIT {
     browser.find(OWN + "a").click();
     assertThat(browser.text(SELECTED + " .self"))
         .isEqualTo(percent(later.rows("own").get(0).get("self"), later));
+    browser.find(SELECTED).click();
+    assertThat(browser.text(".inlining h3")).isEqualTo("Inlining");
+    assertThat(browser.text(".decision .figure")).isEqualTo(browser.text(SELECTED + " .total"));
     browser.press("2");
     assertThat(browser.texts("[aria-label=Methods] tbody a"))
         .contains("Shop.main (lambda at Shop.java:315)")
@@ -432,6 +450,43 @@ class HtmlIT {
 
     browser.find("#events [value=cpu][aria-pressed=true]");
     assertThat(browser.text(SELECTED)).contains("100.0%");
+  }
+
+  @Test
+  void namesTheClassesOfALineAndSaysWhetherItKeptGrowing() throws Exception {
+    Frame own = new Frame(new Method("A", "f", "()V"), 0, 2, FrameKind.C2);
+    Frame library = new Frame(new Method("org.lib.Table", "put", "()V"), 0, 9, FrameKind.C2);
+    WindowBuilder window = new WindowBuilder(0);
+    for (int i = 0; i < 80; i++) {
+      int quarter = i / 20;
+      boolean early = quarter == 0;
+      Frame mark = Allocated.surviving(Allocated.markOf(early ? "[B" : "a.Node"), quarter, false);
+      Frame[] stack = early ? new Frame[] {mark, own} : new Frame[] {mark, library, own};
+      window.accept(quarter * 1_000_000_000L, Event.LIVE, "main", stack, 1 << 20, Sum.NONE);
+    }
+    Path profile = box.file(ProfileFile.DEFAULT_NAME);
+    ProfileFile.create(profile);
+    try (ProfileWriter out = new ProfileWriter(profile, 1)) {
+      out.write(new Run().with(Fact.EVENT, Event.LIVE));
+      out.write(window.build());
+      out.write(new Status(4_000_000_000L, 4_000_000_000L, 0, 0, true));
+    }
+    Path page = write("--own", "A");
+    browser.open(page, "");
+
+    assertThat(browser.texts(OWN + ".why"))
+        .containsExactly("growing, Node and byte[], in Table.put");
+    assertThat(browser.texts(ANYWHERE + ".why")).containsExactly("growing, Node", "steady, byte[]");
+    browser.find(OWN + "a").click();
+    browser.find(SELECTED).click();
+    assertThat(browser.texts("[aria-label=Classes] tr"))
+        .containsExactly("60 MiB75.0%a.Node", "20 MiB25.0%byte[]");
+    assertThat(browser.text(".growth")).contains("kept growing", "20 MiB25.0%", "last quarter");
+
+    browser.open(page, "#A.java:2?from=2&to=4");
+    browser.find(SELECTED).click();
+    assertThat(browser.texts("[aria-label=Classes] tr")).containsExactly("40 MiB100.0%a.Node");
+    assertThat(browser.text(".growth h3")).contains("the whole run");
   }
 
   /** No compiler would give these names, so the profile is written as the agent would write it. */

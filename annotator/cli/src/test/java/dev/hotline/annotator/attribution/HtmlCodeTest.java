@@ -8,7 +8,9 @@ import dev.hotline.cli.fixture.InWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,6 +52,22 @@ class HtmlCodeTest extends InWorkspace {
 
     assertThat(page.part("stacks").get("grain").asInt()).isEqualTo(1);
     assertThat(page.selvesFrom(0)).isEqualTo(jsonReport().selves());
+  }
+
+  @Test
+  void instructionsAndALinesSharesHaveTheTimesOfTheirSamples() throws IOException {
+    long later = 2_000_000_000L;
+    SpecimenText.read("25-c2", "InlinedCalls")
+        .writeTo(project.path("profile.hotline"), List.of(0L, later / 2, later));
+    WrittenPage page = WrittenPage.of(project, "--raw");
+    List<JsonNode> figures = page.part("code").findParents("self");
+
+    assertThat(figures).anyMatch(it -> it.has("addresses")).anyMatch(it -> it.has("address"));
+    for (JsonNode figure : figures) {
+      assertThat(page.weightFrom(0, figure))
+          .isEqualTo(figure.get("self").asLong())
+          .isEqualTo(3 * page.weightFrom(later, figure));
+    }
   }
 
   @ParameterizedTest

@@ -146,6 +146,12 @@ final class Story {
     return this;
   }
 
+  /** The time of the samples that follow. */
+  Story at(long atMillis) {
+    millis = atMillis;
+    return this;
+  }
+
   Story samples(int count, String stack) {
     for (int i = 0; i < count; i++) {
       window.accept(millis * 1_000_000, Event.CPU, "main", stack(stack), 1, code);

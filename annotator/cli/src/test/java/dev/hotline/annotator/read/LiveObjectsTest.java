@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hotline.annotator.fixture.Recorded;
+import dev.hotline.annotator.render.html.WrittenPage;
 import dev.hotline.cli.fixture.InWorkspace;
 import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
@@ -58,6 +59,24 @@ class LiveObjectsTest extends InWorkspace {
     assertThat(hotline("why", "A.java:1").out())
         .contains("kept growing", "60 MiB", "20 MiB", "last quarter")
         .doesNotContain("Calls");
+  }
+
+  @Test
+  void thePageHasEachLinesClassesAndGrowth() throws IOException {
+    project.record(leaking(20));
+    WrittenPage page = WrittenPage.of(project, "--own", "A");
+    JsonNode lines = page.part("index").get("lines");
+    JsonNode stacks = page.part("stacks");
+
+    assertThat(lines.findValuesAsText("word"))
+        .containsExactly("growing", "growing", "steady", "steady");
+    assertThat(lines.at("/0/askedLive/quarters"))
+        .map(JsonNode::asInt)
+        .hasSize(4)
+        .containsOnly(20 << 20);
+    assertThat(stacks.at("/charges/allocated"))
+        .map(word -> stacks.at("/words/" + word).asText())
+        .containsExactlyInAnyOrder("byte[]", "java.util.HashMap$Node", "long[]");
   }
 
   @Test

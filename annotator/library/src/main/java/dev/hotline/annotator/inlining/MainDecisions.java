@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hotline.annotator.jit.Call;
+import dev.hotline.annotator.jit.CallTimes;
 import dev.hotline.annotator.jit.Decision;
 import dev.hotline.annotator.jit.Tier;
 import java.util.ArrayList;
@@ -81,6 +82,7 @@ final class MainDecisions {
         same.stream().mapToLong(Call::self).sum(),
         same.stream()
             .flatMap(call -> call.sampledIn().entrySet().stream())
-            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)),
+        CallTimes.ofAll(same));
   }
 }

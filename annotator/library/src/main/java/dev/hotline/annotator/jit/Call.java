@@ -19,7 +19,8 @@ public record Call(
     Reason reason,
     long weight,
     long self,
-    Map<Method, Long> sampledIn) {
+    Map<Method, Long> sampledIn,
+    CallTimes times) {
   /** The methods of {@link #sampledIn}, hottest first. */
   public List<Method> receivers() {
     return sampledIn.entrySet().stream()

@@ -20,7 +20,7 @@ final class CallPoint {
   /** The time in calls from here that no target stands for, and their selves by callee. */
   final InclusiveWeight dispatched = new InclusiveWeight();
 
-  final Map<Method, Long> receivers = new HashMap<>(0);
+  final Map<Method, InclusiveWeight> receivers = new HashMap<>(0);
   long dispatchSelf;
 
   @Nullable CallTarget find(Method callee, boolean inlined) {

@@ -37,29 +37,31 @@ final class Calls {
   List<Call> at(CallPoint point, Optional<Invoke> invoke) {
     if (invoke.isPresent() && isIntrinsic(point, invoke.get())) {
       Reason reason = body.logged == null ? Reason.UNRECORDED : reasonOf("intrinsic");
-      return List.of(
-          new Call(
-              invoke.get().named(), Outcome.INTRINSIC, reason, point.time.total(), 0, Map.of()));
+      return List.of(boundCall(invoke.get().named(), Outcome.INTRINSIC, reason, point.time, 0));
     }
     List<Call> calls = new ArrayList<>();
     for (CallTarget target : point.targets) {
       if (target.isInlined() && !isGivenUp(point, target)) {
         boolean intrinsic = target.reason.equals("intrinsic");
         Outcome outcome = intrinsic ? Outcome.INTRINSIC : Outcome.INLINED;
-        long weight = (intrinsic ? point.time : target.time).total();
-        calls.add(new Call(target.callee, outcome, reasonOf(target), weight, 0, Map.of()));
+        InclusiveWeight time = intrinsic ? point.time : target.time;
+        calls.add(boundCall(target.callee, outcome, reasonOf(target), time, 0));
       } else if (!target.isInlined()
           && !target.isUnbound()
           && (target.time.total() > 0 || !isRemoved(point))) {
-        long weight = target.time.total();
         calls.add(
-            new Call(
-                target.callee, Outcome.DIRECT, reasonOf(target), weight, target.self, Map.of()));
+            boundCall(target.callee, Outcome.DIRECT, reasonOf(target), target.time, target.self));
       }
     }
     dispatch(point, invoke, calls).ifPresent(calls::add);
     calls.sort(Comparator.comparingLong(Call::weight).reversed());
     return calls;
+  }
+
+  private static Call boundCall(
+      Method callee, Outcome outcome, Reason reason, InclusiveWeight time, long self) {
+    return new Call(
+        callee, outcome, reason, time.total(), self, Map.of(), CallTimes.of(time, Map.of()));
   }
 
   /** Whether this is a call that only an intrinsic explains, if the JIT got as far as the point. */
@@ -115,7 +117,8 @@ final class Calls {
         point.receivers.entrySet().stream()
             .filter(it -> named.isEmpty() || named.get().name().equals(it.getKey().name()))
             .sorted(
-                Map.Entry.<Method, Long>comparingByValue()
+                Map.Entry.<Method, InclusiveWeight>comparingByValue(
+                        Comparator.comparingLong(InclusiveWeight::total))
                     .reversed()
                     .thenComparing(it -> it.getKey().toString()))
             .map(Map.Entry::getKey)
@@ -136,7 +139,10 @@ final class Calls {
                     point.dispatchSelf,
                     bound
                         ? Map.of()
-                        : receivers.stream().collect(toMap(it -> it, point.receivers::get))));
+                        : point.receivers.entrySet().stream()
+                            .filter(it -> receivers.contains(it.getKey()))
+                            .collect(toMap(Map.Entry::getKey, it -> it.getValue().total())),
+                    CallTimes.of(point.dispatched, point.receivers)));
   }
 
   private static boolean isInlinedBody(Call call) {

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 
 /** Charges each compiled frame of a recording's stacks to the scopes and calls of a compilation. */
 final class Charger {
-  private static final Charge NOTHING = new Charge(List.of(), weight -> {});
+  private static final Charge NOTHING = new Charge(List.of(), self -> {});
 
   private final StackTree stacks;
   private final Recording recording;
@@ -32,7 +32,7 @@ final class Charger {
 
   private record Ran(PhysicalFrame physical, long code) {}
 
-  private record Charge(List<InclusiveWeight> totals, LongConsumer self) {}
+  private record Charge(List<InclusiveWeight> totals, Consumer<SampleRun> self) {}
 
   /** A physical frame in the tree of the samples' stacks. */
   private static final class Node {
@@ -41,6 +41,9 @@ final class Charger {
     private List<InclusiveWeight> totals = List.of();
     private long self;
     private long total;
+    // How many samples of the self and of the total have their times.
+    private int timedSelf;
+    private int timedTotal;
   }
 
   Charger(StackTree stacks, Recording recording, HiddenNames names, CompiledBodies bodies) {
@@ -58,6 +61,8 @@ final class Charger {
   /** It is a loop, so a deep stack is safe. */
   void charge(List<Sample> samples) {
     plant(samples);
+    List<Sample> walk = new ArrayList<>();
+    SampleRun none = new SampleRun(walk, 0, 0, 0);
     Deque<Node> open = new ArrayDeque<>(List.of(node(StackTree.EMPTY)));
     while (!open.isEmpty()) {
       Integer callee = open.element().callees.poll();
@@ -68,14 +73,23 @@ final class Charger {
       Node node = node(callee);
       PhysicalFrame caller =
           PhysicalFrame.of(stacks, stacks.caller(callee), stacks.frame(callee), names);
-      node.totals = enter(caller, Sum.NONE, caller.callsJava() ? node.self : 0, node.total);
+      SampleRun self = new SampleRun(walk, walk.size(), node.timedSelf, node.self);
+      SampleRun total = new SampleRun(walk, walk.size(), node.timedTotal, node.total);
+      node.totals = enter(caller, Sum.NONE, caller.callsJava() ? self : none, total);
       open.push(node);
       for (Sample sample : node.samples) {
         PhysicalFrame running = PhysicalFrame.of(stacks, sample.stack(), null, names);
-        enter(running, sample.code(), sample.weight(), sample.weight())
-            .forEach(InclusiveWeight::exit);
+        SampleRun one = new SampleRun(walk, walk.size(), timedIn(sample), sample.weight());
+        enter(running, sample.code(), one, one).forEach(InclusiveWeight::exit);
+        if (timedIn(sample) > 0) {
+          walk.add(sample);
+        }
       }
     }
+  }
+
+  private static int timedIn(Sample sample) {
+    return Math.min(1, sample.when().size());
   }
 
   private void plant(List<Sample> samples) {
@@ -84,12 +98,15 @@ final class Charger {
       node.samples.add(sample);
       node.self += sample.weight();
       node.total += sample.weight();
+      node.timedSelf += timedIn(sample);
+      node.timedTotal += timedIn(sample);
     }
     // A caller's id is less than its callee's, so each node is whole when it is passed on.
     Integer stack = nodes.floorKey(Integer.MAX_VALUE);
     for (; stack != null && stack != StackTree.EMPTY; stack = nodes.lowerKey(stack)) {
       Node caller = node(stacks.physical(stacks.caller(stack)));
       caller.total += node(stack).total;
+      caller.timedTotal += node(stack).timedTotal;
       caller.callees.add(stack);
     }
   }
@@ -99,10 +116,11 @@ final class Charger {
   }
 
   /** Returns the totals that it has entered, which run for all that lies under the frame. */
-  private List<InclusiveWeight> enter(PhysicalFrame physical, long code, long self, long weight) {
+  private List<InclusiveWeight> enter(
+      PhysicalFrame physical, long code, SampleRun self, SampleRun all) {
     Charge charge = charges.computeIfAbsent(new Ran(physical, code), this::follow);
     charge.self().accept(self);
-    charge.totals().forEach(total -> total.enter(weight));
+    charge.totals().forEach(total -> total.enter(all));
     return charge.totals();
   }
 
@@ -151,20 +169,20 @@ final class Charger {
     totals.add(place.called());
     if (target != null && !target.isUnbound()) {
       totals.add(target.time);
-      return new Charge(totals, weight -> target.self += weight);
+      return new Charge(totals, self -> target.self += self.weight);
     }
     totals.add(point.dispatched);
     return new Charge(
         totals,
-        weight -> {
-          point.dispatchSelf += weight;
+        self -> {
+          point.dispatchSelf += self.weight;
           if (physical.callsJava()) {
-            point.receivers.merge(called.method(), weight, Long::sum);
+            point.receivers.computeIfAbsent(called.method(), it -> new InclusiveWeight()).add(self);
           }
         });
   }
 
   private static Charge inOwnCode(MethodCopy scope, List<InclusiveWeight> totals) {
-    return new Charge(totals, weight -> scope.self += weight);
+    return new Charge(totals, self -> scope.self += self.weight);
   }
 }

@@ -42,6 +42,14 @@ public final class Timeline {
     return (slice >> shift) - first;
   }
 
+  /** Adds a sample to the weights of the buckets, if it has its times. */
+  public void spread(Sample sample, long[] byBucket) {
+    When when = sample.when();
+    for (int part = 0; part < when.size(); part++) {
+      byBucket[bucketOf(when.slice(part))] += when.weight(part);
+    }
+  }
+
   /** That of the narrowest buckets that are few enough for a range of slices. */
   static int shiftFor(int firstSlice, int lastSlice) {
     int shift = 0;

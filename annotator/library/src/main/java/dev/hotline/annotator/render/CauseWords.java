@@ -21,8 +21,8 @@ public final class CauseWords {
       Resources.properties(CauseWords.class, "causes.properties");
   // With less, the callee would explain too little of the line.
   public static final double CALLEE_SHARE = 0.25;
-  private static final double CLASS_SHARE = 0.15;
-  private static final int CLASSES_SHOWN = 2;
+  public static final double CLASS_SHARE = 0.15;
+  public static final int CLASSES_SHOWN = 2;
 
   // The name of a JDK proxy, and what other proxies and Kotlin's files have added to theirs.
   private static final Pattern MADE_UP = Pattern.compile("^\\$Proxy\\d+$|(?<=.)(?:\\$\\$|___).*");
@@ -78,7 +78,7 @@ public final class CauseWords {
   }
 
   /** It is empty where nothing can be said. */
-  private static String of(Growth growth) {
+  public static String of(Growth growth) {
     return WORDS.getProperty("live." + growth.key(), "");
   }
 

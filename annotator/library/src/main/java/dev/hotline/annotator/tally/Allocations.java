@@ -28,12 +28,19 @@ public final class Allocations {
   /** The bytes of one class, which is named as in Java. */
   public record OfClass(String name, long self) {}
 
+  /** That of a sampled object, if the recording names it. */
+  static Optional<String> classOf(Sample sample, Profile profile) {
+    return profile.event().isInBytes() && sample.stack() != StackTree.EMPTY
+        ? Allocated.classOf(profile.stacks().frame(sample.stack()))
+        : Optional.empty();
+  }
+
   void add(Sample sample, Profile profile) {
     if (!profile.event().isInBytes() || sample.stack() == StackTree.EMPTY) {
       return;
     }
     Frame top = profile.stacks().frame(sample.stack());
-    Optional<String> type = Allocated.classOf(top);
+    Optional<String> type = classOf(sample, profile);
     type.ifPresent(name -> classes.merge(name, sample.weight(), Long::sum));
     if (profile.event() != Event.LIVE) {
       return;

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.tally;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.hotline.annotator.locate.Site;
@@ -9,6 +10,7 @@ import dev.hotline.annotator.locate.Spans;
 import dev.hotline.annotator.profile.Profile;
 import dev.hotline.annotator.profile.Sample;
 import dev.hotline.annotator.profile.SourceFile;
+import dev.hotline.annotator.profile.Timed;
 import dev.hotline.format.CompiledCode;
 import dev.hotline.stack.Frame;
 import dev.hotline.stack.FrameKind;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.LongFunction;
 
 /** A profile summed by piece of compiled code, and in each by instruction. */
 public final class CodeTally {
@@ -49,8 +52,9 @@ public final class CodeTally {
     }
   }
 
-  /** The part of a line's self that is in one piece of code, and at which addresses. */
-  public record Share(CodeCost code, SourceFile file, int line, long self, Set<Long> addresses) {}
+  /** The part of a line's self that is in one piece of code, at which addresses and when. */
+  public record Share(
+      CodeCost code, SourceFile file, int line, long self, Set<Long> addresses, Timed times) {}
 
   private record Id(int recording, CompiledCode code) {}
 
@@ -113,7 +117,7 @@ public final class CodeTally {
     List<Share> shares = new ArrayList<>();
     for (CodeCost code : codes) {
       Map<SourceLine, List<Sample>> byLine = new LinkedHashMap<>();
-      for (Sample sample : samples.getOrDefault(new Id(code.recording(), code.code()), List.of())) {
+      for (Sample sample : samplesOf(code)) {
         Site site = charges.chargedSite(sample);
         if (site != null) {
           byLine.computeIfAbsent(site.sourceLine(), line -> new ArrayList<>()).add(sample);
@@ -127,10 +131,30 @@ public final class CodeTally {
                       line.file(),
                       line.number(),
                       own.stream().mapToLong(Sample::weight).sum(),
-                      own.stream().map(Sample::address).collect(toCollection(TreeSet::new)))));
+                      own.stream().map(Sample::address).collect(toCollection(TreeSet::new)),
+                      timesOf(own))));
     }
     shares.sort(Comparator.comparingLong(Share::self).reversed());
     return shares;
+  }
+
+  /** Gives the samples at an address of some code. */
+  public LongFunction<Timed> timesIn(CodeCost code) {
+    Map<Long, List<Sample>> byAddress =
+        samplesOf(code).stream().collect(groupingBy(Sample::address));
+    return address -> timesOf(byAddress.getOrDefault(address, List.of()));
+  }
+
+  private List<Sample> samplesOf(CodeCost code) {
+    return samples.getOrDefault(new Id(code.recording(), code.code()), List.of());
+  }
+
+  private static Timed timesOf(List<Sample> some) {
+    return timeline -> {
+      long[] weights = new long[timeline.buckets()];
+      some.forEach(sample -> timeline.spread(sample, weights));
+      return weights;
+    };
   }
 
   /** The weight that is on a Java line and in none of {@link #codes}. */

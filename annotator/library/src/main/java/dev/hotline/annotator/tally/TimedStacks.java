@@ -51,6 +51,7 @@ public record TimedStacks(
    * @param own the listed own place that asked for it, or {@link #NONE}
    * @param callee the library's method through which that asked
    * @param library where no own line asked, the library that gets it
+   * @param allocated the class of its objects
    */
   public record Charge(
       int self,
@@ -59,7 +60,8 @@ public record TimedStacks(
       int own,
       CostKind kind,
       @Nullable Method callee,
-      @Nullable String library) {}
+      @Nullable String library,
+      @Nullable String allocated) {}
 
   /** The samples of one stack with one charge in one step of time. */
   public record Cell(int node, int charge, int step, long weight) {}
@@ -111,7 +113,8 @@ public record TimedStacks(
           asked ? tree.placeOfStack(blamed) : NONE,
           asked ? sample.kind() : CostKind.OTHER,
           asked ? blames.calleeOf(sample) : null,
-          asked ? null : blames.libraryOf(sample));
+          asked ? null : blames.libraryOf(sample),
+          Allocations.classOf(sample, plain.profile()).orElse(null));
     }
 
     TimedStacks build(int most) {

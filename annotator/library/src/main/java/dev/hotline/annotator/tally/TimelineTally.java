@@ -1,6 +1,7 @@
 package dev.hotline.annotator.tally;
 
 import dev.hotline.annotator.profile.Activity;
+import dev.hotline.annotator.profile.Timed;
 import dev.hotline.annotator.profile.Timeline;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  * @param all the weight of each bucket
  * @param lanes one for each activity that has any weight
  */
-public record TimelineTally(long startNanos, long bucketNanos, List<Long> all, List<Lane> lanes) {
+public record TimelineTally(Timeline timeline, List<Long> all, List<Lane> lanes) {
   /** One activity's weight in each bucket, and in all of them. */
   public record Lane(Activity activity, List<Long> weights, long total) {}
 
@@ -26,7 +27,20 @@ public record TimelineTally(long startNanos, long bucketNanos, List<Long> all, L
         IntStream.range(0, timeline.buckets())
             .mapToObj(bucket -> lanes.stream().mapToLong(lane -> lane.weights().get(bucket)).sum())
             .toList();
-    return new TimelineTally(timeline.startNanos(), timeline.bucketNanos(), all, lanes);
+    return new TimelineTally(timeline, all, lanes);
+  }
+
+  public long startNanos() {
+    return timeline.startNanos();
+  }
+
+  public long bucketNanos() {
+    return timeline.bucketNanos();
+  }
+
+  /** The weight of some of the samples in each bucket. */
+  public long[] weightsOf(Timed samples) {
+    return samples.in(timeline);
   }
 
   private static Lane laneOf(Activity activity, Timeline timeline) {

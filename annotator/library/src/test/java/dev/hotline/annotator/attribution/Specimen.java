@@ -138,13 +138,19 @@ final class Specimen {
 
   /** Writes a profile as the agent would. */
   void writeTo(Path file) throws IOException {
+    writeTo(file, List.of(0L));
+  }
+
+  /** The same with all its samples once at each of some times. */
+  void writeTo(Path file, List<Long> times) throws IOException {
     WindowBuilder window = new WindowBuilder(0, (at, nanos, frames) -> ID);
     for (Hit hit : hits) {
       List<Frame> frames = new ArrayList<>(hit.frames());
       Collections.reverse(frames);
       long at = hit.offset() == IN_STUB ? Sum.NONE : address + hit.offset();
-      for (int i = 0; i < hit.count(); i++) {
-        window.accept(0, Event.CPU, "main", frames.toArray(Frame[]::new), 1, at);
+      for (int i = 0; i < hit.count() * times.size(); i++) {
+        window.accept(
+            times.get(i % times.size()), Event.CPU, "main", frames.toArray(Frame[]::new), 1, at);
       }
     }
     ProfileFile.create(file);

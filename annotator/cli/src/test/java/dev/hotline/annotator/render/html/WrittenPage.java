@@ -93,6 +93,19 @@ public record WrittenPage(String html, String err) {
     return selves;
   }
 
+  /** The part of a figure's times that is in the buckets which begin at some time or later. */
+  public long weightFrom(long nanos, JsonNode figure) throws IOException {
+    JsonNode timeline = part("index").get("timeline");
+    JsonNode times = figure.path("times");
+    long sum = 0;
+    long start = timeline.get("start").asLong();
+    for (int i = 0; i < times.size(); i += 2) {
+      start += times.get(i).asLong() * timeline.get("step").asLong();
+      sum += start >= nanos ? times.get(i + 1).asLong() : 0;
+    }
+    return sum;
+  }
+
   List<String> warnings() {
     return Pattern.compile("<p class=\"whole\">(.*?)</p>")
         .matcher(html)

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.profile.Timed;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.CodeTally;
 import dev.hotline.annotator.tally.CodeTally.CodeCost;
@@ -19,8 +20,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The machine instructions around the samples of the user's lines, and then of the hottest. */
+@SuppressWarnings("ArrayRecordComponent") // They are only written out.
 final class CodePart {
   // Each brings up to a dozen neighbours, and they all have to be analysed.
   private static final int MOST_ADDRESSES = 4000;
@@ -32,6 +36,7 @@ final class CodePart {
   private final Disassembler disassembler;
   private final Listed listed;
   private final MethodNames names;
+  private final FigureTimes times;
   private final Map<List<Place>, Integer> paths = new LinkedHashMap<>();
 
   /**
@@ -51,13 +56,25 @@ final class CodePart {
       String method, String tier, Map<String, Own> shares, List<List<Instruction>> regions) {}
 
   /** The self that a line has in a piece, and where. */
-  record Own(long self, List<String> addresses) {}
+  record Own(long self, long @Nullable [] times, List<String> addresses) {}
 
-  record Instruction(String address, String text, long self, String placement, int path) {}
+  record Instruction(
+      String address,
+      String text,
+      long self,
+      long @Nullable [] times,
+      String placement,
+      int path) {}
 
   record Place(String fileName, int file, int line) {}
 
-  CodePart(CodeTally tally, Disassembler disassembler, Listed listed, MethodNames names) {
+  CodePart(
+      CodeTally tally,
+      Disassembler disassembler,
+      Listed listed,
+      MethodNames names,
+      FigureTimes times) {
+    this.times = times;
     this.names = names;
     this.tally = tally;
     this.disassembler = disassembler;
@@ -95,19 +112,25 @@ final class CodePart {
       addresses.addAll(share.addresses());
       selves.put(
           listed.key(share.file(), share.line()),
-          new Own(share.self(), share.addresses().stream().map(Long::toHexString).toList()));
+          new Own(
+              share.self(),
+              times.of(share.self(), share.times()),
+              share.addresses().stream().map(Long::toHexString).toList()));
     }
     Map<List<Frame>, Integer> known = new HashMap<>();
+    LongFunction<Timed> timesAt = tally.timesIn(code);
     List<List<Instruction>> regions = new ArrayList<>();
     for (List<Disassembler.Line> region :
         disassembler.regions(code.recording(), code.code(), addresses)) {
       List<Instruction> instructions = new ArrayList<>();
       for (Disassembler.Line line : region) {
+        long self = code.byAddress().getOrDefault(line.address(), 0L);
         instructions.add(
             new Instruction(
                 Long.toHexString(line.address()),
                 Printable.of(Words.instruction(line)),
-                code.byAddress().getOrDefault(line.address(), 0L),
+                self,
+                times.of(self, timesAt.apply(line.address())),
                 line.placement().name().toLowerCase(Locale.ROOT),
                 known.computeIfAbsent(line.path(), frames -> pathOf(frames, code))));
       }

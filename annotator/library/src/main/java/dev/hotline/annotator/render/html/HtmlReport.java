@@ -143,13 +143,17 @@ public final class HtmlReport {
     this.event = tally.overview().event();
     Listed listed = new Listed(tally, tallies.own().charged());
     MethodNames names = new MethodNames(tallies.lambdas());
+    int timesRoom = FigureTimes.MOST_WEIGHTS / input.events;
+    FigureTimes callTimes = new FigureTimes(tallies.timeline(), timesRoom);
+    FigureTimes codeTimes = new FigureTimes(tallies.timeline(), timesRoom);
     // These take about as long as all that is left for this thread, and ask the sources nothing.
     ForkJoinTask<List<Part>> others =
         ForkJoinTask.adapt(
                 () ->
                     List.of(
                         Part.of(
-                            "inlining", InliningPart.of(tallies.inlining().get(), listed, names)),
+                            "inlining",
+                            InliningPart.of(tallies.inlining().get(), listed, names, callTimes)),
                         Part.of("stacks", StacksPart.of(tallies.stacks().get(), listed, names))))
             .fork();
     this.header = new ArrayList<>(Header.lines(tally.overview()));
@@ -158,11 +162,11 @@ public final class HtmlReport {
     this.identity = identityOf(input, tally.overview());
     new TextReport(tally, tallies.own(), sources).write(text);
     new ForcedText(tallies.forcing()).write(forced);
-    IndexPart index = new IndexPart(tally, sources, listed, names);
+    IndexPart index = new IndexPart(tally, tallies.own(), sources, listed, names);
+    parts.add(Part.of("index", index.index(tallies.timeline(), input.range())));
     parts.add(
         Part.of(
-            "index", index.index(tallies.timeline(), tallies.own().isOneList(), input.range())));
-    parts.add(Part.of("code", new CodePart(tallies.code(), disassembler, listed, names).code()));
+            "code", new CodePart(tallies.code(), disassembler, listed, names, codeTimes).code()));
     SourceParts all = SourceParts.of(listed, sources, ROOM_FOR_PARTS / input.events);
     parts.addAll(others.join());
     long room = ROOM_FOR_PARTS / input.events;

@@ -1,5 +1,6 @@
 package dev.hotline.annotator.render.html;
 
+import dev.hotline.annotator.locate.SourceLine;
 import dev.hotline.annotator.profile.Activity;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.SourceFile;
@@ -7,12 +8,14 @@ import dev.hotline.annotator.render.CauseWords;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.source.Source;
 import dev.hotline.annotator.source.SourceFinder;
+import dev.hotline.annotator.tally.Allocations;
 import dev.hotline.annotator.tally.Causes;
 import dev.hotline.annotator.tally.Executions.Count;
 import dev.hotline.annotator.tally.FileCost;
 import dev.hotline.annotator.tally.LineCost;
 import dev.hotline.annotator.tally.MethodCost;
 import dev.hotline.annotator.tally.Overview;
+import dev.hotline.annotator.tally.OwnTally;
 import dev.hotline.annotator.tally.Tally;
 import dev.hotline.annotator.tally.TimelineTally;
 import dev.hotline.format.Event;
@@ -29,11 +32,13 @@ final class IndexPart {
   private static final int EXCERPT_CODE_POINTS = 160;
 
   private final Tally tally;
+  private final OwnTally own;
   private final SourceFinder sources;
   private final Listed listed;
   private final MethodNames names;
   private final Map<String, Count> executions = new HashMap<>();
   private final Map<Method, Long> invocations = new HashMap<>();
+  private final Map<SourceLine, Allocations> askedObjects = new HashMap<>();
 
   record Index(
       String event,
@@ -48,14 +53,20 @@ final class IndexPart {
       List<FileRow> files,
       Timeline timeline) {}
 
-  /** What it takes for a line's cause and its callee to be named, as in the other views. */
+  /**
+   * What it takes for a line's cause, its callee and its classes to be named, as in the other
+   * views.
+   */
   record Evidence(
       boolean hasKinds,
       int fewestSamples,
       double standardErrors,
       double calleeShare,
+      double classShare,
+      int classesShown,
       String unknown) {}
 
+  /** Its {@code askedLive} has the objects that an own line asked of libraries too. */
   record LineRow(
       int file,
       int line,
@@ -65,7 +76,16 @@ final class IndexPart {
       long total,
       @Nullable Long executions,
       @Nullable Long countedSince,
-      @Nullable Double nanosEach) {}
+      @Nullable Double nanosEach,
+      @Nullable Live live,
+      @Nullable Live askedLive) {}
+
+  /**
+   * Whether a line's live bytes kept growing, in the words of the other views.
+   *
+   * @param quarters the bytes that are left of each quarter of the recording
+   */
+  record Live(String word, String sentence, @Nullable String advice, List<Long> quarters) {}
 
   record MethodRow(
       int file,
@@ -91,11 +111,13 @@ final class IndexPart {
 
   record Lane(String activity, String label, List<Long> weights, long total) {}
 
-  IndexPart(Tally tally, SourceFinder sources, Listed listed, MethodNames names) {
+  IndexPart(Tally tally, OwnTally own, SourceFinder sources, Listed listed, MethodNames names) {
     this.names = names;
     this.tally = tally;
+    this.own = own;
     this.sources = sources;
     this.listed = listed;
+    own.lines().forEach(line -> askedObjects.put(line.cost().sourceLine(), line.why().objects()));
     for (Count count : tally.executions().lines()) {
       executions.put(listed.key(count.site().file(), count.site().line()), count);
     }
@@ -104,7 +126,7 @@ final class IndexPart {
     }
   }
 
-  Index index(TimelineTally timeline, boolean oneList, String range) {
+  Index index(TimelineTally timeline, String range) {
     Overview overview = tally.overview();
     List<Lane> lanes =
         timeline.lanes().stream()
@@ -116,12 +138,14 @@ final class IndexPart {
         overview.unit().toString(),
         overview.weight(),
         overview.trials(),
-        oneList,
+        own.isOneList(),
         new Evidence(
             overview.event().isTimed(),
             Causes.FEWEST_SAMPLES,
             Causes.STANDARD_ERRORS,
             CauseWords.CALLEE_SHARE,
+            CauseWords.CLASS_SHARE,
+            CauseWords.CLASSES_SHOWN,
             CauseWords.of(CostKind.OTHER)),
         listed.lines.stream().map(this::rowOf).toList(),
         listed.methods.stream().map(this::rowOf).toList(),
@@ -147,7 +171,24 @@ final class IndexPart {
         line.cost().total(),
         count == null ? null : count.times(),
         count == null || count.sinceNanos() == 0 ? null : count.sinceNanos(),
-        each.isPresent() ? each.getAsDouble() : null);
+        each.isPresent() ? each.getAsDouble() : null,
+        liveOf(own.objectsOf(line)),
+        liveOf(askedObjects.get(line.sourceLine())));
+  }
+
+  private static @Nullable Live liveOf(@Nullable Allocations objects) {
+    return objects == null
+        ? null
+        : objects
+            .growth()
+            .map(
+                it ->
+                    new Live(
+                        CauseWords.of(it),
+                        CauseWords.sentenceOn(it),
+                        CauseWords.adviceOn(it).orElse(null),
+                        objects.byQuarter()))
+            .orElse(null);
   }
 
   private MethodRow rowOf(MethodCost method) {

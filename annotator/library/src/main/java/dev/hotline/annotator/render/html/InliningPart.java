@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the JIT made of the calls on each line.
@@ -23,6 +24,7 @@ import java.util.function.Function;
  * @param notes what the profile does not tell
  * @param whole whether no call site is left out
  */
+@SuppressWarnings("ArrayRecordComponent") // They are only written out.
 record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) {
   private static final int MOST_SITES = 10_000;
 
@@ -38,11 +40,12 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
       String root,
       String reason,
       List<Receiver> receivers,
-      long weight) {}
+      long weight,
+      long @Nullable [] times) {}
 
-  record Receiver(String name, long self) {}
+  record Receiver(String name, long self, long @Nullable [] times) {}
 
-  static InliningPart of(Inlining inlining, Listed listed, MethodNames names) {
+  static InliningPart of(Inlining inlining, Listed listed, MethodNames names, FigureTimes times) {
     Map<String, Line> lines = new LinkedHashMap<>();
     Function<Site, Line> lineOf =
         site ->
@@ -53,7 +56,8 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
       for (Decision decision : site.notable()) {
         decision
             .calls()
-            .forEach(call -> lineOf.apply(site.site()).calls().add(of(decision, call, names)));
+            .forEach(
+                call -> lineOf.apply(site.site()).calls().add(of(decision, call, names, times)));
       }
     }
     for (Disagreement runs : inlining.disagreements()) {
@@ -61,15 +65,15 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
     }
     for (Deoptimized line : inlining.deoptimized()) {
       for (Deoptimized.Cause cause : line.causes()) {
-        String times = cause.count() == 1 ? "once" : cause.count() + " times";
-        lineOf.apply(line.site()).remarks().add("Deoptimized " + times + ": " + cause.reason());
+        String often = cause.count() == 1 ? "once" : cause.count() + " times";
+        lineOf.apply(line.site()).remarks().add("Deoptimized " + often + ": " + cause.reason());
       }
     }
     return new InliningPart(
         lines, DiagnosticText.lines(inlining.notes()), inlining.sites().size() <= MOST_SITES);
   }
 
-  private static Row of(Decision decision, Call call, MethodNames names) {
+  private static Row of(Decision decision, Call call, MethodNames names, FigureTimes times) {
     return new Row(
         names.of(call.callee()),
         call.outcome().isInlined(),
@@ -77,10 +81,15 @@ record InliningPart(Map<String, Line> lines, List<String> notes, boolean whole) 
         decision.tier().toString(),
         names.of(rootOf(decision)),
         call.reason().toString(),
-        call.receivers().stream()
-            .map(it -> new Receiver(names.of(it), call.sampledIn().getOrDefault(it, 0L)))
-            .toList(),
-        call.weight());
+        call.receivers().stream().map(it -> receiverOf(call, it, names, times)).toList(),
+        call.weight(),
+        times.of(call.weight(), call.times().ofWeight()));
+  }
+
+  private static Receiver receiverOf(
+      Call call, Method receiver, MethodNames names, FigureTimes times) {
+    long self = call.sampledIn().getOrDefault(receiver, 0L);
+    return new Receiver(names.of(receiver), self, times.of(self, call.times().ofSelfIn(receiver)));
   }
 
   /** A lambda's proxy does not say which lambda it is, and the body inlined in it does. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@link TimedStacks}, with a column for each property, which packs far smaller than rows. What is
  * absent is -1.
  *
- * @param words what the charges' rows, kinds, callees and libraries index into
+ * @param words what the charges' rows, kinds, callees, libraries and classes index into
  */
 @SuppressWarnings("ArrayRecordComponent") // They are only written out.
 record StacksPart(
@@ -48,7 +48,8 @@ record StacksPart(
       long[] own,
       long[] kind,
       long[] callee,
-      long[] library) {}
+      long[] library,
+      long[] allocated) {}
 
   /** A cell's {@code gap} is how many nodes its own is after that of the cell before. */
   record Cells(int[] gap, long[] charge, long[] step, long[] weight) {}
@@ -78,7 +79,8 @@ record StacksPart(
                     it.callee() == null
                         ? TimedStacks.NONE
                         : idOf(callees.computeIfAbsent(it.callee(), CauseWords::nameOf), words)),
-            column(charges, it -> idOf(it.library(), words)));
+            column(charges, it -> idOf(it.library(), words)),
+            column(charges, it -> idOf(it.allocated(), words)));
     return new StacksPart(
         List.copyOf(routines.values()),
         new Places(

@@ -2,14 +2,13 @@
 // which it began: its trail is that line, and the steps taken since.
 
 import { el } from "./dom.js";
-import { count, percent, placeName, quantity } from "./format.js";
+import { percent, placeName, quantity } from "./format.js";
 import { go, isPlainClick } from "./navigation.js";
 import { fragmentOf, profile } from "./profile.js";
 import { addTo, calleesOf, callerOf, endOf, heaviestFirst, placeAt, ROOT } from "./stacks.js";
 import { sums } from "./sums.js";
-import { heatBar, hint, leftOutHint, wholeName } from "./widgets.js";
+import { heatBar, hint, leftOutHint, shortTable, wholeName } from "./widgets.js";
 
-const CALLS_AT_FIRST = 6;
 const CRUMBS = 3;
 
 function nodesOf(line) {
@@ -154,23 +153,10 @@ function callRow({ place, weight, trail }, most) {
 
 function callSection(title, calls, most, none) {
   const sorted = calls.toSorted((a, b) => b.weight - a.weight);
-  const rowsOf = (...range) => sorted.slice(...range).map((call) => callRow(call, most));
-  const body = el("tbody", {}, rowsOf(0, CALLS_AT_FIRST));
-  const rest = el("p.hint", { tabindex: -1 });
-  const onclick = () => {
-    body.append(...rowsOf(CALLS_AT_FIRST));
-    rest.replaceChildren();
-    rest.focus({ preventScroll: true });
-  };
-  if (calls.length > CALLS_AT_FIRST) {
-    const more = `${count(calls.length - CALLS_AT_FIRST)} more`;
-    rest.append(el("button", { type: "button", onclick }, more));
-  }
   return el(
     "section",
     {},
     el("h3", {}, title),
-    calls.length === 0 ? hint(none) : el("table", { "aria-label": title }, body),
-    rest,
+    calls.length === 0 ? hint(none) : shortTable(title, sorted, (call) => callRow(call, most)),
   );
 }

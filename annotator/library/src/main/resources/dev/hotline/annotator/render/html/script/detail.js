@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 import { count, duration, percent, points, quantity, share, shortName } from "./format.js";
 import { inliningSection } from "./inlining.js";
 import { instructionsSection } from "./instructions.js";
+import { objectsSection } from "./objects.js";
 import { profile } from "./profile.js";
 import { heaviestFirst } from "./stacks.js";
 import { errorOf } from "./sums.js";
@@ -24,6 +25,7 @@ export async function lineDetail(file, number, trail) {
     { role: "group", "aria-label": `Line ${number}` },
     line ? figuresOf(line) : hint("No sample was taken on this line."),
     line?.kinds && profile.evidence.hasKinds && kindsOf(line),
+    line?.cost > 0 && objectsSection(line),
     line?.total > 0 && callsSection(line, trail),
     inlining,
     instructions,

@@ -1,40 +1,52 @@
 // What the JIT made of the calls on a line.
 
 import { el } from "./dom.js";
-import { percentOfAll, quantity, shortName } from "./format.js";
+import { quantity, shortName } from "./format.js";
 import { part } from "./parts.js";
-import { hint, untimedTitle, wholeName } from "./widgets.js";
+import { timeFrame } from "./times.js";
+import { hint, wholeName } from "./widgets.js";
 
 export async function inliningSection(key) {
   const { lines, notes, whole } = await part("inlining");
   const line = lines[key];
-  const isExplained = line?.calls.every((call) => call.reason !== "");
-  return (
-    line &&
-    el(
-      "section.inlining",
-      {},
-      untimedTitle("Inlining"),
-      line.calls.map(decisionRow),
-      line.remarks.map((remark) => el("p.notice", {}, remark)),
-      !isExplained && notes.map((note) => hint(`Note: ${note}.`)),
-      !whole && hint("The coldest call sites of this profile are left out."),
-    )
+  if (!line) {
+    return undefined;
+  }
+  const isExplained = line.calls.every((call) => call.reason !== "");
+  const frame = timeFrame("Inlining", [
+    ...line.calls.map((call) => [call.weight, call.times]),
+    ...line.calls.flatMap((call) => call.receivers).map((it) => [it.self, it.times]),
+  ]);
+  return el(
+    "section.inlining",
+    {},
+    frame.title,
+    line.calls.map((call) => decisionRow(call, frame)),
+    line.remarks.map((remark) => el("p.notice", {}, remark)),
+    frame.follows &&
+      hint("The shares are of the selected time. What the JIT did is of the whole run."),
+    !isExplained && notes.map((note) => hint(`Note: ${note}.`)),
+    !whole && hint("The coldest call sites of this profile are left out."),
   );
 }
 
-function decisionRow({ callee, inlined, outcome, tier, root, reason, receivers, weight }) {
+function decisionRow(call, frame) {
+  const { callee, inlined, outcome, tier, root, reason } = call;
+  const weight = frame.weight(call.weight, call.times);
+  const receivers = call.receivers
+    .map(({ name, self, times }) => ({ name, self: frame.weight(self, times) }))
+    .sort((a, b) => b.self - a.self);
   const target = ({ name, self }) =>
     el(
       "li",
       {},
-      el("span.figure", { title: quantity(self) }, percentOfAll(self)),
+      el("span.figure", { title: quantity(self) }, frame.percent(self)),
       el("span", {}, wholeName(name)),
     );
   return el(
     "div.decision",
     {},
-    el("span.figure", { title: quantity(weight) }, weight > 0 && percentOfAll(weight)),
+    el("span.figure", { title: quantity(weight) }, weight > 0 && frame.percent(weight)),
     el(inlined ? "span.tag" : "span.tag.caution", {}, `${inlined ? "✓" : "✗"} ${outcome}`),
     el(
       "div",

@@ -1,10 +1,11 @@
 // The machine instructions of a line, in each piece of compiled code that has some.
 
 import { el } from "./dom.js";
-import { count, percentOfAll, placeName, quantity, shortName } from "./format.js";
+import { count, placeName, quantity, shortName } from "./format.js";
 import { part } from "./parts.js";
 import { profile } from "./profile.js";
-import { heatBar, hint, placeLink, untimedTitle } from "./widgets.js";
+import { timeFrame } from "./times.js";
+import { heatBar, hint, placeLink } from "./widgets.js";
 
 const MOST_PIECES = 8;
 const NEIGHBOURS = 2;
@@ -19,16 +20,26 @@ export async function instructionsSection(file, line) {
   const code = await part("code");
   const key = `${file}:${line}`;
   const through = code.paths.map((path) => path.some((at) => at.file === file && at.line === line));
-  const found = code.pieces
+  const all = code.pieces
     .map((piece) => {
-      const { self, addresses } = piece.shares[key] ?? { self: 0, addresses: [] };
+      const { self, times, addresses } = piece.shares[key] ?? { self: 0, addresses: [] };
       const isOwn = (instruction) =>
         through[instruction.path] || addresses.includes(instruction.address);
-      return { piece, self, isOwn };
+      return { piece, self, times, isOwn };
     })
-    .filter(({ piece, isOwn }) => piece.regions.some((region) => region.some(isOwn)))
+    .filter(({ piece, isOwn }) => piece.regions.some((region) => region.some(isOwn)));
+  const figures = all.flatMap((entry) => [entry, ...entry.piece.regions.flat()]);
+  const frame = timeFrame(
+    "Instructions",
+    figures.map((it) => [it.self, it.times]),
+  );
+  const ran = ({ piece }) => piece.regions.flat().some((it) => frame.weight(it.self, it.times) > 0);
+  const found = all
+    .filter((entry) => !frame.follows || ran(entry))
+    .map((entry) => ({ ...entry, self: frame.weight(entry.self, entry.times) }))
     .sort((a, b) => b.self - a.self);
-  const self = profile.files[file].lines.get(line)?.whole.self ?? 0;
+  const row = profile.files[file].lines.get(line);
+  const self = (frame.follows ? row : row?.whole)?.self ?? 0;
   const rest = found.reduce((left, entry) => left - entry.self, self);
   if (found.length === 0 && (rest === 0 || code.pieces.length === 0)) {
     return undefined;
@@ -39,8 +50,8 @@ export async function instructionsSection(file, line) {
   return el(
     "section.instructions",
     {},
-    untimedTitle("Instructions"),
-    found.slice(0, MOST_PIECES).map((entry, i) => pieceOf(entry, code.paths, i === 0)),
+    frame.title,
+    found.slice(0, MOST_PIECES).map((entry, i) => pieceOf(entry, code.paths, frame, i === 0)),
     found.length > MOST_PIECES &&
       hint(`and ${count(found.length - MOST_PIECES)} colder pieces of code`),
     rest > 0 &&
@@ -50,7 +61,7 @@ export async function instructionsSection(file, line) {
   );
 }
 
-function pieceOf({ piece, self, isOwn }, paths, open) {
+function pieceOf({ piece, self, isOwn }, paths, frame, open) {
   // The wrapper of a native method has no lines, and neither compiler made it.
   const hasLines = piece.regions.flat().some(({ path }) => paths[path].length > 0);
   const title = el(
@@ -58,10 +69,10 @@ function pieceOf({ piece, self, isOwn }, paths, open) {
     {},
     hasLines && ["C1", "C2"].includes(piece.tier) && el("span.tag", {}, piece.tier),
     el("span", { title: piece.method }, shortName(piece.method)),
-    self > 0 && el("span.muted", {}, `${percentOfAll(self)} is on this line`),
+    self > 0 && el("span.muted", {}, `${frame.percent(self)} is on this line`),
   );
   const details = el("details", { open: open && "" }, title);
-  const fill = () => details.append(instructionTable(piece.regions, isOwn, paths));
+  const fill = () => details.append(instructionTable(piece.regions, isOwn, paths, frame));
   if (open) {
     fill();
   } else {
@@ -70,8 +81,10 @@ function pieceOf({ piece, self, isOwn }, paths, open) {
   return details;
 }
 
-function instructionTable(regions, isOwn, paths) {
-  const runs = regions.flatMap((region) => runsOf(region, isOwn));
+function instructionTable(regions, isOwn, paths, frame) {
+  const runs = regions
+    .flatMap((region) => runsOf(region, isOwn))
+    .map((run) => run.map((it) => ({ ...it, self: frame.weight(it.self, it.times) })));
   const most = runs
     .flat()
     .filter(isOwn)
@@ -79,7 +92,7 @@ function instructionTable(regions, isOwn, paths) {
   const rows = runs.map((run, i) => [
     i > 0 && el("tr.gap", {}, el("td", { colspan: 2 }), el("td", { colspan: 4 }, "⋯")),
     run.map((instruction) =>
-      instructionRow(instruction, isOwn(instruction), paths[instruction.path], most),
+      instructionRow(instruction, isOwn(instruction), paths[instruction.path], most, frame),
     ),
   ]);
   const label = { "aria-label": "Instructions" };
@@ -111,14 +124,14 @@ function runsOf(region, isOwn) {
   return runs.filter((run) => run.length > 0);
 }
 
-function instructionRow({ address, text, self, placement }, own, path, most) {
+function instructionRow({ address, text, self, placement }, own, path, most, frame) {
   const [, mnemonic, operands] = /^(\S*)\s*(.*)$/s.exec(text);
   const [mark, meaning] = MARKS[placement];
   const calls = path.map((at) => placeName(at.fileName, at.line)).join(" › ");
   return el(
     own ? "tr.own" : "tr",
     {},
-    el("td.figure", {}, self > 0 && percentOfAll(self)),
+    el("td.figure", {}, self > 0 && frame.percent(self)),
     el("td.heat", {}, heatBar(self, most)),
     el("td.address", {}, address),
     el("td.mnemonic", {}, mnemonic),

@@ -11,6 +11,7 @@ import {
   points,
   shortName,
 } from "./format.js";
+import { objectWords } from "./objects.js";
 import { fragmentOf, hasExecutions, profile } from "./profile.js";
 import { errorOf, hottestLineOf, sums, whyOf } from "./sums.js";
 import { excerpt } from "./syntax.js";
@@ -61,7 +62,12 @@ function lineColumns(all, figure) {
 }
 
 function lineTable(rows, state, pageSize) {
-  return table("Lines", lineColumns(sums.lines, "self"), rows, state, pageSize);
+  const columns = lineColumns(sums.lines, "self");
+  if (sums.lines.some((line) => line.classes || line.live?.word)) {
+    const cell = (line) => line.self > 0 && el("b", {}, objectWords(line, false));
+    columns.splice(-1, 0, { title: "Why", kind: "why", cell });
+  }
+  return table("Lines", columns, rows, state, pageSize);
 }
 
 function ownTable(state, pageSize) {
@@ -71,7 +77,7 @@ function ownTable(state, pageSize) {
 }
 
 function whyCell(line) {
-  const { cause, callee, calleeWeight } = whyOf(line);
+  const { cause = objectWords(line, true), callee, calleeWeight } = whyOf(line);
   return [
     cause && el("b", {}, cause),
     cause && callee && ", ",
@@ -143,7 +149,8 @@ function fileTable(rows, state, pageSize) {
 
 function listView(...content) {
   const untimed = hasExecutions && hint("Executions are those of the whole run.");
-  const element = el("div.page", {}, content, sums.range && [untimed, leftOutHint()]);
+  const growth = profile.event === "live" && hint("Growth is that of the whole run.");
+  const element = el("div.page", {}, content, sums.range && [untimed, growth, leftOutHint()]);
   return { element, keys: rowKeys(element) };
 }
 

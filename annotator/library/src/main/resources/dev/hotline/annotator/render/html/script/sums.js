@@ -34,6 +34,8 @@ export function sumUp(range) {
     row.total = range ? 0 : row.whole.total;
     row.kinds = undefined;
     row.callees = undefined;
+    row.classes = undefined;
+    row.askedClasses = undefined;
   }
   const below = weightsBelow(range);
   if (range) {
@@ -87,15 +89,18 @@ function addCharges(range) {
     if (weight === 0) {
       continue;
     }
+    const allocated = words[charges.allocated[id]];
     if (charges.row[id] >= 0) {
       addTo(other, words[charges.row[id]], weight);
     } else {
       for (const row of places[charges.self[id]].rows) {
         row.self += weight;
       }
+      addClass(places[charges.self[id]], "classes", allocated, weight);
     }
     if (charges.own[id] >= 0) {
       addAsked(places[charges.own[id]], words[charges.kind[id]], words[charges.callee[id]], weight);
+      addClass(places[charges.own[id]], "askedClasses", allocated, weight);
     } else if (charges.library[id] >= 0) {
       addTo(libraries, words[charges.library[id]], weight);
     }
@@ -113,6 +118,13 @@ function addAsked({ rows }, kind, callee, weight) {
   addTo(line.kinds, kind, weight);
   if (callee !== undefined) {
     addTo(line.callees, callee, weight);
+  }
+}
+
+function addClass({ rows: [line] }, classes, allocated, weight) {
+  if (line && allocated !== undefined) {
+    line[classes] ??= new Map();
+    addTo(line[classes], allocated, weight);
   }
 }
 

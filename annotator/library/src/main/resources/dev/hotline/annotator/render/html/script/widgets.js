@@ -1,10 +1,11 @@
 // The small pieces that several views share.
 
 import { el } from "./dom.js";
-import { placeName, quantity, shortName } from "./format.js";
+import { count, placeName, quantity, shortName } from "./format.js";
 import { fragmentOf } from "./profile.js";
 import { stacks } from "./stacks.js";
-import { sums } from "./sums.js";
+
+const ROWS_AT_FIRST = 6;
 
 /** A bar whose length, and not only its colour, tells a weight's part of the largest. */
 export function heatBar(weight, most) {
@@ -24,9 +25,20 @@ export function wholeName(name) {
   return [el("span.muted", {}, name.slice(0, -short.length)), el("wbr"), short];
 }
 
-/** A heading for figures that have no times. */
-export function untimedTitle(title) {
-  return el("h3", {}, title, sums.range && ", over all the time and not only the selection");
+/** The first few rows, and a button for the rest. */
+export function shortTable(label, items, rowOf) {
+  const body = el("tbody", {}, items.slice(0, ROWS_AT_FIRST).map(rowOf));
+  const rest = el("p.hint", { tabindex: -1 });
+  const onclick = () => {
+    body.append(...items.slice(ROWS_AT_FIRST).map(rowOf));
+    rest.replaceChildren();
+    rest.focus({ preventScroll: true });
+  };
+  if (items.length > ROWS_AT_FIRST) {
+    const more = `${count(items.length - ROWS_AT_FIRST)} more`;
+    rest.append(el("button", { type: "button", onclick }, more));
+  }
+  return [el("table", { "aria-label": label }, body), rest];
 }
 
 export function leftOutHint() {
