@@ -111,6 +111,35 @@ class PerOperationTest extends Diffs {
     assertThat(gate("b8000", "a8000").exit()).isEqualTo(3);
   }
 
+  /** A server's run, in which the JIT takes so many samples. */
+  private void serves(String name, int jit, int operations, int first) throws IOException {
+    record(
+        name,
+        run(first, 2000, 2000, 2000).on("C2 CompilerThread0").add(jit).operations(operations));
+  }
+
+  @Test
+  void oneColdRunThatFellBehindIsNoRegression() throws IOException {
+    serves("cold", 4000, 3000, 2000);
+    serves("colder", 4000, 1000, 2000);
+    serves("warm", 0, 3000, 2000);
+    serves("slower", 0, 1000, 2000);
+
+    assertThat(gate("cold", "colder").out()).startsWith("No significant change");
+    assertThat(gate("cold", "colder").err()).contains("still warming up");
+    assertThat(failure("warm", "slower")).startsWith("Slower by 200.0%");
+    assertThat(gate("warm", "slower").err()).doesNotContain("warming");
+  }
+
+  @Test
+  void inOneColdRunALineThatDepartsFromTheOthersIsStillFlagged() throws IOException {
+    serves("before", 3000, 1200, 1000);
+    serves("after", 3000, 1000, 3000);
+
+    assertThat(changed(diff("before", "after"))).containsExactly("1: +260%");
+    assertThat(gate("before", "after").exit()).isEqualTo(3);
+  }
+
   private void benchmark(String side, String name, int operations, int... samples)
       throws IOException {
     for (int fork = 0; fork < 3; fork++) {

@@ -97,6 +97,7 @@ public enum DiagnosticKind {
   SAMPLERS_DIFFER(Severity.HIGH),
   KERNEL_TIME_DIFFERS(Severity.HIGH),
   COUNTING_DIFFERS(Severity.HIGH),
+  COLD_RUN(Severity.MEDIUM),
   SINGLE_RUNS(Severity.MEDIUM),
   SINGLE_RUN(Severity.MEDIUM),
   UNSTEADY_INLINING(Severity.MEDIUM),

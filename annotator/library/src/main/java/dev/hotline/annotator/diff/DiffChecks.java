@@ -3,6 +3,7 @@ package dev.hotline.annotator.diff;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.diff.match.Edits;
+import dev.hotline.annotator.diff.stats.Drift;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.inlining.Disagreement;
 import dev.hotline.annotator.inlining.Inlining;
@@ -21,6 +22,9 @@ import java.util.stream.Collectors;
 
 /** Says where a comparison is weak. */
 final class DiffChecks {
+  // From here on, it at least doubles the error of the whole.
+  private static final double NOTABLE_COLDNESS = 0.1;
+
   private DiffChecks() {}
 
   static List<Diagnostic> about(Side side, Input input, Inlining inlining, Predicate<Site> leads) {
@@ -60,8 +64,11 @@ final class DiffChecks {
     return found;
   }
 
-  static List<Diagnostic> aboutWork(Input before, Input after, Basis basis) {
+  static List<Diagnostic> aboutWork(Input before, Input after, Basis basis, Drift drift) {
     List<Diagnostic> found = new ArrayList<>();
+    if (drift.coldness() > NOTABLE_COLDNESS && basis.kind() != Basis.Kind.UNKNOWN) {
+      found.add(Diagnostic.of(DiagnosticKind.COLD_RUN));
+    }
     if (basis.kind() == Basis.Kind.UNKNOWN) {
       found.add(
           Diagnostic.of(DiagnosticKind.WORK_UNKNOWN).with("jmh", basis.limit() == Basis.Limit.JMH));

@@ -72,7 +72,11 @@ public final class Differ {
                 new Workload(earlier.operations(), later.operations()),
                 0)
             : new FixedTime(before, after, version).basis(edits, noise);
-    this.drift = noise.drift(earlier.runs(), later.runs()).plus(basis.error());
+    this.drift =
+        noise
+            .drift(earlier.runs(), later.runs())
+            .plus(basis.error())
+            .withColdness(unseenColdness());
     this.total = judge(noise.pair(before.total, after.total), drift);
   }
 
@@ -93,6 +97,17 @@ public final class Differ {
     return new Differ(before, after, view, comparisons).compare();
   }
 
+  /**
+   * A run that falls behind stays cold for longer, so each operation costs it more, up to several
+   * times. Repeats show that as variation, and runs that all do the same work have little of it.
+   */
+  private double unseenColdness() {
+    boolean repeated = Math.min(before.total.runs(), after.total.runs()) > 1;
+    return repeated || basis.kind() == Kind.RUN || before.input.profile().event().isInBytes()
+        ? 0
+        : Math.max(before.coldness(), after.coldness());
+  }
+
   private Comparison compare() {
     Judged own = judgeLines(side -> side.own, side -> side.libraries);
     Judged all = judgeLines(side -> side.sites, side -> side.other);
@@ -111,7 +126,7 @@ public final class Differ {
     Side first = sideOf(before);
     Side second = sideOf(after);
     List<Diagnostic> warnings =
-        new ArrayList<>(DiffChecks.aboutWork(before.input, after.input, basis));
+        new ArrayList<>(DiffChecks.aboutWork(before.input, after.input, basis, drift));
     warnings.addAll(DiffChecks.about(first, before.input, earlier, leads));
     warnings.addAll(DiffChecks.about(second, after.input, later, leads));
     warnings.addAll(DiffChecks.between(first, second, noise, edits, inlining));

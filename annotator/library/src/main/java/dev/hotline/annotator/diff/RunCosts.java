@@ -171,6 +171,12 @@ final class RunCosts {
     return lines;
   }
 
+  /** From 0 if the JIT had nothing to do, to 1 if it took as long as all the rest. */
+  double coldness() {
+    double compiling = total.total() - program.total();
+    return compiling <= 0 ? 0 : Math.min(1, compiling / program.total());
+  }
+
   ByRun nothing() {
     return new ByRun(runs);
   }

@@ -16,7 +16,7 @@ final class Significance {
   private static final int WAYS = 2;
 
   private final Drift drift;
-  private final ControlLines yardstick;
+  private final ControlLines controls;
   private final int rows;
   private final double samples;
   private final double typical;
@@ -24,12 +24,12 @@ final class Significance {
 
   private Significance(List<CostPair> pairs, Drift drift) {
     this.drift = drift;
-    this.yardstick = new ControlLines(pairs);
+    this.controls = new ControlLines(pairs);
     this.rows = pairs.size();
     this.samples = pairs.stream().mapToDouble(CostPair::samples).sum();
     this.typical = typicalOf(pairs);
     this.typicalSteadied =
-        typicalOf(pairs.stream().flatMap(pair -> yardstick.steadied(pair).stream()).toList());
+        typicalOf(pairs.stream().flatMap(pair -> controls.steadied(pair).stream()).toList());
   }
 
   /** A verdict for each pair, all of which have a cost on some side. */
@@ -41,7 +41,7 @@ final class Significance {
 
   /** The verdict on something that is compared by itself. */
   static Verdict of(CostPair pair, Drift drift) {
-    Difference plain = Difference.of(pair, pair.dispersion(), drift.common());
+    Difference plain = Difference.of(pair, pair.dispersion(), drift.ofWhole());
     return verdict(pair, plain, Math.max(plain.p(), Difference.samplingP(pair)));
   }
 
@@ -51,11 +51,16 @@ final class Significance {
   }
 
   private Verdict judge(CostPair pair) {
-    Difference plain = Difference.of(pair, typical, drift.both());
+    Difference plain = Difference.of(pair, typical, drift.ofLine());
     double p = plain.p();
     Optional<Difference> steadied =
-        yardstick.steadied(pair).map(it -> Difference.of(it, typicalSteadied, drift.line()));
-    if (p < Verdict.LEVEL && steadied.isPresent() && steadied.get().value() * plain.value() > 0) {
+        controls
+            .steadied(pair)
+            .map(it -> Difference.of(it, typicalSteadied, drift.ofLineAgainstOthers()));
+    // Coldness would hide all but the largest changes here, and the other lines cancel most of it.
+    boolean moved =
+        Difference.of(pair, typical, drift.withColdness(0).ofLine()).p() < Verdict.LEVEL;
+    if (moved && steadied.isPresent() && steadied.get().value() * plain.value() > 0) {
       p = Math.min(p, steadied.get().p());
     }
     // Bonferroni's correction, weighted so that thousands of cold lines do not hide a hot one.
