@@ -54,6 +54,9 @@ void pulse_drop_perf(pulse *self);
 
 void pulse_close(pulse *self);
 
+/* In the place of a thread's id, for what is left of the whole recording. */
+enum { ALL_THREADS = -1 };
+
 /* Notes samples of a thread that have no stack. */
 void pulse_note_unplaced(int flags, int tid, int64_t samples);
 

@@ -271,7 +271,7 @@ void ticker_stop(void) {
     settle_all();
     close_all();
     /* With ticks alone, what is left is chance. */
-    note_unplaced(0, at.perf == NO_PERF ? 0 : books.legacy, true);
+    note_unplaced(ALL_THREADS, at.perf == NO_PERF ? 0 : books.legacy, true);
   }
   pthread_mutex_unlock(&lock);
 }

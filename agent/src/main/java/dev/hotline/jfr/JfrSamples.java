@@ -122,8 +122,13 @@ public final class JfrSamples {
     resolver.noted = new NotedSamples(notes, resolver.stacks, window);
     read(chunk, resolver);
     for (TickerNotes.Unplaced time : notes.unplaced()) {
-      long nanos = startNanos + chunk.nanosUntil(time.ticks);
-      window.acceptUnplaced(nanos, time.thread, time.mark, time.samples);
+      notes
+          .load()
+          .spread(
+              time.samples,
+              time.isRemainder ? 0 : startNanos,
+              startNanos + chunk.nanosUntil(time.ticks),
+              (nanos, samples) -> window.acceptUnplaced(nanos, time.thread, time.mark, samples));
     }
   }
 
@@ -209,7 +214,7 @@ public final class JfrSamples {
     }
 
     @Override
-    public void accept(long ticks, long threadId, long stackId, long weight, boolean waiting) {
+    public void accept(long ticks, long threadId, long stackId, long weight, boolean asleep) {
       if (threadId != lastThreadId || thread == null) {
         lastThreadId = threadId;
         thread = threadName(chunk, threadId);
@@ -220,6 +225,8 @@ public final class JfrSamples {
       if (ours || weight <= 0 || weight >= MAX_WEIGHT) {
         return;
       }
+      boolean waiting =
+          asleep || (event == Event.WALL && waits.isInWait(stacks.get(stackId).frames()));
       // These threads run no Java code that a view shows.
       boolean unseen = depth == Depth.TOP && role != ThreadRole.PROGRAM && role != ThreadRole.JVM;
       JfrStacks.Stack stack = unseen && !waiting ? stacks.empty() : stacks.get(stackId);

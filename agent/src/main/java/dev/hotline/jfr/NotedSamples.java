@@ -32,6 +32,7 @@ final class NotedSamples {
   }
 
   void accept(long ticks, long nanos, long threadId, String thread, JfrStacks.Stack stack) {
+    notes.load().add(nanos);
     TickerNotes.Span span = notes.spanOf(threadId, ticks);
     String name = span == null || span.thread.isEmpty() ? thread : span.thread;
     // The JVM's own threads have no lines to get wrong.

@@ -28,6 +28,8 @@ final class TickerNotes {
   private static final int VIRTUAL = 16;
   private static final int WIDE_NAME = 32;
 
+  // In the place of a thread's id.
+  private static final int ALL_THREADS = -1;
   // A day at the shortest interval. More is damage.
   private static final long MOST_UNPLACED = 1L << 30;
 
@@ -35,6 +37,7 @@ final class TickerNotes {
   private final List<Unplaced> unplaced = new ArrayList<>();
   private final Set<Long> inStep = new HashSet<>();
   private final TickAliasing aliasing = new TickAliasing();
+  private final Load load = new Load();
   private @Nullable WallWakeUps wakeUps;
 
   /** Samples that have no stack. */
@@ -44,11 +47,15 @@ final class TickerNotes {
     final Frame mark;
     final long samples;
 
-    Unplaced(long ticks, String thread, Frame mark, long samples) {
+    /** Whether they are what all threads were still owed at the end, from the whole recording. */
+    final boolean isRemainder;
+
+    Unplaced(long ticks, String thread, Frame mark, long samples, boolean isRemainder) {
       this.ticks = ticks;
       this.thread = thread;
       this.mark = mark;
       this.samples = samples;
+      this.isRemainder = isRemainder;
     }
   }
 
@@ -108,7 +115,8 @@ final class TickerNotes {
                 ticks,
                 known.isEmpty() ? UTF_8.decode(note).toString() : known,
                 (flags & IN_KERNEL) != 0 ? Marks.KERNEL : Marks.IN_STEP,
-                Math.max(1, Math.min(number, MOST_UNPLACED))));
+                Math.max(1, Math.min(number, MOST_UNPLACED)),
+                other == ALL_THREADS));
         continue;
       }
       tickNanos = Math.max(1, other);
@@ -170,6 +178,11 @@ final class TickerNotes {
     TreeMap<Long, Span> ofThread = spans.get(thread);
     Map.Entry<Long, Span> span = ofThread == null ? null : ofThread.floorEntry(ticks);
     return span != null && ticks <= span.getValue().endTicks ? span.getValue() : null;
+  }
+
+  /** That of the recording so far. */
+  Load load() {
+    return load;
   }
 
   List<Unplaced> unplaced() {
