@@ -93,6 +93,32 @@ class SeveralEventsTest extends InWorkspace {
   }
 
   @Test
+  void diffGivesAVerdictOnEachEventAndAnyOfThemFailsTheGate() throws IOException {
+    for (int run = 0; run < 3; run++) {
+      for (int times = 1; times <= 2; times++) {
+        new Recorded()
+            .add(3000, "A.f:1")
+            .and(Event.LIVE, 1 << 20)
+            .add(1500 * times, "A.f:3")
+            .and(Event.LOCK, 1_000_000)
+            .add(700, "A.f:4")
+            .operations(100)
+            .writeTo(project.path("" + times));
+      }
+    }
+
+    assertThat(hotline("diff", "--event", "cpu,live,lock", "1", "2").out())
+        .containsSubsequence("No significant change: CPU time", "\n\nMore by 100.0%: bytes still")
+        .contains("No significant change: time spent waiting");
+    assertThat(hotline("diff", "--event=cpu,live,lock", "--fail-above=10%", "1", "2").exit())
+        .isEqualTo(3);
+    assertThat(hotline("diff", "--event=cpu,lock", "--fail-above=10%", "1", "2").exit()).isZero();
+    hotline("compare", "--event", "all", "java A").assertFailed(2, "two commands");
+    hotline("compare", "--event", "all", "--format", "json", "java A", "java B")
+        .assertFailed(2, "JSON holds one event");
+  }
+
+  @Test
   void theOthersAreAsIfOpenedAloneAlsoOverSeveralFiles() throws IOException {
     List<Path> files =
         List.of(all(1).writeTo(directory.resolve("a")), all(2).writeTo(directory.resolve("b")));

@@ -29,7 +29,7 @@ public final class ViewOptions {
   private ViewOptions() {}
 
   /** In any spelling that records it, since the recording commands share the option. */
-  private static List<Event> eventsOf(Arguments arguments) throws UsageException {
+  static List<Event> eventsOf(Arguments arguments) throws UsageException {
     try {
       return arguments.has("event")
           ? EventSpec.parseAll(String.join(",", arguments.values("event"))).stream()

@@ -12,7 +12,6 @@ import dev.hotline.annotator.diff.stats.Verdict;
 import dev.hotline.annotator.render.Header;
 import dev.hotline.annotator.render.Words;
 import dev.hotline.annotator.tally.Overview;
-import dev.hotline.format.Event;
 import dev.hotline.format.Run.Fact;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +73,7 @@ record ComparisonWords(Comparison diff, Markup markup) {
 
   private String direction(Verdict verdict) {
     List<String> words =
-        diff.event() == Event.ALLOC ? List.of("More", "Less") : List.of("Slower", "Faster");
+        diff.event().isInBytes() ? List.of("More", "Less") : List.of("Slower", "Faster");
     return words.get(verdict.change() > 0 ? 0 : 1)
         + (verdict.before() == 0 ? "" : " by " + Words.percent(100 * Math.abs(verdict.relative())));
   }
