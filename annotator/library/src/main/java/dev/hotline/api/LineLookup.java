@@ -83,7 +83,7 @@ record LineLookup(Analysis analysis) {
             .orElseThrow(
                 () ->
                     new ExplainedException(
-                        "no sample has %s:%s on its stack; give one of its lines %s"
+                        "no sample has %s:%s on its stack; give one of its sampled lines: %s"
                             .formatted(
                                 file.path(),
                                 number,

@@ -298,7 +298,7 @@ class BlameTest extends InWorkspace {
         .isEqualTo(text);
     assertThat(hotline("why", "util/HashMap.java:6").out())
         .contains("Self 820 (82.0% +-2.4), total 82.0%", "Mapper.write");
-    hotline("why", "Orders.java:7").assertFailed(1, "one of its lines 9, 8");
+    hotline("why", "Orders.java:7").assertFailed(1, "sampled lines: 9, 8");
     hotline("why", "Nothing.java:7").assertFailed(1, "no listed sample is in Nothing.java");
     hotline("why", "Orders.java").assertFailed(2, "needs a line");
   }

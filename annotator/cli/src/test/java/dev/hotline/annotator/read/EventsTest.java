@@ -173,6 +173,39 @@ class EventsTest extends InWorkspace {
   }
 
   @Test
+  void aWaitOnTheFirstLineOfASynchronizedMethodSaysSo() throws IOException {
+    Path source =
+        project.write(
+            "M.java",
+            """
+            class M {
+              static int n;
+              synchronized void f() {
+                n++;
+                synchronized (M.class) { n++; }
+              }
+              void g() {
+                synchronized (this) { n++; }
+              }
+            }
+            """);
+    project.record(
+        new Recorded()
+            .of(Event.LOCK, 1_000_000)
+            .add(30, new Frame(new Method("M", "f", "()V"), 0, 4, FrameKind.JAVA))
+            .add(20, new Frame(new Method("M", "f", "()V"), 12, 5, FrameKind.JAVA))
+            .add(10, "M.g:8")
+            .classFile(project.compile(source, "classes"), "M"));
+
+    assertThat(hotline("report", "--own", "M").out().lines())
+        .filteredOn(row -> row.contains("waits to enter a synchronized method"))
+        .singleElement()
+        .asString()
+        .contains("M.java:4");
+    assertThat(hotline("why", "M.java:4").out()).contains("Why: waits to enter", "Hold the lock");
+  }
+
+  @Test
   void theTimelineTellsTheTierOfThePhysicalFrameAndTheJvmsThreads() throws IOException {
     Method method = new Method("A", "f", "()V");
     Path file =

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Resources;
 import dev.hotline.annotator.tally.Allocations;
+import dev.hotline.annotator.tally.Causes;
 import dev.hotline.annotator.tally.Growth;
 import dev.hotline.annotator.tally.OwnTally.OwnLine;
 import dev.hotline.format.Event;
@@ -37,14 +38,23 @@ public final class CauseWords {
     return Optional.ofNullable(WORDS.getProperty(kind.key() + ".advice"));
   }
 
+  /** The words for a line that has most of its time only because a method begins with it. */
+  public static Optional<String> ofEntry(Causes why) {
+    return Optional.of(WORDS.getProperty("entry")).filter(it -> why.waitsToEnter());
+  }
+
+  public static Optional<String> adviceOn(Causes why) {
+    return why.waitsToEnter()
+        ? Optional.of(WORDS.getProperty("entry.advice"))
+        : why.leading().flatMap(CauseWords::adviceOn);
+  }
+
   /** {@code copying in ArrayList.toArray}, as far as each part is known. */
   public static String of(OwnLine line, Event event) {
     // For allocation and for locks, the event itself is the cause.
     Optional<String> cause =
-        line.why()
-            .leading()
-            .filter(it -> event.isTimed())
-            .map(CauseWords::of)
+        ofEntry(line.why())
+            .or(() -> line.why().leading().filter(it -> event.isTimed()).map(CauseWords::of))
             .or(() -> Optional.of(of(line.why().objects())).filter(it -> !it.isEmpty()));
     Optional<String> callee =
         line.callee()

@@ -27,7 +27,7 @@ public final class Header {
   /** One line with the samples, the engine and the rate delivered. */
   public static String sampling(Overview overview) {
     List<String> parts = new ArrayList<>();
-    parts.add(overview.samples() + " samples" + measured(overview));
+    parts.add(Words.counted(overview.samples(), "sample") + measured(overview));
     List<String> engines =
         overview.recordings().stream().map(Recording::engine).distinct().toList();
     String userOnly = overview.values(Fact.USER_ONLY).isEmpty() ? "" : " (user time only)";

@@ -20,6 +20,7 @@ public final class Causes {
 
   private final Map<CostKind, Long> weights = new EnumMap<>(CostKind.class);
   private final Allocations objects = new Allocations();
+  private final MethodEntries entries = new MethodEntries();
   private long weight;
   private long count;
 
@@ -43,6 +44,12 @@ public final class Causes {
   void add(Sample sample, Profile profile) {
     add(sample);
     objects.add(sample, profile);
+    entries.add(sample, profile);
+  }
+
+  /** Whether most of the time is spent waiting to enter a synchronized method. */
+  public boolean waitsToEnter() {
+    return 2 * entries.weight() > weight;
   }
 
   /** They are none unless the event is in bytes. */

@@ -98,7 +98,9 @@ public record LineExplanation(
       table.write(
           out.append("\nWhy: ")
               .append(
-                  tally.why().leading().map(CauseWords::of).orElse("the samples show no one cause"))
+                  CauseWords.ofEntry(tally.why())
+                      .or(() -> tally.why().leading().map(CauseWords::of))
+                      .orElse("the samples show no one cause"))
               .append('\n'));
     }
   }
@@ -193,7 +195,7 @@ public record LineExplanation(
                         + CauseWords.nameOf(method)
                         + ". "
                         + adviceOn(method)));
-    tally.why().leading().flatMap(CauseWords::adviceOn).ifPresent(advice::add);
+    CauseWords.adviceOn(tally.why()).ifPresent(advice::add);
     if (advice.isEmpty() && 2 * line.cost().self() < line.cost().total()) {
       advice.add("Most of the time is in what this line calls, so ask about those lines.");
     }

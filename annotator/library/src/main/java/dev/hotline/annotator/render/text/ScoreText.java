@@ -56,7 +56,10 @@ public record ScoreText(ScoreTally shares, Tally tally, Excerpts excerpts, int m
         table.add(amount(cost), percent(cost), Words.line(line.site()), "", excerpts.of(line));
       }
     }
-    table.write(out.append("\n  The same time, by the hottest lines anywhere\n"));
+    table.write(
+        out.append(
+            "\n  The same %s, by the hottest lines anywhere\n"
+                .formatted(event().isInBytes() ? "bytes" : "time")));
   }
 
   /** Writes nothing if the other threads did little. */
