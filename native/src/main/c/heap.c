@@ -281,7 +281,7 @@ static jboolean collect(STATIC, jboolean concurrently) {
   }
   disabled.old_value = *disabled.value;
   concurrent.old_value = *concurrent.value;
-  *concurrent.value |= concurrently;
+  *concurrent.value = concurrently;
   *disabled.value = false;
   (*jni)->CallStaticVoidMethod(jni, system, gc);
   flag_restore(disabled);

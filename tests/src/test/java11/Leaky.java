@@ -1,10 +1,11 @@
 import java.util.ArrayList;
+import java.util.LinkedList;
 import java.util.List;
 
 /**
  * Makes garbage of several ages, and keeps a little. Arguments: what else it does, of {@code
- * caches}, {@code late}, {@code old}, {@code idle} and {@code local}, and the rounds, of some two
- * milliseconds.
+ * caches}, {@code late}, {@code old}, {@code idle}, {@code ring} and {@code local}, and the rounds,
+ * of some two milliseconds.
  */
 public class Leaky {
   static final int BLOCK = 1024;
@@ -12,6 +13,7 @@ public class Leaky {
   static final List<Object> FILLED = new ArrayList<>();
   static final Object[] RECENT = new Object[8 << 10];
   static Object[] batch = new Object[0];
+  static List<Object> ring = new LinkedList<>();
   static volatile Object litter;
 
   /** Sixteen bytes with its header. */
@@ -36,9 +38,13 @@ public class Leaky {
       if (kinds.contains("old")) {
         age(round % 200);
       }
+      for (int i = kinds.contains("ring") ? 64 : 0; i > 0; i--) {
+        ring.add(new short[BLOCK / 2 - 8]); // ring
+      }
       Thread.sleep(Math.max(0, 2 * round - (System.nanoTime() - start) / 1_000_000));
     }
     batch = null;
+    ring = null;
     Thread.sleep(kinds.contains("idle") ? rounds : 0);
   }
 

@@ -10,6 +10,8 @@ final class Collecting {
   // The recorder waits only so long for a profile's end.
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
+  private static final String TOO_LONG = "the collector took too long";
+
   private volatile int cycles;
   private volatile boolean abandoned;
 
@@ -48,16 +50,24 @@ final class Collecting {
     if (!concurrent && !(exiting && isStopping())) {
       return "this collector can tell only by stopping the program";
     }
+    // G1's cycles take every young object for a root, so a dead ring of young and old ones stays.
+    if (exiting && Jvmti.isFlagOn("UseG1GC") && (await(false) == null || abandoned)) {
+      return cycles > 0 ? null : TOO_LONG;
+    }
+    return await(concurrent);
+  }
+
+  private @Nullable String await(boolean concurrent) {
     // What only old garbage refers to outlives a first cycle while it is young.
     int wanted = concurrent ? 2 : 1;
     Thread thread = Threads.daemon("collection", () -> run(wanted, concurrent));
     thread.start();
     boolean ended = Threads.join(thread, PATIENCE_NANOS);
-    abandoned = true;
+    abandoned = !ended;
     if (cycles == wanted) {
       return null;
     }
-    return ended ? "the JVM refused to collect" : "the collector took too long";
+    return ended ? "the JVM refused to collect" : TOO_LONG;
   }
 
   private void run(int wanted, boolean concurrent) {

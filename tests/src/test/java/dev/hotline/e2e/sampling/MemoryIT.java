@@ -61,6 +61,15 @@ class MemoryIT {
   }
 
   @Test
+  void aDeadRingOfOldAndYoungObjectsIsNotLiveAtTheExitOfG1() throws Exception {
+    List<String> flags = List.of("-XX:+UseG1GC", "-Xmn16m", "-XX:+ExplicitGCInvokesConcurrent");
+
+    record(Jdks.target(), "live:32k", flags, "ring", 200);
+
+    assertLeaks(box.report().whole(), 200, 32 << 10);
+  }
+
+  @Test
   void cachesAreSteadyBesideALeakThatBeginsLateAndEndsWithTheLoad() throws Exception {
     record(Jdks.target(), "live:64k", AGEING, "caches,late,idle", 1000);
 
