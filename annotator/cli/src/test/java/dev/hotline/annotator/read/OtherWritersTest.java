@@ -53,6 +53,24 @@ class OtherWritersTest extends InWorkspace {
   }
 
   @Test
+  void aWokenThreadThatLacksACoreStillWaitsOrIsStillIdle() throws IOException {
+    String wall = "profiler.WallClockSample";
+    String park = "jdk.internal.misc.Unsafe.park:0";
+    String parker = "java.util.concurrent.locks.LockSupport.park:1";
+
+    Outcome report =
+        report(
+            new WrittenJfr(0)
+                .byAsyncProfiler()
+                .add(wall, 30, park, parker, "a.B.f:3")
+                .add(wall, 10, "a.B.f:4")
+                .add(wall, 50, park, parker, "java.util.concurrent.ThreadPoolExecutor.getTask:1")
+                .bytes());
+
+    assertThat(report.selves()).isEqualTo(Map.of("a/B.java:3", 30L, "a/B.java:4", 10L));
+  }
+
+  @Test
   void aFormatThatCannotBeReadIsNamed() throws IOException {
     report(new WrittenJfr(0).add(SAMPLE, 1, "a.B.f:3").bytes(0, 9))
         .assertFailed(1, "format 0.9, from Oracle's JDK 7 or 8");

@@ -49,7 +49,10 @@ final class WrittenJfr {
 
   /** Adds samples of a stack, whose frames are {@code a.B.run:12}, innermost first. */
   WrittenJfr add(String eventType, int count, String... frames) {
-    Type type = recording.registerEventType(eventType);
+    // async-profiler's samples of wall time come in batches.
+    Type type =
+        recording.registerEventType(
+            eventType, fields -> fields.addField("samples", Types.Builtin.INT));
     TypedValue[] stack = Stream.of(frames).map(this::frameOf).toArray(TypedValue[]::new);
     for (int i = 0; i < count; i++) {
       recording.writeEvent(
@@ -57,6 +60,7 @@ final class WrittenJfr {
               event ->
                   event
                       .putField("startTime", ticks)
+                      .putField("samples", 1)
                       .putField(
                           "eventThread",
                           thread -> thread.putField("osName", "w").putField("javaName", "worker"))
