@@ -12,7 +12,8 @@ export function outlineOf(file) {
   const ownClass = file.name.split(".")[0];
   const methodName = (method) => {
     const name = shortName(method.name);
-    const isOwn = name.startsWith(`${ownClass}.`) || name.startsWith(`${ownClass}$`);
+    // An anonymous class has only a number, which names nothing by itself.
+    const isOwn = name.startsWith(ownClass) && /^[.$]\D/.test(name.slice(ownClass.length));
     return isOwn ? name.slice(ownClass.length + 1) : name;
   };
   const lineName = (line) => [el("span.muted", {}, `${line.line} `), line.text];
