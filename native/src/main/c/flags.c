@@ -20,7 +20,7 @@ flag flag_find(JavaVM *vm, const char *name) {
   for (uintptr_t i = 0; i < word_at(count); i++) {
     uintptr_t row = word_at(flags) + i * size;
     if (word_at(row + name_at) != 0 && strcmp((const char *)word_at(row + name_at), name) == 0) {
-      bool *value = (bool *)word_at(row + value_at);
+      uint8_t *value = (uint8_t *)word_at(row + value_at);
       int *origin = (int *)(row + origin_at);
       return (flag){value, origin, *value, *origin};
     }

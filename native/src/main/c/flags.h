@@ -1,15 +1,16 @@
-/* HotSpot's boolean flags, which no interface lets an agent set once the JVM runs. */
+/* HotSpot's flags, which no interface lets an agent set once the JVM runs. */
 #ifndef HOTLINE_FLAGS_H
 #define HOTLINE_FLAGS_H
 
 #include <jni.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-/* A flag as it was when it was looked up. */
+/* A flag as it was when it was looked up. Of a number, this has only the lowest byte. */
 typedef struct {
-  bool *value; /* NULL if this JVM has no such flag */
+  uint8_t *value; /* NULL if this JVM has no such flag */
   int *origin;
-  bool old_value;
+  uint8_t old_value;
   int old_origin;
 } flag;
 

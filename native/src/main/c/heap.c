@@ -281,13 +281,22 @@ static jboolean collect(STATIC, jboolean concurrently) {
   }
   disabled.old_value = *disabled.value;
   concurrent.old_value = *concurrent.value;
-  *concurrent.value = concurrently;
+  *concurrent.value |= concurrently;
   *disabled.value = false;
   (*jni)->CallStaticVoidMethod(jni, system, gc);
   flag_restore(disabled);
   flag_restore(concurrent);
   atomic_flag_clear(&busy);
   return true;
+}
+
+static void tenureAll(STATIC, jboolean on) {
+  static flag threshold;
+  flag_restore(threshold);
+  threshold = on ? flag_find(vm, "MaxTenuringThreshold") : (flag){0};
+  if (threshold.value != NULL) {
+    *threshold.value = 0;
+  }
 }
 
 static const JNINativeMethod METHODS[] = {
@@ -302,6 +311,7 @@ static const JNINativeMethod METHODS[] = {
     METHOD(collections, "()J"),
     METHOD(isFlagOn, "(Ljava/lang/String;)Z"),
     METHOD(collect, "(Z)Z"),
+    METHOD(tenureAll, "(Z)V"),
 };
 
 void heap_bind(JNIEnv *jni, jclass type) {

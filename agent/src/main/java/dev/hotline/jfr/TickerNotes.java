@@ -37,7 +37,7 @@ final class TickerNotes {
   private final List<Unplaced> unplaced = new ArrayList<>();
   private final Set<Long> inStep = new HashSet<>();
   private final TickAliasing aliasing = new TickAliasing();
-  private final Load load = new Load();
+  private final LoadCurve load = new LoadCurve();
   private @Nullable WallWakeUps wakeUps;
 
   /** Samples that have no stack. */
@@ -181,7 +181,7 @@ final class TickerNotes {
   }
 
   /** That of the recording so far. */
-  Load load() {
+  LoadCurve load() {
     return load;
   }
 

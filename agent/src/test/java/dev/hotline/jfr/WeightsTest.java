@@ -93,7 +93,7 @@ class WeightsTest {
 
   @Test
   void timeThatIsNotedLateGoesToWhenTheProcessWasBusy() {
-    Load load = new Load();
+    LoadCurve load = new LoadCurve();
     long slice = Sum.SLICE_NANOS;
     LongStream.of(2, 5, 5, 5, 9, 9, 9, 9).forEach(it -> load.add(it * slice + 1));
     Map<Long, Long> all = new HashMap<>();

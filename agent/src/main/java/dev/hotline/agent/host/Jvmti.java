@@ -183,6 +183,9 @@ public final class Jvmti {
   /** Collects the whole heap whatever the flags say, and returns whether it could ask for that. */
   public static native boolean collect(boolean concurrently);
 
+  /** While it is on, G1 moves all that outlives a young collection to the old generation. */
+  public static native void tenureAll(boolean on);
+
   /**
    * Runs a command as jcmd would, and loads no class for it. It is null if that fails.
    *

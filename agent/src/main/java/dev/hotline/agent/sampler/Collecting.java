@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Collecting {
   // The recorder waits only so long for a profile's end.
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
-
-  private static final String TOO_LONG = "the collector took too long";
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private volatile int cycles;
   private volatile boolean abandoned;
@@ -50,24 +49,39 @@ final class Collecting {
     if (!concurrent && !(exiting && isStopping())) {
       return "this collector can tell only by stopping the program";
     }
-    // G1's cycles take every young object for a root, so a dead ring of young and old ones stays.
-    if (exiting && Jvmti.isFlagOn("UseG1GC") && (await(false) == null || abandoned)) {
-      return cycles > 0 ? null : TOO_LONG;
-    }
-    return await(concurrent);
-  }
-
-  private @Nullable String await(boolean concurrent) {
     // What only old garbage refers to outlives a first cycle while it is young.
     int wanted = concurrent ? 2 : 1;
     Thread thread = Threads.daemon("collection", () -> run(wanted, concurrent));
-    thread.start();
-    boolean ended = Threads.join(thread, PATIENCE_NANOS);
-    abandoned = !ended;
+    long deadline = System.nanoTime() + PATIENCE_NANOS;
+    if (Jvmti.isFlagOn("UseG1GC")) {
+      startTenuringAll(thread, deadline);
+    } else {
+      thread.start();
+    }
+    boolean ended = Threads.join(thread, deadline - System.nanoTime());
+    abandoned = true;
     if (cycles == wanted) {
       return null;
     }
-    return ended ? "the JVM refused to collect" : TOO_LONG;
+    return ended ? "the JVM refused to collect" : "the collector took too long";
+  }
+
+  /**
+   * G1's cycles take every young object for a root, so a dead ring of young and old ones would stay
+   * for as long as it has a young one. The first pause makes them all old, and no later one does.
+   */
+  private static void startTenuringAll(Thread collecting, long deadline) {
+    Jvmti.tenureAll(true);
+    try {
+      long before = allIn(Jvmti.collections());
+      collecting.start();
+      boolean ended = false;
+      while (!ended && allIn(Jvmti.collections()) == before && deadline - System.nanoTime() > 0) {
+        ended = Threads.join(collecting, POLL_NANOS);
+      }
+    } finally {
+      Jvmti.tenureAll(false);
+    }
   }
 
   private void run(int wanted, boolean concurrent) {

@@ -60,11 +60,9 @@ class MemoryIT {
     assertLeaks(box.report().whole(), 200, 32 << 10);
   }
 
-  @Test
-  void aDeadRingOfOldAndYoungObjectsIsNotLiveAtTheExitOfG1() throws Exception {
-    List<String> flags = List.of("-XX:+UseG1GC", "-Xmn16m", "-XX:+ExplicitGCInvokesConcurrent");
-
-    record(Jdks.target(), "live:32k", flags, "ring", 200);
+  @OnEachJdk
+  void aDeadRingOfOldAndYoungObjectsIsNotLiveUnderG1(int jdk) throws Exception {
+    record(Jdks.of(jdk), "live:32k", List.of("-XX:+UseG1GC", "-Xmn16m"), "ring", 200);
 
     assertLeaks(box.report().whole(), 200, 32 << 10);
   }
@@ -120,6 +118,7 @@ class MemoryIT {
     assertThat(Files.readString(box.file("gc.log"))).doesNotContain("Pause Full");
     assertThat(box.exec(jdk.tool("jcmd"), target.pid(), "VM.flags", "-all").out())
         .containsPattern("DisableExplicitGC += true .*command line")
+        .containsPattern("MaxTenuringThreshold += 1 .*command line")
         .containsPattern("ExplicitGCInvokesConcurrent += false .*default");
     target.await("the agent's threads to end", () -> target.agentThreads().isEmpty());
   }

@@ -9,7 +9,7 @@ import java.util.TreeMap;
  * How busy a process was in each slice. Time that no sample found is noted only once it has added
  * up, and this says when it was spent.
  */
-final class Load {
+final class LoadCurve {
   private final NavigableMap<Long, long[]> samplesBySlice = new TreeMap<>();
   private long latestSlice = Long.MIN_VALUE;
   private long[] latest = {0};
