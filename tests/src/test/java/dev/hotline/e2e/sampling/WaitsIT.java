@@ -50,6 +50,10 @@ class WaitsIT {
       assertThat(line(wall, "Crowds", "more " + kind).required("cause").asText())
           .isEqualTo(kind.replace("monitor", "lock"));
     }
+    String waiter = "Crowds.java:" + box.lineOf("Crowds", "more queue");
+    assertThat(box.hotline("why", "--event", "wall", waiter).succeeded().out())
+        .contains("Another thread has yet to deliver")
+        .doesNotContain("less often");
     assertThreeToOne(lock, "lock", monitors ? 2 : 1);
     assertThat(lock.json().required("weight").asDouble() / elapsed(lock))
         .as("the threads that wait for a lock")

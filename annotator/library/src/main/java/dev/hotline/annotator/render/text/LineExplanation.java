@@ -3,6 +3,7 @@ package dev.hotline.annotator.render.text;
 import dev.hotline.annotator.attribution.Disassembler;
 import dev.hotline.annotator.inlining.CallSite;
 import dev.hotline.annotator.locate.Site;
+import dev.hotline.annotator.profile.CostKind;
 import dev.hotline.annotator.profile.Resources;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.annotator.render.CallWords;
@@ -186,7 +187,7 @@ public record LineExplanation(
     }
     List<String> advice = new ArrayList<>();
     callee
-        .filter(it -> shareOf(it.weight()) >= 0.5)
+        .filter(it -> shareOf(it.weight()) >= 0.5 && !waitsForAThread())
         .map(OwnTally.Callee::method)
         .ifPresent(
             method ->
@@ -200,6 +201,11 @@ public record LineExplanation(
       advice.add("Most of the time is in what this line calls, so ask about those lines.");
     }
     return advice;
+  }
+
+  /** Then fewer calls would only wait longer each. */
+  private boolean waitsForAThread() {
+    return tally.why().leading().equals(Optional.of(CostKind.QUEUE));
   }
 
   private static String adviceOn(Method method) {
