@@ -42,8 +42,8 @@ public class Inlined {
   }
 
   static void surprise(int phase) {
-    // A busy compiler raises its thresholds many times over.
-    for (int i = 0; i < 500_000; i++) {
+    // A busy compiler raises its thresholds many times over, and only a sampled method is listed.
+    for (int i = 0; i < 4_000_000; i++) {
       sink += fickle(phase, i);
     }
   }
