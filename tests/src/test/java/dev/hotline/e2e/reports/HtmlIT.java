@@ -452,6 +452,36 @@ class HtmlIT {
     assertThat(browser.text(SELECTED)).contains("100.0%");
   }
 
+  private void save(Event event, WindowBuilder window) throws Exception {
+    Path profile = box.file(ProfileFile.DEFAULT_NAME);
+    ProfileFile.create(profile);
+    try (ProfileWriter out = new ProfileWriter(profile, 1)) {
+      out.write(new Run().with(Fact.EVENT, event));
+      out.write(window.build());
+      out.write(new Status(4_000_000_000L, 4_000_000_000L, 0, 0, true));
+    }
+  }
+
+  @Test
+  void linesOfEqualCostAreInTheOrderOfTheReport() throws Exception {
+    Frame asks = new Frame(new Method("A", "f", "()V"), 0, 2, FrameKind.C2);
+    Frame works = new Frame(new Method("A", "f", "()V"), 4, 3, FrameKind.C2);
+    Frame library = new Frame(new Method("org.lib.Table", "put", "()V"), 0, 9, FrameKind.C2);
+    WindowBuilder window = new WindowBuilder(0);
+    window.accept(0, Event.CPU, "main", new Frame[] {library, asks}, 1, Sum.NONE);
+    window.accept(0, Event.CPU, "main", new Frame[] {works}, 1, Sum.NONE);
+    save(Event.CPU, window);
+
+    browser.open(write("--own", "A"), "");
+
+    assertThat(browser.texts(OWN + "a"))
+        .hasSize(2)
+        .isEqualTo(
+            box.report("--own", "A").rows("own").stream()
+                .map(it -> "A.java:" + it.get("line"))
+                .toList());
+  }
+
   @Test
   void namesTheClassesOfALineAndSaysWhetherItKeptGrowing() throws Exception {
     Frame own = new Frame(new Method("A", "f", "()V"), 0, 2, FrameKind.C2);
@@ -464,13 +494,7 @@ class HtmlIT {
       Frame[] stack = early ? new Frame[] {mark, own} : new Frame[] {mark, library, own};
       window.accept(quarter * 1_000_000_000L, Event.LIVE, "main", stack, 1 << 20, Sum.NONE);
     }
-    Path profile = box.file(ProfileFile.DEFAULT_NAME);
-    ProfileFile.create(profile);
-    try (ProfileWriter out = new ProfileWriter(profile, 1)) {
-      out.write(new Run().with(Fact.EVENT, Event.LIVE));
-      out.write(window.build());
-      out.write(new Status(4_000_000_000L, 4_000_000_000L, 0, 0, true));
-    }
+    save(Event.LIVE, window);
     Path page = write("--own", "A");
     browser.open(page, "");
 

@@ -46,7 +46,8 @@ export function sumUp(range) {
     row.cost = Math.max(row.self, row.asked);
   }
   const lines = hottestBy("self", profile.lines, range);
-  const own = hottestBy("asked", profile.lines, range).filter((line) => line.asked > 0);
+  const asking = profile.lines.filter((line) => line.asked > 0);
+  const own = hottestBy("asked", asking.sort(byPlace), range);
   sums = {
     range,
     below,
@@ -126,6 +127,12 @@ function addClass({ rows: [line] }, classes, allocated, weight) {
     line[classes] ??= new Map();
     addTo(line[classes], allocated, weight);
   }
+}
+
+/** The order that reports give to lines of equal cost. */
+function byPlace(a, b) {
+  const [first, second] = [a, b].map((line) => profile.files[line.file].path);
+  return first === second ? a.line - b.line : first < second ? -1 : 1;
 }
 
 /** A line that was only counted is in no stretch of time. */
