@@ -147,9 +147,7 @@ final class Recorder {
                 access, mode != StartMode.AT_START, !options.has(RecordOption.NO_CODE));
         JitRecorder jit = options.has(RecordOption.INLINING) ? new JitRecorder(mode) : null;
         CounterManager counters =
-            options.per() != null || options.has(RecordOption.COUNT)
-                ? CounterManager.install(access.instrumentation())
-                : null;
+            options.counts() ? CounterManager.install(access.instrumentation()) : null;
         CallCounter calls = counters == null ? null : countCalls(counters, code)) {
       if (options.delayNanos() == 0 || outlastsDelay()) {
         record(code, jit, counters, calls);

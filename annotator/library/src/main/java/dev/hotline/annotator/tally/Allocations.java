@@ -40,7 +40,7 @@ public final class Allocations {
       return;
     }
     Frame top = profile.stacks().frame(sample.stack());
-    Optional<String> type = classOf(sample, profile);
+    Optional<String> type = Allocated.classOf(top);
     type.ifPresent(name -> classes.merge(name, sample.weight(), Long::sum));
     if (profile.event() != Event.LIVE) {
       return;

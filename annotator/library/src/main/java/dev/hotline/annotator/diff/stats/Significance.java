@@ -58,9 +58,13 @@ final class Significance {
             .steadied(pair)
             .map(it -> Difference.of(it, typicalSteadied, drift.ofLineAgainstOthers()));
     // Coldness would hide all but the largest changes here, and the other lines cancel most of it.
-    boolean moved =
-        Difference.of(pair, typical, drift.withColdness(0).ofLine()).p() < Verdict.LEVEL;
-    if (moved && steadied.isPresent() && steadied.get().value() * plain.value() > 0) {
+    double ifWarm =
+        drift.coldness() == 0
+            ? p
+            : Difference.of(pair, typical, drift.withColdness(0).ofLine()).p();
+    if (ifWarm < Verdict.LEVEL
+        && steadied.isPresent()
+        && steadied.get().value() * plain.value() > 0) {
       p = Math.min(p, steadied.get().p());
     }
     // Bonferroni's correction, weighted so that thousands of cold lines do not hide a hot one.

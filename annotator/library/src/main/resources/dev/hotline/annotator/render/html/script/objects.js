@@ -5,6 +5,7 @@ import { amount, points, share } from "./format.js";
 import { profile } from "./profile.js";
 import { heaviestFirst } from "./stacks.js";
 import { sums } from "./sums.js";
+import { titleOf } from "./times.js";
 import { heatBar, hint, shortTable } from "./widgets.js";
 
 const QUARTERS = ["first", "second", "third", "last"];
@@ -61,7 +62,7 @@ function growthSection({ sentence, advice, quarters }) {
   return el(
     "section.growth",
     {},
-    el("h3", {}, "Growth", sums.range && ", over the whole run and not only the selection"),
+    titleOf("Growth", sums.range),
     el("p", {}, el("b", {}, `${sentence}.`)),
     rows.length > 0 && el("table", { "aria-label": "Live bytes by age" }, el("tbody", {}, rows)),
     advice && hint(advice),

@@ -4,6 +4,10 @@ import { el } from "./dom.js";
 import { percent, percentOfAll } from "./format.js";
 import { sums } from "./sums.js";
 
+export function titleOf(title, ignoresSelection) {
+  return el("h3", {}, title, ignoresSelection && ", over the whole run and not only the selection");
+}
+
 /**
  * How a section shows its figures, each of which is a whole weight and its times. They follow the
  * selection together or not at all, and then the title says so.
@@ -14,7 +18,7 @@ export function timeFrame(title, figures) {
   const isWhole = Boolean(range) && !follows;
   return {
     follows,
-    title: el("h3", {}, title, isWhole && ", over the whole run and not only the selection"),
+    title: titleOf(title, isWhole),
     weight: (whole, times = []) => (follows ? weightIn(range, times) : whole),
     percent: isWhole ? percentOfAll : percent,
   };
