@@ -94,7 +94,7 @@ class MachineTest {
   }
 
   @Test
-  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows allows no colon in a file name")
   void findsAPerfEventAmongTheDescriptors() throws IOException {
     Path descriptors = Files.createDirectories(root.resolve("proc/self/fd"));
     Files.createSymbolicLink(descriptors.resolve("0"), Path.of("pipe:[1]"));

@@ -141,7 +141,7 @@ class GateTest extends Diffs {
   }
 
   @Test
-  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no such names")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows refuses its file names")
   void usersTextStaysTextInMarkdown() throws IOException {
     project.write(
         "Odd.java",
