@@ -1,4 +1,4 @@
-/* Samples what the program allocates, and asks its collector what is left of that. */
+/* Samples what the program allocates, and follows which of that is freed. */
 #ifndef HOTLINE_HEAP_H
 #define HOTLINE_HEAP_H
 

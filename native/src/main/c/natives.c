@@ -5,6 +5,7 @@
 #include <jvmti.h>
 
 #include "bridge.h"
+#include "collector.h"
 #include "events.h"
 #include "flags.h"
 #include "heap.h"
@@ -260,6 +261,7 @@ JNIEXPORT void JNICALL Java_dev_hotline_agent_host_Jvmti_bind(JNIEnv *jni, jclas
     sampling_bind(jni, type);
     system_bind(jni, type);
     heap_bind(jni, type);
+    collector_bind(jni, type);
     waits_bind(jvmti, jni, type);
     (*jni)->RegisterNatives(jni, type, METHODS, sizeof METHODS / sizeof *METHODS);
   }

@@ -17,16 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The options after {@code -javaagent:JAR=}, checked. A comma in a value is written twice. */
 public final class AgentOptions {
   // Neither a command line nor a path can hold it, so it can stand in for an escaped character.
   private static final String PLACEHOLDER = "\0";
-
-  private static final String ESCAPE = "%(?:%|p|u([0-9a-fA-F]{4}))";
 
   private static final String RUN = "[^:]+:[1-9]\\d{0,8}";
 
@@ -171,7 +167,7 @@ public final class AgentOptions {
   }
 
   public AgentOptions with(RecordOption option, Path file) {
-    return with(option, escaped(file.toAbsolutePath().toString()));
+    return with(option, OptionPaths.escaped(file.toAbsolutePath().toString()));
   }
 
   public AgentOptions with(RecordOption option, String value) {
@@ -181,47 +177,14 @@ public final class AgentOptions {
     return new AgentOptions(more);
   }
 
-  /**
-   * The JVM garbles an agent's options where they hold a character beyond 16 bits, and on Windows
-   * any that is not ASCII.
-   */
-  private static String escaped(String path) {
-    StringBuilder text = new StringBuilder();
-    for (char next : path.replace("%", "%%").toCharArray()) {
-      boolean garbled =
-          Character.isSurrogate(next)
-              || (next >= 0x80 && Platform.current().os() == Platform.Os.WINDOWS);
-      text.append(garbled ? "%u" + Integer.toHexString(0x10000 | next).substring(1) : next);
-    }
-    return text.toString();
-  }
-
   /** The output, with {@code %p} as the process id and the other escapes undone. */
   Path output(long pid) {
-    return path(values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME), pid);
+    return OptionPaths.parse(
+        values.getOrDefault(RecordOption.OUTPUT, ProfileFile.DEFAULT_NAME), pid);
   }
 
   Path pins(long pid) {
-    return path(value(RecordOption.PIN), pid);
-  }
-
-  private static Path path(String name, long pid) {
-    if (!name.contains("%")) {
-      return Path.of(name);
-    }
-    StringBuilder path = new StringBuilder();
-    int done = 0;
-    for (Matcher escape = Pattern.compile(ESCAPE).matcher(name);
-        escape.find();
-        done = escape.end()) {
-      path.append(name, done, escape.start());
-      if (escape.group(1) != null) {
-        path.append((char) Integer.parseInt(escape.group(1), 16));
-      } else {
-        path.append(escape.group().equals("%p") ? Long.toString(pid) : "%");
-      }
-    }
-    return Path.of(path.append(name, done, name.length()).toString());
+    return OptionPaths.parse(value(RecordOption.PIN), pid);
   }
 
   boolean has(RecordOption option) {

@@ -3,7 +3,6 @@ package dev.hotline.annotator.source;
 import dev.hotline.annotator.diagnostic.Diagnostic;
 import dev.hotline.annotator.diagnostic.DiagnosticKind;
 import dev.hotline.annotator.profile.Footprint;
-import dev.hotline.annotator.profile.Origin;
 import dev.hotline.annotator.profile.SourceFile;
 import dev.hotline.format.Run;
 import dev.hotline.util.Failures;
@@ -14,7 +13,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,7 +34,7 @@ public final class SourceFinder implements Closeable {
   private final Optional<Decoding> decoding;
   private final List<Run> runs;
   private final Function<SourceFile, Footprint> footprints;
-  private final Map<Source, Fit> fits = new HashMap<>();
+  private final CopyRanking ranking;
   private final Map<SourceFile, Optional<Source>> found = new HashMap<>();
   private final Map<SourceFile, Optional<String>> stale = new HashMap<>();
   private final Map<Diagnostic, Set<String>> missingByAdvice = new LinkedHashMap<>();
@@ -60,6 +58,7 @@ public final class SourceFinder implements Closeable {
     this.isOurListing = isOurListing;
     this.decoding = Optional.empty();
     this.runs = runs;
+    this.ranking = new CopyRanking(runs, problems::add);
     this.footprints = file -> Footprint.NONE;
     searchDirs.stream()
         .filter(it -> !Files.exists(workingDirectory.resolve(it)))
@@ -77,6 +76,7 @@ public final class SourceFinder implements Closeable {
     this.isOurListing = other.isOurListing;
     this.decoding = decoding;
     this.runs = other.runs;
+    this.ranking = new CopyRanking(runs, problems::add);
     this.footprints = footprints;
     problems.addAll(other.problems);
   }
@@ -114,7 +114,7 @@ public final class SourceFinder implements Closeable {
   }
 
   private Optional<String> check(SourceFile file, Source source, Footprint footprint) {
-    Optional<String> evidence = fitOf(source, footprint).evidence();
+    Optional<String> evidence = ranking.fitOf(source, footprint).evidence();
     evidence.ifPresent(
         found ->
             problems.add(
@@ -186,40 +186,19 @@ public final class SourceFinder implements Closeable {
     for (Place place : places.of(file)) {
       if (best != null
           && !places.isNamed(place)
-          && !fitOf(best, footprints.apply(compiled)).isStale()) {
+          && !ranking.fitOf(best, footprints.apply(compiled)).isStale()) {
         break;
       }
       List<Source> matches = matchesIn(place, file);
       if (!matches.isEmpty()) {
         Footprint footprint = footprints.apply(compiled);
-        Source next = choose(matches, file, footprint);
-        if (best == null || fitOf(next, footprint).beats(fitOf(best, footprint))) {
+        Source next = ranking.choose(matches, file, footprint);
+        if (best == null || ranking.fitOf(next, footprint).beats(ranking.fitOf(best, footprint))) {
           best = next;
         }
       }
     }
     return Optional.ofNullable(best);
-  }
-
-  private record Fit(Footprint footprint, Optional<String> evidence, int likeness) {
-    boolean isStale() {
-      return evidence.isPresent();
-    }
-
-    boolean beats(Fit other) {
-      return !isStale()
-          && (other.isStale() ? likeness >= other.likeness : likeness > other.likeness);
-    }
-  }
-
-  private Fit fitOf(Source source, Footprint footprint) {
-    Fit fit = fits.get(source);
-    if (fit == null || !fit.footprint().equals(footprint)) {
-      Staleness staleness = new Staleness(source, footprint);
-      fit = new Fit(footprint, staleness.evidence(), staleness.likeness());
-      fits.put(source, fit);
-    }
-    return fit;
   }
 
   private List<Source> matchesIn(Place place, SourceFile file) {
@@ -246,57 +225,6 @@ public final class SourceFinder implements Closeable {
 
   private interface Reading<T> {
     T read() throws IOException;
-  }
-
-  /**
-   * Takes the file that fits the class best, then that of the release which ran, then the nearest
-   * to where the class came from. It says so if that settles nothing.
-   */
-  private Source choose(List<Source> matches, SourceFile file, Footprint footprint) {
-    if (matches.size() == 1) {
-      return matches.get(0);
-    }
-    String origin = Origin.of(file.origin()).path().map(Path::toString).orElse("");
-    int latest = Releases.latestIn(Origin.of(file.origin()), runs);
-    Comparator<Source> bestFirst =
-        Comparator.<Source, Boolean>comparing(source -> fitOf(source, footprint).isStale())
-            .thenComparingInt(source -> -fitOf(source, footprint).likeness())
-            .thenComparing(source -> Releases.of(source.location()) > latest)
-            .thenComparingInt(source -> -sharedDirectories(source.location(), origin))
-            .thenComparingInt(source -> -Releases.of(source.location()))
-            .thenComparing(source -> !source.isAt(file.path()))
-            // A page's path is from the root of its application.
-            .thenComparingInt(source -> SourceNames.isForeign(file.name()) ? depthOf(source) : 0)
-            // Beside the same file for the JVM, Kotlin's common one has no code.
-            .thenComparing(source -> source.location().contains("/commonMain/"));
-    List<Source> ranked = matches.stream().sorted(bestFirst).toList();
-    Source best = ranked.get(0);
-    ranked.stream()
-        .filter(other -> bestFirst.compare(best, other) == 0)
-        .filter(other -> !other.content().equals(best.content()))
-        .findFirst()
-        .ifPresent(
-            other ->
-                problems.add(
-                    Diagnostic.of(DiagnosticKind.AMBIGUOUS_SOURCE)
-                        .with("file", file.path())
-                        .with("candidates", List.of(best.location(), other.location()))));
-    return best;
-  }
-
-  private static int depthOf(Source source) {
-    return source.location().split("[/\\\\]", -1).length;
-  }
-
-  private static int sharedDirectories(String one, String other) {
-    int shared = 0;
-    for (int i = 0; i < Math.min(one.length(), other.length()); i++) {
-      if (one.charAt(i) != other.charAt(i)) {
-        break;
-      }
-      shared += one.charAt(i) == '/' || one.charAt(i) == '\\' ? 1 : 0;
-    }
-    return shared;
   }
 
   private Diagnostic adviceFor(SourceFile file) {

@@ -1,8 +1,9 @@
 // The flame graph, with the callers on top. Only the boxes that are wide enough to see are drawn.
 
 import { dispatchKey, el } from "./dom.js";
+import { matchList } from "./flame-matches.js";
 import { flameTree } from "./flame-tree.js";
-import { count, percent, quantity, shortName } from "./format.js";
+import { percent, quantity, shortName } from "./format.js";
 import { go } from "./navigation.js";
 import { fragmentOf } from "./profile.js";
 import { ROOT, stacks } from "./stacks.js";
@@ -12,7 +13,6 @@ import { hint, kbd, leftOutHint, placeLink } from "./widgets.js";
 const NARROWEST_BOX = 2;
 const NARROWEST_LABEL = 30;
 const MARK_WIDTH = 3;
-const MATCHES_AT_FIRST = 8;
 
 /** Its state has a node of the `zoomed` box and one of the `selected`, and the `search`. */
 export function flameView(state) {
@@ -215,42 +215,6 @@ export function flameView(state) {
 /** For a match too narrow to draw. Its stem leads up to the nearest box that is drawn. */
 function markElement({ node, depth, left, stem }) {
   return el("div.mark", { "data-node": node, "--left": left, "--depth": depth, "--stem": stem });
-}
-
-/** The sum of what matches, in which each sample counts once, and each method that does. */
-function matchList(tree, zoomed, routines, zoom) {
-  const sumIn = (box) => {
-    let sum = 0;
-    tree.forEachMatch(box, routines, (_, weight) => {
-      sum += weight;
-    });
-    return sum;
-  };
-  const found = tree.totals(routines);
-  const chip = ({ routine, weight, node }) =>
-    el(
-      "button.chip",
-      { type: "button", title: routine.name, onclick: () => zoom(tree.boxAt(node)) },
-      `${shortName(routine.name)} `,
-      el("b", {}, percent(weight)),
-    );
-  const onclick = () => rest.replaceWith(...found.slice(MATCHES_AT_FIRST).map(chip));
-  const more = found.length - MATCHES_AT_FIRST;
-  const rest = more > 0 && el("button.chip", { type: "button", onclick }, `${count(more)} more`);
-  const all = sumIn(tree.root);
-  const methods = `${count(found.length)} ${found.length === 1 ? "method" : "methods"}`;
-  const sum = [
-    el("b", {}, percent(all)),
-    ` · ${quantity(all)} in ${methods}`,
-    zoomed !== tree.root && `, ${percent(sumIn(zoomed))} in this zoom`,
-  ];
-  return el(
-    "div.chips",
-    {},
-    el("span.sum", {}, found.length > 0 ? sum : "No method matches."),
-    found.slice(0, MATCHES_AT_FIRST).map(chip),
-    rest,
-  );
 }
 
 function flameHeading() {
